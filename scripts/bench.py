@@ -22,6 +22,7 @@ from typing import Any, NamedTuple
 
 from solver_runtime import load
 from wordle_compiler import Effort, load_game
+from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
 
 BIN = Path(sys.executable).parent
@@ -217,20 +218,20 @@ def triples(options: argparse.Namespace) -> None:
     from wordle_compiler.openers.units import Searcher, units
     from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 
-    engine = Engine(load_game(), Effort(1), LONG_SEARCH_TABLE)
+    engine = Engine(Problem(load_game()), Effort(1), LONG_SEARCH_TABLE)
     searcher, s = Searcher(engine, Query(3, "average", 1)), engine.workspaces[0]
-    bar = searcher.scorer.cost(s, "average", options.best_triple.split(","))
-    if bar is None:
+    best = searcher.scorer.cost(s, "average", options.best_triple.split(","))
+    if best is None:
         sys.exit("--best-triple loses an answer")
     every, seconds = list(units(len(searcher.pool), 3)), []
     for unit in [every[-1], *random.Random(0).sample(every, 200)]:
         started = time.perf_counter()
-        searcher.run(s, unit, Leaders(1, bar))
+        searcher.run(s, unit, Leaders(1, best + 1))
         seconds.append(time.perf_counter() - started)
     sample, hours = seconds[1:], len(every) / 3600  # The first one loaded the kernels.
     error = statistics.stdev(sample) / math.sqrt(len(sample))
-    header("Bar", "Units", "Sampled", "Longest, s", "Core-hours", "Standard error")
-    row(bar, len(every), len(sample), max(sample), statistics.mean(sample) * hours, error * hours)
+    header("Best", "Units", "Sampled", "Longest, s", "Core-hours", "Standard error")
+    row(best, len(every), len(sample), max(sample), statistics.mean(sample) * hours, error * hours)
 
 
 def main() -> None:
@@ -239,7 +240,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", help=f"{', '.join(parts)} (default: process search)")
     parser.add_argument("--peer", type=absolute, help="the binary of alex1770/wordle")
     parser.add_argument("--answers-3158", type=absolute, help="default: the list beside the peer")
-    parser.add_argument("--best-triple", default="midst,corbe,planh", help="sets the bar to beat")
+    parser.add_argument("--best-triple", default="midst,corbe,planh", help="the triple to beat")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(parts):
         parser.error(f"no such part: {', '.join(unknown)}")

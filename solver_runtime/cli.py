@@ -6,7 +6,7 @@ import sys
 from solver_runtime.arguments import HELP, Arguments, UsageError
 from solver_runtime.colours import score
 from solver_runtime.errors import ColoursError, NoBranchError, TreeFileError, WordError
-from solver_runtime.play import BEYOND_THE_ANSWERS, Play
+from solver_runtime.session import BEYOND_THE_ANSWERS, Session
 from solver_runtime.terminal import prepare_streams, say, say_row, warn
 
 
@@ -34,34 +34,34 @@ def _run(arguments: Arguments) -> int:
     if arguments.help:
         print(HELP, flush=True)
         return 0
-    play = Play(arguments.tree)
+    session = Session(arguments.tree)
     if arguments.answer is not None:
-        return _play_out(play, play.word(arguments.answer), arguments.json)
+        return _play_out(session, session.word(arguments.answer), arguments.json)
     if arguments.rows or arguments.json:
-        _next_guess(play, arguments.rows, arguments.json)
+        _next_guess(session, arguments.rows, arguments.json)
     else:
         from solver_runtime.interactive import converse
 
-        converse(play)
+        converse(session)
     return 0
 
 
-def _next_guess(play: Play, rows: list[str], as_json: bool) -> None:
+def _next_guess(session: Session, rows: list[str], as_json: bool) -> None:
     for row in rows:
-        play.enter(row)
-    guess, listed = play.guess(), play.is_among_the_answers()
+        session.enter(row)
+    guess, listed = session.guess(), session.is_among_the_answers()
     if as_json:
-        _say_json({"guess": guess, "won": play.won, "listed": listed})
+        _say_json({"guess": guess, "won": session.won, "listed": listed})
         return
-    if play.won:
-        warn(f"Won in {len(play.rows)}.")
+    if session.won:
+        warn(f"Won in {len(session.rows)}.")
     elif not listed:
         warn(BEYOND_THE_ANSWERS)
     say(guess)
 
 
-def _play_out(play: Play, answer: str, as_json: bool) -> int:
-    node, rows = play.tree.root, []
+def _play_out(session: Session, answer: str, as_json: bool) -> int:
+    node, rows = session.tree.root, []
     while not node.won:
         colours = score(node.guess, answer)
         rows.append((node.guess, colours))
@@ -71,7 +71,7 @@ def _play_out(play: Play, answer: str, as_json: bool) -> int:
             raise NoBranchError(
                 f"this tree does not reach {answer}: build one with --cover all"
             ) from None
-    limit = play.tree.max_guesses
+    limit = session.tree.max_guesses
     solved = len(rows) <= limit
     if as_json:
         guesses, all_colours = zip(*rows, strict=True)

@@ -4,7 +4,7 @@ import sys
 from contextlib import suppress
 
 from solver_runtime.errors import ColoursError, NoBranchError, WordError
-from solver_runtime.play import BEYOND_THE_ANSWERS, Play
+from solver_runtime.session import BEYOND_THE_ANSWERS, Session
 from solver_runtime.terminal import say, say_row, warn
 
 _MOST_WORDS_SHOWN = 12
@@ -14,14 +14,14 @@ _HELP = (
 )
 
 
-def converse(play: Play) -> None:
+def converse(session: Session) -> None:
     """Play until the game is won or the player leaves."""
     if sys.stdin.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401  (importing it gives `input` line editing)
     _say_help()
-    _suggest(play)
-    while not play.won:
+    _suggest(session)
+    while not session.won:
         line = _ask()
         command = line.lower()
         if command in ("quit", "q", "exit"):
@@ -29,10 +29,10 @@ def converse(play: Play) -> None:
         if command in ("help", "h", "?"):
             _say_help()
         elif command in ("undo", "u"):
-            _undo(play)
+            _undo(session)
         elif line:
-            _take(play, line)
-    say(f"Won in {len(play.rows)}: {play.guess()}")
+            _take(session, line)
+    say(f"Won in {len(session.rows)}: {session.guess()}")
 
 
 def _ask() -> str:
@@ -51,40 +51,40 @@ def _say_help() -> None:
         say(line)
 
 
-def _undo(play: Play) -> None:
-    if not play.rows:
+def _undo(session: Session) -> None:
+    if not session.rows:
         warn("There is nothing to undo.")
         return
-    say(f"Took back row {len(play.rows)} ({':'.join(play.rows[-1])}).")
-    play.undo()
-    _suggest(play)
+    say(f"Took back row {len(session.rows)} ({':'.join(session.rows[-1])}).")
+    session.undo()
+    _suggest(session)
 
 
-def _take(play: Play, line: str) -> None:
-    known = len(play.rows)
+def _take(session: Session, line: str) -> None:
+    known = len(session.rows)
     try:
-        play.enter(line)
+        session.enter(line)
     except (ColoursError, WordError, NoBranchError) as error:
         warn(str(error))
         if isinstance(error, NoBranchError) and known:
             warn(f"Type row {known + 1} again, or undo to take back row {known}.")
         return
-    for turn, row in enumerate(play.rows[known:], known + 1):
+    for turn, row in enumerate(session.rows[known:], known + 1):
         say_row(turn, *row)
-    if not play.won:
-        _suggest(play)
+    if not session.won:
+        _suggest(session)
 
 
-def _suggest(play: Play) -> None:
-    if answers := play.words_left(play.answers):
+def _suggest(session: Session) -> None:
+    if answers := session.words_left(session.answers):
         _say_left(answers, "answer")
     else:
         say(BEYOND_THE_ANSWERS)
-        _say_left(play.words_left(play.tree.others), "word")
-    turn, limit = len(play.rows) + 1, play.tree.max_guesses
+        _say_left(session.words_left(session.tree.others), "word")
+    turn, limit = len(session.rows) + 1, session.tree.max_guesses
     late = f" (past the limit of {limit})" if turn > limit else ""
     try:
-        say(f"Guess {turn}{late}: {play.guess()}")
+        say(f"Guess {turn}{late}: {session.guess()}")
     except NoBranchError as error:
         warn(str(error))
         say("Type the next row as WORD:COLOURS, or undo.")

@@ -82,6 +82,11 @@ class Tree(_Frozen):
         return tuple(letters[at : at + self.length] for at in range(0, len(letters), self.length))
 
 
+def node_columns(tree: Tree) -> dict[str, list[int]]:
+    """The nodes as the file holds them, for the verifier."""
+    return dict(tree._body["nodes"])
+
+
 class Node(_Frozen):
     """One position of a game: the word to play, and where each row of colours leads."""
 

@@ -20,6 +20,8 @@ MODES = ("normal", "hard", "ultra")
 MIN_LENGTH, MAX_LENGTH = 3, 8
 MAX_DEPTH = 128
 MAX_BYTES = 64 << 20
+MAX_WEIGHT = 1 << 26
+"""The weights of a game add up to less than this."""
 
 _OPENING = msgpack.packb("format") + msgpack.packb(FORMAT)
 _BODY = {

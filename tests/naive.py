@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter, defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 from hypothesis import strategies as st
@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from solver_runtime import score
 from wordle_compiler.game.rules import Game, is_legal
 
+MODES = ("normal", "hard", "ultra")
 colours = cache(score)
 
 
@@ -28,6 +29,18 @@ def games(draw, modes=("normal",), limits=(2, 3, 4, 6), most=12, lengths=(3, 3, 
     return Game(tuple(sorted(answers)), tuple(sorted(guesses)), mode, limit)
 
 
+@st.composite
+def deep_games(draw):
+    """Few and weak guesses, so that the first try is often wrong and the bounds all matter."""
+    random, mode = draw(st.randoms(use_true_random=True)), draw(st.sampled_from(MODES))
+    tiles = [random.sample("abcdefghij", random.choice([1, 2, 3, 4, 7])) for _ in range(3)]
+    family = ["".join(word) for word in product(random.sample("abcdefghij", 5), *tiles[1:])]
+    answers = random.sample(family, min(len(family), 15))
+    probes = ["".join(random.choices("abcdefghijxyz", k=3)) for _ in range(8)]
+    guesses = tuple(sorted({"???", *answers, *probes}))  # The first tells nothing.
+    return Game(tuple(sorted(answers)), guesses, mode, draw(st.sampled_from([4, 5, 6, 9])))
+
+
 def random_game(length, letters, answers, guesses, mode="normal"):
     rng = random.Random(length)
     words = sorted({"".join(rng.choices(letters, k=length)) for _ in range(guesses)})
@@ -36,6 +49,11 @@ def random_game(length, letters, answers, guesses, mode="normal"):
 
 def split(words, guess):
     """The groups that the guess leaves unsolved, by colours."""
+    return _split(tuple(words), guess)
+
+
+@lru_cache(1 << 16)
+def _split(words, guess):
     groups = defaultdict(list)
     for word in words:
         if word != guess:
@@ -46,33 +64,48 @@ def split(words, guess):
 def best_play(game, opener=(), overrides=None, leave_at=0, rows=(), words=None, first=None):
     """(words lost, total guesses, worst case) of the best play, by trying everything."""
     overrides = overrides or {}
-    free = game.mode == "normal" and not overrides
+    ahead = {(at[:turn], at[turn][0]) for at in overrides for turn in range(len(at))}
+    watched = {*overrides, *(at for at, _ in ahead)}
 
     @cache
-    def outcomes(words, rows, on_opener, turn):
-        legal = [g for g in game.guesses if is_legal(game.mode, g, rows)]
+    def outcomes(words, legal, rows, on_opener, turn):
+        """`rows` is None where no override lies ahead, so that equal positions are shared."""
         on_opener = on_opener and turn < len(opener) and len(words) > leave_at
         if rows in overrides:
             tries = [overrides[rows]]
         elif on_opener and opener[turn] in legal:
             tries = [opener[turn]]
         else:
-            ahead = {at[turn][0] for at in overrides if len(at) > turn and at[:turn] == rows}
-            tries = [g for g in legal if g in words or g in ahead or len(split(words, g)) > 1]
-        return min(play(words, rows, on_opener, turn, guess) for guess in tries)
+            tries = [
+                g for g in legal if g in words or (rows, g) in ahead or len(split(words, g)) > 1
+            ]
+        return min(play(words, legal, rows, on_opener, turn, guess) for guess in tries)
 
-    def play(words, rows, on_opener, turn, guess):
-        lost, total, worst = int(guess in words and turn >= game.max_guesses), len(words), turn + 1
-        stays = on_opener and guess == opener[turn]
+    def play(words, legal, rows, on_opener, turn, guess):
+        late = guess in words and turn >= game.max_guesses
+        lost, total = late and game.weight_of.get(guess, 1), weigh(game, words)
+        stays, worst = on_opener and guess == opener[turn], turn + 1
         for row, group in split(words, guess).items():
-            below = outcomes(group, () if free else (*rows, (guess, row)), stays, turn + 1)
+            after = None if rows is None else (*rows, (guess, row))
+            still = still_legal(game.mode, legal, (guess, row))
+            below = outcomes(group, still, after if after in watched else None, stays, turn + 1)
             lost, total, worst = lost + below[0], total + below[1], max(worst, below[2])
         return lost, total, worst
 
     words = game.answers if words is None else tuple(words)
+    legal = tuple(guess for guess in game.guesses if is_legal(game.mode, guess, rows))
     if first is not None:
-        return play(words, rows, False, len(rows), first)
-    return outcomes(words, rows, True, len(rows))
+        return play(words, legal, rows, False, len(rows), first)
+    return outcomes(words, legal, rows, True, len(rows))
+
+
+@lru_cache(1 << 16)
+def still_legal(mode, guesses, row):
+    return tuple(guess for guess in guesses if is_legal(mode, guess, [row]))
+
+
+def weigh(game, words):
+    return sum(game.weight_of.get(word, 1) for word in words)
 
 
 def sizes(answers, opener):

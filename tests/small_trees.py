@@ -1,21 +1,30 @@
 """Small trees, made without the search."""
 
 from solver_runtime import score
-from solver_runtime.colours import colours_to_code
-from wordle_compiler.assemble import Recipe, assemble
+from wordle_compiler.formats.assemble import Recipe, assemble, paths_of_games
+from wordle_compiler.game.problem import Claim, Problem
 from wordle_compiler.game.rules import Game
 
 ANSWERS = ("bumpy", "crane", "dumpy", "elbow", "jumpy", "käfig", "robot", "throb")
 OTHERS = ("bacon", "lumpy", "roses")
 
 
-def small_tree(answers=ANSWERS, others=OTHERS, opener=(), max_guesses=6, proven=False, **recipe):
+def small_tree(
+    answers=ANSWERS,
+    others=OTHERS,
+    opener=(),
+    max_guesses=6,
+    proven=False,
+    cover="all",
+    overrides=(),
+    lower_bound=None,
+):
     """After the opener, the tree plays the first answer that fits, or else the first other word."""
     words = [*sorted(answers), *sorted(others)]
     game = Game(tuple(sorted(answers)), tuple(sorted(words)), max_guesses=max_guesses)
-    recipe = Recipe("frequency", tuple(opener), **{"cover": "all", **recipe})
-    covered = answers if recipe.cover == "answers" else words
-    return assemble(game, [_play(word, words, opener) for word in covered], recipe, proven)
+    claim = Claim(Problem(game, tuple(opener), overrides=overrides), proven, lower_bound)
+    games = [_play(word, words, opener) for word in (answers if cover == "answers" else words)]
+    return assemble(claim, Recipe("frequency", cover), paths_of_games(words, games))
 
 
 def save_small_tree(path, answers, others=(), *arguments, **options):
@@ -29,4 +38,4 @@ def _play(answer, words, opener):
         guess = opener[len(guesses)] if len(guesses) < len(opener) else words[0]
         words = [word for word in words if score(guess, word) == score(guess, answer)]
         guesses.append(guess)
-    return guesses, [colours_to_code(score(guess, answer)) for guess in guesses]
+    return [(guess, score(guess, answer)) for guess in guesses]

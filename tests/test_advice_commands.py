@@ -50,11 +50,21 @@ def test_with_no_time_the_advice_says_so():
     assert not advice["proven"]
 
 
-def test_a_review_adds_up():
+def test_a_review_of_an_unlisted_answer():
     review = run_json("wordle-tree", "review", "adieu", "crony", "guano", "--time-limit", "1")
-    assert review["expected"] + review["cost"] - review["luck"] == pytest.approx(3)
     assert review["turns"][0]["candidates"] == 2310
     assert all(turn["cost"] >= 0 for turn in review["turns"])
+
+
+def test_the_figures_of_a_review(tmp_path):
+    """Guessing these in turn takes 2.5 on average; bijel tells all four apart, and takes 2."""
+    (tmp_path / "words").write_text("bumpy\ndumpy\njumpy\nlumpy\n")
+    (tmp_path / "probes").write_text("bijel\n")
+    lists = ("--answers", tmp_path / "words", "--guesses", tmp_path / "probes")
+    review = run_json("wordle-tree", "review", "bumpy", "dumpy", *lists)
+    figures = [(turn["best"], turn["cost"], turn["luck"]) for turn in review["turns"]]
+    assert figures == [("bijel", 0.5, -0.5), ("dumpy", 0, 1)]
+    assert (review["expected"], review["cost"], review["luck"]) == (2, 0.5, 0.5)
 
 
 def test_a_review_refuses_an_illegal_game():

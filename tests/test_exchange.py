@@ -16,7 +16,7 @@ from wordle_compiler.errors import InputError
 from wordle_compiler.formats.exporting import Layout, export_tree
 from wordle_compiler.formats.importing import import_tree
 from wordle_compiler.game.rules import Game, game_of
-from wordle_compiler.game.text import Reading
+from wordle_compiler.reading.text import Reading
 from wordle_compiler.verify import verify
 
 ANSWERS, OTHERS = ("bat", "cat", "dog", "hat"), ("cot", "fig")
@@ -90,7 +90,8 @@ def test_a_round_trip_keeps_the_path_of_every_allowed_word(scratch, layout):
     before = verify(tree)
     copy = imported(scratch, export_tree(tree, before, Layout(*layout), ""), game_of(tree))
     after = verify(copy)
-    assert (after.answers, after.others, after.faults) == (before.answers, before.others, ())
+    assert (after.answers.games, after.others.games) == (before.answers.games, before.others.games)
+    assert after.faults == ()
     assert (copy.build["opener"], copy.build["cover"]) == (["lyric", "upset", "nomad"], "all")
 
 

@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from commands import run
 from small_trees import save_small_tree
 from solver_runtime import load, score
+from wordle_compiler.game.problem import Override
 from wordle_compiler.verify import verify
 
 BUNDLED = "lyric-upset-nomad"
@@ -153,9 +154,9 @@ def test_branches_show_their_sizes_and_depths(visit, tmp_path):
 @pytest.mark.parametrize(
     ("recipe", "proof"),
     [
-        ({"lower_bound": 11}, "Not proven optimal. No tree takes fewer than 11 guesses."),
+        ({"lower_bound": 11}, "Not proven; over all first words, winning every answer takes"),
         ({"proven": True}, "Proven optimal over all first words."),
-        ({"proven": True, "opener": ["bight"], "max_guesses": 4}, "impossible for this opener."),
+        ({"proven": True, "opener": ["bight"], "max_guesses": 4}, "within 4 for this opener;"),
     ],
 )
 def test_the_summary_has_histogram_endgames_and_proof(visit, tmp_path, recipe, proof):
@@ -163,6 +164,12 @@ def test_the_summary_has_histogram_endgames_and_proof(visit, tmp_path, recipe, p
     assert page.locator("#histogram div").all_text_contents() == ["11", "22", "31", "41", "51"]
     expect(page.locator("#endgames .words").first).to_have_text("fight light might night")
     expect(page.locator("#proof")).to_contain_text(proof)
+
+
+def test_words_that_are_not_covered_are_not_said_to_be_reached(visit, tmp_path):
+    tree = save_small_tree(tmp_path / "t", FAMILY, ["wight", "tight"], ["tight"], cover="answers")
+    summary = visit(export(tree, tmp_path), "summary").locator("#histogram")
+    expect(summary).to_contain_text("The 2 other allowed words are not covered")
 
 
 def test_printing_gives_the_first_free_guess_for_each_pattern(visit, bundled_page):
@@ -211,7 +218,7 @@ def test_any_alphabet_and_length_plays_and_fits_a_phone(visit, tmp_path, words):
 
 def test_words_comments_and_names_stay_text(visit, tmp_path):
     comment = '</script><b id=bold>$script "quoted" <!--<script> & \u2028'
-    rule = {"position": "<i>:BBB", "guess": "<b>", "comment": comment}
+    rule = Override((("<i>", "BBB"),), "<b>", comment)
     file = save_small_tree(tmp_path / "$data & 'co'.msgpack", ["<b>", "<i>"], overrides=(rule,))
     page = visit(export(file, tmp_path))
     assert page.locator("h1").text_content() == "$data & 'co'"

@@ -1,56 +1,61 @@
 """Each kernel against a plain twin."""
 
+import random
+from dataclasses import replace
 from itertools import product
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from numba import njit
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from naive import colours, random_game, split
+from naive import MODES, colours, games, random_game, split
+from probes import find_best, narrow_and_list, use_table
 from solver_runtime.colours import code_to_colours
+from tuning import EAGER, TUNINGS, tuned
 from wordle_compiler import Effort
+from wordle_compiler.game.problem import Objective, Problem
 from wordle_compiler.game.rules import is_legal
-from wordle_compiler.search import vectors as v
-from wordle_compiler.search.costs import LOSS, NO_BUDGET, least_cost, least_score
+from wordle_compiler.planning.plan import Plan
 from wordle_compiler.search.engine import Engine
-from wordle_compiler.search.position import StoppedError, cost_of, group_counts
-from wordle_compiler.search.workspace import STOPPED, UNLIMITED, set_goal
+from wordle_compiler.search.kernels.costs import (
+    NO_BUDGET,
+    least_cost,
+    least_merit,
+    losing_at_most,
+    new_goal,
+)
+from wordle_compiler.search.kernels.workspace import NONE, STOPPED, UNLIMITED
+from wordle_compiler.search.position import StoppedError, cost_of, merits_of, ranked_guesses
 
 
-@njit
-def every_operation(a, b, lanes, out):
-    x, y = v.load(a, 0), v.load(b, 1)
-    v.prefetch(a, 10**6)
-    small = v.splat(a, 31)
-    marks = v.mark(v.mark(v.no_marks(a), v.minimum(x, small)), v.minimum(y, small))
-    results = (x + y, x - y, x ^ y, x | y, x & y, v.minimum(x, y), v.keep(x, lanes))
-    for at in range(len(results)):
-        v.store(out, 64 * at, results[at])
-    v.store(out, 64 * 7, v.count_marks(marks))
-    v.store(out, 64 * 8, v.convert(out, x) + v.convert(out, y))
-    return v.at_least(x, 20), v.largest(x), v.first_lane(lanes), v.count_lanes(lanes)
+def engine_for(game, memory=1 << 16):
+    return Engine(Problem(game), Effort(1, memory=memory))
 
 
-@pytest.mark.parametrize(("dtype", "top"), [(np.uint8, 40), (np.uint8, 256), (np.uint16, 65536)])
-def test_vector_operations(dtype, top):
-    rng = np.random.default_rng(top)
-    a, b = (rng.integers(0, top, 65).astype(dtype) for _ in "ab")
-    x, y, chosen = a[:64], b[1:], rng.integers(0, 2, 64).astype(bool)
-
-    def as_set(flags):
-        return int(np.packbits(flags, bitorder="little").view(np.int64)[0])
-
-    out = np.zeros((9, 64), np.uint32)
-    scalars = every_operation(a, b, as_set(chosen), out)
-    marks = [len({n for n in pair if n < 31}) for pair in zip(x, y, strict=True)]
-    plain = [x + y, x - y, x ^ y, x | y, x & y, np.minimum(x, y), x * chosen, marks]
-    assert out.tolist() == np.array([*plain, x.astype(int) + y]).tolist()
-    assert scalars == (as_set(x >= 20), x.max(), chosen.argmax(), chosen.sum())
+def merit(game, words, guess):
+    heaviest = {}
+    for word in words:
+        row = colours(guess, word)
+        heaviest[row] = max(heaviest.get(row, 0), game.weight_of[word])
+    return sum(heaviest.values()) + (game.weight_of[guess] if guess in words else 0)
 
 
-def random_engine(length, letters, answers, mode="normal"):
+def draw_position(engine, data):
+    """The first position or one after a guess, with its words and its legal guesses."""
+    board = engine.board
+    after = engine.root.split(board, data.draw(st.integers(0, len(board.words) - 1)))
+    position = data.draw(st.sampled_from([engine.root, *after]))
+    rows = Plan(engine).rows(position.history)
+    legal = [guess for guess in board.words if is_legal(board.mode, guess, rows)]
+    return position, board.spell(position.words), legal
+
+
+def random_engine(length, letters, answers, mode="normal", heaviest=1):
     game = random_game(length, letters, answers, answers + 70, mode)
-    return Engine(game, Effort(1, memory=1 << 16))
+    weights = random.Random(0).choices(range(1, heaviest + 1), k=len(game.answers))
+    return engine_for(replace(game, weights=tuple(weights)))
 
 
 @pytest.mark.parametrize("length", range(3, 9))
@@ -68,13 +73,83 @@ def test_colours(length):
     ("length", "letters", "answers"), [(5, "abcdefg", 400), (8, "abcdef", 1500)]
 )
 @pytest.mark.parametrize("size", [1, 2, 3, 8, 15, 40, 121, 400, 1500])
-def test_group_counts(length, letters, answers, size):
+@pytest.mark.parametrize("heaviest", [1, 3, 9999])
+def test_merits(length, letters, answers, size, heaviest):
     """The sizes reach all three methods: pairs, masks and the tally."""
-    engine = random_engine(length, letters, answers)
-    position = engine.root._replace(words=engine.root.words[:size])
-    counts, words = group_counts(engine.workspaces[0], position), engine.board.spell(position.words)
-    for guess in range(0, len(counts), 1 + len(counts) // 60):
-        assert counts[guess] == len({colours(engine.board.words[guess], word) for word in words})
+    engine = random_engine(length, letters, answers, heaviest=heaviest)
+    step = max(1, len(engine.root.words) // size)
+    position = engine.root._replace(words=engine.root.words[::step][:size].copy())
+    s, words = engine.workspaces[0], engine.board.spell(position.words)
+    merits = merits_of(s, position)
+    for guess in range(0, len(merits), 1 + len(merits) // 30):
+        expected = merit(engine.game, words, engine.board.words[guess])
+        assert merits[guess] == expected * (expected > engine.game.weight_of[words[0]])
+    for need in np.percentile(merits, [50, 95, 100]).astype(int).tolist():  # The early exits.
+        best_first = np.argsort(-merits, kind="stable")[: np.count_nonzero(merits >= max(need, 1))]
+        assert ranked_guesses(s, position, need)[:, 0].tolist() == best_first.tolist()
+
+
+@settings(max_examples=200)
+@given(games(MODES, most=150), TUNINGS, st.data())
+def test_the_scan_for_the_best_merit(game, tuning, data):
+    with tuned(tuning):
+        engine = engine_for(game)
+    position, words, legal = draw_position(engine, data)
+    s, number, found = engine.workspaces[0], engine.board.number, np.zeros(5, np.int64)
+    merits = {guess: merit(game, words, guess) // s.goal.unit for guess in legal}
+    best, inside = max(legal, key=merits.get), max(words, key=merits.get)
+    need = data.draw(st.sampled_from([1, merits[best], merits[best] + 1]))
+    find_best(s, position.words, position.line(), need, found)
+    assert found[:2].tolist() == [merits[best], number[best] if need <= merits[best] else NONE]
+    if merits[inside] * s.goal.unit < sum(map(game.weight_of.get, words)):
+        assert found[3] == NONE
+    else:
+        settles = all(len(group) <= 2 for group in split(words, inside).values())
+        assert found[2:].tolist() == [merits[inside], number[inside], settles]
+
+
+@settings(max_examples=200)
+@given(games(MODES, most=100), st.data())
+def test_narrowing_keeps_a_stand_in_for_every_guess(game, data):
+    with tuned(EAGER):
+        engine = engine_for(game)
+    position, words, legal = draw_position(engine, data)
+    s, ranked = engine.workspaces[0], np.zeros((len(game.guesses), 2), np.uint32)
+    listed = ranked[: narrow_and_list(s, position.words, position.line(), ranked)].tolist()
+    kept = {engine.board.words[guess]: found * s.goal.unit for guess, found in listed}
+    assert kept == {guess: merit(game, words, guess) for guess in kept}
+    assert set(words) <= set(kept) <= set(legal)
+
+    def stands_in(other, guess):
+        """It splits as finely and, in the hard modes, leaves the same guesses legal."""
+        pairs = {(colours(other, word), colours(guess, word)) for word in words}
+        return len(pairs) == len(dict(pairs)) and all(
+            is_legal(game.mode, later, [(other, ours)])
+            == is_legal(game.mode, later, [(guess, its)])
+            for ours, its in pairs
+            for later in legal
+        )
+
+    useful = [guess for guess in legal if len(split(words, guess)) > 1 and guess not in kept]
+    assert all(any(stands_in(other, guess) for other in kept) for guess in useful)
+
+
+@settings(max_examples=100)
+@given(games(MODES, most=6), st.sampled_from([0, 1 << 16]), st.data())
+def test_the_table_gives_back_only_what_was_stored_for_the_same_position(game, memory, data):
+    engine, stored = engine_for(game, memory), {}
+    s = engine.workspaces[0]
+    for count in range(1, 25):
+        position, words, legal = draw_position(engine, data)
+        turns, breadth = data.draw(st.tuples(st.integers(3, 4), st.sampled_from([0, 0, 5])))
+        s.goal, key = engine.goal(breadth), (tuple(words), tuple(legal), turns, breadth)
+        known = np.zeros(2, np.int64)
+        use_table(s, position.words, position.line(), turns, known)
+        assert tuple(known) in [(0, 0), *stored.get(key, [])]
+        if memory and game.mode == "normal" and key in stored:
+            assert tuple(known) == stored[key][-1]
+        stored.setdefault(key, []).append((count, count % 3))
+        use_table(s, position.words, position.line(), turns, np.array(stored[key][-1]))
 
 
 @pytest.mark.parametrize("mode", ["hard", "ultra"])
@@ -84,8 +159,10 @@ def test_legal_guesses(mode):
     for first in range(0, 200, 25):
         for position in engine.root.split(board, first):
             rows = [(board.words[first], code_to_colours(position.history[0][1], 5))]
-            legal = group_counts(engine.workspaces[0], position) > 0
-            assert legal.tolist() == [is_legal(mode, word, rows) for word in board.words]
+            legal = merits_of(engine.workspaces[0], position) > 0
+            words = board.spell(position.words)
+            useful = [merit(engine.game, words, word) > 1 for word in board.words]
+            assert (legal == [is_legal(mode, word, rows) for word in board.words])[useful].all()
 
 
 def test_splitting_a_position():
@@ -97,18 +174,18 @@ def test_splitting_a_position():
     assert found == split(engine.game.answers, engine.board.words[0])
 
 
-@pytest.mark.parametrize("price", [0, 1])
-def test_least_score_rules_out_exactly_the_scores_that_cost_too_much(price):
-    s = random_engine(3, "ab", 4).workspaces[0]
-    set_goal(s, guess_price=price)
-    budgets = [lost * LOSS + total for lost in range(9) for total in range(0, 30, price or 99)]
-    for size, turns, budget in product(range(2, 9), (1, 2, 3, UNLIMITED), budgets[1:]):
-        need = least_score.py_func(s, size, turns, budget)
-        assert all(
-            least_cost.py_func(s, size, k, turns) >= budget for k in range(2, min(need, size + 2))
-        )
-        if price and need <= size:
-            assert least_cost.py_func(s, size, need, turns) < budget
+@pytest.mark.parametrize("objective", Objective)
+@pytest.mark.parametrize("unit", [1, 3])
+def test_least_merit_rules_out_exactly_the_merits_that_cost_too_much(objective, unit):
+    goal = new_goal(objective, np.array([unit, 2 * unit]))
+    totals = range(0, 80, 1 if objective is Objective.GUESSES else 99)
+    budgets = [losing_at_most(lost - 1) + total for lost in range(0, 20, 3) for total in totals]
+    for weight, turns, budget in product(range(3, 9), (1, 2, 3, UNLIMITED), budgets[1:]):
+        group = SimpleNamespace(weight=weight, heaviest=2)
+        need = least_merit(goal, group, turns, budget)
+        costs = {k: least_cost(goal, group, k, turns) for k in range(3, weight + 3)}
+        assert all(cost >= budget for k, cost in costs.items() if k < need)
+        assert objective is Objective.LOSSES or need > weight or costs[need] < budget
 
 
 def test_a_stopped_search_leaves_nothing_in_the_table():
@@ -116,4 +193,4 @@ def test_a_stopped_search_leaves_nothing_in_the_table():
     engine.status[0] = STOPPED
     with pytest.raises(StoppedError):
         cost_of(engine.workspaces[0], engine.root, NO_BUDGET, 0)
-    assert not engine.table.any()
+    assert not engine.table.buckets.any()

@@ -1,10 +1,10 @@
 import pytest
 
 from wordle_compiler.errors import InputError
-from wordle_compiler.game.lists import MAX_LETTERS, load_game
 from wordle_compiler.game.rules import Game, fingerprint
-from wordle_compiler.game.text import Reading
-from wordle_compiler.game.typed import parse_rows, parse_word, parse_words
+from wordle_compiler.reading.games import MAX_LETTERS, load_game
+from wordle_compiler.reading.text import Reading
+from wordle_compiler.reading.typed import parse_rows, parse_word, parse_words
 
 NYT = load_game()
 

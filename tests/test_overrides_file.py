@@ -5,9 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver_runtime import score
-from wordle_compiler.build.overrides import Override, format_rule, read_overrides
 from wordle_compiler.errors import InputError
+from wordle_compiler.game.problem import Override
 from wordle_compiler.game.rules import Game
+from wordle_compiler.reading.overrides import read_overrides
 
 ANSWERS = ("bumpy", "crane", "dumpy", "jumpy", "lyric")
 GAME = Game(ANSWERS, tuple(sorted((*ANSWERS, "jibed", "noses", "roses", "poses", "upset"))))
@@ -43,9 +44,9 @@ def test_any_case_spacing_and_notation(read, text):
 
 def test_comments_blank_lines_and_encodings(read):
     rules = [replace(RULE, comment="bumpy -> # dumpy", line=3), Override((), "crane", line=4)]
-    text = "\r\n".join(["# mends", "", *map(format_rule, rules)])
+    text = "\r\n".join(["# mends", "", *map(str, rules)])
     assert read(text, encoding="utf-16") == rules
-    assert format_rule(rules[1]) == "-> crane"
+    assert str(rules[1]) == "-> crane"
 
 
 def test_an_empty_file_is_noticed(read):
@@ -78,7 +79,13 @@ def test_a_rule_may_split_the_other_words_where_no_answer_fits(read):
 
 def test_a_guess_must_be_legal_in_the_mode(read):
     with pytest.raises(InputError, match="illegal here in hard mode; try bumpy"):
-        read(format_rule(RULE), replace(GAME, mode="hard"))
+        read("upset:YYBBB -> jibed", replace(GAME, mode="hard"))
+
+
+@pytest.mark.parametrize("mode", ["hard", "ultra"])
+def test_so_must_each_guess_on_the_way_to_it(read, mode):
+    with pytest.raises(InputError, match=f"line 1: .*crane is illegal in {mode} mode after upset"):
+        read("upset:YYBBB crane:BBBBB -> dumpy", replace(GAME, mode=mode))
 
 
 PIECES = [*GAME.guesses, *" :-#\n>🟩", "crane:BBBBB ", "upset:yy--- ", "-> jibed\n", "->", "GGGGG"]
@@ -93,5 +100,5 @@ def test_any_file_gives_sound_rules_or_one_clear_line(read, text):
         assert "rules.txt, line" in str(error) and str(error).isprintable()
         return
     for rule in rules:
-        assert read(format_rule(rule))[0].position == rule.position
+        assert read(str(rule))[0].position == rule.position
         assert any(all(score(g, word) == c for g, c in rule.position) for word in GAME.guesses)

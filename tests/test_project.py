@@ -15,7 +15,17 @@ from commands import BIN, ROOT, run, run_json
 from wordle_compiler.cli.app import _COMMANDS
 
 PACKAGE = ROOT / "compiler" / "wordle_compiler"
-LAYERS = ["game", "search", "openers", "build", "cli"]
+LAYERS = [
+    "native",
+    "game",
+    "reading",
+    "formats",
+    "search",
+    "openers",
+    "planning",
+    "analysis",
+    "cli",
+]
 
 
 def imports(file):
@@ -33,13 +43,26 @@ def layers_used(files):
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_imports_run_one_way(layer):
-    used = layers_used((PACKAGE / layer).glob("*.py"))
+    used = layers_used((PACKAGE / layer).rglob("*.py"))
     assert used
     assert not used & set(LAYERS[LAYERS.index(layer) + 1 :])
 
 
-def test_the_verifier_and_the_formats_share_nothing_with_the_search():
-    assert not layers_used([PACKAGE / "verify.py", *PACKAGE.glob("formats/*.py")]) & set(LAYERS[1:])
+def test_the_verifier_shares_nothing_with_the_search():
+    used = layers_used([PACKAGE / "verify.py", PACKAGE / "replay.py"])
+    assert used == {"errors", "game", "replay"}
+
+
+def test_only_the_backend_imports_numba_and_only_costs_knows_the_cost_model():
+    def files_with(pattern):
+        files = (f for f in PACKAGE.rglob("*.py") if re.search(pattern, f.read_text("utf-8")))
+        return {file.relative_to(PACKAGE).as_posix() for file in files}
+
+    assert all(
+        name.startswith("native/backend/")
+        for name in files_with(r"(from|import) numba\b\S* import")
+    )
+    assert files_with(r"\b_?LOSS\b|goal\.price") == {"search/kernels/costs.py"}
 
 
 def test_the_runtime_needs_only_msgpack():
@@ -90,7 +113,7 @@ def test_a_wheel_runs_outside_the_checkout_and_survives_a_damaged_cache(tmp_path
     cold, warm = run(*build, **options), run(*build, **options)
     assert "Compiling" in cold.stderr
     assert "Compiling" not in warm.stderr
-    for file in cache.rglob("cells.paint*"):
+    for file in cache.rglob("cells-*"):
         file.write_bytes(file.read_bytes()[:50])
     mended = run(*build, **options)
     assert all("total 9,811" in result.stdout for result in (cold, warm, mended))

@@ -7,16 +7,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from naive import best_play, colours, games, greedy_paths, split
-from wordle_compiler import Effort, build_tree, load_game, verify_tree
-from wordle_compiler.build.advice import advise
-from wordle_compiler.build.audit import audit
-from wordle_compiler.build.review import review
+from naive import MODES, best_play, colours, deep_games, games, greedy_paths, split
+from tuning import TUNINGS, tuned
+from wordle_compiler import Effort, InputError, build_tree, load_game, verify_tree
+from wordle_compiler.analysis.advice import advise
+from wordle_compiler.analysis.audit import audit
+from wordle_compiler.analysis.review import review
+from wordle_compiler.game.problem import Claim, Override, Problem, claim_of
 from wordle_compiler.game.rules import Game, is_legal
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
-MODES = ("normal", "hard", "ultra")
 TABLES = st.sampled_from([0, 1 << 10, 1 << 20])
 
 
@@ -25,7 +26,10 @@ def small(jobs=1, memory=1 << 16):
 
 
 def outcome(build):
-    report = verify_tree(build.tree)
+    return outcome_of(build.report)
+
+
+def outcome_of(report):
     assert report.faults == ()
     assert report.answers.reached == report.answers.count
     return len(report.answers.failures), report.answers.total, report.answers.worst
@@ -43,33 +47,58 @@ def openers(game, data):
     return data.draw(st.lists(st.sampled_from(game.guesses), max_size=most, unique=True))
 
 
-@settings(max_examples=400)
-@given(games(MODES, limits=(1, 2, 3, 4, 6), most=10), TABLES, st.integers(1, 2), st.data())
-def test_optimal_matches_brute_force(game, memory, jobs, data):
+@settings(max_examples=500)
+@given(games(MODES, limits=(1, 2, 3, 4, 6), most=10), TABLES, TUNINGS, st.data())
+def test_optimal_matches_brute_force(game, memory, tuning, data):
     opener, leave_at = openers(game, data), data.draw(st.sampled_from([0, 0, 2]))
-    build = build_tree(game, opener, leave_at=leave_at, effort=small(jobs, memory))
+    with tuned(tuning):
+        effort = small(data.draw(st.integers(1, 2)), memory)
+        build = build_tree(game, opener, leave_at=leave_at, effort=effort)
     assert_optimal(build, best_play(game, opener, leave_at=leave_at))
-    others = verify_tree(build.tree).others
-    assert others.reached == others.count
+    assert build.report.others.reached == build.report.others.count
 
 
-@settings(max_examples=150)
-@given(game=games(MODES, most=9), data=st.data())
-def test_optimal_given_overrides_matches_brute_force(game, data, tmp_path_factory):
-    rules, opener = {}, openers(game, data)[:1]
-    plain = verify_tree(build_tree(game, opener, effort=small()).tree).answers.games
-    for answer in data.draw(st.lists(st.sampled_from(game.answers), min_size=1, max_size=3)):
-        rows = plain[answer][: data.draw(st.integers(0, len(plain[answer]) - 1))]
-        words = [w for w in game.answers if all(colours(g, w) == row for g, row in rows)]
-        useful = [g for g in game.guesses if g in words or len(split(words, g)) > 1]
-        rules[rows] = data.draw(
-            st.sampled_from([g for g in useful if is_legal(game.mode, g, rows)])
-        )
+@settings(max_examples=200)
+@given(deep_games(), TUNINGS)
+def test_deep_searches_match_brute_force(game, tuning):
+    with tuned(tuning):
+        build = build_tree(game, game.guesses[:1], cover="answers", effort=small())
+    assert_optimal(build, best_play(game, game.guesses[:1]))
+
+
+def draw_rule(game, data):
+    """Any guesses may lead to it, so it is often illegal, and often off the best tree."""
+    answer = data.draw(st.sampled_from(game.answers))
+    line = data.draw(st.lists(st.sampled_from(game.guesses), max_size=2, unique=True))
+    rows = tuple((guess, colours(guess, answer)) for guess in line if guess != answer)
+    words = [w for w in game.answers if all(colours(g, w) == row for g, row in rows)]
+    useful = [g for g in game.guesses if g in words or len(split(words, g)) > 1]
+    return rows, data.draw(st.sampled_from(useful))
+
+
+@settings(max_examples=300)
+@given(game=games(MODES, most=8), data=st.data())
+def test_the_saved_claim_is_true_with_any_overrides(game, data, tmp_path_factory):
+    opener = openers(game, data)[:1]
+    plain = build_tree(game, opener, effort=small()).report.answers.games
+    rules = dict(draw_rule(game, data) for _ in range(data.draw(st.integers(0, 2))))
+    rows = data.draw(st.sampled_from(list(plain.values())))[:-1][: data.draw(st.integers(0, 3))]
+    words = [word for word in plain if plain[word][: len(rows)] == rows]
+    rules[rows] = data.draw(st.sampled_from(words))  # On the best tree, so it is worth avoiding.
     file = tmp_path_factory.mktemp("rules") / "overrides.txt"
-    lines = (f"{' '.join(map(':'.join, rows))} -> {guess}\n" for rows, guess in rules.items())
-    file.write_text("".join(lines), "utf-8")
+    file.write_text("".join(f"{Override(*rule)}\n" for rule in rules.items()), "utf-8")
+    for line, (rows, guess) in enumerate(rules.items(), 1):
+        played = [*(word for word, _ in rows), guess]
+        if not all(is_legal(game.mode, word, rows[:at]) for at, word in enumerate(played)):
+            with pytest.raises(InputError, match=f"line {line}: .*illegal"):
+                build_tree(game, opener, overrides=file, effort=small())
+            return
     build = build_tree(game, opener, overrides=file, effort=small())
-    assert_optimal(build, best_play(game, opener, rules))
+    saved = claim_of(build.tree).problem
+    saved_rules = {rule.position: rule.guess for rule in saved.overrides}
+    assert saved_rules == rules
+    assert_optimal(build, best_play(saved.game, saved.opener, saved_rules, saved.leave_at))
+    assert audit(build.report, small()).refutations == ()
 
 
 @settings(max_examples=150)
@@ -98,38 +127,78 @@ def test_safe_cover_loses_as_few_words_as_possible(game, data):
     assert report.faults == ()
     lost = len(report.answers.failures) + len(report.others.failures)
     assert lost == best_play(game, opener, words=game.guesses)[0]
+    assert not report.proven or outcome_of(report) == best_play(game, opener)
 
 
-@settings(max_examples=100)
-@given(games(MODES, most=10), st.data())
-def test_advice_matches_brute_force(game, data):
+def ranked_by_brute_force(game, rows, words):
+    """(lost, total) for each legal guess that can win or tells something."""
+    useful = [g for g in game.guesses if g in words or len(split(words, g)) > 1]
+    legal = [guess for guess in useful if is_legal(game.mode, guess, rows)]
+    return {guess: best_play(game, rows=rows, words=words, first=guess)[:2] for guess in legal}
+
+
+@settings(max_examples=150)
+@given(games(MODES, most=10), TUNINGS, st.data())
+def test_advice_matches_brute_force(game, tuning, data):
     answer, guess = (data.draw(st.sampled_from(words)) for words in (game.answers, game.guesses))
     rows = () if guess == answer else ((guess, colours(guess, answer)),)
-    advice = advise(game, rows, 3, small(2))
+    with tuned(tuning):
+        advice = advise(game, rows, 3, small(2))
     assert advice.proven
-    best = advice.results[0]
-    assert (best.lost, best.total) == best_play(game, rows=rows, words=advice.candidates)[:2]
+    ranked = sorted(ranked_by_brute_force(game, rows, advice.candidates).values())
+    as_safe = [rank for rank in ranked[:3] if rank[0] == ranked[0][0]]
+    assert [(r.lost, r.total) for r in advice.results][: len(as_safe)] == as_safe
     for result in advice.results:
         expected = best_play(game, rows=rows, words=advice.candidates, first=result.word)
         assert (result.lost, result.total) == expected[:2]
         assert result.lost or result.worst == expected[2] - len(rows)
 
 
-@settings(max_examples=40)
-@given(games(most=10), st.data())
-def test_the_parts_of_a_review_add_up(game, data):
-    played = data.draw(st.lists(st.sampled_from(game.guesses), min_size=1, max_size=5, unique=True))
-    turns = review(game, played, small())
-    parts = sum(turn.cost - turn.luck for turn in turns)
-    assert turns[0].best.expected + parts == pytest.approx(len(played))
-
-
 @settings(max_examples=60)
-@given(games(MODES, most=10))
-def test_an_audit_finds_the_optimum(game):
+@given(games(most=10), st.data())
+def test_a_review_matches_brute_force(game, data):
+    answer = data.draw(st.sampled_from(game.answers))
+    tries = data.draw(st.lists(st.sampled_from(game.guesses), max_size=3, unique=True))
+    played = [*(guess for guess in tries if guess != answer), answer]
+    rows, words, figures = (), game.answers, []
+    for guess in played:
+        ours = best_play(game, rows=rows, words=words, first=guess)[1] / len(words)
+        best = min(ranked_by_brute_force(game, rows, words).values())[1] / len(words)
+        figures.append((len(words), ours, best))
+        rows = (*rows, (guess, colours(guess, answer)))
+        words = split(words, guess).get(rows[-1][1])
+    following = [best for *_, best in figures[1:]] + [0]
+    expected = [
+        pytest.approx((size, ours - best, ours - 1 - then))
+        for (size, ours, best), then in zip(figures, following, strict=True)
+    ]
+    assert [(t.candidates, t.cost, t.luck) for t in review(game, played, small())] == expected
+
+
+@settings(max_examples=100)
+@given(games(MODES, most=10), st.booleans())
+def test_an_audit_finds_the_optimum_and_refutes_just_the_false_claims(game, any_first_word):
     tree = build_tree(game, strategy="frequency", effort=small()).tree
-    found = audit(tree, verify_tree(tree), small(2))
-    assert (found.lost, found.total) == best_play(game, [tree.root.guess])[:2]
+    opener, report = [tree.root.guess], verify_tree(tree)
+    found = audit(report, small(2))
+    assert (found.lost, found.total) == best_play(game, opener)[:2]
+    if found.slips <= len(found.worst_slips):
+        assert found.total + sum(s.guesses for s in found.worst_slips) == outcome_of(report)[1]
+    opener = () if any_first_word else tuple(opener)
+    boast = replace(report, stated=Claim(Problem(game, opener), proven=True))
+    ours, best = outcome_of(report), best_play(game, opener)
+    is_true = ours == best or (ours[:2] == best[:2] and ours[0] > 0)
+    assert (audit(boast, small()).refutations == ()) == is_true
+
+
+@pytest.mark.parametrize(
+    ("opener", "mode", "limit", "nodes"),
+    [("salet", "normal", 6, 4551), ("crane", "hard", 6, 11_584), ("palet", "hard", 5, 50_040)],
+)
+def test_node_counts(opener, mode, limit, nodes):
+    """A change here is a change to the search. If it is meant, renew docs/benchmark.md too."""
+    game = load_game("original", mode=mode, max_guesses=limit)
+    assert build_tree(game, opener, cover="answers", effort=Effort(1)).nodes == nodes
 
 
 @pytest.mark.parametrize("mode", MODES)

@@ -5,24 +5,27 @@ import pytest
 
 from naive import random_game
 from wordle_compiler import Effort, search_openers
+from wordle_compiler.game.problem import Problem
 from wordle_compiler.openers import units as units_module
 from wordle_compiler.openers.climbing import _deals
 from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.query import Query
 from wordle_compiler.openers.screener import Screener
 from wordle_compiler.openers.units import Searcher, units
-from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.engine import Engine
+from wordle_compiler.search.kernels.costs import NO_BUDGET
 
 
 @pytest.mark.parametrize("length", [4, 6])
 @pytest.mark.parametrize("first", [0, 700])
 def test_it_counts_the_linked_answers_and_so_never_more_than_the_repeats(length, first):
-    engine = Engine(random_game(length, "abcdefghijklmno", 150, 1150), Effort(1, memory=64))
-    cells, pool = engine.board.matrix, len(engine.board.words)
+    engine = Engine(
+        Problem(random_game(length, "abcdefghijklmno", 150, 1150)), Effort(1, memory=64)
+    )
+    cells, pool = engine.board.base.cells, len(engine.board.words)
     screener = Screener(cells)
     screener.link(first, 1)
-    entries = screener._screen.entries[: screener._screen.entry_count]
+    entries = screener._screen.linked[: screener._screen.linked_count]
     unsplit = cells[entries[:, :1], :pool] == cells[entries[:, 1:], :pool]
     counts = {
         second: (unsplit & unsplit[:, :, [second]]).any(axis=1).sum(axis=0)
@@ -44,7 +47,7 @@ def test_it_counts_the_linked_answers_and_so_never_more_than_the_repeats(length,
 def test_it_finds_what_the_plain_search_for_the_other_two_words_does(metric, monkeypatch):
     monkeypatch.setitem(units_module._STEP, 3, 300)  # Units that begin and end inside panels.
     game = random_game(4, "abcdefghijklmno", 250, 1150)
-    engine = Engine(game, Effort(1, memory=1 << 20))
+    engine = Engine(Problem(game), Effort(1, memory=1 << 20))
     searcher, leaders = Searcher(engine, Query(3, metric, 20)), Leaders(20, NO_BUDGET)
     for unit in units(len(searcher.pool), 3):
         if unit.head == (0,):

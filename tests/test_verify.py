@@ -1,21 +1,26 @@
 """The verifier, also on trees that are broken on purpose."""
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from commands import run, run_json
+from naive import games
 from small_trees import ANSWERS, small_tree
 from solver_runtime import Tree, score
 from solver_runtime.treefile import decode, encode
-from wordle_compiler.verify import _colours, verify
+from wordle_compiler.game.rules import is_legal
+from wordle_compiler.replay import _colours
+from wordle_compiler.verify import verify
 
 
 @given(
     st.integers(3, 8).flatmap(lambda n: st.tuples(*[st.text("abc", min_size=n, max_size=n)] * 2))
 )
 def test_its_own_scorer_agrees_with_the_runtime(words):
-    assert _colours(*words) == score(*words)
+    guess, answer = (np.array([[ord(letter)] for letter in word]) for word in words)
+    assert "".join("BYG"[digit] for digit in _colours(guess, answer).ravel()) == score(*words)
 
 
 def broken(change, **options):
@@ -34,6 +39,17 @@ def wrong_colours(body):
 
 def other_word(body):
     body["others"] = body["others"].replace("bacon", "baton")
+
+
+@given(games(("hard", "ultra")), st.data())
+def test_its_own_legality_check_agrees_with_the_game(game, data):
+    opener = data.draw(st.lists(st.sampled_from(game.guesses), max_size=3, unique=True))
+    body = decode(small_tree(game.answers, game.others, opener))
+    body["rules"]["mode"] = game.mode
+    report = verify(Tree(body))
+    played = [*report.answers.games.values(), *report.others.games.values()]
+    steps = {(rows[:turn], rows[turn][0]) for rows in played for turn in range(len(rows))}
+    assert len(report.faults) == sum(not is_legal(game.mode, g, rows) for rows, g in steps)
 
 
 @pytest.mark.parametrize(

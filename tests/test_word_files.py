@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordle_compiler.errors import InputError
-from wordle_compiler.game.text import MAX_FILE_BYTES, Reading
-from wordle_compiler.game.wordfile import read_words
+from wordle_compiler.reading.text import MAX_FILE_BYTES, Reading
+from wordle_compiler.reading.wordfile import read_words
 
 WORDS = ("apple", "cañon", "guess", "käfig", "lyric", "words")
 CLEAN = "\n".join(WORDS) + "\n"

@@ -3,8 +3,10 @@
 import math
 import os
 import re
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from wordle_compiler.errors import InputError
@@ -13,9 +15,41 @@ MAX_JOBS = 1024
 _UNITS = {"K": 1 << 10, "M": 1 << 20, "G": 1 << 30, "T": 1 << 40, "": 1 << 20}
 
 
+class Clock:
+    """When a search began, not counting pauses."""
+
+    def __init__(self) -> None:
+        self.started = time.monotonic()
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Leave this time out, as a compilation must not use up a search's limit."""
+        before = time.monotonic()
+        yield
+        self.started += time.monotonic() - before
+
+
+class Progress:
+    """Called, it says where the search is: the outermost step that is under way tells."""
+
+    def __init__(self) -> None:
+        self._steps: list[Callable[[], str]] = []
+
+    def __call__(self) -> str:
+        return "".join(describe() for describe in self._steps[:1])
+
+    @contextmanager
+    def showing(self, describe: Callable[[], str]) -> Iterator[None]:
+        self._steps.append(describe)
+        try:
+            yield
+        finally:
+            self._steps.remove(describe)
+
+
 @dataclass
 class Effort:
-    """The limits of one search. Its clock starts when it is made."""
+    """The settings of one search, with its clock, which starts now, its stop and its progress."""
 
     jobs: int | None = None
     time_limit: float | None = None
@@ -23,17 +57,29 @@ class Effort:
     """Bytes for the table."""
     checkpoint: str | os.PathLike[str] | None = None
     scheduler: str | None = None
-    started: float = field(default_factory=time.monotonic, init=False)
-    interrupted: bool = field(default=False, init=False)
-    """Set from any thread to stop the search, as Ctrl-C does."""
-    progress: Callable[[], str] = field(default=str, init=False)
-    """Set by the search: says where it is."""
+    clock: Clock = field(init=False, repr=False, compare=False)
+    stop: threading.Event = field(init=False, repr=False, compare=False)
+    progress: Progress = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if self.jobs is not None and not 1 <= self.jobs <= MAX_JOBS:
             raise InputError(f"--jobs must be from 1 to {MAX_JOBS}, not {self.jobs}")
         if self.time_limit is not None and not self.time_limit >= 0:
             raise InputError(f"--time-limit must be 0 seconds or more, not {self.time_limit}")
+        self.clock, self.stop, self.progress = Clock(), threading.Event(), Progress()
+
+    @property
+    def interrupted(self) -> bool:
+        """Set it from any thread to stop the search, as Ctrl-C does."""
+        return self.stop.is_set()
+
+    @interrupted.setter
+    def interrupted(self, value: bool) -> None:
+        (self.stop.set if value else self.stop.clear)()
+
+    @property
+    def started(self) -> float:
+        return self.clock.started
 
     @property
     def threads(self) -> int:

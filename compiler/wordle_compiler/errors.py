@@ -7,3 +7,7 @@ class InputError(ValueError):
 
 class NoWordFitsError(LookupError):
     """The colours given contradict each other or every allowed word. Exit code 1."""
+
+
+class FaultyTreeError(RuntimeError):
+    """A new tree failed its verification, and was not saved. Exit code 1."""

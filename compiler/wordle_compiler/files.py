@@ -1,14 +1,21 @@
-"""Writing a file so that a failure never damages the one that was there."""
+"""Where files go, and writing one so that a failure never damages the one that was there."""
 
 import os
 import re
-import shutil
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
+from platformdirs import user_cache_dir
+
 from solver_runtime.loading import SUFFIX
+from solver_runtime.storage import draft_beside, replace_file
 from wordle_compiler.errors import InputError
+
+
+def cache_folder() -> Path:
+    """The folder for what can be made again, such as compiled kernels."""
+    chosen = os.environ.get("WORDLE_TREE_CACHE")
+    return Path(os.path.expanduser(chosen or user_cache_dir("wordle-tree", appauthor=False)))
 
 
 def tree_file_name(opener: Sequence[str]) -> Path:
@@ -31,7 +38,7 @@ def check_writable(path: Path) -> None:
         if path.exists() and not os.access(path, os.W_OK):
             raise InputError(f"cannot write {path}: it is read-only")
         if not _is_stream(path):
-            draft = _draft_beside(path.resolve())
+            draft = Path(draft_beside(path))
             draft.touch(exist_ok=False)
             draft.unlink()
     except OSError as error:
@@ -41,33 +48,18 @@ def check_writable(path: Path) -> None:
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace the file in one step, once all of `data` is on the disk."""
     check_writable(path)
-    target = path.resolve()
-    draft = _draft_beside(target)
     try:
         if _is_stream(path):
             path.write_bytes(data)
-            return
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        else:
+            replace_file(path, data)
     except OSError as error:
         raise _refusal(path, error) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def _is_stream(path: Path) -> bool:
     """Devices and pipes are written to, never replaced."""
     return path.exists() and not path.is_file()
-
-
-def _draft_beside(path: Path) -> Path:
-    return path.with_name(f".{path.name[:40]}.{os.urandom(4).hex()}.tmp")
 
 
 def _refusal(path: Path, error: OSError) -> InputError:

@@ -1,18 +1,17 @@
-"""Replays words through a saved tree.
+"""Verifying a saved tree: how it does on its words, and whether its file tells the truth."""
 
-The scorer and the legality check here are written apart from all others in the project, and
-nothing is imported from the search, so that a bug there cannot vouch for itself.
-"""
-
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
-from solver_runtime import Node, Tree
+from solver_runtime import Tree
 from solver_runtime.colours import Row, format_position
-from wordle_compiler.errors import InputError
+from wordle_compiler.errors import FaultyTreeError, InputError
+from wordle_compiler.game.problem import Claim, Override, claim_of
 from wordle_compiler.game.rules import fingerprint
+from wordle_compiler.replay import Replay
 
 
 @dataclass(frozen=True)
@@ -20,18 +19,24 @@ class Tally:
     """How a tree does on one list of words."""
 
     limit: int
-    games: dict[str, tuple[Row, ...]]
-    """The rows played for each word. The last is all green, unless the tree had no branch."""
+    taken: dict[str, int]
+    """How many guesses win each word, also past the limit; 0 if none do."""
+    game_of: Callable[[str], tuple[Row, ...]] = field(repr=False, compare=False)
+    weights: dict[str, int] | None = None
+
+    @cached_property
+    def games(self) -> dict[str, tuple[Row, ...]]:
+        """The rows played for each word. The last is all green, unless the tree had no branch."""
+        return {word: self.game_of(word) for word in self.taken}
 
     @property
     def count(self) -> int:
-        return len(self.games)
+        return len(self.taken)
 
     @cached_property
     def histogram(self) -> dict[int, int]:
         """How many words take each number of guesses, also past the limit."""
-        counts = Counter(len(rows) for word, rows in self.games.items() if rows[-1][0] == word)
-        return dict(sorted(counts.items()))
+        return dict(sorted(Counter(filter(None, self.taken.values())).items()))
 
     @property
     def reached(self) -> int:
@@ -56,8 +61,24 @@ class Tally:
     @property
     def failures(self) -> list[str]:
         """The words that are reached too late or never."""
-        games = sorted(self.games.items())
-        return [word for word, rows in games if len(rows) > self.limit or rows[-1][0] != word]
+        return sorted(word for word, taken in self.taken.items() if not 0 < taken <= self.limit)
+
+    def weigh(self, words: Iterable[str]) -> int:
+        """The sum of these words' weights. Without weights, each weighs 1."""
+        return sum(self.weights[word] if self.weights else 1 for word in words)
+
+    @property
+    def weight(self) -> int:
+        return self.weigh(self.taken)
+
+    @property
+    def weighted_total(self) -> int:
+        weights = self.weights
+        return sum(n * weights[word] for word, n in self.taken.items()) if weights else self.total
+
+    @property
+    def weighted_average(self) -> float:
+        return self.weighted_total / max(self.weigh(filter(self.taken.get, self.taken)), 1)
 
 
 @dataclass(frozen=True)
@@ -68,97 +89,92 @@ class Report:
     others: Tally
     faults: tuple[str, ...]
     """Ways in which the tree is wrong, such as an illegal guess."""
-    proven: bool
+    stated: Claim
+    """What the file says."""
+    covers_others: bool
+    """Whether it was built to reach the other allowed words."""
+    on_own_answers: bool = True
+
+    @property
+    def claim(self) -> Claim:
+        """What may be repeated: nothing for a faulty tree, or about a list that was not solved."""
+        stands = self.on_own_answers and not self.faults
+        return self.stated if stands else Claim(self.stated.problem)
+
+    @property
+    def proven(self) -> bool:
+        return self.claim.proven
+
+    @property
+    def proof(self) -> str:
+        """The claim as a sentence."""
+        if not self.on_own_answers:
+            return "none for this list, as the tree was built for another"
+        return self.claim.sentence(self.ok)
 
     @property
     def ok(self) -> bool:
         """Whether the tree is sound and wins every answer within the limit."""
         return not self.faults and self.answers.solved == self.answers.count
 
+    def check_sound(self) -> None:
+        """Refuse to go on with a faulty tree, so that it never replaces a file."""
+        if self.faults:
+            raise FaultyTreeError(f"the new tree is faulty, and was not saved: {self.faults[0]}")
+
 
 def verify(tree: Tree, answers: Iterable[str] | None = None) -> Report:
     """Play every word through the tree. `answers` replaces the tree's own list of answers."""
-    own = tree.answers
-    allowed = own + tree.others
-    listed = own if answers is None else tuple(sorted(set(answers)))
+    claim = claim_of(tree)
+    game = claim.problem.game
+    listed = game.answers if answers is None else tuple(sorted(set(answers)))
     if any(len(word) != tree.length for word in listed):
         raise InputError(f"the tree is for words of {tree.length} letters, and the list is not")
-    replay = _Replay(tree.mode)
-    replay.play(tree.root, (), list({*allowed, *listed}))
-    tally = Tally(tree.max_guesses, {word: replay.games.pop(word) for word in listed})
-    others = Tally(tree.max_guesses, dict(sorted(replay.games.items())))
-    faults = replay.faults
-    if tree.fingerprints != {"answers": fingerprint(own), "guesses": fingerprint(allowed)}:
+    words = [*game.answers, *tree.others, *sorted(set(listed).difference(game.guesses))]
+    replay, number = Replay(tree, words), {word: at for at, word in enumerate(words)}
+    taken = dict(zip(words, replay.taken.tolist(), strict=True))
+
+    def game_of(word: str) -> tuple[Row, ...]:
+        return replay.game(number[word])
+
+    own = listed == game.answers
+    weights = game.weight_of if own and game.weights else None
+    tally = Tally(tree.max_guesses, {word: taken.pop(word) for word in listed}, game_of, weights)
+    others = Tally(tree.max_guesses, taken, game_of)
+    faults = list(replay.faults())
+    if tree.fingerprints != {
+        "answers": fingerprint(game.answers),
+        "guesses": fingerprint(game.guesses),
+    }:
         faults.append("the words in the file do not match its fingerprints")
-    if listed == own:
-        faults += _false_claims(tree, tally, others)
-    return Report(tally, others, tuple(faults), tree.proven and listed == own and not faults)
+    if own:
+        faults += _misstatements(tree, tally, others)
+    return Report(tally, others, tuple(faults), claim, tree.build["cover"] != "answers", own)
 
 
-def _false_claims(tree: Tree, answers: Tally, others: Tally) -> list[str]:
+def rules_of(tree: Tree, report: Report) -> list[dict[str, Any]]:
+    """The overrides as the file has them, each with whether the tree has `reached` it."""
+    return [
+        {"position": format_position(rule.position), "guess": rule.guess, "comment": rule.comment}
+        | {"reached": _reaches(tree, rule)}
+        for rule in report.stated.problem.overrides
+    ]
+
+
+def _reaches(tree: Tree, rule: Override) -> bool:
+    """Whether a game in the tree comes to the rule's position."""
+    node = tree.root
+    for guess, colours in rule.position:
+        if node.guess != guess or colours not in node.branches:
+            return False
+        node = node.branches[colours]
+    return True
+
+
+def _misstatements(tree: Tree, answers: Tally, others: Tally) -> Iterator[str]:
     build = tree.build
-    claims = []
     if answers.total != build["total"]:
-        claims.append(f"the file records a total of {build['total']}, but plays {answers.total}")
+        yield f"the file records a total of {build['total']}, but plays {answers.total}"
     if build["cover"] != "answers" and others.reached < others.count:
         missed = others.count - others.reached
-        claims.append(f"the file says that it reaches every allowed word, but misses {missed}")
-    return claims
-
-
-@dataclass
-class _Replay:
-    mode: str
-    games: dict[str, tuple[Row, ...]] = field(default_factory=dict)
-    faults: list[str] = field(default_factory=list)
-
-    def play(self, node: Node, rows: tuple[Row, ...], words: Sequence[str]) -> None:
-        guess = node.guess
-        if self.mode != "normal" and not all(self._allows(row, guess) for row in rows):
-            position = format_position(rows)
-            self.faults.append(f"{guess} is illegal in {self.mode} mode after {position}")
-        groups = defaultdict(list)
-        for word in words:
-            groups[_colours(guess, word)].append(word)
-        branches = node.branches
-        for colours, group in sorted(groups.items()):
-            played = (*rows, (guess, colours))
-            if colours in branches:
-                self.play(branches.pop(colours), played, group)
-            else:
-                self.games.update(dict.fromkeys(group, played))
-        for colours in branches:
-            position = format_position((*rows, (guess, colours)))
-            self.faults.append(f"no allowed word leads to {position}")
-
-    def _allows(self, row: Row, guess: str) -> bool:
-        earlier, colours = row
-        if self.mode == "ultra":
-            return _colours(earlier, guess) == colours
-        spare = list(guess)
-        for hinted, colour, letter in zip(earlier, colours, guess, strict=True):
-            if colour == "B":
-                continue
-            if hinted not in spare or (colour == "G" and letter != hinted):
-                return False
-            spare.remove(hinted)
-        return True
-
-
-def _colours(guess: str, answer: str) -> str:
-    """A tile is yellow if the answer has more copies of its letter than other tiles claim."""
-    if guess == answer:
-        return "G" * len(guess)
-    colours = ""
-    for at, letter in enumerate(guess):
-        if letter not in answer:
-            colours += "B"
-        elif answer[at] == letter:
-            colours += "G"
-        elif guess.count(letter) == 1:
-            colours += "Y"
-        else:
-            greens_later = sum(guess[k] == answer[k] == letter for k in range(at, len(guess)))
-            claimed = guess.count(letter, 0, at) + greens_later
-            colours += "Y" if answer.count(letter) > claimed else "B"
-    return colours
+        yield f"the file says that it reaches every allowed word, but misses {missed}"

@@ -13,11 +13,11 @@ from wordle_compiler.cli.watching import watch
 from wordle_compiler.effort import Effort, parse_size
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import game_of
-from wordle_compiler.game.typed import parse_rows, parse_words
+from wordle_compiler.reading.typed import parse_rows, parse_words
 
 if TYPE_CHECKING:
-    from wordle_compiler.build.advice import Advice
-    from wordle_compiler.build.review import Turn
+    from wordle_compiler.analysis.advice import Advice
+    from wordle_compiler.analysis.review import Turn
 
 
 @with_game_options
@@ -46,7 +46,7 @@ def advise_command(
     played = parse_rows(game, rows or [])
 
     def search() -> "Advice":
-        from wordle_compiler.build.advice import advise
+        from wordle_compiler.analysis.advice import advise
 
         return advise(game, played, top, effort)
 
@@ -101,7 +101,7 @@ def review_command(
         raise InputError("name the guesses of the game, and last the answer")
 
     def search() -> "list[Turn]":
-        from wordle_compiler.build.review import review
+        from wordle_compiler.analysis.review import review
 
         return review(game, guesses, effort)
 

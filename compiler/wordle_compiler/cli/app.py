@@ -14,7 +14,7 @@ import typer
 from solver_runtime import ColoursError, TreeFileError
 from wordle_compiler.cli import advice, build, exchange, openers, trees
 from wordle_compiler.cli.output import warn
-from wordle_compiler.errors import InputError, NoWordFitsError
+from wordle_compiler.errors import FaultyTreeError, InputError, NoWordFitsError
 
 _COMMANDS: dict[str, Callable[..., None]] = {
     "build": build.build_command,
@@ -57,7 +57,7 @@ def _new_app() -> typer.Typer:
 
 def _run(app: typer.Typer, name: str) -> None:
     warnings.showwarning = lambda message, *_: warn(f"warning: {message}")
-    gc.set_threshold(200_000)  # Importing numba and replaying a tree make many lasting objects.
+    gc.set_threshold(200_000)  # Imports and the word lists make many lasting objects.
     atexit.register(gc.freeze)
     notices = logging.getLogger("wordle_compiler")
     notices.addHandler(logging.StreamHandler())
@@ -66,7 +66,7 @@ def _run(app: typer.Typer, name: str) -> None:
         app(prog_name=name)
     except (InputError, TreeFileError, ColoursError) as error:
         _fail(str(error), 2)
-    except NoWordFitsError as error:
+    except (NoWordFitsError, FaultyTreeError) as error:
         _fail(str(error), 1)
     except MemoryError:
         _fail("out of memory: use a shorter list, fewer --jobs or a smaller --memory", 2)

@@ -6,9 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Exit, Option
 
-from solver_runtime import load
 from solver_runtime.colours import format_position
-from wordle_compiler.build.overrides import format_file, format_rule
 from wordle_compiler.cli import options
 from wordle_compiler.cli.game_options import GameOptions, with_game_options
 from wordle_compiler.cli.output import say, say_json, some_words
@@ -17,12 +15,13 @@ from wordle_compiler.cli.watching import watch
 from wordle_compiler.effort import Effort, parse_size
 from wordle_compiler.errors import InputError
 from wordle_compiler.files import check_output, tree_file_name, write_atomically
-from wordle_compiler.game.text import read_text
-from wordle_compiler.game.typed import parse_words
-from wordle_compiler.verify import Report, verify
+from wordle_compiler.reading.overrides import format_file
+from wordle_compiler.reading.text import read_text
+from wordle_compiler.reading.typed import parse_words
+from wordle_compiler.verify import Report
 
 if TYPE_CHECKING:
-    from wordle_compiler.build.building import Build
+    from wordle_compiler.planning.building import Build
 
 _ENDGAMES_SHOWN = 40
 
@@ -64,7 +63,7 @@ def build_command(
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,
 ) -> None:
-    """Compile a complete decision tree, save it and verify the file.
+    """Compile a complete decision tree, verify it and save it.
 
     Example: build-tree --opener lyric,upset,nomad
     """
@@ -81,7 +80,7 @@ def build_command(
         check_output(save_overrides, *lists)
 
     def search() -> "Build":
-        from wordle_compiler.build.building import build_tree
+        from wordle_compiler.planning.building import build_tree
 
         return build_tree(
             game,
@@ -104,8 +103,7 @@ def build_command(
     if save_overrides:
         kept = read_text(overrides, game_options.reading) if overrides else ""
         write_atomically(save_overrides, format_file(build.overrides, kept).encode())
-    tree = load(path) if path.is_file() else build.tree
-    report = verify(tree)
+    tree, report = build.tree, build.report
     if as_json:
         say_json({**summary_json(tree, report), "file": str(path), **_build_json(build, report)})
     else:
@@ -122,14 +120,14 @@ def _build_json(build: "Build", report: Report) -> dict[str, Any]:
         "search_seconds": build.search_seconds,
         "nodes": build.nodes,
         "left_opener": build.left_opener,
-        "overrides_cost": report.answers.total - plain[1] if plain else 0,
+        "overrides_cost": report.answers.weighted_total - plain.total if plain else 0,
         "unreached_overrides": [rule.line for rule in build.unreached],
         "endgames": [
             {
                 "position": format_position(endgame.position),
                 "words": endgame.words,
                 "lost": endgame.lost,
-                "overrides": [format_rule(rule) for rule in endgame.mends],
+                "overrides": [str(rule) for rule in endgame.mends],
             }
             for endgame in build.endgames
         ],
@@ -143,8 +141,8 @@ def _say_build(build: "Build", report: Report) -> None:
     if build.without_overrides:
         lost, total = build.without_overrides
         say(
-            f"The overrides cost {answers.total - total:+,} guesses: without them the total is "
-            f"{total:,}, with {lost:,} lost."
+            f"The overrides cost {answers.weighted_total - total:+,} guesses: "
+            f"without them the total is {total:,}, with {lost:,} lost."
         )
     if not build.endgames:
         return
@@ -154,7 +152,7 @@ def _say_build(build: "Build", report: Report) -> None:
         say(f"  After {format_position(endgame.position)}, loses {some_words(endgame.lost)}")
         say(f"    words left: {some_words(endgame.words, 60)}")
         for rule in endgame.mends:
-            say(f"    {format_rule(rule)}")
+            say(f"    {rule}")
     if len(build.endgames) > _ENDGAMES_SHOWN:
         say(f"  and {len(build.endgames) - _ENDGAMES_SHOWN:,} more, which --json lists")
     if any(endgame.mends for endgame in build.endgames):

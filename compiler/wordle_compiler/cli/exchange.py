@@ -71,6 +71,7 @@ def import_command(
     data = import_tree(file, game_options.load(), game_options.reading)
     tree = Tree(decode(data))
     report = verify(tree)
+    report.check_sound()
     write_atomically(output, data)
     if as_json:
         say_json({**summary_json(tree, report), "file": str(output)})

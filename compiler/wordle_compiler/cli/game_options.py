@@ -7,9 +7,9 @@ from functools import wraps
 from typing import Any
 
 from wordle_compiler.cli import options
-from wordle_compiler.game.lists import load_game
 from wordle_compiler.game.rules import Game
-from wordle_compiler.game.text import Reading
+from wordle_compiler.reading.games import load_game
+from wordle_compiler.reading.text import Reading
 
 
 @dataclass(frozen=True)

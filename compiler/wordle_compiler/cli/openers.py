@@ -11,7 +11,7 @@ from wordle_compiler.cli.output import say, say_json, say_table
 from wordle_compiler.cli.watching import INTERRUPTED, watch
 from wordle_compiler.effort import Effort, parse_size
 from wordle_compiler.errors import InputError
-from wordle_compiler.game.typed import parse_words
+from wordle_compiler.reading.typed import parse_words
 
 if TYPE_CHECKING:
     from wordle_compiler.openers.finding import Ranking, ScoredOpener

@@ -5,6 +5,8 @@ from importlib.util import find_spec
 
 from wordle_compiler.cli.output import warn
 
+_LIBRARIES = ("numba", "numpy", "typer", "platformdirs")
+
 
 def wordle_tree() -> None:
     """Run `wordle-tree`."""
@@ -23,6 +25,6 @@ def build_tree() -> None:
 
 
 def _check_install() -> None:
-    if missing := [name for name in ("numba", "numpy", "typer") if not find_spec(name)]:
+    if missing := [name for name in _LIBRARIES if not find_spec(name)]:
         warn(f"error: this command needs {', '.join(missing)}: install again without --no-deps")
         sys.exit(2)

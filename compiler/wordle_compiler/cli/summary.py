@@ -5,9 +5,9 @@ from typing import Any
 from solver_runtime import Tree
 from solver_runtime.colours import format_position
 from wordle_compiler.cli.output import say
-from wordle_compiler.verify import Report, Tally
+from wordle_compiler.verify import Report, Tally, rules_of
 
-_BAR_WIDTH = 40
+_HISTOGRAM_WIDTH = 40
 _OTHERS_NAMED = 10
 
 
@@ -23,7 +23,9 @@ def summary_json(tree: Tree, report: Report) -> dict[str, Any]:
         "histogram": answers.histogram,
         "failures": answers.failures,
         "proven": report.proven,
+        "proof": report.proof,
         "others": {
+            "covered": report.covers_others,
             "count": others.count,
             "reached": others.reached,
             "solved": others.solved,
@@ -32,31 +34,34 @@ def summary_json(tree: Tree, report: Report) -> dict[str, Any]:
         "faults": report.faults,
         "mode": tree.mode,
         "max_guesses": tree.max_guesses,
-        **{key: build.get(key) for key in ("strategy", "opener", "cover", "lower_bound")},
-        "overrides": build["overrides"],
+        **{key: build[key] for key in ("strategy", "opener", "cover")},
+        "lower_bound": report.claim.lower_bound,
+        "overrides": rules_of(tree, report),
     }
 
 
 def say_summary(tree: Tree, report: Report) -> None:
-    """Print coverage, totals, the histogram, the overrides used and any faults."""
+    """Print coverage, totals, the histogram, the overrides and any faults."""
     answers, build = report.answers, tree.build
     opener = ",".join(build["opener"]) or tree.root.guess
     say(f"Tree:     {opener}, {build['strategy']} strategy, {tree.mode} mode")
-    say(f"Answers:  {_coverage(answers)}")
+    say(f"Answers:  {_wins(answers)}")
     say(f"Guesses:  total {answers.total:,}, average {answers.average:.4f}, worst {answers.worst}")
-    say(f"Proof:    {_proof(build, report)}")
-    if report.others.count:
+    say(f"Proof:    {report.proof}")
+    if report.others.count and not report.covers_others:
+        say(f"Others:   {report.others.count:,} not covered; --cover all would reach them")
+    elif report.others.count:
         others = report.others
         reached = f"{others.reached:,} reached, worst {others.worst}"
-        say(f"Others:   {_coverage(others)}; {reached}")
+        say(f"Others:   {_wins(others)}; {reached}")
         if 0 < others.count - others.solved <= _OTHERS_NAMED:
             say(f"          not won: {' '.join(others.failures)}")
     _say_histogram(answers)
-    if build["overrides"]:
-        say("Overrides used:")
-    for rule in build["overrides"]:
-        comment = f"   # {rule['comment']}" if rule["comment"] else ""
-        say(f"  {rule['position']} -> {rule['guess']}{comment}")
+    if rules := rules_of(tree, report):
+        say("Overrides:")
+    for rule in rules:
+        notes = "; ".join(filter(None, [rule["comment"], "" if rule["reached"] else "not reached"]))
+        say(f"  {rule['position']} -> {rule['guess']}{notes and f'   # {notes}'}")
     for fault in report.faults:
         say(f"Fault: {fault}")
 
@@ -69,27 +74,15 @@ def say_failing_games(answers: Tally) -> None:
         say(f"{word} {outcome}: {format_position(rows)}")
 
 
-def _coverage(tally: Tally) -> str:
+def _wins(tally: Tally) -> str:
     percent = 10_000 * tally.solved / tally.count
     shown = min(round(percent), 9_999) if tally.solved < tally.count else percent
     return f"{tally.solved:,} of {tally.count:,} won within {tally.limit} ({shown / 100:.2f}%)"
 
 
-def _proof(build: dict[str, Any], report: Report) -> str:
-    if not report.proven:
-        bound = build.get("lower_bound")
-        known = isinstance(bound, int) and not report.faults
-        return "not proven" + (f"; no tree takes fewer than {bound:,} guesses" if known else "")
-    scope = "for this opener" if build["opener"] else "over all first words"
-    scope += " and these overrides" if build["overrides"] else ""
-    if report.ok:
-        return f"proven optimal {scope}"
-    return f"proven impossible within {report.answers.limit} {scope}; no tree loses fewer answers"
-
-
 def _say_histogram(answers: Tally) -> None:
     histogram = answers.histogram
     for guesses, words in histogram.items():
-        bar = "#" * max(1, _BAR_WIDTH * words // max(histogram.values()))
+        marks = "#" * max(1, _HISTOGRAM_WIDTH * words // max(histogram.values()))
         late = "  past the limit" if guesses > answers.limit else ""
-        say(f"{guesses:>4} {words:>7,}  {bar}{late}")
+        say(f"{guesses:>4} {words:>7,}  {marks}{late}")

@@ -1,6 +1,6 @@
 """The `verify` and `lists` commands."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Exit, Option
@@ -14,14 +14,15 @@ from wordle_compiler.cli.summary import say_failing_games, say_summary, summary_
 from wordle_compiler.cli.watching import watch
 from wordle_compiler.effort import Effort, parse_size
 from wordle_compiler.errors import InputError
-from wordle_compiler.game.lists import BUNDLED_LISTS, load_game
+from wordle_compiler.game.lists import BUNDLED_LISTS
 from wordle_compiler.game.rules import fingerprint
-from wordle_compiler.game.text import Reading
-from wordle_compiler.game.wordfile import read_words
+from wordle_compiler.reading.games import load_game
+from wordle_compiler.reading.text import Reading
+from wordle_compiler.reading.wordfile import read_words
 from wordle_compiler.verify import Tally, verify
 
 if TYPE_CHECKING:
-    from wordle_compiler.build.audit import Audit
+    from wordle_compiler.analysis.audit import Audit
 
 
 def verify_command(
@@ -30,7 +31,7 @@ def verify_command(
         str | None, Option(metavar="FILE|all", help="Check these words instead of its answers.")
     ] = None,
     optimal: Annotated[
-        bool, Option("--optimal", help="Compare with the best tree for the same opener.")
+        bool, Option("--optimal", help="Solve it again: check its claim, and find its slips.")
     ] = False,
     length: options.Length = None,
     encoding: options.Encoding = None,
@@ -54,12 +55,14 @@ def verify_command(
     report = verify(tree, words)
 
     def search() -> "Audit":
-        from wordle_compiler.build.audit import audit
+        from wordle_compiler.analysis.audit import audit
 
-        return audit(tree, report, effort)
+        return audit(report, effort)
 
     comparable = not report.faults and report.answers.reached == report.answers.count
     best = watch(effort, search) if optimal and comparable else None
+    if best:
+        report = replace(report, faults=best.refutations)
     if as_json:
         extra = {"optimal": best and _audit_json(best, report.answers)} if optimal else {}
         say_json(summary_json(tree, report) | extra)
@@ -75,18 +78,21 @@ def verify_command(
 
 def _audit_json(best: "Audit", answers: Tally) -> dict[str, Any]:
     slips = [asdict(s) | {"position": format_position(s.position)} for s in best.worst_slips]
-    return asdict(best) | {"gap": answers.total - best.total, "worst_slips": slips}
+    return asdict(best) | {"gap": answers.weighted_total - best.total, "worst_slips": slips}
 
 
 def _say_audit(best: "Audit", answers: Tally) -> None:
-    opener, lost = ",".join(best.opener), answers.count - answers.solved
-    if not best.slips:
-        say(f"Optimal: no tree that opens with {opener} does better (proven).")
+    opener, lost = ",".join(best.opener), answers.weigh(answers.failures)
+    trees = best.scope.replace("this opener", opener)
+    if not best.slips and best.refutations:
         return
-    say(f"The best tree for {opener} totals {best.total:,} and loses {best.lost:,} (proven).")
+    if not best.slips:
+        say(f"Optimal: {trees}, no tree loses less or has a lower total (proven).")
+        return
+    say(f"The best tree {trees} totals {best.total:,} and loses {best.lost:,} (proven).")
     say(
-        f"This one takes {answers.total - best.total:+,} guesses and loses {lost - best.lost:,} "
-        f"more, at {best.slips:,} positions. The costliest:"
+        f"This one takes {answers.weighted_total - best.total:+,} guesses and "
+        f"loses {lost - best.lost:,} more, at {best.slips:,} positions. The costliest:"
     )
     say_table(
         ("position", "plays", "best", "words", "guesses", "lost"),

@@ -36,7 +36,7 @@ def watch(effort: Effort, search: Callable[[], Result]) -> Result:
         threading.Thread(target=work, daemon=True).start()
         _show_progress(effort, outcome)
     except KeyboardInterrupt:
-        effort.interrupted = True
+        effort.stop.set()
         with suppress(KeyboardInterrupt):
             wait([outcome], _SECONDS_TO_LEAVE_CLUSTER if effort.scheduler else _SECONDS_TO_STOP)
         if not outcome.done() or isinstance(outcome.exception(), KeyboardInterrupt):

@@ -9,8 +9,8 @@ from wordle_compiler.formats.dot import write_dot
 from wordle_compiler.formats.nested_json import write_json
 from wordle_compiler.formats.page import write_page
 from wordle_compiler.formats.paths import write_paths
-from wordle_compiler.formats.positions import games_of, nest
 from wordle_compiler.formats.selby import write_selby
+from wordle_compiler.formats.subtrees import games_of, subtree_of
 from wordle_compiler.verify import Report
 
 _DEFAULT_COVER = {
@@ -55,11 +55,11 @@ def export_tree(tree: Tree, report: Report, layout: Layout, name: str) -> str:
         case "selby":
             return write_selby(games, layout.style or "indented")
         case "json":
-            return write_json(nest(games))
+            return write_json(subtree_of(tree.root, games))
         case "dot":
-            return write_dot(nest(games), layout.depth)
+            return write_dot(subtree_of(tree.root, games), layout.depth)
         case _:
-            return write_page(name, tree, report, nest(games))
+            return write_page(name, tree, report, subtree_of(tree.root, games))
 
 
 def _caveats(report: Report, layout: Layout) -> list[str]:

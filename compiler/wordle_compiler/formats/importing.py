@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from wordle_compiler.errors import InputError
-from wordle_compiler.formats.claims import Claim
+from wordle_compiler.formats.checking import ImportedTree
 from wordle_compiler.formats.nested_json import read_json
 from wordle_compiler.formats.paths import read_paths
 from wordle_compiler.formats.selby import looks_like_selby, read_selby
-from wordle_compiler.formats.strategy import Strategy
+from wordle_compiler.formats.written import WrittenGame
 from wordle_compiler.game.rules import Game
-from wordle_compiler.game.text import DEFAULT_READING, Reading, read_text
+from wordle_compiler.reading.text import DEFAULT_READING, Reading, read_text
 
 _CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _JSON = re.compile(r'\A\s*[{\[]|"guess"\s*:')
@@ -22,16 +22,16 @@ def import_tree(path: Path, game: Game, reading: Reading = DEFAULT_READING) -> b
     if path.suffix == ".msgpack":
         raise InputError(f"{path} is already a tree file: check it with wordle-tree verify")
     text = _CODE_FENCE.sub("", read_text(path, reading))
-    strategy = Strategy(game)
+    strategy = ImportedTree(game)
     try:
-        for claim in _claims(text, game, reading):
-            strategy.add(claim)
+        for written in _written_games(text, game, reading):
+            strategy.add(written)
         return strategy.tree_file()
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
 
-def _claims(text: str, game: Game, reading: Reading) -> Iterator[Claim]:
+def _written_games(text: str, game: Game, reading: Reading) -> Iterator[WrittenGame]:
     if text.lstrip().startswith(("<", "digraph ")):
         raise InputError("a page or a drawing cannot be imported: use paths, selby or json")
     if _JSON.search(text):

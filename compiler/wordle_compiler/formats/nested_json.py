@@ -8,22 +8,22 @@ from solver_runtime import ColoursError, score
 from solver_runtime.colours import Row, parse_colours
 from solver_runtime.treefile import MAX_DEPTH
 from wordle_compiler.errors import InputError
-from wordle_compiler.formats.claims import Claim, check_depth, quote
-from wordle_compiler.formats.positions import Position
-from wordle_compiler.game.text import Reading, normalise
+from wordle_compiler.formats.subtrees import Subtree
+from wordle_compiler.formats.written import WrittenGame, check_depth, quote
+from wordle_compiler.reading.text import Reading, normalise
 
 
-def write_json(root: Position) -> str:
+def write_json(root: Subtree) -> str:
     """Every position has both keys. All greens end the game, so they have no branch."""
     return json.dumps(_as_object(root), ensure_ascii=False, separators=(",", ":")) + "\n"
 
 
-def _as_object(position: Position) -> dict[str, Any]:
-    branches = {colours: _as_object(below) for colours, below in position.branches.items()}
-    return {"guess": position.guess, "branches": branches}
+def _as_object(subtree: Subtree) -> dict[str, Any]:
+    branches = {colours: _as_object(below) for colours, below in subtree.branches.items()}
+    return {"guess": subtree.guess, "branches": branches}
 
 
-def read_json(text: str, reading: Reading, length: int) -> Iterator[Claim]:
+def read_json(text: str, reading: Reading, length: int) -> Iterator[WrittenGame]:
     """A game for each position that has no branches, or whose guess can be the answer."""
     pending: list[tuple[Any, tuple[Row, ...]]] = [(_parse(text), ())]
     while pending:
@@ -35,7 +35,9 @@ def read_json(text: str, reading: Reading, length: int) -> Iterator[Claim]:
         if len(guess) != length:
             raise InputError(f"{place}: {quote(guess)} is not a word of {length} letters")
         if not branches or all(score(earlier, guess) == colours for earlier, colours in rows):
-            yield Claim(place, (*(row[0] for row in rows), guess), tuple(row[1] for row in rows))
+            yield WrittenGame(
+                place, (*(row[0] for row in rows), guess), tuple(row[1] for row in rows)
+            )
         for key, below in reversed(branches):
             pending.append((below, (*rows, (guess, _branch_colours(place, key, length)))))
 

@@ -8,14 +8,14 @@ from string import Template
 from typing import Any
 
 from solver_runtime import Tree
-from wordle_compiler.formats.positions import Position
-from wordle_compiler.verify import Report
+from wordle_compiler.formats.subtrees import Subtree
+from wordle_compiler.verify import Report, rules_of
 
 _EXPLORER = Path(__file__).parent / "explorer"
 _SCRIPTS = ("tree", "elements", "play", "browse", "summary", "sheet", "start")
 
 
-def write_page(name: str, tree: Tree, report: Report, root: Position) -> str:
+def write_page(name: str, tree: Tree, report: Report, root: Subtree) -> str:
     """The page holds its script, style and data, and its policy forbids every request."""
     script = "\n".join(_read(f"{part}.js") for part in _SCRIPTS)
     style = _read("style.css")
@@ -29,21 +29,16 @@ def write_page(name: str, tree: Tree, report: Report, root: Position) -> str:
     )
 
 
-def _data(name: str, tree: Tree, report: Report, root: Position) -> dict[str, Any]:
+def _data(name: str, tree: Tree, report: Report, root: Subtree) -> dict[str, Any]:
     build, answers, others = tree.build, report.answers, report.others
-    bound = build.get("lower_bound")
     return {
         "name": name,
         "mode": tree.mode,
         "limit": tree.max_guesses,
         "strategy": build["strategy"],
         "opener": build["opener"],
-        "overrides": [
-            {key: rule[key] for key in ("position", "guess", "comment")}
-            for rule in build["overrides"]
-        ],
-        "proven": report.proven,
-        "lowerBound": bound if isinstance(bound, int) else None,
+        "overrides": rules_of(tree, report),
+        "proof": report.proof,
         "faults": report.faults,
         "answers": {
             "count": answers.count,
@@ -54,15 +49,16 @@ def _data(name: str, tree: Tree, report: Report, root: Position) -> dict[str, An
             "histogram": answers.histogram,
         },
         "others": {"count": others.count, "reached": others.reached, "solved": others.solved},
+        "coversOthers": report.covers_others,
         "root": _pack(root, set(tree.answers)),
     }
 
 
-def _pack(position: Position, answers: set[str]) -> list[Any]:
+def _pack(subtree: Subtree, answers: set[str]) -> list[Any]:
     """The guess; 0 if it cannot win, 1 if it is an answer, 2 for another word; the branches."""
-    kind = 0 if not position.wins else 1 if position.guess in answers else 2
-    branches = {colours: _pack(below, answers) for colours, below in position.branches.items()}
-    return [position.guess, kind, branches] if branches else [position.guess, kind]
+    kind = 0 if not subtree.wins else 1 if subtree.guess in answers else 2
+    branches = {colours: _pack(below, answers) for colours, below in subtree.branches.items()}
+    return [subtree.guess, kind, branches] if branches else [subtree.guess, kind]
 
 
 def _read(name: str) -> str:

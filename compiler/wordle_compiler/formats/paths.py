@@ -4,9 +4,9 @@ import re
 import warnings
 from collections.abc import Container, Iterator
 
-from wordle_compiler.formats.claims import Claim, numbered_lines, quote
-from wordle_compiler.formats.positions import Games
-from wordle_compiler.game.text import Reading, normalise
+from wordle_compiler.formats.subtrees import Games
+from wordle_compiler.formats.written import WrittenGame, numbered_lines, quote
+from wordle_compiler.reading.text import Reading, normalise
 
 _CELL = re.compile(r"""[^\s,;|"']+""")
 
@@ -16,28 +16,28 @@ def write_paths(games: Games) -> str:
     return "".join(",".join(guess for guess, _ in rows) + "\n" for rows in games.values())
 
 
-def read_paths(text: str, reading: Reading, allowed: Container[str]) -> Iterator[Claim]:
+def read_paths(text: str, reading: Reading, allowed: Container[str]) -> Iterator[WrittenGame]:
     """The game on each line. A spreadsheet's separators, quotes and headings do no harm."""
     lines = ((place, _CELL.findall(line)) for place, line in numbered_lines(text))
-    claims = [
-        Claim(place, tuple(normalise(cell, reading) for cell in cells))
+    games = [
+        WrittenGame(place, tuple(normalise(cell, reading) for cell in cells))
         for place, cells in lines
         if cells
     ]
-    headings = _count_headings(claims, allowed)
-    for claim in claims[:headings]:
-        heading = quote(" ".join(claim.guesses))
-        warnings.warn(f"{claim.place}: skipped the heading {heading}", stacklevel=2)
-    yield from claims[headings:]
+    headings = _count_headings(games, allowed)
+    for written in games[:headings]:
+        heading = quote(" ".join(written.guesses))
+        warnings.warn(f"{written.place}: skipped the heading {heading}", stacklevel=2)
+    yield from games[headings:]
 
 
-def _count_headings(claims: list[Claim], allowed: Container[str]) -> int:
+def _count_headings(games: list[WrittenGame], allowed: Container[str]) -> int:
     """Lines at the top are headings if they lack the first guess and are not all words."""
-    opening = claims[-1].guesses[0] if claims else ""
+    opening = games[-1].guesses[0] if games else ""
     if opening not in allowed:
         return 0
     return next(
         at
-        for at, claim in enumerate(claims)
-        if opening in claim.guesses or all(guess in allowed for guess in claim.guesses)
+        for at, written in enumerate(games)
+        if opening in written.guesses or all(guess in allowed for guess in written.guesses)
     )

@@ -12,9 +12,9 @@ from itertools import islice
 
 from solver_runtime.colours import Row
 from wordle_compiler.errors import InputError
-from wordle_compiler.formats.claims import Claim, numbered_lines, quote
-from wordle_compiler.formats.positions import Games
-from wordle_compiler.game.text import Reading, normalise
+from wordle_compiler.formats.subtrees import Games
+from wordle_compiler.formats.written import WrittenGame, numbered_lines, quote
+from wordle_compiler.reading.text import Reading, normalise
 
 _MARK = re.compile(r"([BYG]{3,})([1-9][0-9]{0,5})", re.IGNORECASE | re.ASCII)
 
@@ -45,14 +45,14 @@ def looks_like_selby(text: str) -> bool:
     return any(_MARK.fullmatch(field) for _, line in lines for field in line.split())
 
 
-def read_selby(text: str, reading: Reading) -> Iterator[Claim]:
+def read_selby(text: str, reading: Reading) -> Iterator[WrittenGame]:
     """The game on each line. The turns give the depth, so the indentation does not matter."""
     above: list[str] = []
     for place, line in numbered_lines(text):
         fields = line.split()
         above = _inherited(place, fields[0], above) + fields
         guesses = tuple(normalise(word, reading) for word in above[::2])
-        yield Claim(place, guesses, _colours(place, above))
+        yield WrittenGame(place, guesses, _colours(place, above))
 
 
 def _inherited(place: str, first: str, above: list[str]) -> list[str]:

@@ -1,3 +1,9 @@
-"""Word lists and rules. Plain Python: nothing here needs numba."""
+"""What a game is, and what is asked of it. Plain Python that reads no user's file.
+
+rules.py    `Game`: the words, their weights, the mode and the limit
+problem.py  `Problem`: a game with its opener, `Override`s and objective; `Claim`
+lists.py    the bundled lists
+likely.py   which other words the game may choose one day
+"""
 
 __all__: list[str] = []

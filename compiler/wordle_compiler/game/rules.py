@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from solver_runtime import Tree, score
@@ -18,6 +18,8 @@ class Game:
     guesses: tuple[str, ...]
     mode: str = "normal"
     max_guesses: int = 6
+    weights: tuple[int, ...] | None = None
+    """How likely each answer is, as a whole number above 0. Without them each weighs 1."""
 
     @property
     def length(self) -> int:
@@ -29,6 +31,17 @@ class Game:
         answers = set(self.answers)
         return tuple(word for word in self.guesses if word not in answers)
 
+    @cached_property
+    def weight_of(self) -> dict[str, int]:
+        """Each answer's weight."""
+        return dict(zip(self.answers, self.weights or [1] * len(self.answers), strict=True))
+
+    def with_answers(self, words: Iterable[str]) -> "Game":
+        """The game with other answers. A new one is as light as the lightest so far."""
+        answers, lightest = tuple(sorted(words)), min(self.weights or [1])
+        weights = self.weights and tuple(self.weight_of.get(word, lightest) for word in answers)
+        return replace(self, answers=answers, weights=weights)
+
 
 def game_of(tree: Tree) -> Game:
     """The game that a tree was built for."""
@@ -38,7 +51,7 @@ def game_of(tree: Tree) -> Game:
 
 def fingerprint(words: Iterable[str]) -> str:
     """The SHA-256 of the sorted words, with a newline after each."""
-    return hashlib.sha256("".join(word + "\n" for word in sorted(words)).encode()).hexdigest()
+    return hashlib.sha256("\n".join([*sorted(words), ""]).encode()).hexdigest()
 
 
 def words_that_fit(words: Iterable[str], rows: Sequence[Row]) -> tuple[str, ...]:

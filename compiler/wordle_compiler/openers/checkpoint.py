@@ -9,7 +9,8 @@ from typing import Any
 
 from wordle_compiler.errors import InputError
 from wordle_compiler.files import check_writable, write_atomically
-from wordle_compiler.game.rules import Game, fingerprint
+from wordle_compiler.game.problem import Problem
+from wordle_compiler.game.rules import fingerprint
 from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.query import Query
 
@@ -19,17 +20,13 @@ _SECONDS_BETWEEN_SAVES = 1.0
 _MAX_BYTES = 1 << 30
 
 
-def describe_search(game: Game, query: Query) -> dict[str, Any]:
+def describe_search(problem: Problem, query: Query) -> dict[str, Any]:
     """Everything that decides a search's units and its result."""
-    return {
-        "answers": fingerprint(game.answers),
-        "guesses": fingerprint(game.guesses),
-        "mode": game.mode,
-        "max_guesses": game.max_guesses,
+    return problem.terms() | {
         "size": query.size,
         "metric": query.metric,
         "top": query.top,
-        "pool": fingerprint(query.choices(game)),
+        "pool": fingerprint(query.choices(problem.game)),
         "include": sorted(query.include),
     }
 
@@ -79,7 +76,8 @@ class Ledger:
 
     def _resume(self, path: Path) -> None:
         state = _read(path)
-        if differing := [k for k, value in self._search.items() if state["search"].get(k) != value]:
+        ours, theirs = self._search, state["search"]
+        if differing := [term for term in ours | theirs if ours.get(term) != theirs.get(term)]:
             raise InputError(
                 f"{path} is the checkpoint of another search (it differs in "
                 f"{', '.join(differing)}): repeat that command, or name a new file"

@@ -1,4 +1,4 @@
-"""Finding strong triples early, so that the exhaustive search starts with a tight bar.
+"""Finding strong triples early, so that the exhaustive search starts with a tight budget.
 
 It keeps the triples with the fewest repeats, and for each tries every replacement of each word.
 The letters of the best triple are also dealt out afresh, which no single replacement can do.
@@ -12,7 +12,7 @@ from itertools import combinations, islice, product
 from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.units import Searcher
 from wordle_compiler.search.engine import Engine
-from wordle_compiler.search.workspace import Workspace
+from wordle_compiler.search.kernels.workspace import Workspace
 
 _SEED_WORDS = 16
 _PAIRS_A_ROUND = 128

@@ -13,8 +13,9 @@ from typing import Any
 
 from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError
+from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
-from wordle_compiler.openers.leaders import Entry, Leaders
+from wordle_compiler.openers.leaders import Leaders, Standing
 from wordle_compiler.openers.query import Query
 from wordle_compiler.openers.units import Searcher, Unit
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
@@ -33,7 +34,7 @@ Job = tuple[str, Game, Query, int | None]
 def release() -> str:
     """Stands for this package's source: machines must agree on how units are numbered."""
     digest, package = hashlib.sha256(), Path(__file__).parent.parent
-    for source in sorted(package.glob("*/*.py"), key=Path.as_posix):
+    for source in sorted(package.rglob("*.py"), key=Path.as_posix):
         digest.update(source.read_text("utf-8").encode())
     return digest.hexdigest()[:12]
 
@@ -75,7 +76,7 @@ def run_on_cluster(
 ) -> Iterator[Unit]:
     """Give each unit once its openers are with the leaders.
 
-    Only a few units are handed out ahead, so each starts from a bar that is nearly current.
+    Only a few units are handed out ahead, so each starts from a budget that is nearly current.
     """
     # A task, unlike scattered data, is simply run again if the worker that held it dies.
     job = client.submit(tuple, [_Opaque((release(), engine.game, query, engine.effort.memory))])
@@ -91,7 +92,7 @@ def run_on_cluster(
         if now > staffed + _WORKERLESS_SECONDS:
             raise InputError(f"the scheduler has had no workers for {_WORKERLESS_SECONDS} seconds")
         for unit in islice(units, max(0, 4 * max(1, threads) - len(running))):
-            task = client.submit(_work, job, _Opaque(unit), leaders.bar, pure=False, retries=2)
+            task = client.submit(_work, job, _Opaque(unit), leaders.budget, pure=False, retries=2)
             running[task] = unit
         if not running:
             return
@@ -110,7 +111,7 @@ def _count_threads(client: Any) -> int:
         raise InputError("the connection to the scheduler was lost") from None
 
 
-def _result(task: Any) -> list[Entry]:
+def _result(task: Any) -> list[Standing]:
     try:
         return list(task.result())
     except InputError:
@@ -130,7 +131,7 @@ _worker_lock = threading.Lock()
 _worker_searches: dict[Job, tuple[Engine, Searcher, threading.local]] = {}
 
 
-def _work(packed: tuple[_Opaque], unit: _Opaque, bar: int) -> list[Entry]:
+def _work(packed: tuple[_Opaque], unit: _Opaque, budget: int) -> list[Standing]:
     """Runs on a worker, whose threads share one matrix and one table for the current search."""
     job: Job = packed[0].value
     expected, game, query, memory = job
@@ -139,11 +140,11 @@ def _work(packed: tuple[_Opaque], unit: _Opaque, bar: int) -> list[Entry]:
     with _worker_lock:
         if job not in _worker_searches:
             _worker_searches.clear()
-            engine = Engine(game, Effort(jobs=1, memory=memory), LONG_SEARCH_TABLE)
+            engine = Engine(Problem(game), Effort(jobs=1, memory=memory), LONG_SEARCH_TABLE)
             _worker_searches[job] = (engine, Searcher(engine, query), threading.local())
         engine, searcher, local = _worker_searches[job]
     if not hasattr(local, "workspace"):
         local.workspace = engine.new_workspace()
-    leaders = Leaders(query.top, bar)
+    leaders = Leaders(query.top, budget)
     searcher.run(local.workspace, unit.value, leaders)
     return leaders.standings()

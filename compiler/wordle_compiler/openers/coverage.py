@@ -7,14 +7,20 @@ from itertools import chain, combinations, product
 
 import numpy as np
 
+from wordle_compiler.native.arrays import Array
+from wordle_compiler.openers.kernels.coverage import (
+    ABSENT,
+    MASKED_LETTERS,
+    LetterSets,
+    add_one,
+    add_two,
+)
 from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.metrics import Scorer
 from wordle_compiler.openers.query import Query
-from wordle_compiler.search.board import Array
-from wordle_compiler.search.costs import NO_BUDGET
-from wordle_compiler.search.coverage import ABSENT, MASKED_LETTERS, Cover, add_one, add_two
+from wordle_compiler.search.kernels.costs import NO_BUDGET
+from wordle_compiler.search.kernels.workspace import Workspace
 from wordle_compiler.search.position import StoppedError
-from wordle_compiler.search.workspace import Workspace
 
 _FIRST_ROOM = 4096
 
@@ -24,13 +30,15 @@ def search_coverage(scorer: Scorer, query: Query, deadline: float) -> Leaders:
     engine, search = scorer.engine, _Search(scorer, query)
     leaders, firsts = Leaders(query.top, NO_BUDGET), range(len(search.spellings))
     finds: list[tuple[int, Array]] = []
-    engine.effort.progress = lambda: f"{len(finds):,} of {len(firsts):,} letter sets"
-    covers = {s: search.new_cover() for s in engine.workspaces}
+    own_sets = {s: search.new_sets() for s in engine.workspaces}
 
     def extend(s: Workspace, first: int) -> None:
-        finds.append((first, search.extend(covers[s], first)))
+        finds.append((first, search.extend(own_sets[s], first)))
 
-    with suppress(StoppedError, KeyboardInterrupt):
+    progress = engine.effort.progress.showing(
+        lambda: f"{len(finds):,} of {len(firsts):,} letter sets"
+    )
+    with progress, suppress(StoppedError, KeyboardInterrupt):
         engine.run(extend, firsts if query.free > 1 else [ABSENT], deadline)
         leaders.proven = True
     for first, found in (find for find in finds if len(find[1])):
@@ -63,9 +71,9 @@ class _Search:
         self.included[[number[letter] for letter in "".join(query.include)]] = 1
         self.places = np.ones(query.top, np.int64)
 
-    def new_cover(self) -> Cover:
+    def new_sets(self) -> LetterSets:
         """What one thread passes to the kernels."""
-        return Cover(
+        return LetterSets(
             letters=self.letters,
             masks=self.masks,
             scores=self.scores,
@@ -78,22 +86,22 @@ class _Search:
             count=0,
         )
 
-    def extend(self, cover: Cover, first: int) -> Array:
+    def extend(self, sets: LetterSets, first: int) -> Array:
         """The finds that complete the first set, or, if it is ABSENT, the included words."""
-        cover.used[:] = self.included
-        cover.count, cover.ranking, start = 0, 1, 0
+        sets.used[:] = self.included
+        sets.count, sets.ranking, start = 0, 1, 0
         if first != ABSENT:
-            cover.used[self.letters[first]] = 1
+            sets.used[self.letters[first]] = 1
             start = first + int(self.counts[first] == 1)
-        score = int(self.frequency @ cover.used)
+        score = int(self.frequency @ sets.used)
         while True:
             if self.free == 3:
-                add_two(cover, score, start)
+                add_two(sets, score, start)
             else:
-                add_one(cover, score, start, ABSENT)
-            if cover.count <= len(cover.finds):
-                return cover.finds[: cover.count].copy()
-            cover.finds, cover.count, cover.ranking = np.empty((cover.count, 3), np.int64), 0, 0
+                add_one(sets, score, start, ABSENT)
+            if sets.count <= len(sets.finds):
+                return sets.finds[: sets.count].copy()
+            sets.finds, sets.count, sets.ranking = np.empty((sets.count, 3), np.int64), 0, 0
 
     def spell(self, sets: list[int]) -> Iterator[tuple[tuple[str, ...], ...]]:
         """Every way to choose different words with these letter sets."""

@@ -14,20 +14,19 @@ from wordle_compiler.openers.cluster import connect, run_on_cluster
 from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.query import Query
 from wordle_compiler.openers.units import Searcher, Unit, units
-from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.engine import Engine
+from wordle_compiler.search.kernels.costs import NO_BUDGET
+from wordle_compiler.search.kernels.workspace import Workspace
 from wordle_compiler.search.position import StoppedError
-from wordle_compiler.search.workspace import Workspace
 
 
 def search_exhaustively(engine: Engine, query: Query, deadline: float = math.inf) -> Leaders:
     """The best openers; at the deadline or on an interrupt, the best so far."""
     effort, leaders = engine.effort, Leaders(query.top, NO_BUDGET)
     path = None if effort.checkpoint is None else Path(effort.checkpoint)
-    ledger = Ledger(path, describe_search(engine.game, query), leaders)
+    ledger = Ledger(path, describe_search(engine.problem, query), leaders)
     searcher = Searcher(engine, query)
     progress = _Progress(searcher, leaders)
-    effort.progress = progress.describe
 
     def undone() -> Iterator[Unit]:
         for unit in units(len(searcher.pool), query.free):
@@ -44,7 +43,7 @@ def search_exhaustively(engine: Engine, query: Query, deadline: float = math.inf
         searcher.run(s, unit, leaders)
         finish(unit)
 
-    with connect(effort.scheduler) as client:
+    with connect(effort.scheduler) as client, effort.progress.showing(progress.describe):
         with suppress(StoppedError, KeyboardInterrupt):
             if query.free == 3 and not ledger.started:
                 with suppress(StoppedError):

@@ -10,19 +10,23 @@ from pathlib import Path
 
 from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError
+from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
-from wordle_compiler.game.text import DEFAULT_READING, Reading
-from wordle_compiler.game.typed import parse_words
-from wordle_compiler.game.wordfile import read_words
 from wordle_compiler.openers.coverage import search_coverage
 from wordle_compiler.openers.exhaustive import search_exhaustively
+from wordle_compiler.openers.kernels.coverage import add_one
+from wordle_compiler.openers.kernels.partners import sift
+from wordle_compiler.openers.kernels.screening import find_links
 from wordle_compiler.openers.leaders import Leaders, Opener
 from wordle_compiler.openers.metrics import Scorer
 from wordle_compiler.openers.query import METRICS, Query, check_metric, check_opener_size
-from wordle_compiler.search.costs import NO_BUDGET
+from wordle_compiler.reading.text import DEFAULT_READING, Reading
+from wordle_compiler.reading.typed import parse_words
+from wordle_compiler.reading.wordfile import read_words
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
+from wordle_compiler.search.kernels.costs import NO_BUDGET
+from wordle_compiler.search.kernels.workspace import Workspace
 from wordle_compiler.search.position import StoppedError
-from wordle_compiler.search.workspace import Workspace
 
 _TRIPLES_SECONDS = 60.0
 _MOST_TRIPLES_UNLIMITED = 10**10
@@ -71,7 +75,9 @@ def search_openers(
     query.check(game)
     if then is not None:
         check_metric(then)
-    scorer = Scorer(Engine(game, effort, LONG_SEARCH_TABLE), frequencies)
+    scorer = Scorer(
+        Engine(Problem(game), effort, LONG_SEARCH_TABLE, [sift, add_one, find_links]), frequencies
+    )
     started, deadline = time.perf_counter(), _deadline(game, query, effort)
     leaders = _search(scorer, replace(query, top=1) if then else query, deadline)
     standings = leaders.standings()
@@ -99,7 +105,7 @@ def score_opener(
     if not words:
         raise InputError("--opener names no word")
     check_opener_size(game, len(words))
-    scorer = Scorer(Engine(game, effort), frequencies)
+    scorer = Scorer(Engine(Problem(game), effort, kernels=[sift]), frequencies)
     results = _score_all(scorer, [(words, {})], effort.deadline)
     return Ranking(results, 1, "average" in results[0].scores)
 
@@ -141,7 +147,9 @@ def _rank(
 ) -> Leaders:
     """The best of the given openers."""
     leaders, lines = Leaders(top, NO_BUDGET), list[tuple[int, list[str]]]()
-    scorer.engine.effort.progress = lambda: f"ranking {len(openers):,} ties by {metric}"
+    progress = scorer.engine.effort.progress.showing(
+        lambda: f"ranking {len(openers):,} ties by {metric}"
+    )
 
     def estimate(s: Workspace, words: Opener) -> None:
         line = scorer.playing_order(words)
@@ -153,10 +161,13 @@ def _rank(
 
     def play_out(s: Workspace, bounded: tuple[int, list[str]]) -> None:
         least, line = bounded
-        if least <= leaders.bar and (cost := scorer.cost(s, metric, line, leaders.bar)) is not None:
+        if (
+            least < leaders.budget
+            and (cost := scorer.cost(s, metric, line, leaders.budget)) is not None
+        ):
             leaders.offer(cost, line)
 
-    with suppress(StoppedError, KeyboardInterrupt):
+    with progress, suppress(StoppedError, KeyboardInterrupt):
         scorer.engine.run(estimate, openers, deadline)
         scorer.engine.run(play_out, sorted(lines), deadline)
         leaders.proven = True
@@ -177,7 +188,7 @@ def _score_all(
     def play_out(s: Workspace, opener: ScoredOpener) -> None:
         opener.scores["average"] = scorer.cost(s, "average", list(opener.words))
 
-    engine.effort.progress = lambda: "playing the results out"
-    with suppress(StoppedError, KeyboardInterrupt):
+    progress = engine.effort.progress.showing(lambda: "playing the results out")
+    with progress, suppress(StoppedError, KeyboardInterrupt):
         engine.run(play_out, [o for o in scored if "average" not in o.scores], deadline)
     return tuple(scored)

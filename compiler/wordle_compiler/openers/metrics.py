@@ -8,12 +8,12 @@ from functools import cached_property
 import numpy as np
 
 from wordle_compiler.errors import InputError
-from wordle_compiler.search.board import Array
-from wordle_compiler.search.costs import LOSS, NO_BUDGET
+from wordle_compiler.native.arrays import Array
+from wordle_compiler.openers.kernels.partners import group_sizes
 from wordle_compiler.search.engine import Engine
-from wordle_compiler.search.partners import group_sizes
+from wordle_compiler.search.kernels.costs import NO_BUDGET, WINNING
+from wordle_compiler.search.kernels.workspace import Workspace
 from wordle_compiler.search.position import cost_of
-from wordle_compiler.search.workspace import Workspace
 
 _BIT = 1 << 38
 """Entropy is counted in this many parts of a bit."""
@@ -32,7 +32,6 @@ class Scorer:
         self.engine, self.board, self.answers = engine, engine.board, len(engine.game.answers)
         self.frequency = Counter("".join(getattr(engine.game, frequencies)))
         self._is_answer = set(engine.game.answers)
-        self.cost(engine.workspaces[0], "groups", [])  # Compiled now, results need not wait for it.
 
     @cached_property
     def weights(self) -> dict[str, Array]:
@@ -47,13 +46,15 @@ class Scorer:
         """Words that can win come first, which saves guesses; then those that tell most."""
         return sorted(words, key=lambda w: (w not in self._is_answer, self.board.number[w]))
 
-    def cost(self, s: Workspace, metric: str, line: list[str], bar: int = NO_BUDGET) -> int | None:
-        """The cost of these words in this order. None if `average` is above the bar or loses."""
+    def cost(
+        self, s: Workspace, metric: str, line: list[str], budget: int = NO_BUDGET
+    ) -> int | None:
+        """The cost of these words in this order. None if `average` is over the budget or loses."""
         if metric == "coverage":
             return -sum(self.frequency[letter] for letter in set("".join(line)))
         guesses = self.board.numbers(line)
         if metric == "average":
-            return cost_of(s, self.engine.root, min(bar + 1, LOSS), *guesses.tolist())
+            return cost_of(s, self.engine.root, min(budget, WINNING), *guesses.tolist())
         sizes = np.empty(self.answers, np.int64)
         count = group_sizes(s, self.board.answers, guesses, sizes)
         return int(self.weights[metric][sizes[:count]].sum())
@@ -76,8 +77,8 @@ class Scorer:
         """
         return (size + 1) * self.answers + repeats - sum(size - turn for turn in range(winners))
 
-    def most_repeats(self, metric: str, bar: int) -> int:
-        """An opener with more repeats costs more than the bar by groups, expected or entropy.
+    def most_repeats(self, metric: str, budget: int) -> int:
+        """An opener with more repeats is over the budget by groups, expected or entropy.
 
         With a given number of groups, a convex sum is least when they are as even as can be.
         """
@@ -86,7 +87,7 @@ class Scorer:
         weight = self.weights[metric]
         least = larger * weight[small + 1] + (groups - larger) * weight[small]
         rounding = 64 * self.answers if metric == "entropy" else 0
-        return int(np.flatnonzero(least <= bar + rounding).max(initial=0))
+        return int(np.flatnonzero(least < budget + rounding).max(initial=0))
 
 
 def _logarithms(count: int) -> Array:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wordle_compiler.search.board import Array, aligned_zeros
-from wordle_compiler.search.position import check_running
-from wordle_compiler.search.screening import (
+from wordle_compiler.native.arrays import CELL, Array, zeros
+from wordle_compiler.native.vectors import LANES
+from wordle_compiler.openers.kernels.screening import (
     LINKS,
     PANEL,
     PANEL_BLOCKS,
@@ -18,8 +18,8 @@ from wordle_compiler.search.screening import (
     find_suspects,
     list_terms,
 )
-from wordle_compiler.search.vectors import LANES
-from wordle_compiler.search.workspace import Workspace
+from wordle_compiler.search.kernels.workspace import Workspace
+from wordle_compiler.search.position import check_running
 
 
 class Screener:
@@ -28,18 +28,14 @@ class Screener:
     def __init__(self, cells: Array) -> None:
         answers, blocks = len(cells), cells.shape[1] // LANES
         panels = -(-blocks // PANEL_BLOCKS)
-        unsplit = aligned_zeros((panels, answers, SUBSETS, PANEL_BLOCKS), np.int64, dense=True)
+        unsplit = zeros((panels, answers, SUBSETS, PANEL_BLOCKS), np.int64, dense=True)
         suspects = np.zeros((PANEL, panels * PANEL_BLOCKS), np.int64)
         self._screen = Screen(
+            {CELL: cells.dtype.name, "answers": answers, "terms": answers + TERMS_A_ROUND},
             cells=cells,
-            entries=np.zeros((answers, 1 + LINKS), np.int64),
-            entry_count=0,
             unsplit=unsplit,
             panels=unsplit.view(np.uint8).reshape(panels, -1),
-            subsets=np.zeros((answers, LANES), np.uint8),
-            terms=np.zeros((PANEL, answers + TERMS_A_ROUND), np.uint32),
-            term_count=np.zeros(PANEL, np.int64),
-            planes=aligned_zeros((64, LANES), np.uint8),
+            planes=zeros((64, LANES), np.uint8, dense=True),
             suspects=suspects,
             suspect_bytes=suspects.view(np.uint8),
         )
@@ -54,8 +50,8 @@ class Screener:
         links = np.where(likeness > 0, links, links[:, :1])
         # The likeliest repeats go first, so that most counts can stop early.
         linked = np.argsort(-likeness[:, 0], kind="stable")[: np.count_nonzero(likeness[:, 0])]
-        screen.entries[: len(linked)] = np.column_stack([linked, links[linked]])
-        screen.entry_count = len(linked)
+        screen.linked[: len(linked)] = np.column_stack([linked, links[linked]])
+        screen.linked_count = len(linked)
         compare_ends(screen, from_panel)
 
     def suspects(self, s: Workspace, panel: int, most_repeats: int) -> Iterator[tuple[int, Array]]:

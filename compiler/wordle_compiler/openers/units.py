@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordle_compiler.native.arrays import CELL, Array, zeros
+from wordle_compiler.native.vectors import LANES
+from wordle_compiler.openers.kernels.partners import Sieve, sift
+from wordle_compiler.openers.kernels.screening import PANEL
 from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.metrics import Scorer
 from wordle_compiler.openers.query import Query
 from wordle_compiler.openers.screener import Screener
-from wordle_compiler.search.board import Array, aligned_zeros
 from wordle_compiler.search.engine import Engine
-from wordle_compiler.search.partners import Sieve, sift
+from wordle_compiler.search.kernels.workspace import Workspace
 from wordle_compiler.search.position import check_running
-from wordle_compiler.search.screening import PANEL
-from wordle_compiler.search.vectors import LANES
-from wordle_compiler.search.workspace import Workspace
 
 _STEP = {1: 8, 2: 4, 3: 8192}
 """Words to a unit, by the number of words to choose. Checkpoints count on these."""
@@ -58,7 +58,7 @@ class Searcher:
         self._local = threading.local()
 
     def run(self, s: Workspace, unit: Unit, leaders: Leaders) -> None:
-        """Offer every opener of the unit that reaches the bar."""
+        """Offer every opener of the unit that is within the budget."""
         if self.query.free == 1:
             self._complete(s, (), self._lanes(unit.start, unit.stop), leaders)
         elif self.query.free == 2:
@@ -78,10 +78,10 @@ class Searcher:
         words = [*self.query.include, *(self.words[column] for column in columns)]
         if self.query.metric == "average":
             winners = len(self._answers.intersection(words))
-            if self.scorer.least_total(len(words), repeats, winners) > leaders.bar:
+            if self.scorer.least_total(len(words), repeats, winners) >= leaders.budget:
                 return
         line = self.scorer.playing_order(words)
-        if (cost := self.scorer.cost(s, self.query.metric, line, leaders.bar)) is not None:
+        if (cost := self.scorer.cost(s, self.query.metric, line, leaders.budget)) is not None:
             leaders.offer(cost, words)
 
     def _screen(self, s: Workspace, unit: Unit, leaders: Leaders) -> None:
@@ -90,33 +90,33 @@ class Searcher:
         screener, (first,) = self._local.screener, unit.head
         screener.link(first, unit.start // PANEL)
         for panel in range(unit.start // PANEL, -(-unit.stop // PANEL)):
-            most_repeats = self._most_repeats([self.words[first]], leaders.bar)
+            most_repeats = self._most_repeats([self.words[first]], leaders.budget)
             for second, suspects in screener.suspects(s, panel, most_repeats):
                 if unit.start <= second < unit.stop:
                     later = self._lanes(second + 1)
                     self._complete(s, (first, second), later & suspects[: len(later)], leaders)
 
     def _complete(self, s: Workspace, chosen: Sequence[int], last: Array, leaders: Leaders) -> None:
-        sieve, metric, bar = self._sieve(), self.query.metric, leaders.bar
+        sieve, metric, budget = self._sieve(), self.query.metric, leaders.budget
         prefix = [*self.query.include, *(self.words[column] for column in chosen)]
         sieve.weighed = metric in ("expected", "entropy")
-        sieve.most_repeats = self._most_repeats(prefix, bar)
-        sieve.most_cost = sieve.most_repeats if metric == "average" else bar
+        sieve.most_repeats = self._most_repeats(prefix, budget)
+        sieve.most_cost = sieve.most_repeats if metric == "average" else budget - 1
         for cost, column in self._sift(s, chosen, last).tolist():
             if metric == "average":
                 self.judge(s, (*chosen, column), cost, leaders)
-            elif cost <= leaders.bar:
+            elif cost < leaders.budget:
                 leaders.offer(cost, (*prefix, self.words[column]))
 
-    def _most_repeats(self, prefix: Sequence[str], bar: int) -> int:
-        """An opener with these words and more repeats than this cannot reach the bar."""
+    def _most_repeats(self, prefix: Sequence[str], budget: int) -> int:
+        """An opener with these words and more repeats than this is over the budget."""
         if self.query.metric == "average":
             winners = self.query.size - sum(word not in self._answers for word in prefix)
-            most = bar - self.scorer.least_total(self.query.size, 0, winners)
+            most = budget - 1 - self.scorer.least_total(self.query.size, 0, winners)
             return max(0, min(most, self.scorer.answers))
-        if getattr(self._local, "bar", None) != bar:
-            self._local.bar = bar
-            self._local.most_repeats = self.scorer.most_repeats(self.query.metric, bar)
+        if getattr(self._local, "budget", None) != budget:
+            self._local.budget = budget
+            self._local.most_repeats = self.scorer.most_repeats(self.query.metric, budget)
         return int(self._local.most_repeats)
 
     def _lanes(self, start: int, stop: int | None = None) -> Array:
@@ -135,10 +135,10 @@ class Searcher:
     def _pool_matrix(self) -> Array:
         board = self.board
         if len(self.pool) == len(board.words):
-            return board.matrix
+            return board.base.cells
         stride = (-(-len(self.pool) // LANES) | 1) * LANES
-        cells = aligned_zeros((len(board.matrix), stride), board.matrix.dtype, dense=True)
-        for row, source in zip(cells, board.matrix, strict=True):
+        cells = zeros((len(board.base.cells), stride), board.base.cells.dtype, dense=True)
+        for row, source in zip(cells, board.base.cells, strict=True):
             row[: len(self.pool)] = source[self.pool]
         return cells
 
@@ -151,19 +151,12 @@ class Searcher:
             starts = np.arange(0, len(self.pool), LANES)
             weights = self.scorer.weights
             self._local.sieve = Sieve(
+                {CELL: board.cell, "columns": stride, "words": answers, "values": 3**board.length},
                 answers=board.answers,
                 cells=self._cells.reshape(-1),
                 row_start=row_start,
-                patterns=np.maximum.reduceat(board.patterns[self.pool // LANES], starts),
+                patterns=np.maximum.reduceat(board.base.patterns[self.pool // LANES], starts),
                 surcharge=np.diff(weights.get(self.query.metric, weights["groups"])),
-                weighed=0,
-                most_repeats=0,
-                most_cost=0,
-                repeats=np.zeros(stride, np.uint16 if answers < 1 << 15 else np.uint32),
-                alive=np.zeros(stride // LANES, np.int64),
-                rows=np.zeros(answers, np.int64),
-                ends=np.zeros(answers, np.int64),
-                passed=np.zeros((stride, 2), np.int64),
             )
         sieve: Sieve = self._local.sieve
         return sieve

@@ -5,52 +5,95 @@ letter. Each tile of a word gives one of each kind. The colours of a guess tell 
 its own features the answer shares, and nothing else.
 """
 
-import hashlib
-import math
-import mmap
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from functools import lru_cache
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
+from solver_runtime.treefile import MODES
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game
-from wordle_compiler.search.cells import Array as Array
-from wordle_compiler.search.cells import colour_codes, gather, paint, renumber
-from wordle_compiler.search.vectors import LANES
+from wordle_compiler.native.arrays import Array, zeros
+from wordle_compiler.native.vectors import LANES
+from wordle_compiler.search.kernels.cells import colour_codes, gather, paint, renumber
+from wordle_compiler.search.kernels.families import number_families
+from wordle_compiler.search.kernels.workspace import Lexicon
 
 MAX_MATRIX_BYTES = 8 << 30
+_SMALLEST_RENUMBERED = 64
+
+
+class Sheet(NamedTuple):
+    """A row for each of some words, and a column for each guess.
+
+    Two cells of a column are equal when the guess gets the same colours from both words.
+    """
+
+    words: Array
+    cells: Array
+    patterns: Array
+    """[block]: its cells are smaller than this."""
+    top_merit: Array
+    """[block]: no guess of this or a later block has more merit on these words."""
+
+
+def cell_type(game: Game) -> str:
+    """What holds any colour code of the game."""
+    return "uint8" if game.length <= 5 else "uint16"
+
+
+def check_size(game: Game) -> None:
+    """Refuse a game whose matrix would be too large."""
+    answers, guesses = len(game.answers), len(game.guesses)
+    size = answers * _stride(guesses) * np.dtype(cell_type(game)).itemsize
+    if size > MAX_MATRIX_BYTES:
+        raise InputError(
+            f"{answers:,} answers and {guesses:,} guesses need a matrix of "
+            f"{size / 2**30:.1f} GB, past the limit of {MAX_MATRIX_BYTES >> 30} GB: "
+            "use fewer answers, or --guesses answers"
+        )
 
 
 class Board:
-    """The matrix has a row for each answer and a column for each guess, highest score first.
+    """Words are numbered by how well they split the answers, best first.
 
-    Two cells of a column are equal when the guess gets the same colours from both answers.
+    `answers` has the heaviest first, as every set that is searched must. `base` is their sheet.
     """
 
     def __init__(self, game: Game) -> None:
-        self.mode, self.length = game.mode, game.length
-        self.blocks = -(-len(game.guesses) // LANES)
-        self.stride = (self.blocks | 1) * LANES  # An odd count keeps rows off the same cache sets.
-        self._cell = np.dtype(np.uint8 if game.length <= 5 else np.uint16)
-        self._check_size(len(game.answers), len(game.guesses))
+        self.mode, self.length, self.cell = game.mode, game.length, cell_type(game)
+        self.blocks, self.stride = -(-len(game.guesses) // LANES), _stride(len(game.guesses))
+        answers = sorted(game.answers, key=game.weight_of.__getitem__, reverse=True)
         self._number(game.guesses, _letters(game.guesses))
-        self.matrix = self.paint(self.numbers(game.answers))
-        groups = np.zeros(self.blocks * LANES, np.int64)
-        renames = np.zeros(LANES * 3**game.length, self._cell)
-        renumber(self.matrix.reshape(-1), self.stride, renames, groups)
-        scores = groups.copy()
-        scores[self.numbers(game.answers)] += 1
-        order = np.argsort(-scores, kind="stable").astype(np.uint32)
-        for row in self.matrix:
+        cells = self.paint(self.numbers(answers))
+        groups = self._renumber(cells)
+        merits = groups.copy()
+        merits[self.numbers(answers)] += 1
+        order = np.argsort(-merits, kind="stable").astype(np.uint32)
+        for row in cells:
             gather(row, row.copy(), order)
-        self.top_score = scores[order][::LANES]
-        self.patterns = groups[order].reshape(-1, LANES).max(axis=1)
-        self.alphabetical_rank = order = order[: len(game.guesses)]
-        self._number([game.guesses[at] for at in order.tolist()], self.letters[order])
-        self.answers = self.numbers(game.answers)
+        self.alphabetical_rank = real = order[: len(game.guesses)]
+        self._number([game.guesses[at] for at in real.tolist()], self.letters[real])
+        self.answers = self.numbers(answers)
+        self.weights = np.zeros(len(self.words), np.int64)
+        self.weights[self.answers] = [game.weight_of[word] for word in answers]
+        heaviest = self.weights.max() // np.gcd.reduce(self.weights)
+        patterns = groups[order].reshape(-1, LANES).max(axis=1)
+        top_merit = np.minimum(merits[order][::LANES] * heaviest, 2 * self.weights.sum())
+        self.base = Sheet(self.answers, cells, patterns, top_merit)
+
+    def sheet_for(self, words: Array, rows: Array) -> Sheet:
+        """A sheet of any words, all of weight 1, in the memory of `rows`."""
+        cells = self.paint(words, rows[: len(words)])
+        patterns = np.full(self.blocks, 3**self.length)
+        if len(words) >= _SMALLEST_RENUMBERED:
+            patterns = self._renumber(cells).reshape(-1, LANES).max(axis=1)
+        return Sheet(words, cells, patterns, np.maximum.accumulate(patterns[::-1])[::-1] + 1)
+
+    def find_families(self) -> None:
+        """Complete the lexicon for a search that counts losses. No search may be running."""
+        if not len(self.lexicon.families):
+            self.lexicon.families = number_families(self.letters)
 
     def numbers(self, words: Iterable[str]) -> Array:
         """The numbers by which kernels know these words."""
@@ -68,35 +111,42 @@ class Board:
     def paint(self, words: Array, rows: Array | None = None) -> Array:
         """A row of colour codes for each word, in `rows` or in a new matrix."""
         if rows is None:
-            rows = aligned_zeros((len(words), self.stride), self._cell, dense=True)
+            rows = zeros((len(words), self.stride), self.cell, dense=True)
         paint(rows, self.letters[words], self.holders, np.zeros(2 * self.length, np.int64))
         return rows
 
-    def _check_size(self, answers: int, guesses: int) -> None:
-        size = answers * self.stride * self._cell.itemsize
-        if size > MAX_MATRIX_BYTES:
-            raise InputError(
-                f"{answers:,} answers and {guesses:,} guesses need a matrix of "
-                f"{size / 2**30:.1f} GB, past the limit of {MAX_MATRIX_BYTES >> 30} GB: "
-                "use fewer answers, or --guesses answers"
-            )
+    def _renumber(self, cells: Array) -> Array:
+        """Number each column's values densely, and return how many each has."""
+        groups = np.zeros(self.blocks * LANES, np.int64)
+        renames = np.zeros(LANES * 3**self.length, self.cell)
+        renumber(cells.reshape(-1), self.stride, renames, groups)
+        return groups
 
     def _number(self, words: Sequence[str], letters: Array) -> None:
         self.words, self.letters = words, letters
         self.number = {word: at for at, word in enumerate(words)}
-        self.features = _features(letters)
+        self.lexicon = Lexicon(
+            mode=MODES.index(self.mode),
+            features=_features(letters),
+            families=np.zeros((0, self.length), np.uint32),
+        )
         features = (int(letters.max()) + 1) * 2 * self.length
         self.holders = np.zeros((features, -(-(self.blocks + 1) // LANES) * LANES), np.int64)
         block, lane = np.divmod(np.arange(len(words)), LANES)
-        for feature in self.features.T:
+        for feature in self.lexicon.features.T:
             np.add.at(self.holders, (feature, block), 1 << lane)
+
+
+def _stride(guesses: int) -> int:
+    """An odd number of blocks keeps rows off the same cache sets."""
+    return (-(-guesses // LANES) | 1) * LANES
 
 
 def _letters(words: Sequence[str]) -> Array:
     """[word, tile]: each letter's place in the alphabet of these words."""
     points = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32)
     place = np.cumsum(np.bincount(points) > 0) - 1
-    return place[points].astype(np.uint32).reshape(len(words), -1)
+    return np.asarray(place[points], np.uint32).reshape(len(words), -1)
 
 
 def _features(letters: Array) -> Array:
@@ -107,27 +157,3 @@ def _features(letters: Array) -> Array:
         kinds[:, tile] = tile
         kinds[:, length + tile] = length + (letters[:, :tile] == letters[:, [tile]]).sum(axis=1)
     return np.tile(letters, 2) * np.uint32(2 * length) + kinds
-
-
-def aligned_zeros(shape: tuple[int, ...], dtype: Any, dense: bool = False) -> Array:
-    """Zeros that start on a page, and take memory only where they are written.
-
-    A `dense` array will be used all over, so it asks for large pages.
-    """
-    count = math.prod(shape)
-    private = {"flags": mmap.MAP_PRIVATE} if hasattr(mmap, "MAP_PRIVATE") else {}
-    try:
-        pages = mmap.mmap(-1, max(1, count * np.dtype(dtype).itemsize), **private)
-    except OSError:
-        raise MemoryError from None
-    if dense and hasattr(mmap, "MADV_HUGEPAGE"):
-        with suppress(OSError):
-            pages.madvise(mmap.MADV_HUGEPAGE)
-    return np.frombuffer(pages, dtype, count).reshape(shape)
-
-
-@lru_cache(maxsize=8)
-def random_keys(purpose: str, count: int) -> Array:
-    """[count, 2]: 128 random bits each, the same in every run."""
-    noise = hashlib.shake_128(purpose.encode()).digest(16 * count)
-    return np.frombuffer(noise, np.uint64).reshape(count, 2).copy()

@@ -4,6 +4,7 @@ import math
 import threading
 import time
 from collections.abc import Callable, Iterable
+from functools import cache, partial
 from typing import TypeVar
 
 import numpy as np
@@ -11,18 +12,23 @@ import numpy as np
 from solver_runtime.treefile import MAX_DEPTH
 from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError
-from wordle_compiler.game.rules import Game
-from wordle_compiler.search.board import Array, Board
-from wordle_compiler.search.position import Position, StoppedError
-from wordle_compiler.search.table import new_table
-from wordle_compiler.search.workspace import (
+from wordle_compiler.game.problem import Problem
+from wordle_compiler.native.kernels import prepare
+from wordle_compiler.search.board import Board, cell_type, check_size
+from wordle_compiler.search.kernels.cells import paint
+from wordle_compiler.search.kernels.costs import new_goal
+from wordle_compiler.search.kernels.entries import line_cost
+from wordle_compiler.search.kernels.table import new_table
+from wordle_compiler.search.kernels.workspace import (
     RUNNING,
     STOPPED,
     TOO_DEEP,
+    Goal,
+    Table,
     Workspace,
-    new_workspace,
-    set_goal,
 )
+from wordle_compiler.search.position import Position, StoppedError
+from wordle_compiler.search.workspaces import new_workspace
 
 Item = TypeVar("Item")
 
@@ -33,16 +39,26 @@ _POLL_SECONDS = 0.02
 
 
 class Engine:
-    """One game, ready to be searched."""
+    """One problem, ready to be searched. `kernels` are any others that the search will call."""
 
-    def __init__(self, game: Game, effort: Effort, table_size: int = SHORT_SEARCH_TABLE) -> None:
-        self.game, self.effort = game, effort
-        self.board = Board(game)
-        self.root = Position(self.board.answers, (), game.max_guesses)
-        self.table = new_table(table_size if effort.memory is None else effort.memory)
-        if self.table.nbytes <= SHORT_SEARCH_TABLE:
-            self.table.fill(0)  # Mapping it in one go is cheaper than page by page.
+    def __init__(
+        self,
+        problem: Problem,
+        effort: Effort,
+        table_size: int = SHORT_SEARCH_TABLE,
+        kernels: Iterable[Callable[..., object]] = (),
+    ) -> None:
+        self.problem, self.game, self.effort = problem, problem.game, effort
+        check_size(self.game)
+        with effort.clock.paused():
+            prepare(cell_type(self.game), line_cost, paint, *kernels)
+        self.board = board = Board(self.game)
+        self.root = Position(board.answers, (), self.game.max_guesses)
+        self.table = self.new_table(table_size if effort.memory is None else effort.memory)
+        if self.table.buckets.nbytes <= SHORT_SEARCH_TABLE:
+            self.table.buckets.fill(0)  # Mapping it in one go is cheaper than page by page.
         self.status = np.zeros(1, np.int64)
+        self.goal = cache(partial(new_goal, problem.objective, board.weights))
         self.workspaces = [self.new_workspace() for _ in range(effort.threads)]
 
     @property
@@ -50,17 +66,24 @@ class Engine:
         """The guesses tried so far. On one thread this is the same in every run."""
         return sum(s.nodes for s in self.workspaces)
 
-    def new_workspace(self, table: Array | None = None, most_words: int = 0) -> Workspace:
+    def new_table(self, size: int) -> Table:
+        return new_table(size, len(self.board.words), len(self.board.holders))
+
+    def new_workspace(
+        self, goal: Goal | None = None, table: Table | None = None, most_words: int = 0
+    ) -> Workspace:
         """A further workspace that stops with the others."""
-        table = self.table if table is None else table
-        return new_workspace(self.board, table, self.status, most_words or len(self.root.words))
+        most = most_words or len(self.root.words)
+        return new_workspace(
+            self.board, goal or self.goal(), table or self.table, self.status, most
+        )
 
     def run(
         self,
         task: Callable[[Workspace, Item], object],
         items: Iterable[Item],
         deadline: float = math.inf,
-        breadth: int = 0,
+        goal: Goal | None = None,
     ) -> None:
         """Call the task for each item, on all threads.
 
@@ -69,7 +92,7 @@ class Engine:
         queue, lock, errors = iter(items), threading.Lock(), list[BaseException]()
 
         def work(s: Workspace) -> None:
-            set_goal(s, breadth)
+            s.goal = goal or self.goal()
             try:
                 while self.status[0] == RUNNING:
                     with lock:
@@ -95,11 +118,14 @@ class Engine:
             raise min(errors, key=lambda error: isinstance(error, StoppedError))
 
     def call(
-        self, task: Callable[[Workspace], Item], deadline: float = math.inf, breadth: int = 0
+        self,
+        task: Callable[[Workspace], Item],
+        deadline: float = math.inf,
+        goal: Goal | None = None,
     ) -> Item:
         """Run one task on one thread, and return its result."""
         results: list[Item] = []
-        self.run(lambda s, _: results.append(task(s)), [None], deadline, breadth)
+        self.run(lambda s, _: results.append(task(s)), [None], deadline, goal)
         return results[0]
 
     def _watch(self, threads: list[threading.Thread], deadline: float) -> None:
@@ -110,7 +136,7 @@ class Engine:
                 try:
                     thread.join(_POLL_SECONDS)
                 except KeyboardInterrupt:
-                    self.effort.interrupted = True
+                    self.effort.stop.set()
                 if self.effort.interrupted or time.monotonic() >= deadline:
                     self._stop()
 

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordle_compiler.search.board import Array, Board
-from wordle_compiler.search.contest import Contest, compete, line_cost, new_contest
-from wordle_compiler.search.costs import LOSS
-from wordle_compiler.search.scores import count_all
-from wordle_compiler.search.tracing import trace
-from wordle_compiler.search.workspace import RUNNING, UNLIMITED, Workspace
+from wordle_compiler.native.arrays import Array
+from wordle_compiler.search.board import Board
+from wordle_compiler.search.kernels.costs import cost_of_games
+from wordle_compiler.search.kernels.entries import Contest, compete, line_cost, rank_merits, trace
+from wordle_compiler.search.kernels.workspace import NONE, RUNNING, UNLIMITED, Workspace
 
 History = tuple[tuple[int, int], ...]
 """Each guess played so far, with its colour code."""
@@ -21,7 +20,7 @@ class StoppedError(Exception):
 
 
 class Position(NamedTuple):
-    """The words that fit the colours so far."""
+    """The words that fit the colours so far. For the exact search, the heaviest come first."""
 
     words: Array
     history: History
@@ -53,10 +52,10 @@ class Position(NamedTuple):
             for code, words in sorted(groups.items())
         ]
 
-    def price(self, guess: int) -> int:
-        """What the guess itself costs: one for each word, and a loss if it is the last chance."""
-        lost = int(np.count_nonzero(self.words != guess)) if self.turns == 1 else 0
-        return len(self.words) + LOSS * lost
+    def price(self, board: Board, guess: int) -> int:
+        """What the guess itself costs: as much as if every other word took one more."""
+        weights, missed = board.weights[self.words], self.words != guess
+        return cost_of_games(weights, 1 + missed, self.turns) - int(weights @ missed)
 
 
 def cost_of(s: Workspace, position: Position, budget: int, *guesses: int) -> int | None:
@@ -69,9 +68,16 @@ def cost_of(s: Workspace, position: Position, budget: int, *guesses: int) -> int
 
 
 def contest_for(board: Board, position: Position, budget: int, places: int = 0) -> Contest:
-    """A contest of the position's guesses that nobody has entered yet."""
-    line, turns = position.line(), position.turns
-    return new_contest(len(board.words), position.words, line, turns, budget, places)
+    """A contest for so many `places`; with none, it finds the best cost and some guess for it."""
+    return Contest(
+        words=position.words,
+        history=position.line(),
+        turns=position.turns,
+        claimed=np.zeros(len(board.words), np.int64),
+        costs=np.full(len(board.words), NONE, np.int64),
+        places=np.full(max(1, places), budget - (places > 0), np.int64),
+        with_ties=places > 0,
+    )
 
 
 def take_part(s: Workspace, contest: Contest) -> None:
@@ -89,14 +95,20 @@ def write_play(s: Workspace, position: Position, paths: Array, cost: int) -> boo
     if not found or s.status[0] != RUNNING:
         paths[position.words] = before
     check_running(s)
-    return found
+    return bool(found)
 
 
-def group_counts(s: Workspace, position: Position) -> Array:
-    """How many groups each guess makes of the position; 0 for a guess that is not legal."""
-    counts = np.empty(s.guess_at.shape[1], np.int32)
-    count_all(s, position.words, position.line(), counts)
-    return counts[: len(s.features)]
+def ranked_guesses(s: Workspace, position: Position, need: int = 1) -> Array:
+    """[n, 2]: each useful legal guess that reaches `need`, and its merit; best first."""
+    ranked = np.empty((len(s.lexicon.features), 2), np.uint32)
+    return ranked[: rank_merits(s, position.words, position.line(), need, ranked)]
+
+
+def merits_of(s: Workspace, position: Position) -> Array:
+    """[guess]: its merit, or 0 if it is not legal, or cannot win and tells nothing."""
+    merits, ranked = np.zeros(len(s.lexicon.features), np.int64), ranked_guesses(s, position)
+    merits[ranked[:, 0]] = ranked[:, 1]
+    return merits
 
 
 def check_running(s: Workspace) -> None:

@@ -26,26 +26,18 @@ function histogram() {
 
 function otherWords() {
   const { count: all, reached, solved } = data.others;
-  const text = `Of the ${count(all, "other allowed word")}, the tree reaches ${number(reached)} ` +
-    `and wins ${number(solved)} within ${data.limit}.`;
+  const words = count(all, "other allowed word");
+  const text = data.coversOthers
+    ? `Of the ${words}, the tree reaches ${number(reached)} and wins ${number(solved)} within ${data.limit}.`
+    : `The ${words} are not covered: the tree was built for the answers alone.`;
   return all ? [paragraph(text, "quiet")] : [];
 }
 
-function proof() {
-  if (!data.proven) {
-    const bounded = data.lowerBound !== null && data.faults.length === 0;
-    const bound = bounded ? ` No tree takes fewer than ${number(data.lowerBound)} guesses.` : "";
-    return `Not proven optimal.${bound}`;
-  }
-  const scope = (data.opener.length ? "for this opener" : "over all first words") +
-    (data.overrides.length ? " and these overrides" : "");
-  if (data.answers.solved === data.answers.count) return `Proven optimal ${scope}.`;
-  return `Winning every answer within ${data.limit} is proven impossible ${scope}.`;
-}
+const proof = () => `${data.proof[0].toUpperCase()}${data.proof.slice(1)}.`;
 
 function overrides() {
-  const rules = data.overrides.map(({ position, guess, comment }) =>
-    element("p", {}, element("code", {}, `${position} → ${guess}`), " ",
+  const rules = data.overrides.map(({ position, guess, comment, reached }) =>
+    element("p", {}, element("code", {}, `${position} → ${guess}`), reached ? " " : " (not reached) ",
       element("span", { className: "quiet" }, comment)));
   return rules.length ? rules : [paragraph("None.", "quiet")];
 }

@@ -1,0 +1,166 @@
+"""How far a tree is from the best one, where it falls short, and whether its claim is true."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from solver_runtime.colours import Row, format_position
+from wordle_compiler.effort import Effort
+from wordle_compiler.errors import InputError
+from wordle_compiler.game.problem import Claim, Problem
+from wordle_compiler.game.rules import is_legal
+from wordle_compiler.openers.kernels.partners import sift
+from wordle_compiler.planning.first_word import play_best_first_word
+from wordle_compiler.planning.optimal import play_cheapest, play_optimally
+from wordle_compiler.planning.plan import Plan
+from wordle_compiler.search.engine import LONG_SEARCH_TABLE, SHORT_SEARCH_TABLE, Engine
+from wordle_compiler.search.position import Position, StoppedError
+from wordle_compiler.verify import Report
+
+_SLIPS_NAMED = 10
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A guess that is worse than the best, even with perfect play after it."""
+
+    position: tuple[Row, ...]
+    words: int
+    played: str
+    best: str
+    guesses: int
+    lost: int
+
+
+@dataclass(frozen=True)
+class Audit:
+    opener: tuple[str, ...]
+    scope: str
+    """Which trees the best one is the best of."""
+    total: int
+    lost: int
+    worst: int
+    """These three are of the best tree. The first two are weighted, if the game is."""
+    slips: int
+    worst_slips: tuple[Slip, ...]
+    refutations: tuple[str, ...]
+    """Why the tree's claim is false, if it is."""
+
+
+def audit(report: Report, effort: Effort) -> Audit:
+    """Compare a sound tree that reaches every answer with the optimum.
+
+    That is the optimum of the problem that it makes a claim about or, if it makes none, of its
+    opener. The tree's slips add up to the difference.
+    """
+    claim = report.claim
+    problem = claim.problem if claim else _opener_only(report)
+    _check_rules(problem)
+    searches_first = not (problem.opener or problem.overrides)
+    table = LONG_SEARCH_TABLE if searches_first else SHORT_SEARCH_TABLE
+    engine = Engine(problem, effort, table, [sift] * searches_first)
+    board, root, best, played = engine.board, engine.root, Plan(engine), Plan(engine)
+    for word, rows in report.answers.games.items():
+        played.paths[board.number[word], : len(rows)] = board.numbers(guess for guess, _ in rows)
+    try:
+        if not _solve(best, searches_first, effort.deadline):
+            raise StoppedError
+        (lost, total), worst = best.outcome(root), best.worst(root)
+        refutations = tuple(_refutations(claim, played, best)) if claim else ()
+        with effort.progress.showing(lambda: f"finding slips, {engine.nodes:,} guesses tried"):
+            slips = list(_slips(played, best, root, effort.deadline))
+    except StoppedError:
+        raise InputError("the optimum was not proven within --time-limit") from None
+    slips.sort(key=lambda slip: (-slip.lost, -slip.guesses, slip.position))
+    named = tuple(slips[:_SLIPS_NAMED])
+    return Audit(
+        problem.opener, problem.scope(), total, lost, worst, len(slips), named, refutations
+    )
+
+
+def _opener_only(report: Report) -> Problem:
+    problem = report.claim.problem
+    if problem.opener and set(problem.opener) <= set(problem.game.guesses):
+        return Problem(problem.game, problem.opener, problem.leave_at)
+    first, _ = next(iter(report.answers.games.values()))[0]
+    return Problem(problem.game, (first,))
+
+
+def _check_rules(problem: Problem) -> None:
+    """A file can hold anything, but only words of the game and legal rules state a problem."""
+    game, allowed = problem.game, set(problem.game.guesses)
+    if not allowed.issuperset(problem.opener):
+        raise InputError("the tree's opener is not among its words, so its claim means nothing")
+    for rule in problem.overrides:
+        rows, line = rule.position, [*(guess for guess, _ in rule.position), rule.guess]
+        well_formed = all(
+            len(colours) == game.length and set(colours) <= set("BYG") for _, colours in rows
+        )
+        if not (well_formed and allowed.issuperset(line)) or not all(
+            is_legal(game.mode, guess, rows[:turn]) for turn, guess in enumerate(line)
+        ):
+            raise InputError(f"the tree's override {rule} cannot be played in its game")
+
+
+def _solve(plan: Plan, searches_first: bool, deadline: float) -> bool:
+    """Fill in the best play, and say whether that was proven in time."""
+    if searches_first and play_best_first_word(plan, deadline).proven:
+        return True
+    return time.monotonic() < deadline and play_optimally(plan, plan.engine.root, deadline).proven
+
+
+def _refutations(claim: Claim, played: Plan, best: Plan) -> Iterator[str]:
+    root, scope = best.engine.root, claim.problem.scope()
+    ours, least = played.outcome(root), best.outcome(root)
+    if claim.proven:
+        for position in _departures(played, root):
+            where = format_position(played.rows(position.history)) or "the start"
+            yield f"it claims a proof {scope}, but does not follow that after {where}"
+            return
+        if least < ours:
+            yield (
+                f"it claims to be optimal {scope}, but a tree totals {least.total:,} "
+                f"and loses {least.lost:,}"
+            )
+        elif not ours.lost and best.worst(root) < played.worst(root):
+            yield (
+                f"it claims to be optimal {scope}, but a tree with the same total has a "
+                f"worst case of {best.worst(root)}"
+            )
+    elif not least.lost and least.total < (claim.lower_bound or 0):
+        yield f"it claims a lower bound of {claim.lower_bound:,}, but a tree totals {least.total:,}"
+
+
+def _departures(plan: Plan, position: Position) -> Iterator[Position]:
+    """The positions where the plan ignores its opener or an override."""
+    guess = plan.guess_at(position)
+    if plan.forced(position) not in (None, guess):
+        yield position
+    elif position.turn + 1 < len(plan.problem.opener) or guess in plan.steering(position):
+        for group in position.split(plan.board, guess):
+            yield from _departures(plan, group)
+
+
+def _slips(played: Plan, best: Plan, position: Position, deadline: float) -> Iterator[Slip]:
+    """Make `best` follow the played tree step by step, and note what each step costs it."""
+    if played.cost(position) == best.cost(position):
+        return
+    guess, better, before = (
+        played.guess_at(position),
+        best.guess_at(position),
+        best.outcome(position),
+    )
+    groups = best.play(position, guess)
+    if guess != better:
+        play_cheapest(best, groups, deadline)
+        if (after := best.outcome(position)) != before:
+            yield Slip(
+                best.rows(position.history),
+                len(position.words),
+                best.board.words[guess],
+                best.board.words[better],
+                after.total - before.total,
+                after.lost - before.lost,
+            )
+    for group in groups:
+        yield from _slips(played, best, group, deadline)

@@ -1,0 +1,121 @@
+"""The one statement of a problem, and what a tree claims about it."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+from solver_runtime import Tree
+from solver_runtime.colours import Row, format_position
+from wordle_compiler.game.rules import Game, fingerprint, game_of, is_legal
+
+
+class Objective(Enum):
+    """What is minimised."""
+
+    GUESSES = "the weight lost, then the weighted total of guesses, then the worst case"
+    LOSSES = "the number of words lost"
+
+
+@dataclass(frozen=True)
+class Override:
+    """Play `guess` after the rows of `position`. `line` is its line in a file, or 0."""
+
+    position: tuple[Row, ...]
+    guess: str
+    comment: str = ""
+    line: int = 0
+
+    def __str__(self) -> str:
+        """The rule as a line of an overrides file."""
+        text = f"{format_position(self.position)} -> {self.guess}".lstrip()
+        return f"{text}   # {' '.join(self.comment.split())}" if self.comment else text
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Everything that decides which trees compete and which of them is best."""
+
+    game: Game
+    opener: tuple[str, ...] = ()
+    leave_at: int = 0
+    overrides: tuple[Override, ...] = ()
+    """All of them: a rule that the best tree avoids has still shaped it."""
+    objective: Objective = Objective.GUESSES
+
+    def opener_word(self, rows: tuple[Row, ...], answers_left: int) -> str | None:
+        """The word that the opener asks for after these rows, if it still holds there."""
+        turn = len(rows)
+        if turn >= len(self.opener) or tuple(guess for guess, _ in rows) != self.opener[:turn]:
+            return None
+        left_early = self.leave_at and answers_left <= self.leave_at
+        word = self.opener[turn]
+        return word if not left_early and is_legal(self.game.mode, word, rows) else None
+
+    def terms(self) -> dict[str, Any]:
+        """The problem as a checkpoint records it. What it does not have is left out."""
+        game = self.game
+        optional = {
+            "weights": game.weights and fingerprint(f"{w} {n}" for w, n in game.weight_of.items()),
+            "opener": list(self.opener),
+            "leave_at": self.opener and self.leave_at,
+            "overrides": sorted(str(Override(r.position, r.guess)) for r in self.overrides),
+        }
+        return {
+            "answers": fingerprint(game.answers),
+            "guesses": fingerprint(game.guesses),
+            "mode": game.mode,
+            "max_guesses": game.max_guesses,
+        } | {name: value for name, value in optional.items() if value}
+
+    def scope(self) -> str:
+        """Which trees compete, as the end of a sentence."""
+        scope = "for this opener" if self.opener else "over all first words"
+        if self.opener and self.leave_at:
+            scope += f" (left at {self.leave_at:,} answers or fewer)"
+        if self.overrides:
+            scope += " and these overrides" if len(self.overrides) > 1 else " and this override"
+        return scope + (", under its weights" if self.game.weights else "")
+
+
+@dataclass(frozen=True)
+class Claim:
+    """What a search established about the tree that it found."""
+
+    problem: Problem
+    proven: bool = False
+    """The search ran to its end: no tree for the problem is better."""
+    lower_bound: int | None = None
+    """Otherwise, if known: no tree for it that wins every answer has a lower weighted total."""
+
+    def __bool__(self) -> bool:
+        return self.proven or self.lower_bound is not None
+
+    def sentence(self, wins_all: bool) -> str:
+        """The claim in words, for a tree that wins every answer or does not."""
+        scope, game = self.problem.scope(), self.problem.game
+        if self.proven and wins_all:
+            return f"proven optimal {scope}"
+        if self.proven:
+            least = "less weight" if game.weights else "fewer answers"
+            return f"proven impossible within {game.max_guesses} {scope}; no tree loses {least}"
+        if self.lower_bound is None:
+            return "not proven"
+        total = "a weighted total" if game.weights else "a total"
+        bound = f"winning every answer takes {total} of at least {self.lower_bound:,}"
+        return f"not proven; {scope}, {bound}"
+
+
+def claim_of(tree: Tree) -> Claim:
+    """What a tree's file says. Nothing here checks it."""
+    build = tree.build
+    rules = tuple(
+        Override(_rows(rule["position"]), rule["guess"], rule["comment"])
+        for rule in build["overrides"]
+    )
+    problem = Problem(game_of(tree), tuple(build["opener"]), build["leave_at"], rules)
+    bound = build.get("lower_bound")
+    return Claim(problem, tree.proven, bound if isinstance(bound, int) else None)
+
+
+def _rows(position: str) -> tuple[Row, ...]:
+    return tuple(row.rpartition(":")[::2] for row in position.split())

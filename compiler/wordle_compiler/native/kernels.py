@@ -1,0 +1,82 @@
+"""The decorators that mark functions for compiling, and the call from Python into machine code."""
+
+import ctypes
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+from wordle_compiler.native.arrays import Field
+from wordle_compiler.native.structs import uses_cells
+from wordle_compiler.native.units import Routine, Unit, load_units
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls. It releases the GIL, and other kernels may call it.
+
+    Its annotations give its arguments' types. It returns an integer or nothing.
+    """
+    return cast(Function, _Kernel(function, "kernel"))
+
+
+def step(function: Function) -> Function:
+    """Compile a function that kernels call. Called from Python, it runs as Python."""
+    return cast(Function, Routine(function, "step"))
+
+
+def inline(function: Function) -> Function:
+    """A small `step` that is compiled into each caller."""
+    return cast(Function, Routine(function, "inline"))
+
+
+def primitive(function: Function) -> Function:
+    """An operation that the backend emits itself. The Python body says what it means."""
+    return cast(Function, Routine(function, "primitive"))
+
+
+def prepare(cell: str, *kernels: Callable[..., Any]) -> None:
+    """Load these kernels now, and compile side by side those that are not in the cache."""
+    load_units([cast(_Kernel, each).unit(cell) for each in kernels])
+
+
+class _Kernel(Routine):
+    @cached_property
+    def _kinds(self) -> list[Any]:
+        return self.argument_kinds()
+
+    @cached_property
+    def _cell_at(self) -> int | None:
+        """Which argument tells the type of a cell, if any does."""
+        return next((at for at, kind in enumerate(self._kinds) if uses_cells(kind)), None)
+
+    @cached_property
+    def _entries(self) -> dict[str, Any]:
+        return {}
+
+    def unit(self, cell: str) -> Unit:
+        return Unit(self.function.__module__, "uint8" if self._cell_at is None else cell)
+
+    def __call__(self, *arguments: Any) -> int:
+        cell = "uint8"
+        if self._cell_at is not None:
+            telling = arguments[self._cell_at]
+            is_array = isinstance(self._kinds[self._cell_at], Field)
+            cell = ("uint8", "uint16")[telling.itemsize > 1] if is_array else telling.cell
+        words = [0]  # The first takes the result.
+        for kind, value in zip(self._kinds, arguments, strict=True):
+            if isinstance(kind, Field):
+                kind.check(value, cell)
+                words += (value.ctypes.data, *value.shape)
+            else:
+                words.append(value if kind in (int, bool) else value.address)
+        frame = (ctypes.c_int64 * len(words))(*words)
+        if (self._entries.get(cell) or self._load(cell))(frame):
+            raise AssertionError(f"a check failed in the kernel {self.function.__name__}")
+        return int(frame[0])
+
+    def _load(self, cell: str) -> Any:
+        (code,) = load_units([self.unit(cell)])
+        address = code.get_function_address(self.function.__name__)
+        self._entries[cell] = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p)(address)
+        return self._entries[cell]

@@ -1,0 +1,172 @@
+"""The kernels of one module, with all that they call, as one object file.
+
+A warm run loads that file with llvmlite and never imports numba.
+"""
+
+import hashlib
+import logging
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any, NamedTuple
+
+from wordle_compiler.native.arrays import Field
+from wordle_compiler.native.cache import keep_object, kept_object
+from wordle_compiler.native.structs import Struct
+
+CHECKED = os.environ.get("WORDLE_TREE_DEBUG") == "1"
+"""Whether kernels check every index and every `assert`."""
+
+
+class Routine:
+    """A function that is marked for compiling."""
+
+    def __init__(self, function: Callable[..., Any], role: str) -> None:
+        self.function, self.role = function, role
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.function(*arguments)
+
+    def argument_kinds(self) -> list[Any]:
+        """For each argument of a kernel: `int`, `bool`, a `Field` or a subclass of `Struct`."""
+        notes = self.function.__annotations__.items()
+        return [getattr(note, "__metadata__", [note])[0] for at, note in notes if at != "return"]
+
+    def globals_used(self) -> Iterator[tuple[str, Any]]:
+        scope = self.function.__globals__
+        return ((name, scope[name]) for name in self.function.__code__.co_names if name in scope)
+
+
+class Unit(NamedTuple):
+    module: str
+    cell: str
+
+    def kernels(self) -> list[Routine]:
+        routines = (r for r in vars(import_module(self.module)).values() if isinstance(r, Routine))
+        return [r for r in routines if r.role == "kernel" and r.function.__module__ == self.module]
+
+    def name(self) -> str:
+        """Stands for everything that decides the machine code, and for nothing else."""
+        seen: set[Routine] = set()
+        sources = [(_source(k, seen), _source(k.argument_kinds(), seen)) for k in self.kernels()]
+        digest = hashlib.sha256(repr((self, sources, _toolchain())).encode()).hexdigest()
+        return f"{self.module.rpartition('.')[2]}-{digest[:32]}"
+
+
+def _source(value: Any, seen: set[Routine]) -> Any:
+    """A routine's code with all that it refers to, but without comments and line numbers."""
+    if isinstance(value, Routine):
+        name = f"{value.function.__module__}.{value.function.__name__}"
+        if value in seen or value.role == "primitive":
+            return name
+        seen.add(value)
+        used = [found for _, found in value.globals_used()]
+        return name, value.role, _source([value.function.__code__, *used], seen)
+    if isinstance(value, CodeType):
+        return value.co_argcount, value.co_code, value.co_names, value.co_consts
+    if isinstance(value, Field):
+        return value.dtype, len(value.extents)
+    if isinstance(value, list):
+        return [_source(item, seen) for item in value]
+    if isinstance(value, type) and issubclass(value, Struct):
+        return list(value.fields), _source(list(value.fields.values()), seen)
+    return value.__name__ if isinstance(value, ModuleType) else value
+
+
+@cache
+def _toolchain() -> tuple[Any, ...]:
+    """The backend's own source, the versions of the libraries, and the processor."""
+    import llvmlite
+
+    numba = find_spec("numba")
+    assert numba and numba.origin
+    here = Path(__file__).parent
+    files = [Path(numba.origin).with_name("_version.py"), *sorted(here.rglob("*.py"))]
+    sources = hashlib.sha256(b"".join(map(Path.read_bytes, files))).digest()
+    return sources, llvmlite.__version__, sys.implementation.cache_tag, _processor(), CHECKED
+
+
+@cache
+def _processor() -> tuple[str, str, str]:
+    from llvmlite import binding
+
+    binding.initialize_native_target()
+    binding.initialize_native_asmprinter()
+    features = binding.get_host_cpu_features().flatten()
+    return binding.get_process_triple(), binding.get_host_cpu_name(), features
+
+
+def target_machine() -> Any:
+    """LLVM's description of this processor."""
+    from llvmlite import binding
+
+    triple, name, features = _processor()
+    target = binding.Target.from_triple(triple)
+    return target.create_target_machine(name, features, opt=2, codemodel="jitdefault", jit=True)
+
+
+_lock = threading.Lock()
+_loaded: dict[Unit, Any] = {}
+
+
+def load_units(units: Sequence[Unit]) -> list[Any]:
+    """For each unit, the engine that holds its machine code for as long as this process lives."""
+    with _lock:
+        names = {unit: unit.name() for unit in units if unit not in _loaded}
+        objects = {unit: kept_object(name) for unit, name in names.items()}
+        if missing := {unit: names[unit] for unit, found in objects.items() if found is None}:
+            objects |= _compile(missing)
+        for unit, found in objects.items():
+            _loaded[unit] = _link(found)
+        return [_loaded[unit] for unit in units]
+
+
+def _link(machine_code: bytes | None) -> Any:
+    from llvmlite import binding
+
+    engine = binding.create_mcjit_compiler(binding.parse_assembly(""), target_machine())
+    engine.add_object_file(binding.ObjectFileRef.from_data(machine_code))
+    engine.finalize_object()
+    return engine
+
+
+def _compile(names: dict[Unit, str]) -> dict[Unit, bytes]:
+    """Compile the first unit in one process and the rest in another: put the largest first."""
+    import pickle
+    import subprocess
+
+    _announce()
+    first, *rest = names.items()
+    backend = [sys.executable, "-P", "-m", f"{__package__}.backend"]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    pipes: Any = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    objects: dict[Unit, bytes] = {}
+    with ExitStack() as stack:
+        workers = []
+        for batch in filter(None, ([first], rest)):
+            jobs = [word for unit, name in batch for word in (*unit, name)]
+            worker = subprocess.Popen([*backend, *jobs], env=environment, **pipes)
+            stack.enter_context(worker)
+            stack.callback(worker.kill)
+            workers.append(worker)
+        for worker in workers:
+            output, errors = worker.communicate()
+            if worker.returncode:
+                raise RuntimeError(f"compiling failed: {errors.decode(errors='replace')}")
+            objects |= pickle.loads(output)
+    for unit, machine_code in objects.items():
+        keep_object(names[unit], machine_code)
+    return objects
+
+
+@cache
+def _announce() -> None:
+    log = logging.getLogger("wordle_compiler")
+    log.info("Compiling the search for this processor; later runs skip this.")

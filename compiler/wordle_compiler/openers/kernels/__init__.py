@@ -1,0 +1,3 @@
+"""The compiled parts of the opener search."""
+
+__all__: list[str] = []

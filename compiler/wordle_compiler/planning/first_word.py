@@ -1,0 +1,41 @@
+"""The optimal strategy when it has to choose the first word too."""
+
+import warnings
+from dataclasses import replace
+
+from wordle_compiler.effort import share_of
+from wordle_compiler.game.problem import Claim
+from wordle_compiler.openers.exhaustive import search_exhaustively
+from wordle_compiler.openers.query import Query
+from wordle_compiler.planning.optimal import fewest_guesses, play_optimally
+from wordle_compiler.planning.plan import Plan
+
+_MOST_TIES_PLAYED = 8
+_SMALL_LIST = 300
+
+
+def play_best_first_word(plan: Plan, deadline: float) -> Claim:
+    """Fill in the whole plan."""
+    engine, root = plan.engine, plan.engine.root
+    leaders = search_exhaustively(engine, Query(1, "average", top=1), share_of(deadline, 0.7))
+    if engine.effort.interrupted:
+        raise KeyboardInterrupt
+    tied = [words[0] for _, words in leaders.standings()]
+    if leaders.proven and (len(tied) > _MOST_TIES_PLAYED or len(root.words) <= _SMALL_LIST):
+        return play_optimally(plan, root, deadline)  # Quicker than playing out each tie.
+    if leaders.proven and not tied:
+        warnings.warn(
+            f"no first word wins every answer within {root.limit} (proven); "
+            "the tree starts with the word that makes the most groups",
+            stacklevel=2,
+        )
+    plays, problem = [], plan.problem
+    for word in tied[:_MOST_TIES_PLAYED] or [plan.board.words[0]]:
+        plan.pose(replace(problem, opener=(word,), leave_at=0))
+        proven = play_optimally(plan, root, deadline).proven
+        plays.append(((plan.cost(root), plan.worst(root)), proven, plan.paths[root.words]))
+    plan.pose(problem)
+    plan.paths[root.words] = min(plays, key=lambda play: play[0])[2]
+    if leaders.proven and tied and all(proven for _, proven, _ in plays):
+        return Claim(problem, proven=True)
+    return Claim(problem, lower_bound=fewest_guesses(plan, root))

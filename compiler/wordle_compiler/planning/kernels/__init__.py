@@ -1,0 +1,3 @@
+"""The compiled parts of the strategies."""
+
+__all__: list[str] = []

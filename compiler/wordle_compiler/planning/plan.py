@@ -1,0 +1,131 @@
+"""A tree under construction: the guesses played for each word, and the guesses that are forced."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from solver_runtime.colours import Row, code_to_colours, colours_to_code
+from solver_runtime.treefile import MAX_DEPTH
+from wordle_compiler.errors import InputError
+from wordle_compiler.formats.assemble import Paths
+from wordle_compiler.game.likely import likely_words
+from wordle_compiler.game.problem import Override, Problem
+from wordle_compiler.native.arrays import Array, zeros
+from wordle_compiler.search.engine import TOO_DEEP_MESSAGE, Engine
+from wordle_compiler.search.kernels.costs import Outcome, cost_of_games, outcome_of
+from wordle_compiler.search.position import History, Position
+
+
+class Plan:
+    """`paths[word, turn]` is the guess played then if the word is the answer.
+
+    A path ends where it first holds its own word.
+    """
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine, self.board = engine, engine.board
+        self.everything = engine.root._replace(
+            words=np.arange(len(self.board.words), dtype=np.uint32)
+        )
+        self.paths = zeros((len(self.board.words), MAX_DEPTH), np.uint32, dense=True)
+        self.is_answer = self.board.weights > 0
+        self._histories: dict[tuple[Row, ...], History] = {}
+        self.pose(engine.problem)
+
+    def pose(self, problem: Problem) -> None:
+        """Follow another opener or other overrides from now on, in the same game."""
+        self.problem = problem
+        self.rules = {self.history(rule.position): rule for rule in problem.overrides}
+
+    def use_rules(self, rules: Iterable[Override]) -> None:
+        self.pose(replace(self.problem, overrides=tuple(rules)))
+
+    @cached_property
+    def is_likely(self) -> Array:
+        """[word]: whether the game is likely to choose it one day."""
+        likely = np.zeros(len(self.board.words), bool)
+        likely[self.board.numbers(likely_words(self.engine.game))] = True
+        return likely
+
+    def history(self, rows: tuple[Row, ...]) -> History:
+        if rows not in self._histories:
+            number = self.board.number
+            self._histories[rows] = tuple((number[guess], colours_to_code(c)) for guess, c in rows)
+        return self._histories[rows]
+
+    def rows(self, history: History) -> tuple[Row, ...]:
+        words, length = self.board.words, self.board.length
+        return tuple((words[guess], code_to_colours(code, length)) for guess, code in history)
+
+    def forced(self, position: Position) -> int | None:
+        """The guess that an override or the opener asks for here, if any."""
+        if rule := self.rules.get(position.history):
+            return self.board.number[rule.guess]
+        if position.turn >= len(self.problem.opener):
+            return None
+        answers = int(np.count_nonzero(self.is_answer[position.words]))
+        word = self.problem.opener_word(self.rows(position.history), answers)
+        return None if word is None else self.board.number[word]
+
+    def steering(self, position: Position) -> set[int]:
+        """The guesses here that lead on to an override."""
+        turn = position.turn
+        below = (at for at in self.rules if len(at) > turn and at[:turn] == position.history)
+        return {history[turn][0] for history in below}
+
+    def play(self, position: Position, guess: int) -> list[Position]:
+        """Put the guess in the plan, and return the positions that it leads to."""
+        if position.turn == MAX_DEPTH:
+            raise InputError(TOO_DEEP_MESSAGE)
+        if len(position.words) == 1 and position.words[0] == guess:  # Most calls are these.
+            self.paths[guess, position.turn] = guess
+            return []
+        self.paths[position.words, position.turn] = guess
+        return position.split(self.board, guess)
+
+    def free_positions(self, positions: Iterable[Position]) -> Iterator[Position]:
+        """Play the forced guesses, and give the positions where there is a choice."""
+        for position in positions:
+            guess = self.forced(position)
+            if guess is None:
+                yield position
+            else:
+                yield from self.free_positions(self.play(position, guess))
+
+    def guess_at(self, position: Position) -> int:
+        return int(self.paths[position.words[0], position.turn])
+
+    def depths(self, words: Array) -> Array:
+        """How many guesses each word takes."""
+        depths: Array = (self.paths[words] == words[:, None]).argmax(axis=1) + 1
+        return depths
+
+    def answers_of(self, position: Position) -> Position:
+        """The position without its other words, ready for the exact search."""
+        words = position.words[self.is_answer[position.words]]
+        return position._replace(words=words[np.argsort(-self.board.weights[words], kind="stable")])
+
+    def cost(self, position: Position) -> int:
+        """What the play of the position's answers costs from there on."""
+        guesses = self.depths(position.words) - position.turn
+        return cost_of_games(self.board.weights[position.words], guesses, position.turns)
+
+    def outcome(self, position: Position) -> Outcome:
+        return outcome_of(self.cost(position))
+
+    def worst(self, position: Position) -> int:
+        """The length of the longest game through the position."""
+        return int(self.depths(position.words).max())
+
+    def lost_words(self, position: Position) -> Array:
+        """The position's words that are won past the limit."""
+        return position.words[self.depths(position.words) > position.limit]
+
+    def paths_of(self, words: Array) -> Paths:
+        """The game for each of the words."""
+        depths = self.depths(words)
+        guesses = self.paths[words, : depths.max()]
+        codes = self.board.codes(guesses.ravel(), np.repeat(words, guesses.shape[1]))
+        return Paths(self.board.words, guesses, codes.reshape(guesses.shape), depths)

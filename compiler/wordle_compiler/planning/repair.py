@@ -1,0 +1,72 @@
+"""Computing the overrides that make a tree win every answer."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+
+from wordle_compiler.game.problem import Override
+from wordle_compiler.planning.plan import Plan
+from wordle_compiler.search.kernels.costs import WINNING
+from wordle_compiler.search.position import Position, StoppedError
+from wordle_compiler.search.ranking import best_guesses
+
+_GUESSES_TRIED = 24
+_WORDS_NAMED = 12
+
+
+def repair(plan: Plan, grow: Callable[[Position], object], deadline: float = math.inf) -> None:
+    """Add overrides to a complete plan. `grow` plays the strategy from a position on.
+
+    Each goes at the latest position from which every word can be won. Of the cheapest winning
+    guesses there, it is the one that needs the fewest further overrides, and then the fewest
+    guesses. The user's own overrides and first word stay. What cannot be mended is left.
+    """
+
+    def mend(position: Position) -> bool:
+        if plan.worst(position) <= position.limit:
+            return True
+        if position.turn >= position.limit:
+            return False
+        groups = position.split(plan.board, plan.guess_at(position))
+        if groups and all([mend(group) for group in groups]):  # noqa: C419 (mend every group)
+            return True
+        fixed = position.history in plan.rules or (position.turn == 0 and bool(plan.problem.opener))
+        return not fixed and override(position)
+
+    def override(position: Position) -> bool:
+        winning = best_guesses(
+            plan.engine, position, _GUESSES_TRIED, budget=WINNING, deadline=deadline
+        )
+        best, best_rank = (plan.problem, plan.paths[position.words]), None
+        own = [
+            rule
+            for history, rule in plan.rules.items()
+            if rule.line or history[: position.turn] != position.history
+        ]
+        try:
+            for least, guess in winning[:_GUESSES_TRIED]:
+                if best_rank is not None and best_rank <= (len(own) + 1, least):
+                    break
+                plan.use_rules([*own, _rule(plan, position, guess)])
+                grow(position)
+                if mend(position):
+                    rank = (len(plan.rules), plan.cost(position))
+                    if best_rank is None or rank < best_rank:
+                        best, best_rank = (plan.problem, plan.paths[position.words]), rank
+        finally:
+            plan.pose(best[0])
+            plan.paths[position.words] = best[1]
+        return best_rank is not None
+
+    progress = plan.engine.effort.progress
+    with (
+        progress.showing(lambda: f"repairing, {len(plan.rules):,} overrides so far"),
+        suppress(StoppedError),
+    ):
+        mend(plan.engine.root)
+
+
+def _rule(plan: Plan, position: Position, guess: int) -> Override:
+    words = sorted(plan.board.spell(position.words))
+    named = " ".join(words) if len(words) <= _WORDS_NAMED else f"{len(words):,} words"
+    return Override(plan.rows(position.history), plan.board.words[guess], f"computed for {named}")

@@ -1,0 +1,14 @@
+"""Users' files and typed words. Nothing here knows about searches.
+
+games.py      `load_game`: from the options to a `Game`
+wordfile.py   the one reader of word files, which uses the next five
+text.py       `Reading`, and from bytes to text
+layout.py     finding the `Entry` of each word, in a plain list,
+tables.py     in a table,
+arrays.py     or in JSON and source code
+entries.py    what those share
+overrides.py  overrides files
+typed.py      words and colours on the command line
+"""
+
+__all__: list[str] = []

@@ -1,0 +1,101 @@
+"""Finding the entries of a word file, whatever its layout, and leaving out its title."""
+
+import re
+import warnings
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from wordle_compiler.reading.arrays import array_entries, holds_array
+from wordle_compiler.reading.entries import WORD, Entry, is_heading, report_skipped
+from wordle_compiler.reading.tables import table_entries
+
+_COMMENT_OR_BULLET = re.compile(r"#.*|^[ \t]*+(//.*|[-*•] )", re.MULTILINE)
+_QUOTES = "'`‘’"
+_TITLE_LINES = 8
+_SAMPLE_LINES = 2000
+_LONG_RUN = 10  # So many words in order are no accident.
+
+_Line = tuple[int, str, list[str]]
+
+
+def find_entries(source: str, text: str) -> list[Entry]:
+    """The entries that may be words, in the order of the file."""
+    if holds_array(text):
+        return array_entries(source, text)
+    plain = _COMMENT_OR_BULLET.sub("", text).split("\n")
+    lines = [(at, line) for at, line in enumerate(plain, 1) if WORD.search(line)]
+    if not lines:
+        return []
+    entries = table_entries(source, lines)
+    if entries is None:
+        return _without_heading(source, _list_entries(source, lines))
+    return [(line, _unquote(cell)) for line, cell in entries]
+
+
+def _unquote(text: str) -> str:
+    return text[1:-1] if len(text) > 2 and text[0] in _QUOTES and text[-1] in _QUOTES else text
+
+
+def _list_entries(source: str, lines: Sequence[Entry]) -> list[Entry]:
+    """The entries of a plain list, with one or many on a line."""
+    rows = [(at, text, WORD.findall(text)) for at, text in lines]
+    start = _title_size(rows)
+    report_skipped(source, lines[:start], "title or header")
+    body = rows[start:]
+    # In a dictionary, with an entry a line and many lengths, `a priori` is one entry.
+    singles = [len(words[0]) for _, _, words in body if len(words) == 1]
+    dictionary = 2 * len(singles) > len(body) and len(set(singles)) > 1
+    entries = []
+    for at, text, words in body:
+        if dictionary and len(words) > 1 and words == text.split():
+            entries.append((at, " ".join(words)))
+        else:
+            entries += [(at, _unquote(word)) for word in words]
+    return entries
+
+
+def _title_size(rows: Sequence[_Line]) -> int:
+    """How many of the first lines are unlike the list below them."""
+    top = min(_TITLE_LINES, len(rows) - 1)
+    below = [words for _, _, words in rows[top : top + _SAMPLE_LINES]]
+    lengths = Counter(len(word) for words in below for word in words)
+    if len(lengths) > 1:
+        return 0
+    one_a_line = all(len(words) == 1 for words in below)
+    size = 0
+    for at, (_, text, words) in enumerate(rows[:top]):
+        odd = sum(len(word) not in lengths for word in words)
+        phrase = len(words) > 1 and words == text.replace(":", " ").split()
+        if len(words) == 1:
+            # A lone word of another length, further down, is a slip and not a title.
+            title = odd > 0 and (at == 0 or not words[0].isalpha() or is_heading(words[0]))
+            title = title and "SS" not in words[0] and len(rows) > 2
+            title = title or (at > 0 and not words[0].strip("=-_*~"))
+        else:
+            labels = any(map(is_heading, words)) and len(words) < len(rows[at + 1][2])
+            stands_out = labels or (one_a_line and len(rows) > 3)
+            title = 3 * odd >= len(words) or (phrase and stands_out)
+        if not title:
+            break
+        size += 1
+    return size
+
+
+def _without_heading(source: str, entries: list[Entry]) -> list[Entry]:
+    """Leave out a first entry such as `words`, unless the order shows that it belongs."""
+    if len(entries) < 2:
+        return entries
+    (line, first), (next_line, second) = entries[:2]
+    in_order = all(a[1].lower() <= b[1].lower() for a, b in pairwise(entries[1:]))
+    leads = first.lower() <= second.lower()
+    if is_heading(first) and line < next_line and not (in_order and leads):
+        report_skipped(source, entries[:1], "taken for a header; if it is a word, move it down")
+        return entries[1:]
+    if is_heading(first) or (in_order and not leads and len(entries) > _LONG_RUN):
+        warnings.warn(
+            f"{source}, line {line}: read {first[:40]!r} as a word; "
+            "if it is a header, put # before it",
+            stacklevel=2,
+        )
+    return entries

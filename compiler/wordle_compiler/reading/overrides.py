@@ -1,0 +1,120 @@
+"""Overrides files: rules that force a guess at a position."""
+
+import re
+import warnings
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from solver_runtime import ColoursError, score
+from solver_runtime.colours import Row, format_position, split_rows
+from solver_runtime.conflicts import conflict_message
+from wordle_compiler.errors import InputError
+from wordle_compiler.game.problem import Override
+from wordle_compiler.game.rules import Game, is_legal
+from wordle_compiler.reading.text import DEFAULT_READING, Reading, normalise, read_text
+from wordle_compiler.reading.typed import parse_word
+
+_ARROW = re.compile("[-=–—−] ?>|[→⇒⟶⟹➡➔➜↦]\ufe0f?")
+
+
+def format_file(rules: Sequence[Override], kept: str = "") -> str:
+    """An overrides file: the text that a user wrote, if any, and then the computed rules."""
+    computed = [str(rule) for rule in rules if not rule.line]
+    heading = ["# Computed by build-tree --repair."] if computed or not kept else []
+    return "".join(line + "\n" for line in [*kept.splitlines(), *heading, *computed])
+
+
+def read_overrides(
+    path: str | Path, game: Game, reading: Reading = DEFAULT_READING
+) -> list[Override]:
+    """The rules of a file, in its order. The first bad one is refused with its line number."""
+    rules: dict[tuple[Row, ...], Override] = {}
+    positions = _Positions(game)
+    contents = read_text(path, reading)
+    if not contents.strip():
+        warnings.warn(f"{path}: the file is empty, so no guess is forced", stacklevel=2)
+    for line, text in enumerate(contents.split("\n"), 1):
+        written, _, comment = text.partition("#")
+        if not written.strip():
+            continue
+        try:
+            position, guess = _parse_rule(game, written, reading)
+            if position in rules:
+                raise InputError(
+                    f"line {rules[position].line} already has a rule for this position: "
+                    "delete one of the two"
+                )
+            _check_guess(game, position, guess, positions.words_left(position))
+        except (InputError, ColoursError) as error:
+            raise InputError(f"{path}, line {line}: {error}") from None
+        rules[position] = Override(position, guess, comment.strip(), line)
+    return list(rules.values())
+
+
+def _parse_rule(game: Game, text: str, reading: Reading) -> tuple[tuple[Row, ...], str]:
+    sides = _ARROW.split(text)
+    if len(sides) != 2 or not sides[1].strip():
+        raise InputError(
+            f"{text.strip()[:60]!r} is not a rule: write GUESS:COLOURS ... -> GUESS, "
+            "or start the line with #"
+        )
+    try:
+        rows = split_rows(sides[0], game.length)
+    except ColoursError:
+        # A dash before the arrow is a grey tile if the row needs one, and else part of `-->`.
+        if not sides[0].endswith(("-", "=")):
+            raise
+        rows = split_rows(sides[0][:-1], game.length)
+
+    def word(typed: str) -> str:
+        return parse_word(game, normalise(typed, reading) if reading.is_in("tr", "az") else typed)
+
+    return tuple((word(guess), colours) for guess, colours in rows), word(sides[1].strip(" \t,;"))
+
+
+class _Positions:
+    """The words left at each position. Rules share their first rows, so each split is kept."""
+
+    def __init__(self, game: Game) -> None:
+        self._allowed, self._mode = game.guesses, game.mode
+        self._answers = set(game.answers)
+        self._splits: dict[tuple[tuple[Row, ...], str], dict[str, list[str]]] = {}
+
+    def words_left(self, position: tuple[Row, ...]) -> Sequence[str]:
+        """The listed answers that fit or, if none does, the other allowed words that do."""
+        words: Sequence[str] = self._allowed
+        for at, (guess, colours) in enumerate(position):
+            if set(colours) == {"G"}:
+                raise InputError(f"{guess}:{colours} wins the game: check its colours")
+            if not is_legal(self._mode, guess, position[:at]):
+                raise InputError(
+                    f"no game gets here: {guess} is illegal in {self._mode} mode "
+                    f"after {format_position(position[:at])}"
+                )
+            key = position[:at], guess
+            if key not in self._splits:
+                self._splits[key] = _split(guess, words)
+            words = self._splits[key].get(colours, [])
+            if not words:
+                raise InputError(conflict_message(position[: at + 1], self._allowed))
+        return [word for word in words if word in self._answers] or words
+
+
+def _split(guess: str, words: Sequence[str]) -> dict[str, list[str]]:
+    groups = defaultdict(list)
+    for word in words:
+        groups[score(guess, word)].append(word)
+    return groups
+
+
+def _check_guess(game: Game, position: tuple[Row, ...], guess: str, left: Sequence[str]) -> None:
+    if not is_legal(game.mode, guess, position):
+        fault = f"is illegal here in {game.mode} mode"
+    elif guess not in left and len(_split(guess, left)) == 1:
+        fault = "makes no progress here, as it cannot win and rules no word out"
+    else:
+        return
+    sample = left[:50]
+    better = max(sample, key=lambda word: len(_split(word, sample)))
+    raise InputError(f"{guess} {fault}; try {better}")

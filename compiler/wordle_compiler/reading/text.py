@@ -1,0 +1,107 @@
+"""From the bytes of a file that a person saved to plain Unicode text."""
+
+import json
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+from solver_runtime.treefile import MAX_LENGTH, MIN_LENGTH
+from wordle_compiler.errors import InputError
+
+MAX_FILE_BYTES = 32 << 20
+
+_BINARY_OPENINGS = (b"PK\x03\x04", b"\x1f\x8b", b"%PDF-", b"\xd0\xcf\x11\xe0", b"{\\rtf")
+_NEWLINE = re.compile("[\r\v\f\x85\u2028\u2029]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The options `--length`, `--encoding` and `--language`, which settle doubts about a file."""
+
+    length: int | None = None
+    encoding: str | None = None
+    language: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.length is not None and not MIN_LENGTH <= self.length <= MAX_LENGTH:
+            raise InputError(f"--length must be {MIN_LENGTH} to {MAX_LENGTH}, not {self.length}")
+        if self.language is not None and not re.fullmatch(
+            r"(?i)[a-z]{2}([-_][\w.-]+)?", self.language
+        ):
+            raise InputError(
+                f"--language takes a two-letter code such as tr or de, not {self.language!r}"
+            )
+        if self.encoding is not None:
+            try:
+                "a".encode(self.encoding)
+            except (LookupError, ValueError):
+                raise InputError(
+                    f"unknown --encoding {self.encoding!r}: try cp1252, latin-1 or mac-roman"
+                ) from None
+
+    def is_in(self, *codes: str) -> bool:
+        """Whether the language is one of these."""
+        return (self.language or "")[:2].lower() in codes
+
+
+DEFAULT_READING = Reading()
+
+
+def read_text(path: str | Path, reading: Reading = DEFAULT_READING) -> str:
+    """The text of a file, composed (NFC), with plain newlines and no control characters."""
+    data = _read_bytes(path)
+    encoding = _encoding(data, reading)
+    try:
+        text = data.decode(encoding)
+    except UnicodeError as error:
+        start = error.start if isinstance(error, UnicodeDecodeError) else 0
+        line = len((data[:start] + b".").splitlines())
+        raise InputError(
+            f"{path}, line {line}: not {encoding} text; save it as UTF-8, "
+            "or name its encoding, as in --encoding cp1252"
+        ) from None
+    text = _INVISIBLE.sub("", _plain_newlines(text))
+    if control := _CONTROL.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise InputError(
+            f"{path}, line {line}: holds the control character {control[0]!a}; "
+            "is it a text file, and does it need --encoding?"
+        )
+    return unicodedata.normalize("NFC", text)
+
+
+def normalise(word: str, reading: Reading = DEFAULT_READING) -> str:
+    """The word as a game holds it: composed and in lower case."""
+    word = unicodedata.normalize("NFC", word)
+    if "I" in word and reading.is_in("tr", "az"):
+        word = word.replace("I", "ı")
+    return unicodedata.normalize("NFC", word.replace("İ", "i").lower())
+
+
+def _plain_newlines(text: str) -> str:
+    return _NEWLINE.sub("\n", text.replace("\r\r\n", "\n").replace("\r\n", "\n"))
+
+
+def _read_bytes(path: str | Path) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise InputError(f"{path}: no such file") from None
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{path}: larger than the limit of {MAX_FILE_BYTES >> 20} MB")
+    if data.startswith(_BINARY_OPENINGS):
+        raise InputError(f"{path}: a document or an archive; save it as plain text or CSV")
+    return data
+
+
+def _encoding(data: bytes, reading: Reading) -> str:
+    """`--encoding` is for all of a command's files, so it spares one that is plainly Unicode."""
+    own = json.detect_encoding(data)
+    is_unicode = not data.isascii() and "\ufffd" not in data.decode(own, "replace")
+    return own if is_unicode else reading.encoding or own

@@ -1,0 +1,116 @@
+"""The one reader of word files: from their entries to sorted words of one length."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from solver_runtime.treefile import MAX_LENGTH, MIN_LENGTH
+from wordle_compiler.errors import InputError
+from wordle_compiler.reading.entries import WORD, Entry, report_skipped
+from wordle_compiler.reading.layout import find_entries
+from wordle_compiler.reading.text import DEFAULT_READING, Reading, normalise, read_text
+
+MAX_WORDS = 200_000
+
+_APOSTROPHE = re.compile("['’‘`]")
+_PUNCTUATION = re.compile(r"[!-@\[-`{-~‐-―]")
+_TURKISH = re.compile("[ıİğĞ]")
+_GERMAN = re.compile("[äöüßÄÖÜẞ]")
+
+
+def read_words(path: str | Path, reading: Reading = DEFAULT_READING) -> tuple[str, ...]:
+    """The distinct words of a file, sorted. Whatever is left out gets a warning."""
+    source = str(path)
+    entries = _whole_words(source, find_entries(source, read_text(path, reading)))
+    if not entries:
+        raise InputError(f"{source}: holds no words")
+    _check_dotless_i(source, entries, reading)
+    entries = _restore_sharp_s(source, entries, reading)
+    entries = [(line, normalise(text, reading)) for line, text in entries]
+    words = sorted({word for _, word in _of_one_length(source, entries, reading.length)})
+    if len(words) > MAX_WORDS:
+        raise InputError(f"{source}: {len(words):,} words, and the limit is {MAX_WORDS:,}")
+    return tuple(words)
+
+
+def _whole_words(source: str, entries: list[Entry]) -> list[Entry]:
+    """Leave out phrases and contractions and, from a dictionary, entries such as `abat-jour`."""
+    odd = [entry for entry in entries if not entry[1].isalpha()]
+    dictionary = 2 * len(odd) < len(entries) and len({len(text) for _, text in entries}) > 1
+    for line, text in odd:
+        if "\ufffd" in text:
+            raise InputError(
+                f"{source}, line {line}: {text[:40]!r} lost a letter to a wrong encoding; "
+                "go back to the original file and use --encoding"
+            )
+    skipped = [
+        (line, text)
+        for line, text in odd
+        if not (WORD.fullmatch(text) and text.isprintable())
+        or _APOSTROPHE.search(text)
+        or (dictionary and _PUNCTUATION.search(text))
+    ]
+    report_skipped(source, skipped, "not a single plain word")
+    unwanted = set(skipped)
+    return [entry for entry in entries if entry not in unwanted] if unwanted else entries
+
+
+def _check_dotless_i(source: str, entries: Sequence[Entry], reading: Reading) -> None:
+    """Refuse to choose between i and ı for a capital I in a list that looks Turkish."""
+    capital = next((entry for entry in entries if "I" in entry[1]), None)
+    if capital and not reading.language and any(_TURKISH.search(text) for _, text in entries):
+        raise InputError(
+            f"{source}, line {capital[0]}: the I in {capital[1][:40]!r} may be i or the dotless ı; "
+            "add --language tr for ı, or --language en for i"
+        )
+
+
+def _restore_sharp_s(source: str, entries: list[Entry], reading: Reading) -> list[Entry]:
+    """Capitals spell ß as SS. Read it back where only that gives a word the list's length."""
+    doubtful = [entry for entry in entries if "SS" in entry[1]]
+    if not doubtful or (reading.language and not reading.is_in("de")):
+        return entries
+    certain = {normalise(text) for _, text in entries if "SS" not in text}
+    if not certain or not (reading.language or any(_GERMAN.search(text) for _, text in entries)):
+        return entries
+    length = reading.length or _usual_length([len(word) for word in sorted(certain)])
+    restored = {}
+    for line, text in doubtful:
+        sharp = normalise(text.replace("SS", "ß"))
+        # With --length the file may be a dictionary, where WASSER is just a longer word.
+        if len(sharp) == length and (reading.length is None or sharp in certain):
+            if not reading.language:
+                raise InputError(
+                    f"{source}, line {line}: {text!r} may stand for {sharp!r}; "
+                    "add --language de to read it so"
+                )
+            restored[text] = sharp
+    return [(line, restored.get(text, text)) for line, text in entries]
+
+
+def _usual_length(lengths: Sequence[int]) -> int:
+    return Counter(lengths).most_common(1)[0][0]
+
+
+def _of_one_length(source: str, entries: list[Entry], wanted: int | None) -> list[Entry]:
+    length = wanted or _usual_length([len(word) for _, word in entries])
+    kept = [entry for entry in entries if len(entry[1]) == length]
+    rest = [entry for entry in entries if len(entry[1]) != length]
+    if not kept:
+        raise InputError(f"{source}: holds no words of {length} letters; check --length")
+    if rest and wanted is None:
+        line, word = rest[0]
+        example = length if MIN_LENGTH <= length <= MAX_LENGTH else 5
+        raise InputError(
+            f"{source}, line {line}: {word[:40]!r} has length {len(word)}, but {kept[0][1][:40]!r} "
+            f"has {length}; correct it, or take one length, as in --length {example}"
+        )
+    if not MIN_LENGTH <= length <= MAX_LENGTH:
+        line, word = kept[0]
+        raise InputError(
+            f"{source}, line {line}: {word[:40]!r} has length {length}; "
+            f"words must have {MIN_LENGTH} to {MAX_LENGTH} letters"
+        )
+    report_skipped(source, rest, f"not {length} letters long")
+    return kept

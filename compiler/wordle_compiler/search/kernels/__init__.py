@@ -1,0 +1,20 @@
+"""The compiled search. docs/search.md has the glossary, the named steps and a traced example.
+
+Read in this order:
+
+    workspace.py  what one thread reads and writes, part by part
+    costs.py      the cost model and its one-step bound
+    exact.py      the branch and bound
+    bounds.py     raising bounds without search
+    groups.py     splitting a group by a guess
+    scan.py       the merit of every guess on one group; counting.py is its inner loop
+    table.py      costs and bounds that threads share
+    hints.py      legal guesses in the hard modes
+    sheets.py     narrowing
+    families.py   look-alike words, which bound the losses
+    tracing.py    from costs to a tree
+    entries.py    where Python comes in
+    cells.py      filling a matrix
+"""
+
+__all__: list[str] = []

@@ -1,0 +1,115 @@
+"""Raising the lower bounds of a ply's groups without search, cheapest step first."""
+
+from wordle_compiler.native.kernels import inline, step
+from wordle_compiler.search.kernels.costs import (
+    counts_only_losses,
+    full_merit,
+    least_cost,
+    least_merit,
+)
+from wordle_compiler.search.kernels.groups import sort_open_groups
+from wordle_compiler.search.kernels.hints import focus
+from wordle_compiler.search.kernels.scan import best_guess, best_inside
+from wordle_compiler.search.kernels.table import recall, remember, set_key
+from wordle_compiler.search.kernels.workspace import (
+    BOUNDED,
+    EXACT,
+    NONE,
+    SCANNED,
+    UNLIMITED,
+    Group,
+    Workspace,
+)
+
+
+@step
+def raise_bounds(s: Workspace, ply: int, budget: int) -> int:
+    """A lower bound on the ply's cost. Stops as soon as it reaches `budget`."""
+    here, groups = s.stack.plies[ply], s.stack.groups[ply]
+    total = here.paid
+    if total >= budget:
+        return total
+    sort_open_groups(s, ply)
+    order = s.stack.by_size[ply, : here.open]
+    for index in order:
+        group = groups[index]
+        if not _is_small(s, group):
+            total -= group.lower
+            _look_up(s, ply, group)
+            total += group.lower
+            if total >= budget:
+                return total
+    for index in order:
+        group = groups[index]
+        if group.state == BOUNDED:
+            total -= group.lower
+            examine(s, ply, group, budget - total)
+            total += group.lower
+            if total >= budget:
+                break
+    return total
+
+
+@step
+def examine(s: Workspace, ply: int, group: Group, budget: int) -> None:
+    """Raise the group's bound to that of its best merit, or just to `budget` if that is less."""
+    here = s.stack.plies[ply]
+    if counts_only_losses(s.goal) and here.turns >= 3:
+        set_key(s, ply, group, here.turns)
+        return
+    most = min(full_merit(group), here.ceiling)
+    if most >= group.weight:
+        most = _try_own_words(s, ply, group)
+    elif _is_small(s, group):
+        set_key(s, ply, group, here.turns)
+    searched_anyway = group.size >= s.tuning.smallest_listed and here.groups == 1
+    if group.state == BOUNDED and group.lower < budget and not searched_anyway:
+        _scan_all_guesses(s, ply, group, budget, most)
+
+
+@inline
+def _is_small(s: Workspace, group: Group) -> bool:
+    """Such a group is looked up only after its own words have failed to settle it."""
+    return group.size < s.tuning.smallest_recalled
+
+
+@step
+def _look_up(s: Workspace, ply: int, group: Group) -> None:
+    turns = s.stack.plies[ply].turns
+    if s.goal.spare_turns and turns != UNLIMITED:
+        # Fewer turns never cost less, so a cost with more turns is a bound.
+        set_key(s, ply, group, turns + s.goal.spare_turns)
+        recall(s, group)
+        group.state = min(group.state, SCANNED if turns >= 3 else BOUNDED)
+    set_key(s, ply, group, turns)
+    recall(s, group)
+
+
+@inline
+def _try_own_words(s: Workspace, ply: int, group: Group) -> int:
+    """Returns the most merit that a guess can have. One from outside has at most the weight."""
+    merit, guess, settles = best_inside(s, ply, group)
+    most = max(merit, group.weight)
+    bound = least_cost(s.goal, group, most, s.stack.plies[ply].turns)
+    if settles:
+        group.lower, group.state, group.hint = bound, EXACT, guess
+        return most
+    group.lower = max(group.lower, bound)
+    if _is_small(s, group):
+        _look_up(s, ply, group)
+    if guess != NONE:
+        group.state = max(group.state, SCANNED)
+    return most
+
+
+@inline
+def _scan_all_guesses(s: Workspace, ply: int, group: Group, budget: int, most: int) -> None:
+    turns = s.stack.plies[ply].turns
+    focus(s, ply, group)
+    merit, guess = best_guess(s, ply, group, least_merit(s.goal, group, turns, budget), most)
+    group.lower = max(group.lower, least_cost(s.goal, group, merit, turns))
+    if guess != NONE:
+        # Only a word from outside can still have the group's weight, by telling all apart.
+        group.state = EXACT if merit == group.weight and turns >= 2 else SCANNED
+        group.hint = guess
+    remember(s, group)

@@ -1,0 +1,84 @@
+"""Where Python enters the exact search. All of it is compiled as one unit."""
+
+import numpy as np
+
+from wordle_compiler.native.arrays import GIVEN, Array, IndexGrid, Indices, IntGrid
+from wordle_compiler.native.atomics import atomic_load, atomic_min, atomic_swap
+from wordle_compiler.native.kernels import inline, kernel
+from wordle_compiler.native.structs import Struct, array, integer
+from wordle_compiler.search.kernels.costs import useful_merit
+from wordle_compiler.search.kernels.exact import next_guess, open_group, ply_cost
+from wordle_compiler.search.kernels.groups import enter, play_line, split
+from wordle_compiler.search.kernels.scan import list_guesses
+from wordle_compiler.search.kernels.sheets import is_dominated
+from wordle_compiler.search.kernels.tracing import trace_play
+from wordle_compiler.search.kernels.workspace import NONE, RUNNING, UNLIMITED, Workspace
+
+
+@kernel
+def line_cost(
+    s: Workspace, words: Indices, line: Indices, turn: int, turns: int, budget: int
+) -> int:
+    """The cost of playing `line[turn:]` whatever the colours, and the best play after that.
+
+    `line[:turn]` has been played already. In the hard modes at most one guess may follow it.
+    """
+    enter(s, words, line[:turn], turns)
+    spent = play_line(s, line[turn:])
+    return spent + ply_cost(s, len(line) - turn, budget - spent)
+
+
+@kernel
+def trace(s: Workspace, words: Indices, pending: IntGrid, paths: IndexGrid, cost: int) -> int:
+    """See `trace_play`."""
+    return trace_play(s, words, pending, paths, cost)
+
+
+@kernel
+def rank_merits(
+    s: Workspace, words: Indices, history: Indices, need: int, ranked: IndexGrid
+) -> int:
+    """List the useful legal guesses that reach `need`, with their merits, best first; how many."""
+    enter(s, words, history, UNLIMITED)
+    group = s.stack.groups[0, 0]
+    return list_guesses(s, 0, group, max(need, useful_merit(group)), ranked)[1]
+
+
+class Contest(Struct):
+    """The guesses of one position, competing. Any number of threads can take part."""
+
+    words = array(np.uint32, GIVEN)
+    history = array(np.uint32, GIVEN)
+    turns = integer()
+    claimed = array(np.int64, GIVEN)  # [guess]: a thread has taken it, or it may not compete.
+    costs = array(np.int64, GIVEN)  # [guess]: its exact cost if that was in budget, and else NONE.
+    places = array(np.int64, GIVEN)  # The lowest costs so far, rising. The last sets the budget.
+    with_ties = integer()  # Find every guess that ties for a place, not only the best cost.
+
+
+@kernel
+def compete(s: Workspace, contest: Contest) -> None:
+    """Cost unclaimed guesses until none is left that could take a place."""
+    enter(s, contest.words, contest.history, contest.turns)
+    group = s.stack.groups[0, 0]
+    open_group(s, 0, group)
+    while True:
+        budget = atomic_load(contest.places, len(contest.places) - 1) + contest.with_ties
+        guess = next_guess(s, 0, group, budget) if budget > group.lower else NONE
+        if guess == NONE:
+            return
+        needless = is_dominated(s, 0, guess) and not contest.with_ties
+        if needless or atomic_swap(contest.claimed, guess, 1):
+            continue
+        split(s, 0, group, guess)
+        cost = ply_cost(s, 1, budget)
+        if cost < budget and atomic_load(s.status, 0) == RUNNING:
+            contest.costs[guess] = cost
+            take_place(contest.places, cost)
+
+
+@inline
+def take_place(places: Array, cost: int) -> None:
+    """Insert a cost without a lock: each place keeps the lower cost and hands on the higher."""
+    for place in range(len(places)):
+        cost = max(cost, atomic_min(places, place, cost))

@@ -1,0 +1,112 @@
+"""The exact search: branch and bound over guesses."""
+
+from wordle_compiler.native.atomics import atomic_load, atomic_store
+from wordle_compiler.native.kernels import inline, step
+from wordle_compiler.search.kernels.bounds import raise_bounds
+from wordle_compiler.search.kernels.costs import (
+    counts_only_losses,
+    full_merit,
+    least_cost,
+    least_merit,
+    useful_merit,
+)
+from wordle_compiler.search.kernels.families import lay_out_family
+from wordle_compiler.search.kernels.groups import split
+from wordle_compiler.search.kernels.hints import focus
+from wordle_compiler.search.kernels.scan import list_guesses
+from wordle_compiler.search.kernels.sheets import is_dominated, narrow, narrowing_work
+from wordle_compiler.search.kernels.table import remember
+from wordle_compiler.search.kernels.workspace import (
+    EXACT,
+    NONE,
+    PLIES,
+    RUNNING,
+    TOO_DEEP,
+    Group,
+    Workspace,
+)
+
+_NEVER = 1 << 62
+
+
+@step
+def ply_cost(s: Workspace, ply: int, budget: int) -> int:
+    """What the ply's guess cost, plus the best play of every group that it left."""
+    total = raise_bounds(s, ply, budget)
+    if total >= budget:
+        return total
+    here = s.stack.plies[ply]
+    for rank in range(here.open):
+        # Small groups use up spare guesses cheaply, and large ones are likelier to lose words.
+        place = rank if counts_only_losses(s.goal) else here.open - 1 - rank
+        group = s.stack.groups[ply, s.stack.by_size[ply, place]]
+        if group.state == EXACT:
+            continue
+        total -= group.lower
+        best = budget - total
+        open_group(s, ply, group)
+        if lay_out_family(s, ply, group):
+            group.lower = max(group.lower, min(best, ply_cost(s, ply + 1, best)))
+        while best > group.lower:
+            # The guess of the best merit goes first: if it meets the bound, no list is needed.
+            guess, group.hint = group.hint, NONE
+            if guess == NONE or atomic_load(s.status, 0) != RUNNING:
+                guess = next_guess(s, ply, group, best)
+            if guess == NONE:
+                break
+            if not is_dominated(s, ply, guess):
+                split(s, ply, group, guess)
+                best = min(best, ply_cost(s, ply + 1, best))
+        if best < budget - total:
+            group.state = EXACT
+        group.lower = max(group.lower, best)
+        remember(s, group)
+        total += group.lower
+        if total >= budget:
+            break
+    return total
+
+
+@inline
+def open_group(s: Workspace, ply: int, group: Group) -> None:
+    """Get ready to try guesses on the group."""
+    here = s.stack.plies[ply]
+    here.listed, here.tried = NONE, 0
+    here.best_merit = min(here.ceiling, full_merit(group))
+    s.stack.plies[ply + 1].level = here.level
+    focus(s, ply, group)
+    if ply + 3 >= PLIES:
+        atomic_store(s.status, 0, TOO_DEEP)
+
+
+@step
+def next_guess(s: Workspace, ply: int, group: Group, budget: int) -> int:
+    """The next guess that might cost less than `budget`, by falling merit, or NONE."""
+    here, candidates = s.stack.plies[ply], s.stack.candidates[ply]
+    if atomic_load(s.status, 0) != RUNNING:
+        return NONE
+    need = least_merit(s.goal, group, here.turns, budget)
+    if here.listed == NONE:
+        _list_candidates(s, ply, group, need)
+    if here.quota == 0 or here.tried == here.listed or candidates[here.tried, 1] < need:
+        return NONE
+    few = s.tuning.few_candidates
+    many_left = min(here.quota, here.listed - here.tried) > few
+    if s.work > here.narrow_at and many_left and candidates[here.tried + few, 1] >= need:
+        here.narrow_at = _NEVER
+        narrow(s, ply, group)
+    guess = candidates[here.tried, 0]
+    here.tried += 1
+    here.quota -= not is_dominated(s, ply, guess)
+    return guess
+
+
+@inline
+def _list_candidates(s: Workspace, ply: int, group: Group, need: int) -> None:
+    here, breadth = s.stack.plies[ply], s.goal.breadth
+    here.best_merit, here.listed = list_guesses(s, ply, group, need, s.stack.candidates[ply])
+    here.lists_all = need == useful_merit(group)
+    # With two turns left the merits all but decide, so no limit is needed.
+    here.quota = breadth if breadth and here.turns != 2 else here.listed
+    here.narrow_at = s.work + narrowing_work(s, here.level, group.size)
+    group.lower = max(group.lower, least_cost(s.goal, group, here.best_merit, here.turns))

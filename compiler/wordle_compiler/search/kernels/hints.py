@@ -1,0 +1,43 @@
+"""The hard modes: which guesses stay legal.
+
+In hard mode a guess must have every feature of the last guess that the answer shares. That last
+guess was legal, so it repeats all earlier hints. In ultra mode a guess must also lack the
+features of each earlier guess that the answer lacks.
+"""
+
+from wordle_compiler.native.kernels import inline, step
+from wordle_compiler.native.vectors import LANES, load, splat, store
+from wordle_compiler.search.kernels.workspace import NORMAL, ULTRA, Group, Workspace
+
+
+@inline
+def has_feature(s: Workspace, word: int, feature: int) -> bool:
+    return bool(s.sheets.holders[0, feature, word >> 6] >> (word & 63) & 1)
+
+
+@step
+def apply_hints(s: Workspace, ply: int, source: int, guess: int, answer: int) -> None:
+    """Set the legal lanes of `ply` to those of ply `source` that `guess` leaves legal."""
+    level, legal = s.stack.plies[ply].level, s.stack.legal
+    holders = s.sheets.holders[level]
+    for first in range(0, s.sheets.shapes[level].blocks, LANES):
+        lanes = load(legal[source], first)
+        for feature in s.lexicon.features[guess]:
+            if has_feature(s, answer, feature):
+                lanes &= load(holders[feature], first)
+            elif s.lexicon.mode == ULTRA:
+                lanes &= load(holders[feature], first) ^ splat(legal, -1)
+        store(legal[ply], first, lanes)
+
+
+@inline
+def focus(s: Workspace, ply: int, group: Group) -> None:
+    """Work out the legal guesses for this group of the ply. Ply 0 is set up by `enter`."""
+    if s.lexicon.mode != NORMAL and ply > 0:
+        apply_hints(s, ply, ply - 1, s.stack.plies[ply].guess, s.stack.words[ply, group.start])
+
+
+@inline
+def legal_lanes(s: Workspace, ply: int, block: int) -> int:
+    """The guesses of this block that are legal for the group in focus."""
+    return -1 if s.lexicon.mode == NORMAL else s.stack.legal[ply, block]

@@ -1,0 +1,137 @@
+"""Narrowing: a small sheet for one group, without the guesses that cannot matter there.
+
+A feature that all words of the group share, or all lack, tells nothing. A guess whose other
+features all belong to one kept guess splits every part of the group no finer than that one, so
+in normal mode it is *dominated*: never cheaper. In hard mode a finer split also binds later
+guesses, so a guess goes only for a twin: one with the same features among those that any word of
+the group has. Words of the group always stay, since they can win at once.
+"""
+
+from wordle_compiler.native.arrays import Array
+from wordle_compiler.native.kernels import inline, step
+from wordle_compiler.native.vectors import LANES, at_least, first_lane, largest, load, splat, store
+from wordle_compiler.search.kernels.cells import gather, renumber
+from wordle_compiler.search.kernels.costs import useful_merit
+from wordle_compiler.search.kernels.groups import cells_of, words_of
+from wordle_compiler.search.kernels.scan import list_guesses
+from wordle_compiler.search.kernels.workspace import LEVELS, NONE, NORMAL, ULTRA, Group, Workspace
+
+
+@inline
+def narrowing_work(s: Workspace, level: int, size: int) -> int:
+    """About what a sheet costs to make, in the units of `s.work`."""
+    return s.sheets.shapes[level].blocks * (2 * size + 300) * s.tuning.narrowing_work // 100
+
+
+@inline
+def is_dominated(s: Workspace, ply: int, guess: int) -> bool:
+    """Whether narrowing showed that a guess earlier in the list is at least as good."""
+    return bool(s.sheets.column_of[s.stack.plies[ply + 1].level, guess] == NONE)
+
+
+@step
+def narrow(s: Workspace, ply: int, group: Group) -> None:
+    """Give the next ply a sheet made for this group, if there is room for one."""
+    here, stack, shapes = s.stack.plies[ply], s.stack, s.sheets.shapes
+    level, room = here.level + 1, len(s.sheets.arena) - shapes[here.level].end
+    if level == LEVELS or group.size * (shapes[here.level].blocks | 1) * LANES > room:
+        return
+    ranked = stack.candidates[ply, : here.listed]
+    if not here.lists_all:
+        _, count = list_guesses(s, ply, group, useful_merit(group), stack.candidates[ply + 1])
+        ranked = stack.candidates[ply + 1, :count]
+    _choose_columns(s, level, words_of(s, ply, group), ranked)
+    _copy_rows(s, level, words_of(s, ply, group))
+    for block in range(shapes[level].blocks):
+        stack.legal[ply, block] = -1
+    stack.plies[ply + 1].level = level
+
+
+@step
+def _choose_columns(s: Workspace, level: int, words: Array, ranked: Array) -> None:
+    sheets, features, tally = s.sheets, s.lexicon.features, s.narrower.feature_tally
+    shape, column_of, holders = sheets.shapes[level], sheets.column_of[level], sheets.holders[level]
+    for column in range(shape.columns):
+        for feature in features[sheets.guess_at[level, column]]:
+            holders[feature, column >> 6] = 0
+    for guess in range(len(column_of)):
+        column_of[guess] = NONE
+    for word in words:
+        column_of[word] = 0
+        for feature in features[word]:
+            tally[feature] += 1
+    shape.columns = 0
+    for rank in range(len(ranked)):
+        guess, column = ranked[rank, 0], shape.columns
+        needless = s.lexicon.mode != ULTRA and _has_stand_in(s, level, guess, len(words))
+        if needless and column_of[guess] == NONE:
+            continue
+        column_of[guess], sheets.guess_at[level, column] = column, guess
+        for feature in features[guess]:
+            holders[feature, column >> 6] |= 1 << (column & 63)
+        if column % LANES == 0:
+            sheets.top_merit[level, column >> 6] = ranked[rank, 1]
+        shape.columns += 1
+    shape.blocks = (shape.columns + LANES - 1) // LANES
+    for word in words:
+        for feature in features[word]:
+            tally[feature] = 0
+
+
+@step
+def _has_stand_in(s: Workspace, level: int, guess: int, size: int) -> bool:
+    """Whether a column kept so far dominates the guess."""
+    narrower, columns = s.narrower, s.sheets.shapes[level].columns
+    holders, tally, telling = s.sheets.holders[level], narrower.feature_tally, narrower.telling
+    too_common = size if s.lexicon.mode == NORMAL else size + 1
+    count = 0
+    for feature in s.lexicon.features[guess]:
+        telling[count] = feature * holders.shape[1]
+        count += (tally[feature] > 0) & (tally[feature] < too_common)
+    narrower.telling_counts[columns] = count
+    if count == len(telling):
+        return False
+    for first in range(0, (columns + LANES - 1) // LANES, LANES):
+        rivals = splat(holders, -1)
+        for at in range(count):
+            rivals &= load(holders, telling[at] + first)
+        blocks = at_least(rivals, 1)
+        if blocks and s.lexicon.mode == NORMAL:
+            return True
+        store(narrower.rivals, 0, rivals)
+        while blocks:
+            block = first_lane(blocks)
+            blocks ^= 1 << block
+            lanes = narrower.rivals[block]
+            while lanes:
+                lane = first_lane(lanes)
+                lanes ^= 1 << lane
+                if narrower.telling_counts[(first + block) * LANES + lane] == count:
+                    return True
+    return False
+
+
+@step
+def _copy_rows(s: Workspace, level: int, words: Array) -> None:
+    sheets, narrower, parent = s.sheets, s.narrower, level - 1
+    shape, source = sheets.shapes[level], cells_of(s, parent)
+    stride, start = (shape.blocks | 1) * LANES, sheets.shapes[parent].end
+    shape.end = start + len(words) * stride
+    origins = narrower.origins[: shape.columns]
+    for column in range(len(origins)):
+        origins[column] = sheets.column_of[parent, sheets.guess_at[level, column]]
+    for at in range(len(words)):
+        sheets.row_start[level, words[at]] = start + at * stride
+        old, new = (
+            source[sheets.row_start[parent, words[at]] :],
+            sheets.arena[start + at * stride :],
+        )
+        store(new, (shape.blocks - 1) * LANES, splat(new, 0))
+        gather(new, old, origins)
+    counts = narrower.group_counts[: shape.blocks * LANES]
+    renames = narrower.renames[: LANES * sheets.shapes[parent].patterns]
+    renumber(sheets.arena[start : shape.end], stride, renames, counts)
+    shape.patterns = 0
+    for block in range(shape.blocks):
+        sheets.patterns[level, block] = largest(load(counts, block * LANES))
+        shape.patterns = max(shape.patterns, sheets.patterns[level, block])

@@ -1,0 +1,81 @@
+"""Turning costs into a tree: the guess to play at every position below a given one.
+
+Of the guesses that meet a position's cost, the first in a fixed order is taken. So the tree does
+not depend on what the table holds or on which thread got there first.
+"""
+
+from wordle_compiler.native.arrays import Array
+from wordle_compiler.native.kernels import step
+from wordle_compiler.search.kernels.costs import least_cost
+from wordle_compiler.search.kernels.exact import next_guess, open_group, ply_cost
+from wordle_compiler.search.kernels.groups import enter, split
+from wordle_compiler.search.kernels.scan import best_guess, best_inside
+from wordle_compiler.search.kernels.sheets import is_dominated
+from wordle_compiler.search.kernels.workspace import NONE, Workspace
+
+
+@step
+def trace_play(s: Workspace, words: Array, pending: Array, paths: Array, cost: int) -> bool:
+    """Write to `paths` a play of the position in `pending[0]` that costs no more than `cost`.
+
+    A position is a start and a size within `words`, the turn, and the turns left. `paths[word]`
+    holds the guesses so far. Fails if there is no such play, or on a stop. Reorders `words`.
+    """
+    waiting, budget, known, left = 1, cost + 1, True, s.stack.plies[1]
+    while waiting:
+        waiting -= 1
+        start, size = pending[waiting, 0], pending[waiting, 1]
+        turn, turns = pending[waiting, 2], pending[waiting, 3]
+        members = words[start : start + size]
+        history = paths[members[0], :turn]
+        if not known:
+            enter(s, members, history, turns)
+            cost = ply_cost(s, 0, budget)
+        enter(s, members, history, turns)
+        guess, known = _first_to_meet(s, cost), False
+        if guess == NONE:
+            return False
+        for word in members:
+            paths[word, turn] = guess
+        for at in range(left.words):
+            members[at] = s.stack.words[1, at]
+        for index in range(left.groups):
+            group, position = s.stack.groups[1, index], pending[waiting]
+            position[0], position[1] = start + group.start, group.size
+            position[2], position[3] = turn + 1, left.turns
+            waiting += 1
+    return True
+
+
+@step
+def _first_to_meet(s: Workspace, cost: int) -> int:
+    """The first guess that costs no more at ply 0. Its groups are left in ply 1."""
+    group = s.stack.groups[0, 0]
+    guess = _settling_guess(s, cost)
+    if guess != NONE:
+        split(s, 0, group, guess)
+        return guess
+    open_group(s, 0, group)
+    while True:
+        guess = next_guess(s, 0, group, cost + 1)
+        if guess == NONE:
+            return NONE
+        if not is_dominated(s, 0, guess):
+            split(s, 0, group, guess)
+            if ply_cost(s, 1, cost + 1) <= cost:
+                return guess
+
+
+@step
+def _settling_guess(s: Workspace, cost: int) -> int:
+    """A guess that meets the cost just by its merit, as in `examine`, or NONE."""
+    group, turns = s.stack.groups[0, 0], s.stack.plies[0].turns
+    all_apart = least_cost(s.goal, group, group.weight, turns)
+    if cost > all_apart:
+        return NONE
+    merit, guess, settles = best_inside(s, 0, group)
+    if settles and least_cost(s.goal, group, merit, turns) <= cost:
+        return guess
+    if guess == NONE and turns >= 2 and cost == all_apart:
+        return best_guess(s, 0, group, group.weight, group.weight)[1]
+    return NONE

@@ -1,0 +1,192 @@
+"""Everything that one thread of the search reads and writes. Each part names its owner.
+
+A *word* is a column number of the board. A *sheet* is a matrix with a row for each word of some
+set and a column for each guess that matters there; level 0 is the base. A *ply* holds the groups
+that one guess left, and the search of one of those groups.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from solver_runtime.treefile import MAX_DEPTH
+from wordle_compiler.native.arrays import CELL, GIVEN
+from wordle_compiler.native.structs import Struct, array, integer, part
+from wordle_compiler.native.vectors import LANES
+
+NORMAL, HARD, ULTRA = range(3)
+LEVELS = 5
+PLIES = MAX_DEPTH + 2
+NONE = -1
+UNLIMITED = 255
+"""The turns left once the limit is past: the words are lost, and only their total counts."""
+RUNNING, STOPPED, TOO_DEEP = range(3)
+BOUNDED, SCANNED, EXACT = range(3)
+"""What a group's `lower` is: some lower bound, one that a scan cannot raise, or its cost."""
+DIGITS = 256
+"""The base of the radix sort."""
+
+Group = Any
+"""A record of `_GROUP`."""
+
+
+def _record(*integers: str, keyed: bool = False) -> "np.dtype[Any]":
+    key = [("key_low", "u8"), ("key_high", "u8")] * keyed
+    return np.dtype([(name, "i8") for name in integers] + key, align=True)
+
+
+_GROUP = _record(
+    "start",  # Where its words begin in the ply. They are in order of falling weight.
+    "size",
+    "weight",
+    "heaviest",
+    "lower",
+    "state",
+    "hint",  # The guess of the best merit, if it is known.
+    keyed=True,
+)
+_SHEET = _record("blocks", "columns", "end", "patterns")
+_PLY = _record(
+    "guess",  # The guess that made these groups.
+    "turns",  # Turns left for each group.
+    "level",  # The sheet on which the groups are scanned.
+    "ceiling",  # No guess has more merit than this on any of the groups.
+    "paid",  # The cost so far, plus the lower bounds of the groups.
+    "groups",  # How many groups there are,
+    "words",  # how many words they hold,
+    "open",  # and how many their size alone does not settle.
+    "listed",  # How many candidates the group being searched has, or NONE before the scan,
+    "lists_all",  # whether they are all the guesses of any use,
+    "tried",  # how many have been taken,
+    "quota",  # how many more may be, not counting dominated ones,
+    "best_merit",  # the highest merit among them,
+    "narrow_at",  # and the `work` at which a sheet of its own would have paid for itself.
+    keyed=True,  # The key stands for the guesses played so far.
+)
+
+
+class Lexicon(Struct):
+    """Facts about the words. The board makes it, and nothing changes it."""
+
+    mode = integer()
+    features = array(np.uint32, GIVEN, GIVEN)  # [word, 2 * length]
+    families = array(np.uint32, GIVEN, GIVEN)  # [word, tile]; empty until they are needed.
+
+
+class Goal(Struct):
+    """What the search minimises, and how thoroughly. costs.py makes it and reads it."""
+
+    weights = array(np.uint32, GIVEN)  # [word], in units.
+    unit = integer()  # The greatest common divisor of the game's weights.
+    weighted = integer()  # If not, every weight is 1.
+    price = integer()  # Of a guess, for each unit of weight: 1, or 0 if only losses count.
+    spare_turns = integer()  # Costs found with this many more turns are in the table too.
+    breadth = integer()  # Guesses tried at a position; 0 tries all, and only then are costs exact.
+    turn_keys = array(np.uint64, GIVEN, 2)  # Each goal has keys of its own in the table.
+
+
+class Tuning(Struct):
+    """Thresholds that change the time and never a cost. Tests lower them to reach every path."""
+
+    smallest_recalled = integer()  # A word of a smaller group settles it before memory answers.
+    smallest_listed = integer()  # A lone group this large is sure to be searched, and scanned then.
+    few_candidates = integer()  # With no more than these left, narrowing cannot pay.
+    narrowing_work = integer()  # What a sheet costs, in percent of the estimate.
+    pairs_advantage = integer()  # How many comparisons of two rows cost as much as marking one.
+
+
+class Table(Struct):
+    """Shared between threads, and owned by table.py. Sums of the random keys name a position."""
+
+    buckets = array(np.int64, GIVEN, GIVEN)
+    word_keys = array(np.uint64, GIVEN, 2)
+    guess_keys = array(np.uint64, GIVEN, 2)
+    feature_keys = array(np.uint64, GIVEN, 2)
+
+
+class Sheets(Struct):
+    """By level. `use_base` sets level 0, and sheets.py makes the others."""
+
+    matrix = array(CELL, GIVEN)  # The cells of level 0, flat.
+    arena = array(CELL, GIVEN)  # Those of the other levels.
+    shapes = array(_SHEET, LEVELS)
+    row_start = array(np.int64, LEVELS, "guesses")  # Where each word's row begins in its cells.
+    guess_at = array(np.uint32, LEVELS, "columns")
+    column_of = array(np.int32, LEVELS, "guesses")  # NONE for a guess that is left out.
+    top_merit = array(np.int64, LEVELS, "blocks")  # No guess of this or a later block has more.
+    patterns = array(np.int64, LEVELS, "blocks")  # Cells in this block are smaller than this.
+    holders = array(np.int64, LEVELS, "features", "padded_blocks")  # The lanes with the feature.
+
+
+class Stack(Struct):
+    """By ply. groups.py lays a ply out, and exact.py works through it."""
+
+    plies = array(_PLY, PLIES)
+    groups = array(_GROUP, PLIES, "words")
+    words = array(np.uint32, PLIES, "words")  # Group after group.
+    by_size = array(np.uint32, PLIES, "words")  # The open groups, largest first.
+    candidates = array(np.uint32, PLIES, "guesses", 2)  # Guess and merit, best first.
+    legal = array(np.int64, PLIES, "padded_blocks")  # For the group in hand; hints.py sets it.
+
+
+class Rows(Struct):
+    """The set whose groups are being counted. Owned by counting.py."""
+
+    starts = array(np.int64, "words")  # Where each word's row begins, heaviest first.
+    weight_before = array(np.int64, "words")  # [n]: the weight of the first n rows.
+    tier_ends = array(np.int64, "words")  # A *tier* is a run of rows of one weight.
+    tiers = integer()
+    likely_read = integer()  # About how many rows it takes to rule a block out.
+    seen = array(np.uint8, "values")  # All zero between uses.
+    sums = array(np.uint32, LANES)
+
+
+class Scanner(Struct):
+    """Owned by scan.py."""
+
+    inside = array(np.int64, "blocks")  # The lanes of the group's own words; zero between scans.
+    own_weight = array(np.uint32, "columns")  # Their weights; zero between scans.
+    merits = array(np.uint32, LANES)  # Of the block in hand.
+    found = array(np.uint32, "columns", 2)  # Guess and merit, in the order of the columns.
+    digit_counts = array(np.int64, DIGITS)
+
+
+class Splitter(Struct):
+    """Owned by groups.py."""
+
+    cells = array(np.uint32, "words")  # Each word's cell under the guess.
+    values = array(np.uint32, "values")  # The different cells, as they appear.
+    tally = array(np.uint32, "values")  # [cell]: a count, then the next free place; then zero.
+    weights = array(np.uint32, "values")  # [cell]: zero between splits.
+    heaviest = array(np.uint32, "values")  # [cell]
+
+
+class Narrower(Struct):
+    """Owned by sheets.py."""
+
+    feature_tally = array(np.int64, "features")  # Zero between uses.
+    telling = array(np.int64, "word_features")  # Where one guess's telling features are held.
+    telling_counts = array(np.int64, "columns")  # How many each kept guess has.
+    rivals = array(np.int64, LANES)  # The kept guesses that have them all.
+    origins = array(np.uint32, "columns")  # Each kept guess's column in the parent sheet.
+    renames = array(CELL, "lane_values")
+    group_counts = array(np.int64, "columns")
+
+
+class Workspace(Struct):
+    """One thread's view of the board and the table, with its own stack and scratch space."""
+
+    lexicon = part(Lexicon)
+    goal = part(Goal)
+    tuning = part(Tuning)
+    table = part(Table)
+    sheets = part(Sheets)
+    stack = part(Stack)
+    rows = part(Rows)
+    scanner = part(Scanner)
+    splitter = part(Splitter)
+    narrower = part(Narrower)
+    family_tally = array(np.uint32, "families")  # Owned by families.py; zero between uses.
+    status = array(np.int64, GIVEN)  # [1], shared: RUNNING, or why to stop.
+    nodes = integer()  # Guesses tried.
+    work = integer()  # Rows scanned, times blocks.

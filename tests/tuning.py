@@ -1,0 +1,14 @@
+"""The search's thresholds, lowered so that a dozen words reach every path."""
+
+from unittest.mock import patch
+
+from hypothesis import strategies as st
+
+from wordle_compiler.search.workspaces import TUNING
+
+EAGER = {"smallest_recalled": 3, "few_candidates": 0, "narrowing_work": -100}
+TUNINGS = st.sampled_from([EAGER, EAGER | {"smallest_listed": 3, "pairs_advantage": 0}, {}])
+
+
+def tuned(tuning):
+    return patch.dict(TUNING, tuning)
