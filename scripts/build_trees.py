@@ -18,7 +18,8 @@ COMMANDS = {
     ),
     "tarse": "--opener tarse",
     "salet-hard": "--opener salet --mode hard",
-    "daily": "--opener salet --cover safe",
+    "daily": "--weights daily --opener salet --cover safe",
+    "daily-hard": "--weights daily --opener salet --mode hard",
     "every-word": "--opener crate --cover safe",
 }
 

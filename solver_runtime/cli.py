@@ -9,6 +9,8 @@ from solver_runtime.errors import ColoursError, NoBranchError, TreeFileError, Wo
 from solver_runtime.session import BEYOND_THE_ANSWERS, Session
 from solver_runtime.terminal import prepare_streams, say, say_row, warn
 
+_DAILY_TREES = {"normal": "daily", "hard": "daily-hard"}
+
 
 def main() -> int:
     """Run `wordle-solve`, and return its exit code."""
@@ -34,7 +36,7 @@ def _run(arguments: Arguments) -> int:
     if arguments.help:
         print(HELP, flush=True)
         return 0
-    session = Session(arguments.tree)
+    session = Session(_tree_for(arguments))
     if arguments.answer is not None:
         return _play_out(session, session.word(arguments.answer), arguments.json)
     if arguments.rows or arguments.json:
@@ -43,7 +45,23 @@ def _run(arguments: Arguments) -> int:
         from solver_runtime.interactive import converse
 
         converse(session)
+    if arguments.remember and session.won:
+        from solver_runtime.live import ask_keeper
+
+        warn(ask_keeper(past=arguments.past, word=session.guess()))
     return 0
+
+
+def _tree_for(arguments: Arguments) -> str:
+    """The name of a bundled tree where one fits, and else the path of one that is built to fit."""
+    mode = arguments.mode or "normal"
+    if not (arguments.past or arguments.opener) and mode in _DAILY_TREES:
+        return arguments.tree or _DAILY_TREES[mode]
+    from solver_runtime.live import ask_keeper
+
+    return ask_keeper(
+        opener=arguments.opener, mode=mode, past=arguments.past, remember=arguments.remember
+    )
 
 
 def _next_guess(session: Session, rows: list[str], as_json: bool) -> None:

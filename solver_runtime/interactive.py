@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from solver_runtime.errors import ColoursError, NoBranchError, WordError
 from solver_runtime.session import BEYOND_THE_ANSWERS, Session
-from solver_runtime.terminal import say, say_row, warn
+from solver_runtime.terminal import say, say_row, warn, with_chances
 
 _MOST_WORDS_SHOWN = 12
+_LIKELIEST_SHOWN = 5
 _HELP = (
     "Type the colours of each guess: G green, Y yellow, B grey. Pasted squares work too.",
     "If you played another word, type WORD:COLOURS. Other commands: undo, help, quit.",
@@ -76,11 +77,16 @@ def _take(session: Session, line: str) -> None:
 
 
 def _suggest(session: Session) -> None:
-    if answers := session.words_left(session.answers):
-        _say_left(answers, "answer")
-    else:
+    answers, others = session.words_left(session.answers), session.words_left(session.tree.others)
+    if not answers:
         say(BEYOND_THE_ANSWERS)
-        _say_left(session.words_left(session.tree.others), "word")
+        _say_left(others, "word")
+    else:
+        if others and len(answers) <= _MOST_WORDS_SHOWN:
+            more = len(others) - _MOST_WORDS_SHOWN
+            rest = f" and {more:,} more" if more > 0 else ""
+            say(f"Unlikely, but these fit: {' '.join(others[:_MOST_WORDS_SHOWN])}{rest}")
+        _say_left(answers, "answer", session.tree.weights if session.rows else None)
     turn, limit = len(session.rows) + 1, session.tree.max_guesses
     late = f" (past the limit of {limit})" if turn > limit else ""
     try:
@@ -90,6 +96,14 @@ def _suggest(session: Session) -> None:
         say("Type the next row as WORD:COLOURS, or undo.")
 
 
-def _say_left(words: list[str], noun: str) -> None:
+def _say_left(words: list[str], noun: str, weights: dict[str, int] | None = None) -> None:
     count = f"{len(words):,} {noun}{'s' if len(words) > 1 else ''} left"
-    say(f"{count}: {' '.join(words)}" if len(words) <= _MOST_WORDS_SHOWN else f"{count}.")
+    shown = with_chances({word: weights[word] for word in words}) if weights else words
+    if len(words) <= _MOST_WORDS_SHOWN:
+        say(f"{count}: {' '.join(shown)}")
+    else:
+        say(
+            f"{count}; the likeliest: {' '.join(shown[:_LIKELIEST_SHOWN])}"
+            if weights
+            else f"{count}."
+        )

@@ -1,8 +1,14 @@
 """Printing that is safe on any terminal, and the tiles of a row."""
 
+from __future__ import annotations
+
 import io
 import os
 import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
 
 # Brackets carry the meaning, so the tiles also read without colour.
 _TILES = {"G": ("[{}]", "30;42"), "Y": ("({})", "30;43"), "B": (" {} ", "97;100")}
@@ -37,6 +43,16 @@ def say_row(turn: int, guess: str, colours: str) -> None:
         tile = shape.format(letter)
         tiles += f"\x1b[{style}m{tile}\x1b[0m" if coloured else tile
     print(f"{turn:>2}  {tiles}  {guess}:{colours}", flush=True)
+
+
+def with_chances(weights: Mapping[str, float]) -> list[str]:
+    """The words, likeliest first, each with its chance unless it is the only one."""
+    total, shown = sum(weights.values()), []
+    for word in sorted(weights, key=weights.__getitem__, reverse=True):
+        percent = 100 * weights[word] / total
+        chance = "<1" if percent < 1 else ">99" if percent > 99 else f"{percent:.0f}"
+        shown.append(f"{word} ({chance}%)" if len(weights) > 1 else word)
+    return shown
 
 
 def _allows_colour() -> bool:

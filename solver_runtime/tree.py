@@ -62,6 +62,12 @@ class Tree(_Frozen):
         return self._cut(self._body["others"])
 
     @property
+    def weights(self) -> dict[str, int] | None:
+        """How likely each answer is, as whole numbers, if the tree was built with weights."""
+        weights = self._body.get("weights")
+        return dict(zip(self.answers, weights, strict=True)) if weights else None
+
+    @property
     def fingerprints(self) -> dict[str, str]:
         """The SHA-256 of the `answers` and of the allowed `guesses`."""
         return dict(self._body["fingerprints"])

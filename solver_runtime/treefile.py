@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 FORMAT = "wordle-tree"
-VERSION = 1
+VERSIONS = (1, 2)
+"""Version 2 adds weights. A tree without them is written as version 1, for older readers."""
 MODES = ("normal", "hard", "ultra")
 MIN_LENGTH, MAX_LENGTH = 3, 8
 MAX_DEPTH = 128
@@ -46,7 +47,8 @@ _BODY = {
 def encode(body: dict[str, Any]) -> bytes:
     """The bytes of a tree file with this body."""
     packed = msgpack.packb(body)
-    envelope = {"format": FORMAT, "version": VERSION, "crc32": zlib.crc32(packed), "body": packed}
+    version = 2 if "weights" in body else 1
+    envelope = {"format": FORMAT, "version": version, "crc32": zlib.crc32(packed), "body": packed}
     return bytes(msgpack.packb(envelope))
 
 
@@ -58,10 +60,10 @@ def decode(data: bytes) -> dict[str, Any]:
         raise TreeFileError(f"larger than the limit of {MAX_BYTES >> 20} MB for a tree")
     envelope = _unpack(data)
     _check_shape(envelope, {"version": int}, "file")
-    if envelope["version"] != VERSION:
+    if envelope["version"] not in VERSIONS:
         raise TreeFileError(
-            f"format version {envelope['version']}, but this release reads version {VERSION}: "
-            "upgrade wordle-tree"
+            f"format version {envelope['version']}, but this release reads up to "
+            f"version {VERSIONS[-1]}: upgrade wordle-tree"
         )
     _check_shape(envelope, {"crc32": int, "body": bytes}, "file")
     expected, found = envelope["crc32"], zlib.crc32(envelope["body"])
@@ -70,6 +72,10 @@ def decode(data: bytes) -> dict[str, Any]:
     _check_shape(body, _BODY, "body")
     _check_game(body)
     _check_nodes(body)
+    if envelope["version"] == 1:
+        body.pop("weights", None)
+    else:
+        _check_weights(body)
     return body
 
 
@@ -109,6 +115,13 @@ def _check_game(body: dict[str, Any]) -> None:
     _require(letters.isprintable() and " " not in letters, "a word holds a control or a space")
     _require(body["rules"]["mode"] in MODES, "unknown mode")
     _require(1 <= body["rules"]["max_guesses"] <= MAX_DEPTH, "the limit is out of range")
+
+
+def _check_weights(body: dict[str, Any]) -> None:
+    _check_shape(body, {"weights": [int]}, "body")
+    weights = body["weights"]
+    _require(len(weights) * body["length"] == len(body["answers"]), "not one weight an answer")
+    _require(min(weights) > 0 and sum(weights) < MAX_WEIGHT, "a weight is out of range")
 
 
 def _check_nodes(body: dict[str, Any]) -> None:

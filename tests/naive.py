@@ -3,6 +3,7 @@
 import math
 import random
 from collections import Counter, defaultdict
+from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import product
 
@@ -11,12 +12,15 @@ from hypothesis import strategies as st
 from solver_runtime import score
 from wordle_compiler.game.rules import Game, is_legal
 
+EITHER, NEVER = st.booleans(), st.just(False)
 MODES = ("normal", "hard", "ultra")
 colours = cache(score)
 
 
 @st.composite
-def games(draw, modes=("normal",), limits=(2, 3, 4, 6), most=12, lengths=(3, 3, 4, 5, 6)):
+def games(
+    draw, modes=("normal",), limits=(2, 3, 4, 6), most=12, lengths=(3, 3, 4, 5, 6), weighted=EITHER
+):
     """Words that differ in few letters, which makes repeats, ties and traps common."""
     length, random = draw(st.sampled_from(lengths)), draw(st.randoms(use_true_random=True))
     tiles = [random.sample("abcdeñж7", random.choice([1, 2, 2, 3, 6])) for _ in range(length)]
@@ -26,7 +30,8 @@ def games(draw, modes=("normal",), limits=(2, 3, 4, 6), most=12, lengths=(3, 3, 
     probes = ["".join(random.choices("abcdeñж7", k=length)) for _ in range(random.randint(0, 6))]
     guesses = {*answers, *probes, *random.sample(family, 3)}
     mode, limit = draw(st.sampled_from(modes)), draw(st.sampled_from(limits))
-    return Game(tuple(sorted(answers)), tuple(sorted(guesses)), mode, limit)
+    game = Game(tuple(sorted(answers)), tuple(sorted(guesses)), mode, limit)
+    return with_weights(game, random) if draw(weighted) else game
 
 
 @st.composite
@@ -38,7 +43,14 @@ def deep_games(draw):
     answers = random.sample(family, min(len(family), 15))
     probes = ["".join(random.choices("abcdefghijxyz", k=3)) for _ in range(8)]
     guesses = tuple(sorted({"???", *answers, *probes}))  # The first tells nothing.
-    return Game(tuple(sorted(answers)), guesses, mode, draw(st.sampled_from([4, 5, 6, 9])))
+    game = Game(tuple(sorted(answers)), guesses, mode, draw(st.sampled_from([4, 5, 6, 9])))
+    return with_weights(game, random) if draw(EITHER) else game
+
+
+def with_weights(game, random):
+    """Equal, nearly flat, in tiers, with a common factor, or all different and skewed."""
+    kinds = [[7], [5, 6], [1, 1, 4, 24], [3, 6, 9], [1, 2, 3], [int(1.3**n) for n in range(48)]]
+    return replace(game, weights=tuple(random.choices(random.choice(kinds), k=len(game.answers))))
 
 
 def random_game(length, letters, answers, guesses, mode="normal"):
@@ -108,12 +120,16 @@ def weigh(game, words):
     return sum(game.weight_of.get(word, 1) for word in words)
 
 
-def sizes(answers, opener):
-    return Counter(tuple(colours(guess, answer) for guess in opener) for answer in answers).values()
+def groups(answers, opener):
+    found = defaultdict(list)
+    for answer in answers:
+        found[tuple(colours(guess, answer) for guess in opener)].append(answer)
+    return found.values()
 
 
-def entropy(answers, opener):
-    return sum(n / len(answers) * math.log2(len(answers) / n) for n in sizes(answers, opener))
+def entropy(game, answers, opener):
+    shares = [weigh(game, group) / weigh(game, answers) for group in groups(answers, opener)]
+    return -sum(share * math.log2(share) for share in shares)
 
 
 def greedy_paths(game, strategy, probe_below=None):
@@ -121,11 +137,16 @@ def greedy_paths(game, strategy, probe_below=None):
 
     def choose(words, rows):
         if strategy == "frequency":
-            counts = Counter("".join(words))
+            counts = Counter()
+            for word in words:
+                counts += {letter: n * game.weight_of[word] for letter, n in Counter(word).items()}
             return min(words, key=lambda w: (-sum(counts[letter] for letter in set(w)), w))
         probe = probe_below is None or len(words) < probe_below
         tries = [g for g in game.guesses if is_legal(game.mode, g, rows)] if probe else words
-        return min(tries, key=lambda g: (-round(entropy(words, [g]), 9), g not in words, g))
+        return min(
+            tries,
+            key=lambda g: (-round(entropy(game, words, [g]), 9), -weigh(game, {g} & {*words}), g),
+        )
 
     def walk(words, rows):
         guess = choose(words, rows)

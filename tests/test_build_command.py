@@ -4,12 +4,13 @@ import signal
 import subprocess
 from collections import Counter
 
+import numpy as np
 import pytest
 
 from commands import BIN, run, run_json
 from solver_runtime import load
 from wordle_compiler import load_game, verify_tree
-from wordle_compiler.game.likely import likely_words
+from wordle_compiler.game.likely import rarities
 
 FAMILY = ["gaunt", "haunt", "jaunt", "taunt", "vaunt", "daunt", "crane", "robot"]
 SMALL = ("--answers", "answers.txt", "--guesses", "probes.txt")
@@ -69,19 +70,25 @@ def test_hard_mode_leaves_the_opener_where_it_is_illegal():
     assert result["endgames"][0]["position"] == "crane:BBYGB"
 
 
-def test_likely_words_come_before_plurals():
-    likely = set(likely_words(load_game()))
-    assert {"guano", "snafu", "balsa", "kazoo", "bless"} <= likely
-    assert not {"roses", "jills", "baked"} & likely
+def test_likely_words_come_first():
+    rarity = rarities(load_game())
+    in_order = ["crane", "bumpy", "gofer", "kazoo", "gunky", "rumpy", "roses", "jills"]
+    assert sorted(set(in_order), key=rarity.get) == in_order
     games = verify_tree(load("tarse")).others.games
     left = Counter(rows[:turn] for rows in games.values() for turn in range(len(rows)))
     toss_ups = Counter()  # With more than two words left, a better split may come first.
     for word, rows in games.items():
         earlier = rows[-2][0] if len(rows) > 1 else None
         if earlier in games and games[earlier][:-1] == rows[:-2] and left[rows[:-2]] == 2:
-            toss_ups[earlier in likely, word in likely] += 1
-    assert toss_ups[True, False] > 100
-    assert toss_ups[False, True] == 0
+            toss_ups[np.sign(rarity[earlier] - rarity[word])] += 1
+    assert toss_ups[-1] > 100
+    assert toss_ups[1] == 0
+
+
+def test_hard_mode_tries_everyday_words_before_their_obscure_neighbours():
+    games = verify_tree(load("salet-hard")).others.games
+    for word, obscure in (("bumpy", {"rumpy", "tumpy"}), ("gofer", {"yoker", "doter", "goier"})):
+        assert not obscure & {guess for guess, _ in games[word]}
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ import pytest
 
 from commands import ROOT, run, run_json
 from solver_runtime import load
-from wordle_compiler import verify_tree
+from wordle_compiler import load_game, verify_tree
 
 TREES = ROOT / "trees"
-QUICK = ["lyric-upset-nomad", "lyric-upset-nomad-frequency", "salet-hard", "tarse"]
+QUICK = ["lyric-upset-nomad", "lyric-upset-nomad-frequency", "daily-hard", "salet-hard", "tarse"]
 SAFE = ["daily", "every-word"]
 
 
@@ -35,8 +35,14 @@ def test_the_headline_tree():
 def test_the_daily_tree():
     report = verify_tree(load("daily"))
     assert report.ok
-    assert report.answers.average <= 3.44
-    assert len(report.others.failures) <= 1
+    assert report.answers.weights == load_game(weights="daily").weight_of
+    assert (report.stated.problem.opener, len(report.others.failures) <= 1) == (("salet",), True)
+
+
+def test_the_daily_tree_for_hard_mode_wins_every_word_of_the_model():
+    report = verify_tree(load("daily-hard"))
+    assert report.ok and report.proven
+    assert report.stated.problem.game == load_game(weights="daily", mode="hard")
 
 
 def test_a_tree_wins_every_allowed_word():

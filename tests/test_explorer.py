@@ -7,7 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from commands import run
+from commands import ROOT, run
 from small_trees import save_small_tree
 from solver_runtime import load, score
 from wordle_compiler.game.problem import Override
@@ -170,6 +170,13 @@ def test_words_that_are_not_covered_are_not_said_to_be_reached(visit, tmp_path):
     tree = save_small_tree(tmp_path / "t", FAMILY, ["wight", "tight"], ["tight"], cover="answers")
     summary = visit(export(tree, tmp_path), "summary").locator("#histogram")
     expect(summary).to_contain_text("The 2 other allowed words are not covered")
+
+
+def test_answers_are_shown_with_their_chances(visit, tmp_path):
+    page = visit(export(ROOT / "tests/golden/tree-2.msgpack", tmp_path))
+    page.keyboard.type("bgggg\n")
+    expect(page.locator("#left .words").first).to_have_text("lumpy 99% bumpy 1% jumpy <1%")
+    expect(page.locator("#headline")).to_contain_text("1.381 guesses on weighted average")
 
 
 def test_printing_gives_the_first_free_guess_for_each_pattern(visit, bundled_page):

@@ -1,15 +1,16 @@
 """Every pruned opener search against plain enumeration, ties included."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations, permutations
 
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from naive import best_play, entropy, games, sizes
+from naive import NEVER, best_play, entropy, games, groups, weigh
 from wordle_compiler import Effort, search_openers
-from wordle_compiler.openers.query import METRICS
+from wordle_compiler.openers.query import METRICS, WEIGHTED_METRICS
 
 
 def naive_score(game, metric, opener, frequencies="guesses"):
@@ -20,8 +21,10 @@ def naive_score(game, metric, opener, frequencies="guesses"):
         lost, total, _ = min(best_play(game, order) for order in permutations(opener))
         return None if lost else total
     if metric == "entropy":
-        return round(entropy(game.answers, opener), 8)
-    return sum(n * n if metric == "expected" else 1 for n in sizes(game.answers, opener))
+        return round(entropy(game, game.answers, opener), 8)
+    return sum(
+        len(g) * weigh(game, g) if metric == "expected" else 1 for g in groups(game.answers, opener)
+    )
 
 
 def naive_ranking(game, metric, openers, frequencies="guesses"):
@@ -35,9 +38,10 @@ def found(ranking, metric):
 
 
 @pytest.mark.parametrize("metric", METRICS)
-@settings(max_examples=50)
+@settings(max_examples=80)
 @given(game=games(limits=(3, 4, 6), most=7), size=st.integers(1, 3), data=st.data())
 def test_search_matches_enumeration(metric, game, size, data):
+    game = game if metric in WEIGHTED_METRICS and size < 3 else replace(game, weights=None)
     top, jobs = data.draw(st.sampled_from([1, 3, 50])), data.draw(st.integers(1, 2))
     pool = data.draw(st.sampled_from([None, "answers"]))
     frequencies = data.draw(st.sampled_from(["guesses", "answers"]))
@@ -57,13 +61,14 @@ def test_search_matches_enumeration(metric, game, size, data):
 @settings(max_examples=8)
 @given(game=games(most=90, lengths=(5, 7)), size=st.integers(1, 2))
 def test_search_matches_enumeration_past_one_block(metric, game, size):
+    game = game if metric in WEIGHTED_METRICS else replace(game, weights=None)
     expected = naive_ranking(game, metric, combinations(game.guesses, size))
     ranking = search_openers(game, size, metric, top=4, effort=Effort(2, None, 1 << 16))
     assert found(ranking, metric) == expected[:4]
 
 
 @settings(max_examples=40)
-@given(games(limits=(6,), most=6), st.integers(2, 3), st.sampled_from(METRICS[1:]))
+@given(games(limits=(6,), most=6, weighted=NEVER), st.integers(2, 3), st.sampled_from(METRICS[1:]))
 def test_ties_are_ranked_by_the_second_metric(game, size, then):
     first = naive_ranking(game, "coverage", combinations(game.guesses, size))
     expected = naive_ranking(game, then, [o for score, o in first if score == first[0][0]])

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from naive import MODES, best_play, colours, deep_games, games, greedy_paths, split
+from naive import MODES, best_play, colours, deep_games, games, greedy_paths, split, weigh
 from tuning import TUNINGS, tuned
 from wordle_compiler import Effort, InputError, build_tree, load_game, verify_tree
 from wordle_compiler.analysis.advice import advise
@@ -32,7 +32,8 @@ def outcome(build):
 def outcome_of(report):
     assert report.faults == ()
     assert report.answers.reached == report.answers.count
-    return len(report.answers.failures), report.answers.total, report.answers.worst
+    answers = report.answers
+    return answers.weigh(answers.failures), answers.weighted_total, answers.worst
 
 
 def assert_optimal(build, expected):
@@ -126,7 +127,7 @@ def test_safe_cover_loses_as_few_words_as_possible(game, data):
     report = verify_tree(build_tree(game, opener, cover="safe", effort=small()).tree)
     assert report.faults == ()
     lost = len(report.answers.failures) + len(report.others.failures)
-    assert lost == best_play(game, opener, words=game.guesses)[0]
+    assert lost == best_play(replace(game, weights=None), opener, words=game.guesses)[0]
     assert not report.proven or outcome_of(report) == best_play(game, opener)
 
 
@@ -147,10 +148,10 @@ def test_advice_matches_brute_force(game, tuning, data):
     assert advice.proven
     ranked = sorted(ranked_by_brute_force(game, rows, advice.candidates).values())
     as_safe = [rank for rank in ranked[:3] if rank[0] == ranked[0][0]]
-    assert [(r.lost, r.total) for r in advice.results][: len(as_safe)] == as_safe
+    assert [r.rank for r in advice.results][: len(as_safe)] == as_safe
     for result in advice.results:
         expected = best_play(game, rows=rows, words=advice.candidates, first=result.word)
-        assert (result.lost, result.total) == expected[:2]
+        assert result.rank == expected[:2]
         assert result.lost or result.worst == expected[2] - len(rows)
 
 
@@ -162,8 +163,8 @@ def test_a_review_matches_brute_force(game, data):
     played = [*(guess for guess in tries if guess != answer), answer]
     rows, words, figures = (), game.answers, []
     for guess in played:
-        ours = best_play(game, rows=rows, words=words, first=guess)[1] / len(words)
-        best = min(ranked_by_brute_force(game, rows, words).values())[1] / len(words)
+        ours = best_play(game, rows=rows, words=words, first=guess)[1] / weigh(game, words)
+        best = min(ranked_by_brute_force(game, rows, words).values())[1] / weigh(game, words)
         figures.append((len(words), ours, best))
         rows = (*rows, (guess, colours(guess, answer)))
         words = split(words, guess).get(rows[-1][1])

@@ -106,7 +106,7 @@ def test_a_conversation_survives_typos_conflicts_and_undo(tree):
 def test_the_end_of_input_is_clean_and_no_win(tree):
     result = solve(tree, input="-gggg\n-gggg\n")
     assert (result.returncode, result.stderr) == (0, "")
-    assert "1 answer left: jumpy" in result.stdout and "Won" not in result.stdout
+    assert "these fit: lumpy\n1 answer left: jumpy" in result.stdout and "Won" not in result.stdout
 
 
 def test_an_ascii_terminal_gets_escapes(tree):
@@ -184,6 +184,12 @@ def test_without_the_compiler_a_stray_guess_gets_the_advise_command(bare_python)
     result = bare_python(MAIN + "sys.exit(code)", "bacon:y--g-")
     assert result.returncode == 1
     assert result.stderr.endswith("wordle-tree advise --tree daily bacon:YBBGB\n")
+
+
+def test_without_the_compiler_an_own_opener_says_what_to_install(bare_python):
+    result = bare_python(MAIN + "sys.exit(code)", "--opener", "crane")
+    assert result.returncode == 2
+    assert "needs all of wordle-tree" in result.stderr
 
 
 def test_without_its_libraries_the_compiler_says_what_to_install(bare_python):

@@ -19,6 +19,9 @@ class Clock:
     """When a search began, not counting pauses."""
 
     def __init__(self) -> None:
+        self.restart()
+
+    def restart(self) -> None:
         self.started = time.monotonic()
 
     @contextmanager

@@ -1,8 +1,10 @@
 """Where files go, and writing one so that a failure never damages the one that was there."""
 
+import hashlib
 import os
 import re
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from platformdirs import user_cache_dir
@@ -16,6 +18,15 @@ def cache_folder() -> Path:
     """The folder for what can be made again, such as compiled kernels."""
     chosen = os.environ.get("WORDLE_TREE_CACHE")
     return Path(os.path.expanduser(chosen or user_cache_dir("wordle-tree", appauthor=False)))
+
+
+@cache
+def release() -> str:
+    """Stands for this package's source, for results that another release might not repeat."""
+    digest = hashlib.sha256()
+    for source in sorted(Path(__file__).parent.rglob("*.py"), key=Path.as_posix):
+        digest.update(source.read_text("utf-8").encode())
+    return digest.hexdigest()[:12]
 
 
 def tree_file_name(opener: Sequence[str]) -> Path:

@@ -13,6 +13,7 @@ from solver_runtime.conflicts import conflict_message
 from solver_runtime.treefile import MAX_DEPTH
 from wordle_compiler.effort import Effort, share_of
 from wordle_compiler.errors import InputError, NoWordFitsError
+from wordle_compiler.game.likely import rarities
 from wordle_compiler.game.problem import Override, Problem
 from wordle_compiler.game.rules import Game, words_that_fit
 from wordle_compiler.planning.optimal import play_optimally
@@ -31,16 +32,26 @@ class Rating:
 
     word: str
     total: int
+    weighted_total: int
     expected: float
+    """The weighted average."""
     worst: int
     lost: int
     """How many of the candidates it does not win within the limit."""
+    lost_weight: int
     proven: bool
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """Lower is better."""
+        return self.lost_weight, self.weighted_total
 
 
 @dataclass(frozen=True)
 class Advice:
     candidates: tuple[str, ...]
+    """Likeliest first, and then in alphabetical order."""
+    chances: dict[str, float]
     widened: bool
     """No listed answer fits, so the candidates are other allowed words."""
     others: tuple[str, ...]
@@ -62,9 +73,15 @@ def advise(game: Game, rows: Sequence[Row], top: int, effort: Effort) -> Advice:
     candidates = listed or others
     if not candidates:
         raise NoWordFitsError(conflict_message(rows, game.guesses))
-    adviser = Adviser(Engine(Problem(game.with_answers(candidates)), effort))
+    left, rarity = game.with_answers(candidates), rarities(game)
+    adviser = Adviser(Engine(Problem(left), effort))
     ratings, proven = adviser.rate_best(adviser.position(rows), top, adviser.deadline())
-    return Advice(candidates, not listed, others, tuple(ratings), proven)
+    weights, total = left.weight_of, sum(left.weight_of.values())
+    chances = {
+        w: weights[w] / total for w in sorted(weights, key=lambda w: (-weights[w], rarity[w]))
+    }
+    unlisted = tuple(sorted(others, key=rarity.__getitem__))
+    return Advice(tuple(chances), chances, not listed, unlisted, tuple(ratings), proven)
 
 
 class Adviser:
@@ -105,16 +122,25 @@ class Adviser:
             self.rate(position, guess, share_of(deadline, 1 / (len(guesses) - done)))
             for done, guess in enumerate(guesses)
         ]
-        ratings.sort(key=lambda rating: (rating.lost, rating.total, rating.worst))
+        ratings.sort(key=lambda rating: (rating.rank, rating.worst))
         return ratings, proven and all(rating.proven for rating in ratings)
 
     def rate(self, position: Position, guess: int, deadline: float) -> Rating:
         """Play the guess out."""
-        plan, word, size = self.plan, self.engine.board.words[guess], len(position.words)
+        plan, word = self.plan, self.engine.board.words[guess]
         plan.use_rules([Override(plan.rows(position.history), word)])
         proven = play_optimally(plan, position, deadline).proven
-        total, worst = plan.outcome(position).total, plan.worst(position) - position.turn
-        return Rating(word, total, total / size, worst, len(plan.lost_words(position)), proven)
+        guesses, (lost, total) = plan.depths(position.words) - position.turn, plan.outcome(position)
+        return Rating(
+            word,
+            total=int(guesses.sum()),
+            weighted_total=total,
+            expected=total / int(plan.board.weights[position.words].sum()),
+            worst=int(guesses.max()),
+            lost=len(plan.lost_words(position)),
+            lost_weight=lost,
+            proven=proven,
+        )
 
     def _most_merit(self, position: Position) -> int:
         return self.engine.call(lambda s: int(ranked_guesses(s, position)[0, 0]))

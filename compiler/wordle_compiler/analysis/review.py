@@ -51,7 +51,7 @@ def review(game: Game, guesses: Sequence[str], effort: Effort) -> list[Turn]:
             position, adviser.engine.board.number[guesses[turn]], adviser.deadline()
         )
         found, proven = adviser.rate_best(position, 1, adviser.deadline())
-        best = min([played, *found], key=lambda rating: (rating.lost, rating.total))
+        best = min([played, *found], key=lambda rating: rating.rank)
         luck = played.expected - 1 - expected_next
         size, expected_next = len(position.words), best.expected
         turns.insert(0, Turn(rows[turn][1], size, played, best, luck, proven and played.proven))

@@ -1,10 +1,11 @@
 """The commands: options, printing and exit codes.
 
-programs.py, app.py          where the programs start, and how errors end them
-options.py, game_options.py  options that commands share; `GameOptions`
-watching.py                  progress and Ctrl-C
-output.py, summary.py        printing
-the rest                     one or two commands each
+programs.py, app.py           where the programs start; keeping.py serves `wordle-solve`
+reporting.py                  how errors end them
+options.py, option_groups.py  options that commands share; `GameOptions`, `BuildOptions`
+watching.py                   progress and Ctrl-C
+output.py, summary.py         printing
+the rest                      one or two commands each
 """
 
 __all__: list[str] = []

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from solver_runtime import load
+from solver_runtime.terminal import with_chances
 from wordle_compiler.cli import options
-from wordle_compiler.cli.game_options import GameOptions, with_game_options
+from wordle_compiler.cli.option_groups import GameOptions, with_option_groups
 from wordle_compiler.cli.output import say, say_json, say_table, some_words
 from wordle_compiler.cli.watching import watch
 from wordle_compiler.effort import Effort, parse_size
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from wordle_compiler.analysis.review import Turn
 
 
-@with_game_options
+@with_option_groups
 def advise_command(
     game_options: GameOptions,
     rows: Annotated[
@@ -54,14 +55,15 @@ def advise_command(
     if as_json:
         say_json(asdict(advice))
     else:
-        _say_advice(advice)
+        _say_advice(advice, game.weights is not None)
 
 
-def _say_advice(advice: "Advice") -> None:
+def _say_advice(advice: "Advice", weighted: bool) -> None:
     left = len(advice.candidates)
     if advice.widened:
         say("No listed answer fits, so all the allowed words count.")
-    say(f"{left:,} {'word' if left == 1 else 'words'} left: {some_words(advice.candidates, 30)}")
+    shown = with_chances(advice.chances) if weighted and not advice.widened else advice.candidates
+    say(f"{left:,} {'word' if left == 1 else 'words'} left: {some_words(shown, 30)}")
     if advice.others and not advice.widened:
         say(f"Not listed as answers, but allowed: {some_words(advice.others, 10)}")
     if advice.results[0].lost:
@@ -72,13 +74,19 @@ def _say_advice(advice: "Advice") -> None:
     say_table(
         ("guess", "expected", "worst", "total", "wins"),
         (
-            (r.word, f"{r.expected:.4f}", r.worst, f"{r.total:,}", f"{left - r.lost:,}/{left:,}")
+            (
+                r.word,
+                f"{r.expected:.4f}",
+                r.worst,
+                f"{r.weighted_total:,}",
+                f"{left - r.lost:,}/{left:,}",
+            )
             for r in advice.results
         ),
     )
 
 
-@with_game_options
+@with_option_groups
 def review_command(
     game_options: GameOptions,
     words: Annotated[
@@ -154,7 +162,8 @@ def _say_review(turns: "list[Turn]", totals: dict[str, Any]) -> None:
         f"{totals['cost']:+z.3f} for the choices, {-totals['luck']:+z.3f} for the colours."
     )
     for turn in turns:
-        if risked := turn.played.lost - turn.best.lost:
-            say(f"{turn.played.word} risked losing {risked:,} more of the words than it had to.")
+        if turn.played.lost_weight > turn.best.lost_weight:
+            played, best = turn.played, turn.best
+            say(f"{played.word} risked {played.lost:,} of the words; {best.word}, {best.lost:,}.")
     if not totals["proven"]:
         say("* The best found within --time-limit, not proven.")

@@ -1,20 +1,11 @@
-"""The `wordle-tree` and `build-tree` programs: their commands, errors and exit codes."""
+"""The `wordle-tree` and `build-tree` programs: their commands."""
 
-import atexit
-import gc
-import logging
-import os
-import sys
-import warnings
 from collections.abc import Callable
-from typing import NoReturn
 
 import typer
 
-from solver_runtime import ColoursError, TreeFileError
-from wordle_compiler.cli import advice, build, exchange, openers, trees
-from wordle_compiler.cli.output import warn
-from wordle_compiler.errors import FaultyTreeError, InputError, NoWordFitsError
+from wordle_compiler.cli import advice, backtest, build, exchange, openers, trees
+from wordle_compiler.cli.reporting import reporting_errors
 
 _COMMANDS: dict[str, Callable[..., None]] = {
     "build": build.build_command,
@@ -22,6 +13,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "openers": openers.openers_command,
     "advise": advice.advise_command,
     "review": advice.review_command,
+    "backtest": backtest.backtest_command,
     "export": exchange.export_command,
     "import": exchange.import_command,
     "lists": trees.lists_command,
@@ -56,25 +48,5 @@ def _new_app() -> typer.Typer:
 
 
 def _run(app: typer.Typer, name: str) -> None:
-    warnings.showwarning = lambda message, *_: warn(f"warning: {message}")
-    gc.set_threshold(200_000)  # Imports and the word lists make many lasting objects.
-    atexit.register(gc.freeze)
-    notices = logging.getLogger("wordle_compiler")
-    notices.addHandler(logging.StreamHandler())
-    notices.setLevel(logging.INFO)
-    try:
+    with reporting_errors():
         app(prog_name=name)
-    except (InputError, TreeFileError, ColoursError) as error:
-        _fail(str(error), 2)
-    except (NoWordFitsError, FaultyTreeError) as error:
-        _fail(str(error), 1)
-    except MemoryError:
-        _fail("out of memory: use a shorter list, fewer --jobs or a smaller --memory", 2)
-    except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # It may be what failed.
-        _fail(f"{error.filename or 'output'}: {error.strerror}", 2)
-
-
-def _fail(message: str, code: int) -> NoReturn:
-    warn(f"error: {message}")
-    sys.exit(code)

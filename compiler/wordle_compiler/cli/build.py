@@ -2,13 +2,13 @@
 
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Exit, Option
 
 from solver_runtime.colours import format_position
 from wordle_compiler.cli import options
-from wordle_compiler.cli.game_options import GameOptions, with_game_options
+from wordle_compiler.cli.option_groups import BuildOptions, GameOptions, with_option_groups
 from wordle_compiler.cli.output import say, say_json, some_words
 from wordle_compiler.cli.summary import say_summary, summary_json
 from wordle_compiler.cli.watching import watch
@@ -17,7 +17,6 @@ from wordle_compiler.errors import InputError
 from wordle_compiler.files import check_output, tree_file_name, write_atomically
 from wordle_compiler.reading.overrides import format_file
 from wordle_compiler.reading.text import read_text
-from wordle_compiler.reading.typed import parse_words
 from wordle_compiler.verify import Report
 
 if TYPE_CHECKING:
@@ -26,32 +25,13 @@ if TYPE_CHECKING:
 _ENDGAMES_SHOWN = 40
 
 
-@with_game_options
+@with_option_groups
 def build_command(
     game_options: GameOptions,
-    opener: Annotated[
-        str | None,
-        Option(metavar="W1,W2,...", help="Words played first, whatever the colours."),
-    ] = None,
-    leave_at: Annotated[
-        int, Option(metavar="N", help="Leave the opener once N or fewer answers remain.")
-    ] = 0,
-    strategy: Annotated[
-        Literal["optimal", "entropy", "frequency"], Option(help="How to choose the other guesses.")
-    ] = "optimal",
-    probe_below: Annotated[
-        int | None,
-        Option(metavar="N", help="With entropy: try words that cannot win only below N answers."),
-    ] = None,
-    overrides: Annotated[Path | None, Option(metavar="FILE", help="Forced guesses.")] = None,
-    repair: Annotated[bool, Option("--repair", help="Mend failing endgames.")] = False,
+    build_options: BuildOptions,
     save_overrides: Annotated[
         Path | None, Option(metavar="FILE", help="Write the overrides, with the mends.")
     ] = None,
-    cover: Annotated[
-        Literal["answers", "all", "safe"],
-        Option(help="Reach only answers, all allowed words, or all and lose fewest."),
-    ] = "all",
     output: Annotated[
         Path | None,
         Option("--output", "-o", metavar="FILE", help="The tree.  [default: OPENER.msgpack]"),
@@ -69,33 +49,15 @@ def build_command(
     """
     effort = Effort(jobs, time_limit, parse_size(memory), checkpoint, scheduler)
     game = game_options.load()
-    words = parse_words(game, opener or "")
-    if opener is not None and not words:
-        raise InputError("--opener names no word")
-    if save_overrides and not (repair or overrides):
+    words, overrides = build_options.opener_in(game), build_options.overrides
+    if save_overrides and not (build_options.repair or overrides):
         raise InputError("--save-overrides needs --repair, which finds the overrides")
-    lists = (game_options.answers, game_options.guesses, checkpoint)
+    lists = (*game_options.files, checkpoint)
     check_output(output or tree_file_name(words), *lists, overrides, save_overrides)
     if save_overrides:
         check_output(save_overrides, *lists)
 
-    def search() -> "Build":
-        from wordle_compiler.planning.building import build_tree
-
-        return build_tree(
-            game,
-            words,
-            strategy=strategy,
-            leave_at=leave_at,
-            probe_below=probe_below,
-            overrides=overrides,
-            repair=repair,
-            cover=cover,
-            reading=game_options.reading,
-            effort=effort,
-        )
-
-    build = watch(effort, search)
+    build = watch(effort, lambda: build_options.build(game, game_options.reading, effort))
     if effort.interrupted:
         raise KeyboardInterrupt
     path = output or tree_file_name(words or [build.tree.root.guess])

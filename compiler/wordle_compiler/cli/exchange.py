@@ -9,7 +9,7 @@ from typer import Argument, Exit, Option
 from solver_runtime import Tree, load
 from solver_runtime.treefile import decode
 from wordle_compiler.cli import options
-from wordle_compiler.cli.game_options import GameOptions, with_game_options
+from wordle_compiler.cli.option_groups import GameOptions, with_option_groups
 from wordle_compiler.cli.output import say, say_json
 from wordle_compiler.cli.summary import say_failing_games, say_summary, summary_json
 from wordle_compiler.files import check_output, write_atomically
@@ -56,7 +56,7 @@ def export_command(
     raise Exit(1 if report.faults else 0)
 
 
-@with_game_options
+@with_option_groups
 def import_command(
     game_options: GameOptions,
     file: Annotated[Path, Argument(metavar="FILE", help="A strategy as paths, selby or json.")],
@@ -67,7 +67,7 @@ def import_command(
 
     Example: wordle-tree import salet.txt --list original -o salet.msgpack
     """
-    check_output(output, file, game_options.answers, game_options.guesses)
+    check_output(output, file, *game_options.files)
     data = import_tree(file, game_options.load(), game_options.reading)
     tree = Tree(decode(data))
     report = verify(tree)

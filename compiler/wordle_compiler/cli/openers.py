@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from typer import Exit, Option
 
 from wordle_compiler.cli import options
-from wordle_compiler.cli.game_options import GameOptions, with_game_options
+from wordle_compiler.cli.option_groups import GameOptions, with_option_groups
 from wordle_compiler.cli.output import say, say_json, say_table
-from wordle_compiler.cli.watching import INTERRUPTED, watch
+from wordle_compiler.cli.reporting import INTERRUPTED
+from wordle_compiler.cli.watching import watch
 from wordle_compiler.effort import Effort, parse_size
 from wordle_compiler.errors import InputError
 from wordle_compiler.reading.typed import parse_words
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 Metric = Literal["coverage", "entropy", "groups", "expected", "average"]
 
 
-@with_game_options
+@with_option_groups
 def openers_command(
     game_options: GameOptions,
     size: Annotated[
@@ -78,7 +79,10 @@ def openers_command(
         say_json(_as_json(ranking, metric, then))
     else:
         _say_ranking(
-            ranking, len(game.answers), f"{metric}, then {then}" if then else metric, opener
+            ranking,
+            sum(game.weight_of.values()),
+            f"{metric}, then {then}" if then else metric,
+            opener,
         )
         for best in ranking.results[:1]:
             command = ["build-tree", *game_options.flags(), "--opener", ",".join(best.words)]
@@ -102,7 +106,7 @@ def _as_json(ranking: "Ranking", metric: str, then: str | None) -> dict[str, Any
     }
 
 
-def _say_ranking(ranking: "Ranking", answers: int, order: str, opener: str | None) -> None:
+def _say_ranking(ranking: "Ranking", weight: int, order: str, opener: str | None) -> None:
     if not ranking.results:
         proven = "No opener wins every answer within the limit (proven)."
         say(proven if ranking.proven else "The search stopped before it had found an opener.")
@@ -112,10 +116,10 @@ def _say_ranking(ranking: "Ranking", answers: int, order: str, opener: str | Non
         ties = f"; {ranking.ties:,} tie for the best score" if ranking.ties > 1 else ""
         say(f"Best by {order}: {status}{ties}")
     header = ("opener", "coverage", "entropy", "groups", "expected", "average", "total")
-    say_table(header, (_row(result, answers) for result in ranking.results))
+    say_table(header, (_row(result, weight) for result in ranking.results))
 
 
-def _row(result: "ScoredOpener", answers: int) -> list[str]:
+def _row(result: "ScoredOpener", weight: int) -> list[str]:
     scores, total = result.scores, result.scores.get("average")
     unknown = "loses" if "average" in scores else "?"
     return [
@@ -123,6 +127,6 @@ def _row(result: "ScoredOpener", answers: int) -> list[str]:
         f"{scores['coverage']:,}",
         f"{scores['entropy']:.4f}",
         f"{scores['groups']:,}",
-        f"{(scores['expected'] or 0) / answers:.4f}",
-        *([unknown] * 2 if total is None else [f"{total / answers:.4f}", f"{total:,}"]),
+        f"{(scores['expected'] or 0) / weight:.4f}",
+        *([unknown] * 2 if total is None else [f"{total / weight:.4f}", f"{total:,}"]),
     ]

@@ -16,6 +16,12 @@ Answers = Annotated[
     Option(metavar="FILE|all", help="Replace the answers; 'all' takes every allowed guess."),
 ]
 Guesses = Annotated[str | None, Option(metavar="FILE|answers", help="Replace the allowed guesses.")]
+Weights = Annotated[
+    str | None,
+    Option(metavar="FILE|daily", help="Answers with their weights; 'daily' models today's game."),
+]
+Past = Annotated[str | None, Option(metavar="FILE", help="Earlier answers, which become unlikely.")]
+AsOf = Annotated[str | None, Option(metavar="DATE", help="Use only the --past days before this.")]
 Mode = Annotated[Literal["normal", "hard", "ultra"], Option(help="Which guesses are legal.")]
 MaxGuesses = Annotated[int, Option(metavar="N", help="The most guesses that count as a win.")]
 Length = Annotated[
@@ -25,7 +31,8 @@ Encoding = Annotated[
     str | None, Option(metavar="NAME", help="Encoding of files that are not Unicode, as cp1252.")
 ]
 Language = Annotated[
-    str | None, Option(metavar="CODE", help="Whose capitals the files use, as tr or de.")
+    str | None,
+    Option(metavar="CODE", help="Whose capitals and numbers the files use, as tr or de."),
 ]
 Jobs = Annotated[
     int | None, Option(metavar="N", help="Threads.  [default: the cores this process may use]")

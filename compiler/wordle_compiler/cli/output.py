@@ -7,6 +7,8 @@ from typing import Any, TextIO
 
 from solver_runtime.terminal import printable
 
+_HISTOGRAM_WIDTH = 40
+
 
 def say(text: str = "") -> None:
     """Print one line of a result."""
@@ -30,6 +32,14 @@ def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], left: int
     for line in lines:
         cells = enumerate(zip(line, widths, strict=True))
         say("  ".join(c.ljust(w) if at < left else c.rjust(w) for at, (c, w) in cells).rstrip())
+
+
+def say_histogram(histogram: dict[int, int], limit: int) -> None:
+    """Print how many games take each number of guesses."""
+    for guesses, games in histogram.items():
+        marks = "#" * max(1, _HISTOGRAM_WIDTH * games // max(histogram.values()))
+        late = "  past the limit" if guesses > limit else ""
+        say(f"{guesses:>4} {games:>7,}  {marks}{late}")
 
 
 def some_words(words: Sequence[str], most: int = 20) -> str:

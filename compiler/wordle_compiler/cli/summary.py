@@ -4,21 +4,22 @@ from typing import Any
 
 from solver_runtime import Tree
 from solver_runtime.colours import format_position
-from wordle_compiler.cli.output import say
+from wordle_compiler.cli.output import say, say_histogram
 from wordle_compiler.verify import Report, Tally, rules_of
 
-_HISTOGRAM_WIDTH = 40
 _OTHERS_NAMED = 10
 
 
 def summary_json(tree: Tree, report: Report) -> dict[str, Any]:
     """The keys that `build`, `verify` and `import` share."""
     answers, others, build = report.answers, report.others, tree.build
+    weighted = ("weight", "weighted_total", "weighted_average") if answers.weights else ()
     return {
         "answers": answers.count,
         "solved": answers.solved,
         "total": answers.total,
         "average": answers.average,
+        **{key: getattr(answers, key) for key in weighted},
         "worst": answers.worst,
         "histogram": answers.histogram,
         "failures": answers.failures,
@@ -47,6 +48,13 @@ def say_summary(tree: Tree, report: Report) -> None:
     say(f"Tree:     {opener}, {build['strategy']} strategy, {tree.mode} mode")
     say(f"Answers:  {_wins(answers)}")
     say(f"Guesses:  total {answers.total:,}, average {answers.average:.4f}, worst {answers.worst}")
+    if answers.weights:
+        lost = answers.weigh(answers.failures)
+        say(
+            f"Weighted: total {answers.weighted_total:,}, average {answers.weighted_average:.4f}, "
+            f"over a weight of {answers.weight:,}"
+            + (f", of which {lost:,} is lost" if lost else "")
+        )
     say(f"Proof:    {report.proof}")
     if report.others.count and not report.covers_others:
         say(f"Others:   {report.others.count:,} not covered; --cover all would reach them")
@@ -56,7 +64,7 @@ def say_summary(tree: Tree, report: Report) -> None:
         say(f"Others:   {_wins(others)}; {reached}")
         if 0 < others.count - others.solved <= _OTHERS_NAMED:
             say(f"          not won: {' '.join(others.failures)}")
-    _say_histogram(answers)
+    say_histogram(answers.histogram, answers.limit)
     if rules := rules_of(tree, report):
         say("Overrides:")
     for rule in rules:
@@ -78,11 +86,3 @@ def _wins(tally: Tally) -> str:
     percent = 10_000 * tally.solved / tally.count
     shown = min(round(percent), 9_999) if tally.solved < tally.count else percent
     return f"{tally.solved:,} of {tally.count:,} won within {tally.limit} ({shown / 100:.2f}%)"
-
-
-def _say_histogram(answers: Tally) -> None:
-    histogram = answers.histogram
-    for guesses, words in histogram.items():
-        marks = "#" * max(1, _HISTOGRAM_WIDTH * words // max(histogram.values()))
-        late = "  past the limit" if guesses > answers.limit else ""
-        say(f"{guesses:>4} {words:>7,}  {marks}{late}")

@@ -139,6 +139,7 @@ def _describe_tree(name: str) -> dict[str, Any]:
         "strategy": build["strategy"],
         "cover": build["cover"],
         "answers": len(tree.answers),
+        "weighted": tree.weights is not None,
         "total": build["total"],
         "proven": tree.proven,
     }

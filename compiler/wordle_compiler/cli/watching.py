@@ -11,11 +11,11 @@ from contextlib import suppress
 from typing import TypeVar
 
 from wordle_compiler.cli.output import warn
+from wordle_compiler.cli.reporting import INTERRUPTED
 from wordle_compiler.effort import Effort
 
 Result = TypeVar("Result")
 
-INTERRUPTED = 130
 _QUIET_SECONDS = 2.0
 _SECONDS_BETWEEN_LOG_LINES = 10.0
 _SECONDS_TO_STOP = 0.7

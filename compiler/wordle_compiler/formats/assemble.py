@@ -56,6 +56,7 @@ def assemble(claim: Claim, recipe: Recipe, paths: Paths) -> bytes:
             "length": game.length,
             "answers": "".join(game.answers),
             "others": "".join(game.others),
+            **({"weights": game.weights} if game.weights else {}),
             "fingerprints": {
                 "answers": fingerprint(game.answers),
                 "guesses": fingerprint(game.guesses),

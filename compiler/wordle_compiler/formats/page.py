@@ -45,20 +45,21 @@ def _data(name: str, tree: Tree, report: Report, root: Subtree) -> dict[str, Any
             "solved": answers.solved,
             "total": answers.total,
             "average": answers.average,
+            "weightedAverage": answers.weighted_average if answers.weights else None,
             "worst": answers.worst,
             "histogram": answers.histogram,
         },
         "others": {"count": others.count, "reached": others.reached, "solved": others.solved},
         "coversOthers": report.covers_others,
-        "root": _pack(root, set(tree.answers)),
+        "root": _pack(root, report.stated.problem.game.weight_of),
     }
 
 
-def _pack(subtree: Subtree, answers: set[str]) -> list[Any]:
-    """The guess; 0 if it cannot win, 1 if it is an answer, 2 for another word; the branches."""
-    kind = 0 if not subtree.wins else 1 if subtree.guess in answers else 2
-    branches = {colours: _pack(below, answers) for colours, below in subtree.branches.items()}
-    return [subtree.guess, kind, branches] if branches else [subtree.guess, kind]
+def _pack(subtree: Subtree, weights: dict[str, int]) -> list[Any]:
+    """The guess; its weight if it wins as an answer, -1 as another word, or 0; the branches."""
+    weight = weights.get(subtree.guess, -1) if subtree.wins else 0
+    branches = {colours: _pack(below, weights) for colours, below in subtree.branches.items()}
+    return [subtree.guess, weight, branches] if branches else [subtree.guess, weight]
 
 
 def _read(name: str) -> str:

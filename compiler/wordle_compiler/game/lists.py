@@ -16,3 +16,11 @@ DATA = Path(__file__).parent / "data"
 @cache
 def bundled_words(name: str) -> tuple[str, ...]:
     return tuple((DATA / f"{name}.txt").read_text("ascii").split())
+
+
+@cache
+def commonness() -> dict[str, tuple[int, bool]]:
+    """For each guess that SCOWL has: its level, and whether it is not inflected."""
+    fields = bundled_words("commonness")
+    rows = zip(fields[::3], fields[1::3], fields[2::3], strict=True)
+    return {word: (int(level), form == "plain") for word, level, form in rows}

@@ -45,8 +45,9 @@ class Game:
 
 def game_of(tree: Tree) -> Game:
     """The game that a tree was built for."""
-    answers = tree.answers
-    return Game(answers, tuple(sorted(answers + tree.others)), tree.mode, tree.max_guesses)
+    answers, weights = tree.answers, tree.weights
+    rules = (tree.mode, tree.max_guesses, tuple(weights.values()) if weights else None)
+    return Game(answers, tuple(sorted(answers + tree.others)), *rules)
 
 
 def fingerprint(words: Iterable[str]) -> str:

@@ -1,18 +1,16 @@
 """Running units on a Dask cluster. Workers need this same package, and no shared disk."""
 
-import hashlib
 import logging
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError
+from wordle_compiler.files import release
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
 from wordle_compiler.openers.leaders import Leaders, Standing
@@ -28,15 +26,6 @@ _MISMATCH = "install the same release of wordle-tree on every worker"
 
 Job = tuple[str, Game, Query, int | None]
 """The client's release, the game, the query and the size of the table."""
-
-
-@cache
-def release() -> str:
-    """Stands for this package's source: machines must agree on how units are numbered."""
-    digest, package = hashlib.sha256(), Path(__file__).parent.parent
-    for source in sorted(package.rglob("*.py"), key=Path.as_posix):
-        digest.update(source.read_text("utf-8").encode())
-    return digest.hexdigest()[:12]
 
 
 @contextmanager

@@ -74,7 +74,7 @@ def search_openers(
     query = Query(size, metric, top, _read_pool(game, pool, reading), words, frequencies)
     query.check(game)
     if then is not None:
-        check_metric(then)
+        check_metric(game, then)
     scorer = Scorer(
         Engine(Problem(game), effort, LONG_SEARCH_TABLE, [sift, add_one, find_links]), frequencies
     )
@@ -153,11 +153,10 @@ def _rank(
 
     def estimate(s: Workspace, words: Opener) -> None:
         line = scorer.playing_order(words)
-        cost = scorer.cost(s, "groups" if metric == "average" else metric, line) or 0
         if metric == "average":
-            lines.append((scorer.least_total(len(line), cost, len(line)), line))
+            lines.append((scorer.least_total(line, scorer.repeats(s, line)), line))
         else:
-            leaders.offer(cost, line)
+            leaders.offer(scorer.cost(s, metric, line) or 0, line)
 
     def play_out(s: Workspace, bounded: tuple[int, list[str]]) -> None:
         least, line = bounded

@@ -6,6 +6,7 @@ from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game
 
 METRICS = ("coverage", "entropy", "groups", "expected", "average")
+WEIGHTED_METRICS = ("entropy", "expected", "average")
 MOST_RESULTS = 100_000
 
 
@@ -31,7 +32,7 @@ class Query:
 
     def check(self, game: Game) -> None:
         """Refuse a search that has no meaning in this game."""
-        check_metric(self.metric)
+        check_metric(game, self.metric)
         if not 1 <= self.size <= 3:
             raise InputError(f"--size must be 1, 2 or 3, not {self.size}")
         if not 1 <= self.top <= MOST_RESULTS:
@@ -42,12 +43,19 @@ class Query:
             raise InputError(f"--include has {len(self.include)} words, more than --size")
         if len(self.choices(game)) < self.free:
             raise InputError(f"the pool has too few words for an opener of {self.size}")
+        if game.weights and self.free > 2:
+            raise InputError("with weights, at most two words are searched: fix one with --include")
         check_opener_size(game, self.size)
 
 
-def check_metric(metric: str) -> None:
+def check_metric(game: Game, metric: str) -> None:
     if metric not in METRICS:
         raise InputError(f"unknown metric {metric!r}: use {', '.join(METRICS)}")
+    if game.weights and metric not in WEIGHTED_METRICS:
+        raise InputError(
+            f"{metric} takes no account of weights: use --metric {', '.join(WEIGHTED_METRICS)}, "
+            "or drop --weights and --past"
+        )
 
 
 def check_opener_size(game: Game, size: int) -> None:

@@ -16,6 +16,7 @@ from wordle_compiler.openers.metrics import Scorer
 from wordle_compiler.openers.query import Query
 from wordle_compiler.openers.screener import Screener
 from wordle_compiler.search.engine import Engine
+from wordle_compiler.search.kernels.costs import NO_BUDGET
 from wordle_compiler.search.kernels.workspace import Workspace
 from wordle_compiler.search.position import check_running
 
@@ -53,7 +54,6 @@ class Searcher:
         self.pool = np.sort(self.board.numbers(query.choices(engine.game)))
         self.words = self.board.spell(self.pool.tolist())
         self._include = self.board.numbers(query.include).tolist()
-        self._answers = set(engine.game.answers)
         self._cells = self._pool_matrix()
         self._local = threading.local()
 
@@ -70,16 +70,18 @@ class Searcher:
     def partners(self, s: Workspace, chosen: Sequence[int], most_repeats: int) -> Array:
         """(repeats, column) of every last word that leaves no more repeats, best first."""
         sieve = self._sieve()
-        sieve.weighed, sieve.most_repeats, sieve.most_cost = 0, most_repeats, most_repeats
+        sieve.measure = self.scorer.measures["groups"]
+        sieve.most_repeats, sieve.budget = most_repeats, NO_BUDGET
         return self._sift(s, chosen, self._lanes(0))
 
     def judge(self, s: Workspace, columns: Sequence[int], repeats: int, leaders: Leaders) -> None:
         """Cost the opener of these columns in full, unless its repeats rule it out."""
         words = [*self.query.include, *(self.words[column] for column in columns)]
-        if self.query.metric == "average":
-            winners = len(self._answers.intersection(words))
-            if self.scorer.least_total(len(words), repeats, winners) >= leaders.budget:
-                return
+        if (
+            self.query.metric == "average"
+            and self.scorer.least_total(words, repeats) >= leaders.budget
+        ):
+            return
         line = self.scorer.playing_order(words)
         if (cost := self.scorer.cost(s, self.query.metric, line, leaders.budget)) is not None:
             leaders.offer(cost, words)
@@ -99,9 +101,9 @@ class Searcher:
     def _complete(self, s: Workspace, chosen: Sequence[int], last: Array, leaders: Leaders) -> None:
         sieve, metric, budget = self._sieve(), self.query.metric, leaders.budget
         prefix = [*self.query.include, *(self.words[column] for column in chosen)]
-        sieve.weighed = metric in ("expected", "entropy")
+        sieve.measure = self.scorer.measures[metric]
         sieve.most_repeats = self._most_repeats(prefix, budget)
-        sieve.most_cost = sieve.most_repeats if metric == "average" else budget - 1
+        sieve.budget = NO_BUDGET if metric == "average" else budget
         for cost, column in self._sift(s, chosen, last).tolist():
             if metric == "average":
                 self.judge(s, (*chosen, column), cost, leaders)
@@ -111,9 +113,8 @@ class Searcher:
     def _most_repeats(self, prefix: Sequence[str], budget: int) -> int:
         """An opener with these words and more repeats than this is over the budget."""
         if self.query.metric == "average":
-            winners = self.query.size - sum(word not in self._answers for word in prefix)
-            most = budget - 1 - self.scorer.least_total(self.query.size, 0, winners)
-            return max(0, min(most, self.scorer.answers))
+            spare = budget - 1 - self.scorer.least_total(prefix, 0, self.query.size - len(prefix))
+            return max(0, min(spare // self.scorer.unit, self.scorer.weight))
         if getattr(self._local, "budget", None) != budget:
             self._local.budget = budget
             self._local.most_repeats = self.scorer.most_repeats(self.query.metric, budget)
@@ -149,14 +150,13 @@ class Searcher:
             row_start = np.zeros(len(board.words), np.int64)
             row_start[board.answers] = np.arange(answers) * stride
             starts = np.arange(0, len(self.pool), LANES)
-            weights = self.scorer.weights
             self._local.sieve = Sieve(
                 {CELL: board.cell, "columns": stride, "words": answers, "values": 3**board.length},
                 answers=board.answers,
                 cells=self._cells.reshape(-1),
                 row_start=row_start,
                 patterns=np.maximum.reduceat(board.base.patterns[self.pool // LANES], starts),
-                surcharge=np.diff(weights.get(self.query.metric, weights["groups"])),
+                measure=self.scorer.measures["groups"],
             )
         sieve: Sieve = self._local.sieve
         return sieve

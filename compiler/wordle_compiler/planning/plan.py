@@ -10,7 +10,7 @@ from solver_runtime.colours import Row, code_to_colours, colours_to_code
 from solver_runtime.treefile import MAX_DEPTH
 from wordle_compiler.errors import InputError
 from wordle_compiler.formats.assemble import Paths
-from wordle_compiler.game.likely import likely_words
+from wordle_compiler.game.likely import rarities
 from wordle_compiler.game.problem import Override, Problem
 from wordle_compiler.native.arrays import Array, zeros
 from wordle_compiler.search.engine import TOO_DEEP_MESSAGE, Engine
@@ -43,11 +43,10 @@ class Plan:
         self.pose(replace(self.problem, overrides=tuple(rules)))
 
     @cached_property
-    def is_likely(self) -> Array:
-        """[word]: whether the game is likely to choose it one day."""
-        likely = np.zeros(len(self.board.words), bool)
-        likely[self.board.numbers(likely_words(self.engine.game))] = True
-        return likely
+    def rarity(self) -> Array:
+        """[word]: lower if the game is likelier to choose it one day."""
+        rarity = rarities(self.engine.game)
+        return np.array([rarity[word] for word in self.board.words])
 
     def history(self, rows: tuple[Row, ...]) -> History:
         if rows not in self._histories:

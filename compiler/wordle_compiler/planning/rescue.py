@@ -88,8 +88,8 @@ class Rescuer:
         words = position.words
         if len(words) == 1:
             return int(words[0])
-        likely = words[self.plan.is_likely[words]]
-        favoured = likely if len(likely) else words
+        rarity = self.plan.rarity[words]
+        favoured = words[rarity == rarity.min()]
         if len(words) == 2 or position.turns == 1:
             return int(favoured[0])
         if len(words) <= _MOST_SPLIT_ALONE:  # Most sets end here, without a matrix.

@@ -1,15 +1,24 @@
-"""The choice of a game's words from the options."""
+"""The choice of a game's words and weights from the options."""
 
+import os
+import warnings
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 from solver_runtime.treefile import MAX_DEPTH, MODES
 from wordle_compiler.errors import InputError
+from wordle_compiler.game.daily import daily_weights, discount_used
 from wordle_compiler.game.lists import BUNDLED_LISTS, DEFAULT_LIST, bundled_words
 from wordle_compiler.game.rules import Game
+from wordle_compiler.reading.history import Day, days_between, read_days
 from wordle_compiler.reading.text import DEFAULT_READING, Reading
+from wordle_compiler.reading.weights import read_weights, whole_weights
 from wordle_compiler.reading.wordfile import MAX_WORDS, read_words
 
 MAX_LETTERS = 8192
+_WEIGHTS_HINT = "if they say how likely each is, give the file to --weights instead"
 
 _Words = tuple[str, ...]
 
@@ -21,29 +30,72 @@ def load_game(
     guesses: str | Path | None = None,
     mode: str = "normal",
     max_guesses: int = 6,
+    weights: str | Path | None = None,
+    past: str | Path | Sequence[Day] | None = None,
+    as_of: str | date | None = None,
     reading: Reading = DEFAULT_READING,
 ) -> Game:
-    """The game that the options `--list`, `--answers` and `--guesses` describe."""
+    """The game that the options of the same names describe."""
     _check_options(word_list, mode, max_guesses)
     if answers == "all" and guesses == "answers":
         raise InputError("--answers all and --guesses answers define each other: drop one")
+    if weights is not None and answers is not None:
+        raise InputError("--weights brings its own answers: drop --answers")
+    if as_of is not None and past is None:
+        raise InputError("--as-of cuts a history short: add --past FILE")
     name = word_list or DEFAULT_LIST
     sources: dict[str, _Words] = {}  # Every list in use, the answers first, by its name in errors.
+    table: dict[str, int] = {}
 
-    if answers is not None and answers != "all":
-        sources[f"--answers {answers}"] = read_words(answers, reading)
-    elif answers is None or guesses is None or word_list:
+    if weights is not None and (weights != "daily" or os.path.isfile(weights)):
+        table = read_weights(weights, reading)
+        sources[f"--weights {weights}"] = tuple(sorted(table))
+    elif answers is not None and answers != "all":
+        sources[f"--answers {answers}"] = read_words(answers, reading, _WEIGHTS_HINT)
+    own_answers = bool(sources)
+    if not own_answers and (answers is None or guesses is None or word_list):
         sources[f"the {name} answers"] = bundled_words(BUNDLED_LISTS[name][0])
     if guesses is not None and guesses != "answers":
         sources[f"--guesses {guesses}"] = read_words(guesses, reading)
-    elif guesses is None and (answers in (None, "all") or word_list):
+    elif guesses is None and (word_list or not own_answers):
         sources[f"the {name} guesses"] = bundled_words(BUNDLED_LISTS[name][1])
 
     _check_lengths(sources, reading.length)
     allowed = tuple(sorted({word for words in sources.values() for word in words}))
     _check_size(allowed)
     listed = allowed if answers == "all" else next(iter(sources.values()))
-    return Game(listed, allowed, mode, max_guesses)
+    game = Game(listed, allowed, mode, max_guesses)
+    if weights is None and past is None:
+        return game
+    if own_answers or answers == "all":
+        used = _used_words(past, as_of, allowed, reading)
+        table = whole_weights(discount_used(table or dict.fromkeys(listed, 1), used), "--past")
+    else:
+        every_word = bundled_words(BUNDLED_LISTS[name][1])
+        table = daily_weights(listed, every_word, _used_words(past, as_of, every_word, reading))
+    likely = tuple(sorted(word for word, weight in table.items() if weight))
+    allowed = likely if guesses == "answers" else tuple(sorted({*allowed, *likely}))
+    return replace(
+        game, answers=likely, guesses=allowed, weights=tuple(map(table.__getitem__, likely))
+    )
+
+
+def _used_words(
+    past: str | Path | Sequence[Day] | None,
+    as_of: str | date | None,
+    known: _Words,
+    reading: Reading,
+) -> set[str]:
+    days = read_days(past, len(known[0]), reading) if isinstance(past, str | os.PathLike) else past
+    days = days_between(days or (), None, as_of, "--as-of")
+    allowed = set(known)
+    if unknown := [day for day in days if day.word not in allowed]:
+        more = f" and {len(unknown) - 1:,} more" if len(unknown) > 1 else ""
+        first = unknown[0]
+        warnings.warn(
+            f"{first.place}: skipped {first.word!r}{more}: not an allowed word", stacklevel=3
+        )
+    return allowed.intersection(day.word for day in days)
 
 
 def _check_options(word_list: str | None, mode: str, max_guesses: int) -> None:

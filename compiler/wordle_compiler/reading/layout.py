@@ -8,9 +8,10 @@ from itertools import pairwise
 
 from wordle_compiler.reading.arrays import array_entries, holds_array
 from wordle_compiler.reading.entries import WORD, Entry, is_heading, report_skipped
-from wordle_compiler.reading.tables import table_entries
+from wordle_compiler.reading.tables import Table, read_table
 
 _COMMENT_OR_BULLET = re.compile(r"#.*|^[ \t]*+(//.*|[-*•] )", re.MULTILINE)
+_WORD_AND_NUMBER = re.compile(r"""["']\s*[:,]\s*\d""")
 _QUOTES = "'`‘’"
 _TITLE_LINES = 8
 _SAMPLE_LINES = 2000
@@ -19,18 +20,25 @@ _LONG_RUN = 10  # So many words in order are no accident.
 _Line = tuple[int, str, list[str]]
 
 
-def find_entries(source: str, text: str) -> list[Entry]:
-    """The entries that may be words, in the order of the file."""
+def find_entries(source: str, text: str) -> tuple[list[Entry], bool]:
+    """The entries that may be words, in the order of the file, and whether each has a number."""
     if holds_array(text):
-        return array_entries(source, text)
+        return array_entries(source, text), _WORD_AND_NUMBER.search(text) is not None
+    lines = content_lines(text)
+    table = read_table(source, lines) if lines else None
+    if table is None:
+        return _without_heading(source, _list_entries(source, lines) if lines else []), False
+    return table_entries(table), bool(table.number_columns())
+
+
+def content_lines(text: str) -> list[Entry]:
+    """The lines that hold more than comments, bullets and separators."""
     plain = _COMMENT_OR_BULLET.sub("", text).split("\n")
-    lines = [(at, line) for at, line in enumerate(plain, 1) if WORD.search(line)]
-    if not lines:
-        return []
-    entries = table_entries(source, lines)
-    if entries is None:
-        return _without_heading(source, _list_entries(source, lines))
-    return [(line, _unquote(cell)) for line, cell in entries]
+    return [(at, line) for at, line in enumerate(plain, 1) if WORD.search(line)]
+
+
+def table_entries(table: Table) -> list[Entry]:
+    return [(line, _unquote(cells[table.column])) for line, cells in table.rows]
 
 
 def _unquote(text: str) -> str:

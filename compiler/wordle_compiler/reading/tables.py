@@ -1,22 +1,53 @@
-"""The column of words in a CSV, a TSV or a list with counts."""
+"""A CSV, a TSV or a list with counts, and which of its columns holds the words."""
 
 import csv
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import zip_longest
+from typing import NamedTuple
 
 from wordle_compiler.errors import InputError
 from wordle_compiler.reading.entries import Entry, is_heading, report_skipped
 
 _NUMBER = re.compile(r"[-+−(<$€£]?\.?\d[\d.,'’/:\s-]*+([eE][-+]?\d+)?[%)$€£kKM]?")
+_SPACED = re.compile(r"[^,]*[^,\s] +[-+]?\d[\d.]*,\d")  # A space comes first, as in `crane 0,25`.
+_COMMA_IN_NUMBER = re.compile(r"(?<=\d),(?=\d)")
 _HEADER_LINES = 12
 _SAMPLE_LINES = 200
 _LONGEST_ROW = 1 << 16
 _TOTALS = ("Total", "TOTAL", "Totals", "Sum", "Summe", "Grand Total")
 
 
-def table_entries(source: str, lines: Sequence[Entry]) -> list[Entry] | None:
-    """The cells of the column of words, or None if the lines are not a table."""
+class Table(NamedTuple):
+    header: list[str]
+    """The cells of the line above the rows, if there is one."""
+    rows: list[tuple[int, list[str]]]
+    """Each with its line."""
+    column: int
+    """Where the words are."""
+    delimiter: str
+
+    def number_columns(self) -> list[int]:
+        """The columns that mostly hold numbers, less those that only count the rows."""
+        sample, columns = [cells for _, cells in self.rows[:_SAMPLE_LINES]], []
+        for column, cells in enumerate(zip_longest(*sample, fillvalue="")):
+            counting = [cell.rstrip(".)") for cell in cells[:3]] in (
+                ["0", "1", "2"],
+                ["1", "2", "3"],
+            )
+            is_rank = counting and column < self.column
+            if (
+                2 * sum(map(_is_number, cells)) >= len(cells)
+                and column != self.column
+                and not is_rank
+            ):
+                columns.append(column)
+        return columns
+
+
+def read_table(source: str, lines: Sequence[Entry]) -> Table | None:
+    """The rows that have a word, or None if the lines are not a table."""
     delimiter = _delimiter([text for _, text in lines[:_SAMPLE_LINES]])
     sample = [_cells(text, delimiter) for _, text in lines[:_SAMPLE_LINES]]
     layout = _by_header(sample, delimiter) or _by_numbers(source, lines, sample)
@@ -25,21 +56,23 @@ def table_entries(source: str, lines: Sequence[Entry]) -> list[Entry] | None:
     start, column = layout
     report_skipped(source, lines[:start], "title or header")
     headers = {text for _, text in lines[:start]}
-    entries, wordless = [], []
+    rows, wordless = [], []
     for line, text in lines[start:]:
         cells = _cells(text, delimiter)
         if text not in headers and column < len(cells) and cells[column]:
-            entries.append((line, cells[column]))
+            rows.append((line, cells))
         else:
             wordless.append((line, text))
-    if len(entries) > 1 and entries[-1][1] in _TOTALS and entries[-2][1].islower():
-        wordless.append(entries.pop())
+    if len(rows) > 1 and rows[-1][1][column] in _TOTALS and rows[-2][1][column].islower():
+        line, cells = rows.pop()
+        wordless.append((line, cells[column]))
     report_skipped(source, wordless, "a row without a word")
-    return entries
+    return Table(sample[start - 1] if start else [], rows, column, delimiter)
 
 
 def _delimiter(lines: Sequence[str]) -> str:
     """The first usual delimiter that most lines hold, or else a space."""
+    lines = [_COMMA_IN_NUMBER.sub("", text) if _SPACED.match(text) else text for text in lines]
     shared = (sign for sign in "\t;|," if 2 * sum(sign in text for text in lines) >= len(lines))
     return next(shared, " ")
 

@@ -52,7 +52,11 @@ DEFAULT_READING = Reading()
 
 def read_text(path: str | Path, reading: Reading = DEFAULT_READING) -> str:
     """The text of a file, composed (NFC), with plain newlines and no control characters."""
-    data = _read_bytes(path)
+    return decode_text(path, read_bytes(path), reading)
+
+
+def decode_text(path: str | Path, data: bytes, reading: Reading = DEFAULT_READING) -> str:
+    """The same for the file's bytes."""
     encoding = _encoding(data, reading)
     try:
         text = data.decode(encoding)
@@ -85,7 +89,8 @@ def _plain_newlines(text: str) -> str:
     return _NEWLINE.sub("\n", text.replace("\r\r\n", "\n").replace("\r\n", "\n"))
 
 
-def _read_bytes(path: str | Path) -> bytes:
+def read_bytes(path: str | Path) -> bytes:
+    """The bytes of a file that may be text."""
     try:
         with open(path, "rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)

@@ -1,6 +1,7 @@
 """The one reader of word files: from their entries to sorted words of one length."""
 
 import re
+import warnings
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -19,19 +20,35 @@ _TURKISH = re.compile("[ıİğĞ]")
 _GERMAN = re.compile("[äöüßÄÖÜẞ]")
 
 
-def read_words(path: str | Path, reading: Reading = DEFAULT_READING) -> tuple[str, ...]:
-    """The distinct words of a file, sorted. Whatever is left out gets a warning."""
+def read_words(
+    path: str | Path, reading: Reading = DEFAULT_READING, numbers_hint: str = ""
+) -> tuple[str, ...]:
+    """The distinct words of a file, sorted. The hint is given if numbers stand beside them."""
     source = str(path)
-    entries = _whole_words(source, find_entries(source, read_text(path, reading)))
-    if not entries:
+    entries, has_numbers = find_entries(source, read_text(path, reading))
+    if has_numbers and numbers_hint:
+        warnings.warn(
+            f"{source}: the numbers beside the words are ignored; {numbers_hint}", stacklevel=2
+        )
+    return tuple(sorted(set(words_written(source, entries, reading).values())))
+
+
+def words_written(source: str, entries: Sequence[Entry], reading: Reading) -> dict[str, str]:
+    """The word that each entry's text stands for. Whatever is left out gets a warning."""
+    first_lines = {text: line for line, text in reversed(entries)}
+    distinct = [(first_lines[text], text) for text in dict.fromkeys(text for _, text in entries)]
+    whole = _whole_words(source, distinct)
+    if not whole:
         raise InputError(f"{source}: holds no words")
-    _check_dotless_i(source, entries, reading)
-    entries = _restore_sharp_s(source, entries, reading)
-    entries = [(line, normalise(text, reading)) for line, text in entries]
-    words = sorted({word for _, word in _of_one_length(source, entries, reading.length)})
+    _check_dotless_i(source, whole, reading)
+    spelled = [
+        (at, normalise(text, reading)) for at, text in _restore_sharp_s(source, whole, reading)
+    ]
+    words = {word for _, word in _of_one_length(source, spelled, reading.length)}
     if len(words) > MAX_WORDS:
         raise InputError(f"{source}: {len(words):,} words, and the limit is {MAX_WORDS:,}")
-    return tuple(words)
+    pairs = zip(whole, spelled, strict=True)
+    return {text: word for (_, text), (_, word) in pairs if word in words}
 
 
 def _whole_words(source: str, entries: list[Entry]) -> list[Entry]:

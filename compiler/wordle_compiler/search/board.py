@@ -156,4 +156,5 @@ def _features(letters: Array) -> Array:
     for tile in range(length):
         kinds[:, tile] = tile
         kinds[:, length + tile] = length + (letters[:, :tile] == letters[:, [tile]]).sum(axis=1)
-    return np.tile(letters, 2) * np.uint32(2 * length) + kinds
+    kinds += np.tile(letters, 2) * np.uint32(2 * length)
+    return kinds

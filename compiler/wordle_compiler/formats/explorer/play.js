@@ -64,7 +64,7 @@ function undo() {
 function showWordsLeft() {
   const { position, won } = game;
   if (won) return fill("left", [element("h2", {}, "The answer"), wordList([position.guess])]);
-  const answers = wordGroup(`${count(position.answers, "answer")} left`, wordsAt(position, ANSWER));
+  const answers = wordGroup(`${count(position.answers, "answer")} left`, withChances(wordsAt(position, ANSWER)));
   const others = wordGroup(count(position.others, "other allowed word"), wordsAt(position, OTHER));
   fill("left", position.others ? [...answers, ...others] : answers);
 }

@@ -20,12 +20,12 @@ function startSwitch(name, query) {
 }
 
 function startHeader() {
-  const { count: answers, average } = data.answers;
+  const { count: answers, average, weightedAverage } = data.answers;
   document.title = `${data.name} · Wordle tree`;
   byId("name").textContent = data.name;
   byId("headline").textContent = [
     count(answers, "answer"),
-    `${average.toFixed(3)} guesses on average`,
+    `${(weightedAverage ?? average).toFixed(3)} guesses on ${weightedAverage ? "weighted " : ""}average`,
     `${data.mode} mode`,
     `${data.strategy} strategy`,
   ].join(" · ");

@@ -4,8 +4,9 @@ const ENDGAMES_SHOWN = 10;
 const ENDGAME_SIZE = 4;
 
 function figures() {
-  const { count: all, solved, total, average, worst } = data.answers;
+  const { count: all, solved, total, average, weightedAverage, worst } = data.answers;
   const pairs = [
+    ...(weightedAverage ? [["Weighted average", weightedAverage.toFixed(4)]] : []),
     ["Average", average.toFixed(4)],
     ["Worst", worst],
     ["Total", number(total)],

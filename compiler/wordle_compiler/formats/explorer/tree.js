@@ -8,10 +8,11 @@ const OTHER = 2;
 const winning = new Map();
 
 /** A position with its sizes. `worst` is the turn on which its last answer is won. */
-function unpack([guess, kind, branches = {}], parent, colours) {
+function unpack([guess, weight, branches = {}], parent, colours) {
   const turn = parent ? parent.turn + 1 : 1;
+  const kind = weight > 0 ? ANSWER : weight < 0 ? OTHER : 0;
   const position = {
-    guess, kind, parent, colours, turn,
+    guess, kind, weight, parent, colours, turn,
     branches: new Map(),
     answers: Number(kind === ANSWER),
     others: Number(kind === OTHER),
@@ -44,9 +45,20 @@ function rowsTo(position) {
   return lineTo(position).slice(1).map((step) => [step.parent.guess, step.colours]);
 }
 
-/** The words of one kind that are still possible at a position, sorted. */
+/** The words of one kind that are still possible at a position, likeliest first. */
 function wordsAt(position, kind) {
   const positions = [position];
   for (const above of positions) positions.push(...above.branches.values());
-  return positions.filter((below) => below.kind === kind).map((below) => below.guess).sort();
+  return positions.filter((below) => below.kind === kind).map((below) => below.guess).sort()
+    .sort((a, b) => winning.get(b).weight - winning.get(a).weight);
+}
+
+/** The answers with their chances, if the tree has weights and there is a choice. */
+function withChances(answers) {
+  if (data.answers.weightedAverage === null || answers.length < 2) return answers;
+  const total = answers.reduce((sum, word) => sum + winning.get(word).weight, 0);
+  return answers.map((word) => {
+    const percent = (100 * winning.get(word).weight) / total;
+    return `${word}\u00a0${percent < 1 ? "<1" : percent > 99 ? ">99" : Math.round(percent)}%`;
+  });
 }
