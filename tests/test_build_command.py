@@ -71,7 +71,8 @@ def test_hard_mode_leaves_the_opener_where_it_is_illegal():
 
 
 def test_likely_words_come_first():
-    rarity = rarities(load_game())
+    game = load_game()
+    rarity = dict(zip(game.guesses, rarities(game, game.guesses), strict=True))
     in_order = ["crane", "bumpy", "gofer", "kazoo", "gunky", "rumpy", "roses", "jills"]
     assert sorted(set(in_order), key=rarity.get) == in_order
     games = verify_tree(load("tarse")).others.games

@@ -19,6 +19,7 @@ from wordle_compiler.game.problem import Objective, Problem
 from wordle_compiler.game.rules import is_legal
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.search.engine import Engine
+from wordle_compiler.search.kernels.cells import paint
 from wordle_compiler.search.kernels.costs import (
     NO_BUDGET,
     least_cost,
@@ -62,7 +63,8 @@ def random_engine(length, letters, answers, mode="normal", heaviest=1):
 def test_colours(length):
     board = random_engine(length, "abcñ", 30).board
     everything = np.arange(len(board.words), dtype=np.uint32)
-    painted = board.paint(everything)
+    painted = np.zeros((len(everything), board.stride), board.cell)
+    paint(board.new_painter(), everything, painted)
     for number, guess in enumerate(board.words):
         expected = [colours(guess, answer) for answer in board.words]
         for codes in (painted[:, number], board.codes(everything[[number]], everything)):

@@ -80,6 +80,11 @@ class Effort:
     def interrupted(self, value: bool) -> None:
         (self.stop.set if value else self.stop.clear)()
 
+    def check_interrupt(self) -> None:
+        """End here after Ctrl-C, where the best so far is of no use."""
+        if self.interrupted:
+            raise KeyboardInterrupt
+
     @property
     def started(self) -> float:
         return self.clock.started

@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import count
 from pathlib import Path
 
 from platformdirs import user_cache_dir
@@ -32,6 +33,13 @@ def release() -> str:
 def tree_file_name(opener: Sequence[str]) -> Path:
     """The default file for a tree. Signs that file systems reserve become underscores."""
     return Path(re.sub(r'[/\\:*?"<>|]', "_", "-".join(opener) or "tree")[:120] + SUFFIX)
+
+
+def unused_name(path: Path, mark: str) -> Path:
+    """A tree file beside `path`, or here if that is a device, which replaces nothing."""
+    stem = Path("tree") if _is_stream(path) else path.with_suffix("")
+    names = (f"{stem}.{mark}{f'-{n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
+    return Path(next(name for name in names if not os.path.lexists(name)))
 
 
 def check_output(path: Path, *others: str | Path | None) -> None:

@@ -73,7 +73,8 @@ def advise(game: Game, rows: Sequence[Row], top: int, effort: Effort) -> Advice:
     candidates = listed or others
     if not candidates:
         raise NoWordFitsError(conflict_message(rows, game.guesses))
-    left, rarity = game.with_answers(candidates), rarities(game)
+    left = game.with_answers(candidates)
+    rarity = dict(zip(listed + others, rarities(game, listed + others), strict=True))
     adviser = Adviser(Engine(Problem(left), effort))
     ratings, proven = adviser.rate_best(adviser.position(rows), top, adviser.deadline())
     weights, total = left.weight_of, sum(left.weight_of.values())

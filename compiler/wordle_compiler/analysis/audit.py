@@ -11,8 +11,9 @@ from wordle_compiler.game.problem import Claim, Problem
 from wordle_compiler.game.rules import is_legal
 from wordle_compiler.openers.kernels.partners import sift
 from wordle_compiler.planning.first_word import play_best_first_word
-from wordle_compiler.planning.optimal import play_cheapest, play_optimally
+from wordle_compiler.planning.optimal import play_optimally
 from wordle_compiler.planning.plan import Plan
+from wordle_compiler.planning.solving import Solver
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, SHORT_SEARCH_TABLE, Engine
 from wordle_compiler.search.position import Position, StoppedError
 from wordle_compiler.verify import Report
@@ -70,6 +71,7 @@ def audit(report: Report, effort: Effort) -> Audit:
         with effort.progress.showing(lambda: f"finding slips, {engine.nodes:,} guesses tried"):
             slips = list(_slips(played, best, root, effort.deadline))
     except StoppedError:
+        effort.check_interrupt()
         raise InputError("the optimum was not proven within --time-limit") from None
     slips.sort(key=lambda slip: (-slip.lost, -slip.guesses, slip.position))
     named = tuple(slips[:_SLIPS_NAMED])
@@ -113,7 +115,7 @@ def _refutations(claim: Claim, played: Plan, best: Plan) -> Iterator[str]:
     root, scope = best.engine.root, claim.problem.scope()
     ours, least = played.outcome(root), best.outcome(root)
     if claim.proven:
-        for position in _departures(played, root):
+        for position in played.departures(root):
             where = format_position(played.rows(position.history)) or "the start"
             yield f"it claims a proof {scope}, but does not follow that after {where}"
             return
@@ -131,16 +133,6 @@ def _refutations(claim: Claim, played: Plan, best: Plan) -> Iterator[str]:
         yield f"it claims a lower bound of {claim.lower_bound:,}, but a tree totals {least.total:,}"
 
 
-def _departures(plan: Plan, position: Position) -> Iterator[Position]:
-    """The positions where the plan ignores its opener or an override."""
-    guess = plan.guess_at(position)
-    if plan.forced(position) not in (None, guess):
-        yield position
-    elif position.turn + 1 < len(plan.problem.opener) or guess in plan.steering(position):
-        for group in position.split(plan.board, guess):
-            yield from _departures(plan, group)
-
-
 def _slips(played: Plan, best: Plan, position: Position, deadline: float) -> Iterator[Slip]:
     """Make `best` follow the played tree step by step, and note what each step costs it."""
     if played.cost(position) == best.cost(position):
@@ -152,7 +144,7 @@ def _slips(played: Plan, best: Plan, position: Position, deadline: float) -> Ite
     )
     groups = best.play(position, guess)
     if guess != better:
-        play_cheapest(best, groups, deadline)
+        Solver(best, deadline).solve(list(best.free_positions(groups)))
         if (after := best.outcome(position)) != before:
             yield Slip(
                 best.rows(position.history),

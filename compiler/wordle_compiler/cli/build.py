@@ -9,12 +9,13 @@ from typer import Exit, Option
 from solver_runtime.colours import format_position
 from wordle_compiler.cli import options
 from wordle_compiler.cli.option_groups import BuildOptions, GameOptions, with_option_groups
-from wordle_compiler.cli.output import say, say_json, some_words
+from wordle_compiler.cli.output import say, say_json, some_words, warn
+from wordle_compiler.cli.reporting import INTERRUPTED
 from wordle_compiler.cli.summary import say_summary, summary_json
-from wordle_compiler.cli.watching import watch
+from wordle_compiler.cli.watching import SECONDS_TO_FINISH, watch
 from wordle_compiler.effort import Effort, parse_size
 from wordle_compiler.errors import InputError
-from wordle_compiler.files import check_output, tree_file_name, write_atomically
+from wordle_compiler.files import check_output, tree_file_name, unused_name, write_atomically
 from wordle_compiler.reading.overrides import format_file
 from wordle_compiler.reading.text import read_text
 from wordle_compiler.verify import Report
@@ -57,10 +58,19 @@ def build_command(
     if save_overrides:
         check_output(save_overrides, *lists)
 
-    build = watch(effort, lambda: build_options.build(game, game_options.reading, effort))
-    if effort.interrupted:
-        raise KeyboardInterrupt
+    def search() -> "Build":
+        from wordle_compiler.planning.building import BuildInterrupted
+
+        try:
+            return build_options.build(game, game_options.reading, effort)
+        except BuildInterrupted as interrupted:
+            return interrupted.build
+
+    build = watch(effort, search, SECONDS_TO_FINISH)
     path = output or tree_file_name(words or [build.tree.root.guess])
+    if effort.interrupted:
+        path, save_overrides = unused_name(path, "interrupted"), None
+        warn(f"Interrupted. The best complete tree so far goes to {path}.")
     build.save(path)
     if save_overrides:
         kept = read_text(overrides, game_options.reading) if overrides else ""
@@ -73,7 +83,7 @@ def build_command(
         _say_build(build, report)
         say(f"Saved {path} after {build.search_seconds:.2f} s of search. Play it with:")
         say(f"  wordle-solve --tree {shlex.quote(str(path))}")
-    raise Exit(0 if report.ok else 1)
+    raise Exit(INTERRUPTED if effort.interrupted else int(not report.ok))
 
 
 def _build_json(build: "Build", report: Report) -> dict[str, Any]:
@@ -82,7 +92,11 @@ def _build_json(build: "Build", report: Report) -> dict[str, Any]:
         "search_seconds": build.search_seconds,
         "nodes": build.nodes,
         "left_opener": build.left_opener,
-        "overrides_cost": report.answers.weighted_total - plain.total if plain else 0,
+        "overrides_cost": report.answers.weighted_total - plain.total
+        if plain
+        else None
+        if build.overrides
+        else 0,
         "unreached_overrides": [rule.line for rule in build.unreached],
         "endgames": [
             {

@@ -58,8 +58,6 @@ def _build(problem: Problem, path: Path) -> None:
 
     effort = Effort(time_limit=_SECONDS)
     build = watch(effort, lambda: build_tree(problem.game, problem.opener, effort=effort))
-    if effort.interrupted:
-        raise KeyboardInterrupt
     if lost := build.report.answers.failures:
         warn(f"warning: this opener loses {len(lost):,} of the likely answers, such as {lost[0]}")
     build.save(path)

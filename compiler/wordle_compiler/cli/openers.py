@@ -9,7 +9,7 @@ from wordle_compiler.cli import options
 from wordle_compiler.cli.option_groups import GameOptions, with_option_groups
 from wordle_compiler.cli.output import say, say_json, say_table
 from wordle_compiler.cli.reporting import INTERRUPTED
-from wordle_compiler.cli.watching import watch
+from wordle_compiler.cli.watching import SECONDS_TO_FINISH, watch
 from wordle_compiler.effort import Effort, parse_size
 from wordle_compiler.errors import InputError
 from wordle_compiler.reading.typed import parse_words
@@ -74,7 +74,7 @@ def openers_command(
             effort=effort,
         )
 
-    ranking = watch(effort, search)
+    ranking = watch(effort, search, SECONDS_TO_FINISH)
     if as_json:
         say_json(_as_json(ranking, metric, then))
     else:

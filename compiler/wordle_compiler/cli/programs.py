@@ -1,5 +1,6 @@
 """Where `wordle-tree` and `build-tree` start. An install of the runtime alone has them too."""
 
+import os
 import sys
 from importlib.util import find_spec
 
@@ -10,7 +11,7 @@ _LIBRARIES = ("numba", "numpy", "typer", "platformdirs")
 
 def wordle_tree() -> None:
     """Run `wordle-tree`."""
-    _check_install()
+    _set_up()
     from wordle_compiler.cli.app import run_any_command
 
     run_any_command()
@@ -18,13 +19,14 @@ def wordle_tree() -> None:
 
 def build_tree() -> None:
     """Run `build-tree`, which is `wordle-tree build`."""
-    _check_install()
+    _set_up()
     from wordle_compiler.cli.app import run_build
 
     run_build()
 
 
-def _check_install() -> None:
+def _set_up() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Numpy would start idle threads that spin.
     if missing := [name for name in _LIBRARIES if not find_spec(name)]:
         warn(f"error: this command needs {', '.join(missing)}: install again without --no-deps")
         sys.exit(2)

@@ -18,12 +18,11 @@ Result = TypeVar("Result")
 
 _QUIET_SECONDS = 2.0
 _SECONDS_BETWEEN_LOG_LINES = 10.0
-_SECONDS_TO_STOP = 0.7
-_SECONDS_TO_LEAVE_CLUSTER = 5.0
+SECONDS_TO_FINISH = 30.0
 
 
-def watch(effort: Effort, search: Callable[[], Result]) -> Result:
-    """Return what the search returns. After Ctrl-C it has a moment to give its best so far."""
+def watch(effort: Effort, search: Callable[[], Result], seconds_to_stop: float = 0) -> Result:
+    """Return what the search returns. After Ctrl-C it has so long to give its best so far."""
     outcome: Future[Result] = Future()
 
     def work() -> None:
@@ -38,8 +37,10 @@ def watch(effort: Effort, search: Callable[[], Result]) -> Result:
     except KeyboardInterrupt:
         effort.stop.set()
         with suppress(KeyboardInterrupt):
-            wait([outcome], _SECONDS_TO_LEAVE_CLUSTER if effort.scheduler else _SECONDS_TO_STOP)
-        if not outcome.done() or isinstance(outcome.exception(), KeyboardInterrupt):
+            if not wait([outcome], min(seconds_to_stop, 1)).done and seconds_to_stop:
+                warn("Finishing the best so far; press Ctrl-C again to give that up.")
+                wait([outcome], seconds_to_stop)
+        if not seconds_to_stop or not outcome.done():
             warn("Interrupted.")
             os._exit(INTERRUPTED)  # A compilation cannot be stopped in any gentler way.
     return outcome.result()

@@ -1,51 +1,51 @@
 """Which allowed words the game is likely to choose as an answer one day."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from wordle_compiler.game.lists import commonness
 from wordle_compiler.game.rules import Game
 
-EVERYDAY = 35
+_EVERYDAY = 35
 """Words up to this level are all alike: everybody knows them."""
-INFLECTED = 100
+_INFLECTED = 100
 _UNKNOWN = 80
 _AVOIDED_BELOW = 1 / 3
 _ENOUGH_TO_JUDGE = 50
 
 
-def rarities(game: Game) -> dict[str, int]:
-    """For each allowed word, a number that is lower the likelier it is, and 0 for an answer.
+def rarities(game: Game, words: Iterable[str]) -> list[int]:
+    """For each of these words, a number that is lower the likelier it is, and 0 for an answer.
 
     In English that is its level in SCOWL. Words that SCOWL lacks come after, and inflected words
     last. In another language only the endings tell.
     """
-    known = commonness()
-    if 4 * len(known.keys() & set(game.guesses)) < len(game.guesses):
+    known, answers, avoided = commonness(), game.weight_of, _avoided_endings(game)
+    if 4 * sum(map(known.__contains__, game.guesses)) < len(game.guesses):
         known = {}
-    plain = set(_with_usual_endings(game))
-    rarity = {}
-    for word in game.others:
-        level, is_plain = known.get(word) or (_UNKNOWN, word in plain)
-        rarity[word] = max(level, EVERYDAY) + (0 if is_plain else INFLECTED)
-    return dict.fromkeys(game.answers, 0) | rarity
+
+    def rarity(word: str) -> int:
+        level, is_plain = known.get(word) or (_UNKNOWN, word[-2:] not in avoided)
+        return (level if level > _EVERYDAY else _EVERYDAY) + (0 if is_plain else _INFLECTED)
+
+    return [0 if word in answers else rarity(word) for word in words]
 
 
-def _with_usual_endings(game: Game) -> tuple[str, ...]:
-    """The allowed words, less those with an ending that the answers avoid.
+def _avoided_endings(game: Game) -> set[str]:
+    """The last two letters of the words that the answers avoid.
 
     An ending of one or two letters is avoided if many answers should have it, going by all the
     words, and under a third as many do. In the bundled lists that finds the plurals in -s and
     the past tenses in -ed, and spares -ss; in another language it finds that language's own.
     """
     seen, allowed = (
-        Counter(word[-size:] for word in words for size in (1, 2))
-        for words in (game.answers, game.guesses)
+        Counter([word[-2:] for word in words]) for words in (game.answers, game.guesses)
     )
+    pairs = list(allowed)
+    for pair in pairs:
+        seen[pair[-1]] += seen[pair]
+        allowed[pair[-1]] += allowed[pair]
     share = len(game.answers) / len(game.guesses)
     rare = {ending for ending, n in allowed.items() if seen[ending] < _AVOIDED_BELOW * share * n}
     avoided = {ending for ending in rare if share * allowed[ending] >= _ENOUGH_TO_JUDGE}
-    return tuple(
-        word
-        for word in game.guesses
-        if word[-2:] not in avoided and not (word[-1] in avoided and word[-2:] in rare)
-    )
+    return {pair for pair in pairs if pair in avoided or (pair[-1] in avoided and pair in rare)}

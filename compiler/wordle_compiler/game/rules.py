@@ -57,7 +57,16 @@ def fingerprint(words: Iterable[str]) -> str:
 
 def words_that_fit(words: Iterable[str], rows: Sequence[Row]) -> tuple[str, ...]:
     """The words that would have given all these colours."""
-    return tuple(w for w in words if all(score(guess, w) == colours for guess, colours in rows))
+    for guess, colours in rows:
+        # The letters found and missed rule out most words, for far less than `score` costs.
+        found = {letter for letter, colour in zip(guess, colours, strict=True) if colour != "B"}
+        absent = set(guess) - found
+        words = [
+            w
+            for w in words
+            if absent.isdisjoint(w) and found.issubset(w) and score(guess, w) == colours
+        ]
+    return tuple(words)
 
 
 def is_legal(mode: str, guess: str, rows: Sequence[Row]) -> bool:

@@ -4,7 +4,7 @@ A named tuple of arrays would be copied, word by word, into every call between k
 """
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, TypeVar, cast
+from typing import Any, ClassVar, Self, TypeVar, cast
 
 import numpy as np
 
@@ -57,6 +57,10 @@ class Struct:
         )
         for name in self.fields | given:
             setattr(self, name, given[name] if name in given else self._blank(name, sizes))
+
+    def copy(self) -> Self:
+        """A struct with the same arrays and parts, and integers of its own."""
+        return type(self)({CELL: self.cell}, **{name: getattr(self, name) for name in self.fields})
 
     def _blank(self, name: str, sizes: Mapping[str, Any]) -> Any:
         kind = self.fields[name]

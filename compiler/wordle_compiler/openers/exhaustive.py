@@ -2,19 +2,20 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import timedelta
-from pathlib import Path
+from typing import Any
 
-from wordle_compiler.effort import share_of
-from wordle_compiler.openers.checkpoint import Ledger, describe_search
+from wordle_compiler.effort import Effort, share_of
+from wordle_compiler.game.problem import Problem
 from wordle_compiler.openers.climbing import climb
-from wordle_compiler.openers.cluster import connect, run_on_cluster
-from wordle_compiler.openers.leaders import Leaders
+from wordle_compiler.openers.leaders import Leaders, Standing
+from wordle_compiler.openers.ledger import Ledger, describe_search
 from wordle_compiler.openers.query import Query
 from wordle_compiler.openers.units import Searcher, Unit, units
-from wordle_compiler.search.engine import Engine
+from wordle_compiler.search.cluster import connect, run_on_cluster
+from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 from wordle_compiler.search.kernels.costs import NO_BUDGET
 from wordle_compiler.search.kernels.workspace import Workspace
 from wordle_compiler.search.position import StoppedError
@@ -23,8 +24,7 @@ from wordle_compiler.search.position import StoppedError
 def search_exhaustively(engine: Engine, query: Query, deadline: float = math.inf) -> Leaders:
     """The best openers; at the deadline or on an interrupt, the best so far."""
     effort, leaders = engine.effort, Leaders(query.top, NO_BUDGET)
-    path = None if effort.checkpoint is None else Path(effort.checkpoint)
-    ledger = Ledger(path, describe_search(engine.problem, query), leaders)
+    ledger = Ledger(effort.checkpoint, describe_search(engine.problem, query), leaders)
     searcher = Searcher(engine, query)
     progress = _Progress(searcher, leaders)
 
@@ -52,11 +52,31 @@ def search_exhaustively(engine: Engine, query: Query, deadline: float = math.inf
             if client is None:
                 engine.run(run_here, undone(), deadline)
             else:
-                for unit in run_on_cluster(client, engine, query, undone(), leaders, deadline):
+                job = (_searcher_on_worker, engine.problem, query)
+                results = run_on_cluster(
+                    client, effort, job, undone(), deadline, lambda: (leaders.budget,)
+                )
+                for unit, standings in results:
+                    for cost, words in standings:
+                        leaders.offer(cost, words)
                     finish(unit)
             leaders.proven = True
-        ledger.save()
+        ledger.file.save()
     return leaders
+
+
+def _searcher_on_worker(
+    effort: Effort, problem: Problem, query: Query
+) -> tuple[Engine, Callable[..., Any]]:
+    engine = Engine(problem, effort, LONG_SEARCH_TABLE)
+    searcher = Searcher(engine, query)
+
+    def search(s: Workspace, unit: Unit, budget: int) -> list[Standing]:
+        leaders = Leaders(query.top, budget)
+        searcher.run(s, unit, leaders)
+        return leaders.standings()
+
+    return engine, search
 
 
 class _Progress:

@@ -23,12 +23,14 @@ from wordle_compiler.openers.kernels.partners import sift
 from wordle_compiler.planning.endgames import Endgame, failing_endgames
 from wordle_compiler.planning.first_word import play_best_first_word
 from wordle_compiler.planning.greedy import GreedyPlayer
+from wordle_compiler.planning.keeping import keeping_plays
 from wordle_compiler.planning.kernels.greedy import most_frequent
 from wordle_compiler.planning.optimal import play_optimally
 from wordle_compiler.planning.others import cover_others
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.planning.recipe import check_recipe
 from wordle_compiler.planning.repair import repair as add_mends
+from wordle_compiler.planning.rescue import play_in_a_hurry
 from wordle_compiler.planning.safe import play_safely
 from wordle_compiler.reading.overrides import read_overrides
 from wordle_compiler.reading.text import DEFAULT_READING, Reading
@@ -39,8 +41,10 @@ from wordle_compiler.search.position import Position
 from wordle_compiler.verify import Report, verify
 
 _SUGGESTING_SECONDS = 3.0
-_FINISHING_SECONDS_PER_WORD = 1e-4
-"""What covering, saving and verifying take, which a time limit has to leave room for."""
+_FINISHING_SECONDS_PER_WORD = 1e-5
+"""What verifying and saving take. A time limit leaves room for that, and for the other words."""
+_GRACE_SECONDS = 1.0
+"""The other words, and a greedy strategy, get this long even when time is up."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,7 @@ class Build:
     """Every rule: the given ones, reached or not, and then the computed ones."""
     unreached: tuple[Override, ...]
     without_overrides: Outcome | None
-    """That of the same build with no overrides, if it has any."""
+    """That of the same build with no overrides, if it has any and there was time to tell."""
     left_opener: int
     """For how many answers the tree leaves the opener early."""
 
@@ -73,6 +77,13 @@ class Build:
         """Write the tree file, if it is sound. A failure leaves the file that was there."""
         self.report.check_sound()
         write_atomically(Path(path), self.data)
+
+
+class BuildInterrupted(KeyboardInterrupt):
+    """Ctrl-C ended a build. `build` has the best complete tree so far."""
+
+    def __init__(self, build: Build) -> None:
+        self.build = build
 
 
 def build_tree(
@@ -94,40 +105,47 @@ def build_tree(
     problem, recipe = Problem(game, words, leave_at), Recipe(strategy, cover, probe_below)
     check_recipe(problem, recipe)
     given = read_overrides(overrides, game, reading) if overrides else []
-    if (effort.checkpoint or effort.scheduler) and (words or given or strategy != "optimal"):
+    if (effort.checkpoint or effort.scheduler) and (repair or strategy != "optimal"):
         raise InputError(
-            "--checkpoint and --scheduler are for the search for the best first word: "
-            "drop --opener, --overrides and --strategy"
+            "--checkpoint and --scheduler are for one exact search: drop --repair and --strategy"
         )
     short = bool(words) and len(game.answers) < 5000
-    kernels = [most_frequent] if strategy != "optimal" else [] if words or given else [sift]
-    engine = Engine(problem, effort, SHORT_SEARCH_TABLE if short else LONG_SEARCH_TABLE, kernels)
-    finishing = _FINISHING_SECONDS_PER_WORD * len(game.guesses)
-    return _Builder(Plan(engine), recipe).build(given, repair, effort.deadline - finishing)
+    kernels = [most_frequent] if strategy != "optimal" else [] if words else [sift]
+    engine = Engine(
+        problem, effort, SHORT_SEARCH_TABLE if short else LONG_SEARCH_TABLE, kernels, True
+    )
+    reserve = min(_FINISHING_SECONDS_PER_WORD * len(game.guesses), (effort.time_limit or 0) / 10)
+    build = _Builder(Plan(engine), recipe).build(given, repair, effort.deadline - reserve)
+    if effort.interrupted:
+        raise BuildInterrupted(build)
+    return build
 
 
 class _Builder:
     def __init__(self, plan: Plan, recipe: Recipe) -> None:
         self.plan, self.recipe, self.root = plan, recipe, plan.engine.root
         self.greedy = recipe.strategy != "optimal"
-        self.grow: Callable[[Position], object] = (
+        self.grow: Callable[[Position, float], object] = (
             GreedyPlayer(plan, recipe).play if self.greedy else partial(play_optimally, plan)
         )
 
     def build(self, given: Sequence[Override], repair: bool, deadline: float) -> Build:
         plan, started = self.plan, time.perf_counter()
-        claim = self._play(share_of(deadline, 0.4) if given or repair else deadline)
-        plain = plan.outcome(self.root)
-        if given:
-            plan.use_rules(given)
-            claim = self._play(share_of(deadline, 0.5) if repair else deadline)
-        if repair and plan.outcome(self.root).lost:
-            add_mends(plan, self.grow, share_of(deadline, 0.5))
-            claim = self._play(deadline)  # Just as a build from the saved overrides would.
+        others = (
+            len(plan.board.words) - len(self.root.words) if self.recipe.cover != "answers" else 0
+        )
+        until = max(deadline - _FINISHING_SECONDS_PER_WORD * others, share_of(deadline, 0.8))
+        plan.use_rules(given)
+        claim = self._play(share_of(until, 0.5) if repair else until)
+        plain = None if given else plan.outcome(self.root)
+        if repair and plan.outcome(self.root).lost and plan.board.has_matrix:
+            add_mends(plan, self.grow, share_of(until, 0.5))
+            claim = self._play(until)  # Just as a build from the saved overrides would.
+        plain = self._without_overrides(until) if given else plain
         seconds, nodes = time.perf_counter() - started, plan.engine.nodes
-        if self.recipe.cover != "answers":
-            cover_others(plan)
-        if self.recipe.cover == "safe":
+        if others:
+            cover_others(plan, max(deadline, time.monotonic() + _GRACE_SECONDS))
+        if self.recipe.cover == "safe" and plan.board.has_matrix:
             claim = self._make_safe(claim, deadline)
             seconds = time.perf_counter() - started
         rules = sorted(plan.problem.overrides, key=lambda r: (r.line or math.inf, r.position))
@@ -150,13 +168,31 @@ class _Builder:
         )
 
     def _play(self, deadline: float) -> Claim:
-        problem = self.plan.problem
+        plan, problem = self.plan, self.plan.problem
+        if not plan.board.has_matrix:
+            play_in_a_hurry(plan, [self.root])
+        elif self.greedy:
+            self.grow(self.root, max(deadline, time.monotonic() + _GRACE_SECONDS))
+        elif not (problem.opener or problem.overrides):
+            return play_best_first_word(plan, deadline)
+        else:
+            with keeping_plays(plan) as keeper:
+                return play_optimally(plan, self.root, deadline, keeper)
+        return Claim(problem)
+
+    def _without_overrides(self, deadline: float) -> Outcome | None:
+        """What the same build gives with no overrides, if the time that is left can tell."""
+        effort, plan = self.plan.engine.effort, Plan(self.plan.engine)
+        searches_first = not (self.greedy or plan.problem.opener)
+        if not plan.board.has_matrix or effort.interrupted or time.monotonic() > deadline:
+            return None
         if self.greedy:
-            self.grow(self.root)
-            return Claim(problem)
-        if problem.opener or problem.overrides:
-            return play_optimally(self.plan, self.root, deadline)
-        return play_best_first_word(self.plan, deadline)
+            GreedyPlayer(plan, self.recipe).play(self.root, deadline)
+            return plan.outcome(self.root) if time.monotonic() < deadline else None
+        if effort.checkpoint or effort.scheduler:  # They serve the problem that was asked for.
+            return None
+        solve = play_best_first_word if searches_first else partial(play_optimally, start=self.root)
+        return plan.outcome(self.root) if solve(plan, deadline=deadline).proven else None
 
     def _make_safe(self, claim: Claim, deadline: float) -> Claim:
         """The proof stands if no word is lost, and the answers fare as well as before."""
@@ -181,7 +217,12 @@ class _Builder:
     def _endgames(self, suggest: bool, deadline: float) -> tuple[Endgame, ...]:
         """The endgames, with the mends that a short repair of a copy of the plan finds."""
         plan, mends = self.plan, {}
-        if suggest and plan.outcome(self.root).lost and time.monotonic() < deadline:
+        if (
+            suggest
+            and plan.outcome(self.root).lost
+            and time.monotonic() < deadline
+            and plan.board.has_matrix
+        ):
             problem, rules, paths = plan.problem, plan.rules, plan.paths[self.root.words]
             add_mends(plan, self.grow, min(deadline, time.monotonic() + _SUGGESTING_SECONDS))
             mends = {at: rule for at, rule in plan.rules.items() if at not in rules}

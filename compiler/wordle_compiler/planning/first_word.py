@@ -18,8 +18,6 @@ def play_best_first_word(plan: Plan, deadline: float) -> Claim:
     """Fill in the whole plan."""
     engine, root = plan.engine, plan.engine.root
     leaders = search_exhaustively(engine, Query(1, "average", top=1), share_of(deadline, 0.7))
-    if engine.effort.interrupted:
-        raise KeyboardInterrupt
     tied = [words[0] for _, words in leaders.standings()]
     if leaders.proven and (len(tied) > _MOST_TIES_PLAYED or len(root.words) <= _SMALL_LIST):
         return play_optimally(plan, root, deadline)  # Quicker than playing out each tie.

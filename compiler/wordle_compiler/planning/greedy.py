@@ -1,5 +1,8 @@
 """The greedy strategies, which choose each guess by one look at its position."""
 
+import math
+from contextlib import suppress
+
 import numpy as np
 
 from wordle_compiler.formats.assemble import Recipe
@@ -13,9 +16,10 @@ from wordle_compiler.planning.kernels.greedy import (
     most_informative_word,
 )
 from wordle_compiler.planning.plan import Plan
+from wordle_compiler.planning.rescue import play_in_a_hurry
 from wordle_compiler.search.kernels.costs import new_goal
 from wordle_compiler.search.kernels.workspace import Workspace
-from wordle_compiler.search.position import Position, check_running, ranked_guesses
+from wordle_compiler.search.position import Position, StoppedError, check_running, ranked_guesses
 
 
 class GreedyPlayer:
@@ -42,18 +46,24 @@ class GreedyPlayer:
             for s in plan.engine.workspaces
         }
 
-    def play(self, start: Position) -> None:
-        """Fill in the plan from this position on."""
+    def play(self, start: Position, deadline: float = math.inf) -> None:
+        """Fill in the plan from this position on. What is left at the deadline gets any play."""
         plan = self.plan
+        left = [[top] for top in plan.free_positions([start])]
 
-        def grow(s: Workspace, top: Position) -> None:
-            waiting = [top]
+        def grow(s: Workspace, waiting: list[Position]) -> None:
             while waiting:
                 check_running(s)
                 for position in plan.free_positions([waiting.pop()]):
                     waiting += plan.play(position, self.choose(s, position))
 
-        plan.engine.run(grow, list(plan.free_positions([start])), goal=self.counting)
+        def describe() -> str:
+            words = sum(len(position.words) for waiting in left for position in waiting)
+            return f"choosing guesses, {words:,} answers to go"
+
+        with plan.engine.effort.progress.showing(describe), suppress(StoppedError):
+            plan.engine.run(grow, left, deadline, self.counting)
+        play_in_a_hurry(plan, [position for waiting in left for position in waiting])
 
     def _by_frequency(self, s: Workspace, position: Position) -> int:
         """The possible answer whose distinct letters are commonest among the answers left."""

@@ -14,6 +14,7 @@ from wordle_compiler.game.likely import rarities
 from wordle_compiler.game.problem import Override, Problem
 from wordle_compiler.native.arrays import Array, zeros
 from wordle_compiler.search.engine import TOO_DEEP_MESSAGE, Engine
+from wordle_compiler.search.kernels.cells import path_lengths
 from wordle_compiler.search.kernels.costs import Outcome, cost_of_games, outcome_of
 from wordle_compiler.search.position import History, Position
 
@@ -45,8 +46,7 @@ class Plan:
     @cached_property
     def rarity(self) -> Array:
         """[word]: lower if the game is likelier to choose it one day."""
-        rarity = rarities(self.engine.game)
-        return np.array([rarity[word] for word in self.board.words])
+        return np.array(rarities(self.engine.game, self.board.words))
 
     def history(self, rows: tuple[Row, ...]) -> History:
         if rows not in self._histories:
@@ -70,6 +70,8 @@ class Plan:
 
     def steering(self, position: Position) -> set[int]:
         """The guesses here that lead on to an override."""
+        if not self.rules:
+            return set()
         turn = position.turn
         below = (at for at in self.rules if len(at) > turn and at[:turn] == position.history)
         return {history[turn][0] for history in below}
@@ -83,6 +85,24 @@ class Plan:
             return []
         self.paths[position.words, position.turn] = guess
         return position.split(self.board, guess)
+
+    def play_in_turn(self, position: Position) -> None:
+        """Guess the position's one or two words in their order."""
+        first, last, turn = int(position.words[0]), int(position.words[-1]), position.turn
+        if turn + len(position.words) > MAX_DEPTH:
+            raise InputError(TOO_DEEP_MESSAGE)
+        self.paths[first, turn] = self.paths[last, turn] = first
+        if last != first:
+            self.paths[last, turn + 1] = last
+
+    def departures(self, position: Position) -> Iterator[Position]:
+        """The first positions from this one on where the play ignores the opener or an override."""
+        guess = self.guess_at(position)
+        if self.forced(position) not in (None, guess):
+            yield position
+        elif position.turn + 1 < len(self.problem.opener) or guess in self.steering(position):
+            for group in position.split(self.board, guess):
+                yield from self.departures(group)
 
     def free_positions(self, positions: Iterable[Position]) -> Iterator[Position]:
         """Play the forced guesses, and give the positions where there is a choice."""
@@ -98,7 +118,8 @@ class Plan:
 
     def depths(self, words: Array) -> Array:
         """How many guesses each word takes."""
-        depths: Array = (self.paths[words] == words[:, None]).argmax(axis=1) + 1
+        depths = np.empty(len(words), np.int64)
+        path_lengths(self.paths, words, depths)
         return depths
 
     def answers_of(self, position: Position) -> Position:

@@ -1,6 +1,7 @@
 """Computing the overrides that make a tree win every answer."""
 
 import math
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -14,13 +15,19 @@ _GUESSES_TRIED = 24
 _WORDS_NAMED = 12
 
 
-def repair(plan: Plan, grow: Callable[[Position], object], deadline: float = math.inf) -> None:
+def repair(
+    plan: Plan, grow: Callable[[Position, float], object], deadline: float = math.inf
+) -> None:
     """Add overrides to a complete plan. `grow` plays the strategy from a position on.
 
     Each goes at the latest position from which every word can be won. Of the cheapest winning
     guesses there, it is the one that needs the fewest further overrides, and then the fewest
     guesses. The user's own overrides and first word stay. What cannot be mended is left.
     """
+
+    def check_in_time() -> None:
+        if time.monotonic() > deadline or plan.engine.effort.interrupted:
+            raise StoppedError
 
     def mend(position: Position) -> bool:
         if plan.worst(position) <= position.limit:
@@ -48,7 +55,8 @@ def repair(plan: Plan, grow: Callable[[Position], object], deadline: float = mat
                 if best_rank is not None and best_rank <= (len(own) + 1, least):
                     break
                 plan.use_rules([*own, _rule(plan, position, guess)])
-                grow(position)
+                grow(position, deadline)
+                check_in_time()
                 if mend(position):
                     rank = (len(plan.rules), plan.cost(position))
                     if best_rank is None or rank < best_rank:

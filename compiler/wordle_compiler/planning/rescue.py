@@ -1,6 +1,8 @@
-"""Play for words that the exact search does not know: lose few, and try likely ones first."""
+"""Play without the board's matrix: for the other allowed words, and when time has run out."""
 
+import math
 from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 
@@ -14,107 +16,110 @@ from wordle_compiler.search.kernels.costs import (
     new_goal,
     outcome_of,
 )
+from wordle_compiler.search.kernels.entries import load_rows, rescue_waiting
+from wordle_compiler.search.kernels.rescuing import Rescue
 from wordle_compiler.search.kernels.workspace import UNLIMITED
 from wordle_compiler.search.position import (
-    History,
     Position,
+    StoppedError,
     check_running,
     contest_for,
     cost_of,
-    merits_of,
     take_part,
 )
-from wordle_compiler.search.workspaces import use_base
+from wordle_compiler.search.workspaces import sizes_of
 
-_FAVOURITES_TRIED = 6
-_MOST_SPLIT_ALONE = 8
-_TABLE_BYTES = 4 << 20
-
-
-def _risks_nothing(position: Position) -> bool:
-    """Whether there is a turn for every word, or they are all lost already."""
-    return len(position.words) <= position.turns or position.turns == UNLIMITED
+_TABLE_BYTES = 2 << 20
 
 
 class Rescuer:
     """A search for the fewest losses among any words, which tries so many guesses a position.
 
-    It moves on to the next of its `breadths` when that saves the last word of a position. It
-    has a matrix and a table of its own, so the same calls always give the same guesses.
+    `safest` moves on to the next of its `breadths` when that saves the last word of a position. It
+    has rows and a table of its own, so the same calls always give the same guesses.
     """
 
     def __init__(
-        self, plan: Plan, most_words: int, breadths: Sequence[int], table: int = _TABLE_BYTES
+        self, plan: Plan, most_words: int, breadths: Sequence[int] = (1,), table: int = _TABLE_BYTES
     ) -> None:
-        self.plan, self.board = plan, plan.board
-        self.goals = [new_goal(Objective.LOSSES, self.board.weights, each) for each in breadths]
+        self.plan, board = plan, plan.board
+        self.goals = [new_goal(Objective.LOSSES, board.weights, each) for each in breadths]
         self.s = plan.engine.new_workspace(self.goals[0], plan.engine.new_table(table), most_words)
-        self.rows = zeros((most_words, self.board.stride), self.board.cell)
-        self.loaded: History | None = None
+        rows = zeros((most_words, board.stride), board.cell)
+        self.s.sheets.matrix = rows.reshape(-1)
+        self.space = Rescue(
+            sizes_of(board, most_words),
+            painter=board.new_painter(),
+            rarity=plan.rarity,
+            rows=rows,
+            words=np.zeros(0, np.uint32),
+            waiting=np.zeros((0, 5), np.int64),
+        )
+        self.has_rows = False
 
     def load(self, position: Position) -> None:
-        """Make the matrix for this position and all below it, unless it is there already."""
-        if self.loaded is not None and position.history[: len(self.loaded)] == self.loaded:
-            return
-        self.loaded = position.history
-        use_base(self.s, self.board.sheet_for(position.words, self.rows))
+        """Make the rows for this position, and use them for all below it from now on."""
+        load_rows(self.s, self.space, position.words)
+        self.has_rows = True
 
-    def rescue(self, start: Position) -> None:
-        """Fill in the plan from this position on."""
-        waiting = [start]
-        while waiting:
-            position = waiting.pop()
-            guess = self.plan.forced(position)
-            waiting += self.plan.play(position, self._choose(position) if guess is None else guess)
-        check_running(self.s)
+    def take(self, words: Array, sizes: Array, turns_played: Array) -> None:
+        """Let positions wait for a play. Their words come one after the other."""
+        limit, owner = self.plan.engine.root.limit, np.repeat(np.arange(len(sizes)), sizes)
+        turns = np.where(turns_played < limit, limit - turns_played, UNLIMITED)
+        fields = (
+            np.cumsum(sizes) - sizes,
+            sizes,
+            turns_played,
+            turns,
+            [self.has_rows] * len(sizes),
+        )
+        self.space.words = words[np.lexsort((self.plan.rarity[words], owner))]
+        self.space.waiting = zeros((len(words) + 1, 5), np.int64)
+        self.space.waiting[: len(sizes)], self.space.count = np.column_stack(fields), len(sizes)
+
+    def play_waiting(self, deadline: float) -> None:
+        """Play them, whatever is forced. What is left at the deadline is played in a hurry."""
+        engine = self.plan.engine
+        with suppress(StoppedError):
+            engine.call(lambda _: self._play(hurried=False), deadline)
+        if self.space.count:
+            engine.call(lambda _: self._play(hurried=True), patient=True)
+
+    def rescue(self, positions: Sequence[Position], deadline: float | None = None) -> None:
+        """Fill in the plan from these positions on. With no deadline it runs on this thread."""
+        plan = self.plan
+        while positions := list(plan.free_positions(positions)):
+            sizes, turns = np.transpose([(len(p.words), p.turn) for p in positions])
+            self.take(np.concatenate([p.words for p in positions]), sizes, turns)
+            if deadline is None:
+                self._play(hurried=False)
+            else:
+                self.play_waiting(deadline)
+            positions = [stray for p in positions for stray in plan.departures(p)]
 
     def loses_at_most(self, position: Position, guess: int, lost: int) -> bool:
         return cost_of(self.s, position, losing_at_most(lost), guess) is not None
 
     def safest(self, position: Position) -> tuple[int, int]:
         """The fewest losses found, and the guess for that."""
-        if _risks_nothing(position):
+        if len(position.words) <= position.turns or position.turns == UNLIMITED:
             return 0, int(position.words[0])
         goal = self.s.goal
         attempts = [(wider, WINNING) for wider in self.goals if wider.breadth >= goal.breadth]
         for self.s.goal, budget in (*attempts, (goal, NO_BUDGET)):
-            contest = contest_for(self.board, position, budget)
+            contest = contest_for(self.plan.board, position, budget)
             take_part(self.s, contest)
             if (cost := int(contest.places[0])) < budget:
                 break
         return outcome_of(cost).lost, int((contest.costs == cost).argmax())
 
-    def _choose(self, position: Position) -> int:
-        words = position.words
-        if len(words) == 1:
-            return int(words[0])
-        rarity = self.plan.rarity[words]
-        favoured = words[rarity == rarity.min()]
-        if len(words) == 2 or position.turns == 1:
-            return int(favoured[0])
-        if len(words) <= _MOST_SPLIT_ALONE:  # Most sets end here, without a matrix.
-            for guess in favoured.tolist():
-                codes = self.board.codes(np.array([guess], np.uint32), words)
-                if len(set(codes.tolist())) == len(words):
-                    return int(guess)
-        self.load(position)
-        appeal = self._appeal(position, favoured)
-        guess = int(appeal.argmax())
-        if _risks_nothing(position) or self.loses_at_most(position, guess, 0):
-            return guess
-        lost, safest = self.safest(position)
-        for _ in range(_FAVOURITES_TRIED):
-            if appeal[guess] and self.loses_at_most(position, guess, lost):
-                return guess
-            appeal[guess] = 0
-            guess = int(appeal.argmax())
-        return safest
+    def _play(self, hurried: bool) -> None:
+        self.space.hurried = hurried
+        rescue_waiting(self.s, self.space, self.plan.paths)
+        check_running(self.s)
 
-    def _appeal(self, position: Position, favoured: Array) -> Array:
-        """Rates each guess by its merit on the favoured words, then by its merit on all."""
-        merits = on_favoured = merits_of(self.s, position)
-        if len(favoured) < len(position.words):
-            on_favoured = merits_of(self.s, position._replace(words=favoured))
-        appeal: Array = (on_favoured << 15) + 2 * merits
-        appeal[position.words] += 1
-        return appeal
+
+def play_in_a_hurry(plan: Plan, positions: Sequence[Position]) -> None:
+    """Give these positions some complete play, at once."""
+    if positions:
+        Rescuer(plan, max(len(p.words) for p in positions)).rescue(positions, -math.inf)

@@ -59,7 +59,6 @@ def play_safely(plan: Plan, deadline: float = math.inf) -> None:
                 plan.paths[position.words] = before
         done.append(position)
 
-    plan.board.find_families()
     progress = plan.engine.effort.progress
     with (
         progress.showing(lambda: f"{len(done)} of {len(losing)} risky positions made safe"),
@@ -88,7 +87,7 @@ class _Guard:
 
     def _write(self, position: Position, choice: _Choice | None) -> None:
         if choice is None:
-            self.rescuer.rescue(position)
+            self.rescuer.rescue([position])
             return
         for group in self.plan.play(position, choice.guess):
             self._write(group, choice.below.get(group.history))

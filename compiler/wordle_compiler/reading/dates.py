@@ -12,7 +12,7 @@ _MONTH = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in _MONTHS.split()) + "|
 _ORDINAL = r"(?:st|nd|rd|th)?"
 _TIME = r"(?:[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AP]M)?(?:Z|[-+]\d\d:?\d\d)?)?"
 _SPELLINGS = [
-    re.compile(rf"(?<![\w#])(?:{pattern}){_TIME}(?![\w])", re.IGNORECASE | re.ASCII)
+    rf"(?ai)(?<![\w#])(?:{pattern}){_TIME}(?![\w])"
     for pattern in (
         r"(?P<year>20\d\d)[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
         r"(?P<year>20\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)",
@@ -26,7 +26,7 @@ _SPELLINGS = [
         rf"(?P<day>\d\d?){_ORDINAL}[ -](?P<name>{_MONTH})(?=\W+\w)",
     )
 ]
-MONTH_HEADING = re.compile(rf"\b(?:{_MONTH})\.?,? +(20\d\d)\b", re.IGNORECASE)
+MONTH_HEADING = rf"(?i)\b(?:{_MONTH})\.?,? +(20\d\d)\b"
 
 
 class WrittenDate(NamedTuple):
@@ -43,8 +43,8 @@ def take_dates(text: str, place: str) -> tuple[list[WrittenDate], str]:
     """The dates in the text, in its order, and the text without them."""
     found = []
     for spelling in _SPELLINGS if any(map(str.isdigit, text)) else ():
-        found += [(match.start(), _written(match, place)) for match in spelling.finditer(text)]
-        text = spelling.sub(lambda match: " " * len(match[0]), text)
+        found += [(match.start(), _written(match, place)) for match in re.finditer(spelling, text)]
+        text = re.sub(spelling, lambda match: " " * len(match[0]), text)
     return [written for _, written in sorted(found)], text
 
 

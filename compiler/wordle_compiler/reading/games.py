@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import chain
 from pathlib import Path
 
 from solver_runtime.treefile import MAX_DEPTH, MODES
@@ -61,7 +62,7 @@ def load_game(
         sources[f"the {name} guesses"] = bundled_words(BUNDLED_LISTS[name][1])
 
     _check_lengths(sources, reading.length)
-    allowed = tuple(sorted({word for words in sources.values() for word in words}))
+    allowed = tuple(dict.fromkeys(sorted(chain(*sources.values()))))
     _check_size(allowed)
     listed = allowed if answers == "all" else next(iter(sources.values()))
     game = Game(listed, allowed, mode, max_guesses)

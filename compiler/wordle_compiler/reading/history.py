@@ -64,7 +64,7 @@ def _days_in(source: str, text: str, length: int, reading: Reading = DEFAULT_REA
     for line, content in _lines(source, text):
         place = f"{source}, line {line}"
         written, rest = take_dates(_COMMENT.sub("", content), place)
-        if not written and (heading := MONTH_HEADING.search(rest)):
+        if not written and (heading := re.search(MONTH_HEADING, rest)):
             year = int(heading[1])
             continue
         written = [each._replace(year=each.year or year) for each in written]

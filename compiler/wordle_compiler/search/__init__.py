@@ -5,6 +5,8 @@ position.py    `Position`, and the calls that search one on one thread
 engine.py      `Engine`: threads that share a board and a table, and stop on time
 ranking.py     costs and best guesses, found on all threads
 workspaces.py  making one thread's memory
+checkpoint.py  `Checkpoint`: the file of a long search
+cluster.py     units of work on Dask workers
 kernels/       the compiled search
 """
 

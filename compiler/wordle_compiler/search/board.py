@@ -5,22 +5,34 @@ letter. Each tile of a word gives one of each kind. The colours of a guess tell 
 its own features the answer shares, and nothing else.
 """
 
-from collections.abc import Iterable, Sequence
+import math
+import threading
+import time
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
 
 from solver_runtime.treefile import MODES
+from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game
-from wordle_compiler.native.arrays import Array, zeros
+from wordle_compiler.native.arrays import CELL, Array, zeros
 from wordle_compiler.native.vectors import LANES
-from wordle_compiler.search.kernels.cells import colour_codes, gather, paint, renumber
+from wordle_compiler.search.kernels.cells import (
+    SHARES,
+    Painter,
+    colour_codes,
+    paint,
+    renumber,
+    reorder,
+)
 from wordle_compiler.search.kernels.families import number_families
 from wordle_compiler.search.kernels.workspace import Lexicon
 
 MAX_MATRIX_BYTES = 8 << 30
-_SMALLEST_RENUMBERED = 64
+_CELLS_A_TASK = 1 << 22
 
 
 class Sheet(NamedTuple):
@@ -57,43 +69,37 @@ def check_size(game: Game) -> None:
 class Board:
     """Words are numbered by how well they split the answers, best first.
 
-    `answers` has the heaviest first, as every set that is searched must. `base` is their sheet.
+    `answers` has the heaviest first, as every set that is searched must. `base` is their sheet. If
+    that is not ready by the deadline, the board has no matrix, and nothing can be searched on it.
     """
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, effort: Effort, deadline: float = math.inf) -> None:
         self.mode, self.length, self.cell = game.mode, game.length, cell_type(game)
         self.blocks, self.stride = -(-len(game.guesses) // LANES), _stride(len(game.guesses))
         answers = sorted(game.answers, key=game.weight_of.__getitem__, reverse=True)
         self._number(game.guesses, _letters(game.guesses))
-        cells = self.paint(self.numbers(answers))
-        groups = self._renumber(cells)
-        merits = groups.copy()
-        merits[self.numbers(answers)] += 1
-        order = np.argsort(-merits, kind="stable").astype(np.uint32)
-        for row in cells:
-            gather(row, row.copy(), order)
+        filler = _Filler(self, self.numbers(answers), effort, deadline)
+        with effort.progress.showing(filler.describe):
+            groups = filler.count_groups()
+            merits = groups.copy()
+            merits[filler.words] += 1
+            order = np.argsort(-merits, kind="stable").astype(np.uint32)
+            filler.reorder(order)
+        self.has_matrix = filler.is_whole
         self.alphabetical_rank = real = order[: len(game.guesses)]
         self._number([game.guesses[at] for at in real.tolist()], self.letters[real])
+        self.lexicon = Lexicon(
+            mode=MODES.index(self.mode),
+            features=self._features,
+            families=number_families(self.letters),
+        )
         self.answers = self.numbers(answers)
         self.weights = np.zeros(len(self.words), np.int64)
         self.weights[self.answers] = [game.weight_of[word] for word in answers]
         heaviest = self.weights.max() // np.gcd.reduce(self.weights)
         patterns = groups[order].reshape(-1, LANES).max(axis=1)
         top_merit = np.minimum(merits[order][::LANES] * heaviest, 2 * self.weights.sum())
-        self.base = Sheet(self.answers, cells, patterns, top_merit)
-
-    def sheet_for(self, words: Array, rows: Array) -> Sheet:
-        """A sheet of any words, all of weight 1, in the memory of `rows`."""
-        cells = self.paint(words, rows[: len(words)])
-        patterns = np.full(self.blocks, 3**self.length)
-        if len(words) >= _SMALLEST_RENUMBERED:
-            patterns = self._renumber(cells).reshape(-1, LANES).max(axis=1)
-        return Sheet(words, cells, patterns, np.maximum.accumulate(patterns[::-1])[::-1] + 1)
-
-    def find_families(self) -> None:
-        """Complete the lexicon for a search that counts losses. No search may be running."""
-        if not len(self.lexicon.families):
-            self.lexicon.families = number_families(self.letters)
+        self.base = Sheet(self.answers, filler.cells, patterns, top_merit)
 
     def numbers(self, words: Iterable[str]) -> Array:
         """The numbers by which kernels know these words."""
@@ -108,33 +114,76 @@ class Board:
         colour_codes(self.letters, guesses, answers, codes)
         return codes
 
-    def paint(self, words: Array, rows: Array | None = None) -> Array:
-        """A row of colour codes for each word, in `rows` or in a new matrix."""
-        if rows is None:
-            rows = zeros((len(words), self.stride), self.cell, dense=True)
-        paint(rows, self.letters[words], self.holders, np.zeros(2 * self.length, np.int64))
-        return rows
-
-    def _renumber(self, cells: Array) -> Array:
-        """Number each column's values densely, and return how many each has."""
-        groups = np.zeros(self.blocks * LANES, np.int64)
-        renames = np.zeros(LANES * 3**self.length, self.cell)
-        renumber(cells.reshape(-1), self.stride, renames, groups)
-        return groups
+    def new_painter(self) -> Painter:
+        """One for each thread that paints."""
+        shares = zeros((SHARES, self.stride), self.cell)
+        sizes = {CELL: self.cell, "length": self.length}
+        return Painter(sizes, letters=self.letters, holders=self.holders, shares=shares)
 
     def _number(self, words: Sequence[str], letters: Array) -> None:
         self.words, self.letters = words, letters
-        self.number = {word: at for at, word in enumerate(words)}
-        self.lexicon = Lexicon(
-            mode=MODES.index(self.mode),
-            features=_features(letters),
-            families=np.zeros((0, self.length), np.uint32),
-        )
+        self.number = dict(zip(words, range(len(words)), strict=True))
+        self._features = _features(letters)
         features = (int(letters.max()) + 1) * 2 * self.length
         self.holders = np.zeros((features, -(-(self.blocks + 1) // LANES) * LANES), np.int64)
         block, lane = np.divmod(np.arange(len(words)), LANES)
-        for feature in self.lexicon.features.T:
+        for feature in self._features.T:
             np.add.at(self.holders, (feature, block), 1 << lane)
+
+
+class _Filler:
+    """Fills the matrix on all threads, in short tasks, until it is done or has to stop."""
+
+    def __init__(self, board: Board, words: Array, effort: Effort, deadline: float) -> None:
+        self.board, self.words, self.effort, self.deadline = board, words, effort, deadline
+        self.cells = zeros((len(words), board.stride), board.cell, dense=True)
+        self.is_whole, self.done = True, 0.0
+
+    def describe(self) -> str:
+        return f"working out the colours, {100 * self.done / 3:.0f}%"
+
+    def count_groups(self) -> Array:
+        """Paint and renumber the matrix, and return how many values each column has."""
+        board, groups, own = (
+            self.board,
+            np.zeros(self.board.blocks * LANES, np.int64),
+            threading.local(),
+        )
+
+        def paint_rows(rows: slice) -> None:
+            own.painter = getattr(own, "painter", None) or board.new_painter()
+            paint(own.painter, self.words[rows], self.cells[rows])
+
+        def renumber_blocks(blocks: slice) -> None:
+            first, renames = blocks.start * LANES, np.zeros(LANES * 3**board.length, board.cell)
+            counts = groups[first : blocks.stop * LANES]
+            renumber(self.cells.reshape(-1)[first:], board.stride, renames, counts)
+
+        self._share_out(paint_rows, len(self.words))
+        self._share_out(renumber_blocks, board.blocks)
+        groups[: len(board.words)] |= groups[: len(board.words)] == 0  # Where it stopped.
+        return groups
+
+    def reorder(self, order: Array) -> None:
+        self._share_out(
+            lambda rows: reorder(self.cells[rows], self.cells[rows][0].copy(), order),
+            len(self.words),
+        )
+
+    def _share_out(self, task: Callable[[slice], None], count: int) -> None:
+        step = max(1, count * _CELLS_A_TASK // self.cells.size)
+
+        def run(start: int) -> None:
+            self.is_whole &= time.monotonic() < self.deadline and not self.effort.interrupted
+            if self.is_whole:
+                task(slice(start, start + step))
+                self.done += min(step, count - start) / count
+
+        if step >= count:
+            run(0)
+            return
+        with ThreadPoolExecutor(self.effort.threads) as pool:
+            list(pool.map(run, range(0, count, step)))
 
 
 def _stride(guesses: int) -> int:

@@ -10,7 +10,7 @@ from typing import TypeVar
 import numpy as np
 
 from solver_runtime.treefile import MAX_DEPTH
-from wordle_compiler.effort import Effort
+from wordle_compiler.effort import Effort, share_of
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.native.kernels import prepare
@@ -27,7 +27,7 @@ from wordle_compiler.search.kernels.workspace import (
     Table,
     Workspace,
 )
-from wordle_compiler.search.position import Position, StoppedError
+from wordle_compiler.search.position import InterruptedSearchError, Position, StoppedError
 from wordle_compiler.search.workspaces import new_workspace
 
 Item = TypeVar("Item")
@@ -35,6 +35,8 @@ Item = TypeVar("Item")
 SHORT_SEARCH_TABLE = 32 << 20
 LONG_SEARCH_TABLE = 256 << 20
 TOO_DEEP_MESSAGE = f"some word needs more than {MAX_DEPTH} guesses, the most that a tree can hold"
+_MATRIX_SECONDS = 2.0
+"""A matrix gets this long even under a shorter time limit."""
 _POLL_SECONDS = 0.02
 
 
@@ -47,16 +49,21 @@ class Engine:
         effort: Effort,
         table_size: int = SHORT_SEARCH_TABLE,
         kernels: Iterable[Callable[..., object]] = (),
+        may_lack_matrix: bool = False,
     ) -> None:
         self.problem, self.game, self.effort = problem, problem.game, effort
         check_size(self.game)
         with effort.clock.paused():
             prepare(cell_type(self.game), line_cost, paint, *kernels)
-        self.board = board = Board(self.game)
+        grace = time.monotonic() + _MATRIX_SECONDS
+        deadline = max(share_of(effort.deadline, 0.8), grace) if may_lack_matrix else math.inf
+        self.board = board = Board(self.game, effort, deadline)
+        if not may_lack_matrix:
+            effort.check_interrupt()
         self.root = Position(board.answers, (), self.game.max_guesses)
         self.table = self.new_table(table_size if effort.memory is None else effort.memory)
-        if self.table.buckets.nbytes <= SHORT_SEARCH_TABLE:
-            self.table.buckets.fill(0)  # Mapping it in one go is cheaper than page by page.
+        if self.table.buckets.nbytes <= SHORT_SEARCH_TABLE and len(board.answers) > 1000:
+            self.table.buckets.fill(0)  # It will be used all over, and this maps it in one go.
         self.status = np.zeros(1, np.int64)
         self.goal = cache(partial(new_goal, problem.objective, board.weights))
         self.workspaces = [self.new_workspace() for _ in range(effort.threads)]
@@ -75,7 +82,7 @@ class Engine:
         """A further workspace that stops with the others."""
         most = most_words or len(self.root.words)
         return new_workspace(
-            self.board, goal or self.goal(), table or self.table, self.status, most
+            self.board, (goal or self.goal()).copy(), table or self.table, self.status, most
         )
 
     def run(
@@ -84,15 +91,16 @@ class Engine:
         items: Iterable[Item],
         deadline: float = math.inf,
         goal: Goal | None = None,
+        patient: bool = False,
     ) -> None:
         """Call the task for each item, on all threads.
 
-        Raises `StoppedError` at the deadline, and `KeyboardInterrupt` when interrupted.
+        Raises `StoppedError` at the deadline and, unless it is `patient`, when interrupted.
         """
         queue, lock, errors = iter(items), threading.Lock(), list[BaseException]()
 
         def work(s: Workspace) -> None:
-            s.goal = goal or self.goal()
+            s.goal = (goal or self.goal()).copy()
             try:
                 while self.status[0] == RUNNING:
                     with lock:
@@ -105,13 +113,12 @@ class Engine:
                 errors.append(error)
                 self._stop()
 
-        if self.effort.interrupted:
-            raise KeyboardInterrupt
+        self._check_interrupt(patient)
         self.status[0] = RUNNING if time.monotonic() < deadline else STOPPED
-        threads = [threading.Thread(target=work, args=[s], daemon=True) for s in self.workspaces]
-        self._watch(threads, deadline)
-        if self.effort.interrupted:
-            raise KeyboardInterrupt
+        workspaces = self.workspaces[: len(items) if isinstance(items, list) else None]
+        threads = [threading.Thread(target=work, args=[s], daemon=True) for s in workspaces]
+        self._watch(threads, deadline, patient)
+        self._check_interrupt(patient)
         if self.status[0] == TOO_DEEP:
             raise InputError(TOO_DEEP_MESSAGE)
         if errors:
@@ -121,14 +128,18 @@ class Engine:
         self,
         task: Callable[[Workspace], Item],
         deadline: float = math.inf,
-        goal: Goal | None = None,
+        patient: bool = False,
     ) -> Item:
         """Run one task on one thread, and return its result."""
         results: list[Item] = []
-        self.run(lambda s, _: results.append(task(s)), [None], deadline, goal)
+        self.run(lambda s, _: results.append(task(s)), [None], deadline, patient=patient)
         return results[0]
 
-    def _watch(self, threads: list[threading.Thread], deadline: float) -> None:
+    def _check_interrupt(self, patient: bool) -> None:
+        if self.effort.interrupted and not patient:
+            raise InterruptedSearchError
+
+    def _watch(self, threads: list[threading.Thread], deadline: float, patient: bool) -> None:
         for thread in threads:
             thread.start()
         for thread in threads:
@@ -137,7 +148,7 @@ class Engine:
                     thread.join(_POLL_SECONDS)
                 except KeyboardInterrupt:
                     self.effort.stop.set()
-                if self.effort.interrupted or time.monotonic() >= deadline:
+                if (self.effort.interrupted and not patient) or time.monotonic() >= deadline:
                     self._stop()
 
     def _stop(self) -> None:

@@ -19,6 +19,10 @@ class StoppedError(Exception):
     """The search was told to stop before it had an answer."""
 
 
+class InterruptedSearchError(StoppedError, KeyboardInterrupt):
+    """Ctrl-C. Whatever can make do when time is up does so now, and for the rest it is the end."""
+
+
 class Position(NamedTuple):
     """The words that fit the colours so far. For the exact search, the heaviest come first."""
 

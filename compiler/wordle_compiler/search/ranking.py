@@ -1,8 +1,7 @@
 """The exact costs of positions, and their best guesses, found on all threads."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
-from itertools import chain
+from collections.abc import Collection, Iterable
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from wordle_compiler.search.position import Position, contest_for, cost_of, take
 
 SMALLEST_SHARED = 100
 """A smaller position is over before a second thread has got into it."""
+_FIRST_BREADTHS = (10, 30, 100, 300)
 
 
 def _budgets(goal: Goal, position: Position, budget: int) -> Iterable[int]:
@@ -29,25 +29,29 @@ def least_cost_of(s: Workspace, position: Position, budget: int = NO_BUDGET) -> 
     return None
 
 
-def winning_costs(
-    engine: Engine, positions: Sequence[Position], deadline: float = math.inf
-) -> dict[int, int]:
-    """By index, the costs of the large positions that can be won, with threads sharing each."""
-    if len(engine.workspaces) == 1:
-        return {}
-    large = [at for at, p in enumerate(positions) if len(p.words) >= SMALLEST_SHARED]
-    large.sort(key=lambda at: -len(positions[at].words))
-    contests = {at: contest_for(engine.board, positions[at], WINNING) for at in large}
-    handed_out = set()
+def first_budget(engine: Engine, s: Workspace, position: Position, budget: int) -> int:
+    """The budget, tightened by a narrow search if a family makes losses likely.
 
-    def join(s: Workspace, at: int) -> None:
-        if at not in handed_out:
-            take_part(s, contests[at])
-            handed_out.add(at)
-
-    # Each contest gets a thread first. Threads with nothing left then join those still going.
-    engine.run(join, chain(large, *[large] * (len(engine.workspaces) - 1)), deadline)
-    return {at: int(c.places[0]) for at, c in contests.items() if c.places[0] < WINNING}
+    With no play in hand, the exact search would have to prove each losing guess a loser.
+    """
+    risky = s.tuning.family_per_turn * position.turns
+    if (
+        budget <= WINNING
+        or s.goal.breadth
+        or len(position.words) < max(risky, s.tuning.smallest_listed)
+    ):
+        return budget
+    if np.bincount(s.lexicon.families[position.words].ravel()).max() < risky:
+        return budget
+    exact = s.goal
+    try:
+        for breadth in _FIRST_BREADTHS:
+            s.goal = engine.goal(breadth).copy()
+            if (cost := cost_of(s, position, WINNING)) is not None:
+                return cost + 1
+    finally:
+        s.goal = exact
+    return budget
 
 
 def best_guesses(
@@ -78,5 +82,5 @@ def standings(contest: Contest) -> list[tuple[int, int]]:
     """The guesses that took a place. On a tie, those that can win at once come first."""
     guesses = np.flatnonzero((contest.costs != NONE) & (contest.costs <= contest.places[-1]))
     costs = contest.costs[guesses]
-    order = np.lexsort((~np.isin(guesses, contest.words), costs))
+    order = np.lexsort(((guesses[:, None] != contest.words).all(axis=1), costs))
     return list(zip(costs[order].tolist(), guesses[order].tolist(), strict=True))

@@ -8,12 +8,13 @@ Read in this order:
     bounds.py     raising bounds without search
     groups.py     splitting a group by a guess
     scan.py       the merit of every guess on one group; counting.py is its inner loop
-    table.py      costs and bounds that threads share
+    table.py      costs and bounds that threads share; keys.py has its random numbers
     hints.py      legal guesses in the hard modes
     sheets.py     narrowing
-    families.py   look-alike words, which bound the losses
+    families.py   look-alike words, and the bounds that they need
     tracing.py    from costs to a tree
-    entries.py    where Python comes in
+    rescuing.py   play for words that have no rows yet
+entries.py    where Python comes in
     cells.py      filling a matrix
 """
 

@@ -23,30 +23,34 @@ from wordle_compiler.search.kernels.workspace import (
 
 
 @step
-def raise_bounds(s: Workspace, ply: int, budget: int) -> int:
-    """A lower bound on the ply's cost. Stops as soon as it reaches `budget`."""
-    here, groups = s.stack.plies[ply], s.stack.groups[ply]
-    total = here.paid
+def look_up_groups(s: Workspace, ply: int, budget: int) -> int:
+    """A lower bound on the ply's cost from the table. Stops as soon as it reaches `budget`."""
+    here, total = s.stack.plies[ply], s.stack.plies[ply].paid
     if total >= budget:
         return total
     sort_open_groups(s, ply)
-    order = s.stack.by_size[ply, : here.open]
-    for index in order:
-        group = groups[index]
-        if not _is_small(s, group):
+    for index in s.stack.by_size[ply, : here.open]:
+        group = s.stack.groups[ply, index]
+        if not is_small(s, group):
             total -= group.lower
             _look_up(s, ply, group)
             total += group.lower
             if total >= budget:
-                return total
-    for index in order:
-        group = groups[index]
+                break
+    return total
+
+
+@step
+def examine_groups(s: Workspace, ply: int, total: int, budget: int) -> int:
+    """Raise that bound, `total`, by each group's best merit."""
+    for index in s.stack.by_size[ply, : s.stack.plies[ply].open]:
+        group = s.stack.groups[ply, index]
+        if total >= budget:
+            break
         if group.state == BOUNDED:
             total -= group.lower
             examine(s, ply, group, budget - total)
             total += group.lower
-            if total >= budget:
-                break
     return total
 
 
@@ -60,7 +64,7 @@ def examine(s: Workspace, ply: int, group: Group, budget: int) -> None:
     most = min(full_merit(group), here.ceiling)
     if most >= group.weight:
         most = _try_own_words(s, ply, group)
-    elif _is_small(s, group):
+    elif is_small(s, group):
         set_key(s, ply, group, here.turns)
     searched_anyway = group.size >= s.tuning.smallest_listed and here.groups == 1
     if group.state == BOUNDED and group.lower < budget and not searched_anyway:
@@ -68,7 +72,7 @@ def examine(s: Workspace, ply: int, group: Group, budget: int) -> None:
 
 
 @inline
-def _is_small(s: Workspace, group: Group) -> bool:
+def is_small(s: Workspace, group: Group) -> bool:
     """Such a group is looked up only after its own words have failed to settle it."""
     return group.size < s.tuning.smallest_recalled
 
@@ -95,7 +99,7 @@ def _try_own_words(s: Workspace, ply: int, group: Group) -> int:
         group.lower, group.state, group.hint = bound, EXACT, guess
         return most
     group.lower = max(group.lower, bound)
-    if _is_small(s, group):
+    if is_small(s, group):
         _look_up(s, ply, group)
     if guess != NONE:
         group.state = max(group.state, SCANNED)

@@ -2,35 +2,76 @@
 
 import numpy as np
 
-from wordle_compiler.native.arrays import CellGrid, Cells, IndexGrid, Indices, IntGrid, Ints
-from wordle_compiler.native.kernels import kernel
-from wordle_compiler.native.vectors import LANES, keep, prefetch, splat, store
+from wordle_compiler.native.arrays import (
+    CELL,
+    GIVEN,
+    Array,
+    CellGrid,
+    Cells,
+    IndexGrid,
+    Indices,
+    Ints,
+)
+from wordle_compiler.native.kernels import inline, kernel, step
+from wordle_compiler.native.structs import Struct, array
+from wordle_compiler.native.vectors import LANES, keep, load, prefetch, splat, store
+
+SHARES = 512
+
+
+class Painter(Struct):
+    """One thread's means to paint rows.
+
+    Each letter of an answer, with the tiles where it stands, has a *share* in the colour code of
+    every guess, whatever the other letters are. So a row is a sum of a few shares, which are kept.
+    """
+
+    letters = array(np.uint32, GIVEN, GIVEN)  # [word, tile]
+    holders = array(np.int64, GIVEN, GIVEN)  # [feature, block]: the lanes that have it.
+    shares = array(CELL, GIVEN, GIVEN)  # [slot, column]
+    owners = array(np.int64, SHARES)  # [slot]: the letter and the tiles whose share it holds.
+    marks = array(np.int64, "length")  # [tile]: the lanes where it is lit.
 
 
 @kernel
-def paint(matrix: CellGrid, letters: IndexGrid, holders: IntGrid, marks: Ints) -> None:
-    """Fill each row with the colour code that every guess gets from the word in `letters`.
+def paint(painter: Painter, words: Indices, rows: CellGrid) -> None:
+    """Fill each word's row with the colour code that every guess gets from it."""
+    for at in range(len(words)):
+        letters, row = painter.letters[words[at]], rows[at]
+        for tile in range(len(letters)):
+            tiles = 0
+            for other in range(len(letters)):
+                tiles |= (letters[other] == letters[tile]) << other
+            if tiles & ((1 << tile) - 1):  # The letter was added at an earlier tile.
+                continue
+            share = _share(painter, letters[tile], tiles)
+            for first in range(0, len(row), LANES):
+                store(row, first, load(share, first) + keep(load(row, first), -(tile > 0)))
 
-    It works on sets of 64 guesses. `marks` is scratch space of two items a letter.
-    """
-    length, stride = letters.shape[1], matrix.shape[1]
-    for row in range(len(letters)):
-        for block in range(stride // LANES):
-            for at in range(length):
-                green = holders[letters[row, at] * 2 * length + at, block]
-                marks[at] = marks[length + at] = green
-            # Each unmatched letter of the answer lights the first unlit tile that holds it.
-            for at in range(length):
-                spare = ~marks[at]
-                for tile in range(length):
-                    holds = holders[letters[row, at] * 2 * length + tile, block]
-                    yellow = spare & holds & ~marks[length + tile]
-                    marks[length + tile] |= yellow
-                    spare &= ~yellow
-            code, one = splat(matrix, 0), splat(matrix, 1)
-            for at in range(length):
-                code = code + code + code + keep(one, marks[at]) + keep(one, marks[length + at])
-            store(matrix, row * stride + block * LANES, code)
+
+@step
+def _share(painter: Painter, letter: int, tiles: int) -> Array:
+    owner, length = letter << 8 | tiles, len(painter.marks)
+    slot = (owner * 0x9E3779B1 >> 16) % SHARES
+    share, lit = painter.shares[slot], painter.marks
+    if painter.owners[slot] == owner:
+        return share
+    painter.owners[slot], holds = owner, painter.holders[letter * 2 * length :]
+    for block in range(len(share) // LANES):
+        for tile in range(length):
+            lit[tile] = holds[tile, block] & -(tiles >> tile & 1)
+        # Each unmatched copy in the answer lights the first unlit tile that holds the letter.
+        for copy in range(length):
+            spare = ~holds[copy, block] & -(tiles >> copy & 1)
+            for tile in range(length if spare else 0):
+                yellow = spare & holds[tile, block] & ~lit[tile]
+                lit[tile] |= yellow
+                spare &= ~yellow
+        code = splat(share, 0)
+        for tile in range(length):
+            code = code + code + code + keep(splat(share, 1 + (tiles >> tile & 1)), lit[tile])
+        store(share, block * LANES, code)
+    return share
 
 
 @kernel
@@ -39,7 +80,6 @@ def renumber(cells: Cells, stride: int, renames: Cells, counts: Ints) -> None:
 
     Small numbers need fewer bit masks in a scan. `renames` has room for 64 sets of old values.
     """
-    values = np.uint64(len(renames) // LANES)
     for first in range(0, len(counts), LANES):
         for at in range(len(renames)):
             renames[at] = 0
@@ -48,19 +88,41 @@ def renumber(cells: Cells, stride: int, renames: Cells, counts: Ints) -> None:
             used[lane] = 0
         for start in range(first, len(cells), stride):
             row = cells[start : start + LANES]
-            prefetch(row, 4 * stride)
-            for lane in range(LANES):
-                slot = np.uint64(lane) * values + row[lane]
-                name = renames[slot]
-                if name == 0:
-                    used[lane] += 1
-                    renames[slot] = used[lane]
-                    name = renames[slot]
-                row[lane] = name - 1
+            prefetch(row, 6 * stride)
+            for eighth in range(0, LANES, 8):
+                _rename(row, renames, used, eighth)
+                _rename(row, renames, used, eighth + 1)
+                _rename(row, renames, used, eighth + 2)
+                _rename(row, renames, used, eighth + 3)
+                _rename(row, renames, used, eighth + 4)
+                _rename(row, renames, used, eighth + 5)
+                _rename(row, renames, used, eighth + 6)
+                _rename(row, renames, used, eighth + 7)
+            store(row, 0, load(row, 0) - splat(row, 1))
+
+
+@inline
+def _rename(row: Array, renames: Array, used: Array, lane: int) -> None:
+    slot = row[lane] * LANES + lane
+    name = renames[slot]
+    if name == 0:
+        used[lane] += 1
+        renames[slot] = used[lane]
+        name = renames[slot]
+    row[lane] = name
 
 
 @kernel
-def gather(new: Cells, old: Cells, origins: Indices) -> None:
+def reorder(rows: CellGrid, spare: Cells, origins: Indices) -> None:
+    """Put the columns of each row in the order of `origins`."""
+    for at in range(len(rows)):
+        for first in range(0, len(spare), LANES):
+            store(spare, first, load(rows[at], first))
+        gather(rows[at], spare, origins)
+
+
+@step
+def gather(new: Array, old: Array, origins: Array) -> None:
     """Copy the cells of one row that `origins` names."""
     for column in range(len(origins)):
         new[column] = old[origins[column]]
@@ -69,18 +131,34 @@ def gather(new: Cells, old: Cells, origins: Indices) -> None:
 @kernel
 def colour_codes(letters: IndexGrid, guesses: Indices, answers: Indices, codes: Ints) -> None:
     """The colour code of each guess for the answer beside it. One guess serves all answers."""
-    length = letters.shape[1]
     for pair in range(len(codes)):
-        guess, answer = letters[guesses[min(pair, len(guesses) - 1)]], letters[answers[pair]]
-        greens = 0
+        codes[pair] = colour_code(
+            letters[guesses[min(pair, len(guesses) - 1)]], letters[answers[pair]]
+        )
+
+
+@kernel
+def path_lengths(paths: IndexGrid, words: Indices, lengths: Ints) -> None:
+    """How many guesses each word's path has, up to the word itself."""
+    for at in range(len(words)):
+        path, turn = paths[words[at]], 0
+        while turn < len(path) - 1 and path[turn] != words[at]:
+            turn += 1
+        lengths[at] = turn + 1
+
+
+@step
+def colour_code(guess: Array, answer: Array) -> int:
+    length, greens = len(guess), 0
+    for at in range(length):
+        greens |= (guess[at] == answer[at]) << at
+    code, taken = 0, greens
+    for tile in range(length):
+        copies = 0
         for at in range(length):
-            greens |= (guess[at] == answer[at]) << at
-        code, taken = 0, greens
-        for tile in range(length):
-            digit = 2 * (greens >> tile & 1)
-            for at in range(length):
-                if digit == 0 and answer[at] == guess[tile] and not taken >> at & 1:
-                    digit = 1
-                    taken |= 1 << at
-            code = 3 * code + digit
-        codes[pair] = code
+            copies |= (answer[at] == guess[tile]) << at
+        green = greens >> tile & 1
+        free = copies & ~taken & (green - 1)
+        taken |= free & -free
+        code = 3 * code + 2 * green + (free != 0)
+    return code

@@ -17,8 +17,8 @@ import numpy as np
 from solver_runtime.treefile import MAX_DEPTH, MAX_WEIGHT
 from wordle_compiler.game.problem import Objective
 from wordle_compiler.native.arrays import Array
-from wordle_compiler.native.kernels import inline
-from wordle_compiler.search.kernels.table import random_keys
+from wordle_compiler.native.kernels import inline, step
+from wordle_compiler.search.kernels.keys import random_keys
 from wordle_compiler.search.kernels.workspace import UNLIMITED, Goal, Group
 
 _LOSS = MAX_WEIGHT * MAX_DEPTH
@@ -71,7 +71,9 @@ def new_goal(objective: Objective, weights: Array, breadth: int = 0, spare_turns
         price=by_guesses,
         spare_turns=spare_turns,
         breadth=breadth,
-        turn_keys=random_keys(f"turn {breadth} {by_guesses:d}", UNLIMITED + 1),
+        turn_keys=random_keys(f"turn {breadth} {by_guesses}", 2 * (UNLIMITED + 1)).reshape(
+            2, -1, 2
+        ),
     )
 
 
@@ -105,6 +107,22 @@ def least_total(weight: int, merit: int) -> int:
     Only one word of each group can be won by that second guess, so the rest pay for a third.
     """
     return 3 * weight - merit
+
+
+@step
+def least_cost_by_width(goal: Goal, words: Array, width: int, turns: int) -> int:
+    """A lower bound on a set of which no guess leaves more than `width` groups besides a win.
+
+    Its tree has at most width ** (d - 1) positions at turn d, and each wins at most one word.
+    """
+    cost, turn, places, free = 0, 1, 1, 1
+    for word in words:  # Heaviest first.
+        if free == 0:
+            turn, places = turn + 1, places * width
+            free = places
+        cost += goal.weights[word] * (goal.price * turn + (_LOSS if turn > turns else 0))
+        free -= 1
+    return goal.unit * cost
 
 
 @inline
@@ -153,3 +171,32 @@ def is_settled(goal: Goal, size: int, turns: int) -> bool:
 def counts_only_losses(goal: Goal) -> bool:
     """Such a search gets no bound from merits until two turns are left, so it works otherwise."""
     return not goal.price
+
+
+@inline
+def turn_key(goal: Goal, turns: int) -> Array:
+    return goal.turn_keys[goal.price, turns]
+
+
+@inline
+def count_only_losses(goal: Goal) -> int:
+    """Leave the guesses out of every cost from now on. Returns what `count_as_before` takes."""
+    price, goal.price = goal.price, 0
+    return price
+
+
+@inline
+def count_as_before(goal: Goal, before: int) -> None:
+    goal.price = before
+
+
+@inline
+def cost_with_losses(goal: Goal, group: Group, losses: int) -> int:
+    """A lower bound on the group, from one that counted only losses."""
+    return losses + goal.unit * goal.price * group.weight
+
+
+@inline
+def losses_within(budget: int) -> int:
+    """The budget for the losses alone of a play that is to stay within this one."""
+    return (budget + _LOSS - 1) // _LOSS * _LOSS

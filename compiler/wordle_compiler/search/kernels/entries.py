@@ -9,6 +9,7 @@ from wordle_compiler.native.structs import Struct, array, integer
 from wordle_compiler.search.kernels.costs import useful_merit
 from wordle_compiler.search.kernels.exact import next_guess, open_group, ply_cost
 from wordle_compiler.search.kernels.groups import enter, play_line, split
+from wordle_compiler.search.kernels.rescuing import Rescue, make_rows, play_waiting
 from wordle_compiler.search.kernels.scan import list_guesses
 from wordle_compiler.search.kernels.sheets import is_dominated
 from wordle_compiler.search.kernels.tracing import trace_play
@@ -42,6 +43,18 @@ def rank_merits(
     enter(s, words, history, UNLIMITED)
     group = s.stack.groups[0, 0]
     return list_guesses(s, 0, group, max(need, useful_merit(group)), ranked)[1]
+
+
+@kernel
+def rescue_waiting(s: Workspace, rescue: Rescue, paths: IndexGrid) -> None:
+    """See `play_waiting`."""
+    play_waiting(s, rescue, paths)
+
+
+@kernel
+def load_rows(s: Workspace, rescue: Rescue, words: Indices) -> None:
+    """See `make_rows`."""
+    make_rows(s, rescue, words)
 
 
 class Contest(Struct):

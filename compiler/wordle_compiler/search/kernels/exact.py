@@ -2,18 +2,27 @@
 
 from wordle_compiler.native.atomics import atomic_load, atomic_store
 from wordle_compiler.native.kernels import inline, step
-from wordle_compiler.search.kernels.bounds import raise_bounds
+from wordle_compiler.search.kernels.bounds import examine_groups, look_up_groups
 from wordle_compiler.search.kernels.costs import (
+    cost_with_losses,
+    count_as_before,
+    count_only_losses,
     counts_only_losses,
     full_merit,
     least_cost,
     least_merit,
+    losses_within,
     useful_merit,
 )
-from wordle_compiler.search.kernels.families import lay_out_family
+from wordle_compiler.search.kernels.families import (
+    bound_by_width,
+    largest_family,
+    lay_out_part,
+    may_lose,
+)
 from wordle_compiler.search.kernels.groups import split
 from wordle_compiler.search.kernels.hints import focus
-from wordle_compiler.search.kernels.scan import list_guesses
+from wordle_compiler.search.kernels.scan import best_guess, list_guesses
 from wordle_compiler.search.kernels.sheets import is_dominated, narrow, narrowing_work
 from wordle_compiler.search.kernels.table import remember
 from wordle_compiler.search.kernels.workspace import (
@@ -32,10 +41,21 @@ _NEVER = 1 << 62
 @step
 def ply_cost(s: Workspace, ply: int, budget: int) -> int:
     """What the ply's guess cost, plus the best play of every group that it left."""
-    total = raise_bounds(s, ply, budget)
+    here, total = s.stack.plies[ply], look_up_groups(s, ply, budget)
+    for rank in range(here.open if may_lose(s, here.family, here.turns) else 0):
+        group = s.stack.groups[ply, s.stack.by_size[ply, rank]]
+        family = _risky_family(s, ply, group) if total < budget else 0
+        if family:
+            total -= group.lower
+            before = count_only_losses(s.goal)
+            lay_out_part(s, ply, group, family)
+            losses = ply_cost(s, ply + 1, losses_within(budget - total))
+            count_as_before(s.goal, before)
+            group.lower = max(group.lower, cost_with_losses(s.goal, group, losses))
+            total += group.lower
+    total = examine_groups(s, ply, total, budget)
     if total >= budget:
         return total
-    here = s.stack.plies[ply]
     for rank in range(here.open):
         # Small groups use up spare guesses cheaply, and large ones are likelier to lose words.
         place = rank if counts_only_losses(s.goal) else here.open - 1 - rank
@@ -45,8 +65,10 @@ def ply_cost(s: Workspace, ply: int, budget: int) -> int:
         total -= group.lower
         best = budget - total
         open_group(s, ply, group)
-        if lay_out_family(s, ply, group):
-            group.lower = max(group.lower, min(best, ply_cost(s, ply + 1, best)))
+        if counts_only_losses(s.goal) and group.hint == NONE and best > group.lower:
+            group.hint = best_guess(
+                s, ply, group, useful_merit(group), group.weight + 2 - here.turns
+            )[1]
         while best > group.lower:
             # The guess of the best merit goes first: if it meets the bound, no list is needed.
             guess, group.hint = group.hint, NONE
@@ -68,6 +90,16 @@ def ply_cost(s: Workspace, ply: int, budget: int) -> int:
 
 
 @inline
+def _risky_family(s: Workspace, ply: int, group: Group) -> int:
+    """The size of the group's largest family if that might lose, and else 0."""
+    turns = s.stack.plies[ply].turns
+    if group.state == EXACT or not may_lose(s, group.size, turns) or ply + 3 >= PLIES:
+        return 0
+    size = largest_family(s, ply, group)
+    return size if may_lose(s, size, turns) else 0
+
+
+@step
 def open_group(s: Workspace, ply: int, group: Group) -> None:
     """Get ready to try guesses on the group."""
     here = s.stack.plies[ply]
@@ -75,6 +107,8 @@ def open_group(s: Workspace, ply: int, group: Group) -> None:
     here.best_merit = min(here.ceiling, full_merit(group))
     s.stack.plies[ply + 1].level = here.level
     focus(s, ply, group)
+    here.own_family = min(here.family, largest_family(s, ply, group))
+    bound_by_width(s, ply, group)
     if ply + 3 >= PLIES:
         atomic_store(s.status, 0, TOO_DEEP)
 

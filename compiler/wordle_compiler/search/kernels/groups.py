@@ -14,6 +14,8 @@ from wordle_compiler.search.kernels.workspace import (
     Workspace,
 )
 
+_WORK_OF_A_NODE = 20
+
 
 @inline
 def words_of(s: Workspace, ply: int, group: Group) -> Array:
@@ -31,6 +33,7 @@ def enter(s: Workspace, words: Array, history: Array, turns: int) -> None:
     stack, root = s.stack, s.stack.plies[0]
     empty_ply(s, 0, turns, s.sheets.top_merit[0, 0])
     root.level, root.guess = 0, NONE
+    root.family = root.own_family = len(words)
     root.key_low = root.key_high = 0
     for at in range(len(words)):
         stack.words[0, at] = words[at]
@@ -55,12 +58,16 @@ def empty_ply(s: Workspace, ply: int, turns: int, ceiling: int) -> None:
 
 
 @inline
+def turns_after(turns: int) -> int:
+    return UNLIMITED if turns == 1 or turns == UNLIMITED else turns - 1
+
+
+@inline
 def _begin_ply(s: Workspace, ply: int, guess: int) -> None:
     """Empty the ply, ready for the groups that `guess` makes of the ply before it."""
     here, parent = s.stack.plies[ply], s.stack.plies[ply - 1]
-    past_limit = parent.turns == 1 or parent.turns == UNLIMITED
-    empty_ply(s, ply, UNLIMITED if past_limit else parent.turns - 1, parent.best_merit)
-    here.guess = guess
+    empty_ply(s, ply, turns_after(parent.turns), parent.best_merit)
+    here.guess, here.family = guess, parent.own_family
     here.key_low = parent.key_low + s.table.guess_keys[guess, 0]
     here.key_high = parent.key_high + s.table.guess_keys[guess, 1]
 
@@ -118,6 +125,7 @@ def _weigh_split(s: Workspace, words: Array, guess: int) -> None:
 def split(s: Workspace, ply: int, group: Group, guess: int) -> None:
     """Fill the next ply with the groups that `guess` makes of this group."""
     s.nodes += 1
+    s.work += group.size + _WORK_OF_A_NODE
     _begin_ply(s, ply + 1, guess)
     _add_split(s, ply + 1, group)
 
@@ -129,6 +137,7 @@ def play_line(s: Workspace, line: Array) -> int:
     for ply in range(len(line)):
         here = stack.plies[ply]
         here.best_merit, stack.plies[ply + 1].level = here.ceiling, here.level
+        here.own_family = here.family
         _begin_ply(s, ply + 1, line[ply])
         spent += here.paid
         for index in range(here.groups):

@@ -7,7 +7,7 @@ features of each earlier guess that the answer lacks.
 
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.vectors import LANES, load, splat, store
-from wordle_compiler.search.kernels.workspace import NORMAL, ULTRA, Group, Workspace
+from wordle_compiler.search.kernels.workspace import NONE, NORMAL, ULTRA, Group, Workspace
 
 
 @inline
@@ -19,10 +19,11 @@ def has_feature(s: Workspace, word: int, feature: int) -> bool:
 def apply_hints(s: Workspace, ply: int, source: int, guess: int, answer: int) -> None:
     """Set the legal lanes of `ply` to those of ply `source` that `guess` leaves legal."""
     level, legal = s.stack.plies[ply].level, s.stack.legal
-    holders = s.sheets.holders[level]
+    holders, features = s.sheets.holders[level], s.lexicon.features[max(guess, 0)]
+    features = features[: 0 if guess == NONE else len(features)]
     for first in range(0, s.sheets.shapes[level].blocks, LANES):
         lanes = load(legal[source], first)
-        for feature in s.lexicon.features[guess]:
+        for feature in features:
             if has_feature(s, answer, feature):
                 lanes &= load(holders[feature], first)
             elif s.lexicon.mode == ULTRA:

@@ -9,7 +9,7 @@ the group has. Words of the group always stay, since they can win at once.
 
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.native.kernels import inline, step
-from wordle_compiler.native.vectors import LANES, at_least, first_lane, largest, load, splat, store
+from wordle_compiler.native.vectors import LANES, at_least, largest, load, splat, store
 from wordle_compiler.search.kernels.cells import gather, renumber
 from wordle_compiler.search.kernels.costs import useful_merit
 from wordle_compiler.search.kernels.groups import cells_of, words_of
@@ -51,11 +51,14 @@ def narrow(s: Workspace, ply: int, group: Group) -> None:
 def _choose_columns(s: Workspace, level: int, words: Array, ranked: Array) -> None:
     sheets, features, tally = s.sheets, s.lexicon.features, s.narrower.feature_tally
     shape, column_of, holders = sheets.shapes[level], sheets.column_of[level], sheets.holders[level]
+    counted = len(tally)  # The rows of `holders` from here on are for so many telling features.
     for column in range(shape.columns):
         for feature in features[sheets.guess_at[level, column]]:
             holders[feature, column >> 6] = 0
-    for guess in range(len(column_of)):
-        column_of[guess] = NONE
+        column_of[sheets.guess_at[level, column]] = NONE
+    for row in range(counted, len(holders)):
+        for block in range(shape.blocks):
+            holders[row, block] = 0
     for word in words:
         column_of[word] = 0
         for feature in features[word]:
@@ -63,9 +66,10 @@ def _choose_columns(s: Workspace, level: int, words: Array, ranked: Array) -> No
     shape.columns = 0
     for rank in range(len(ranked)):
         guess, column = ranked[rank, 0], shape.columns
-        needless = s.lexicon.mode != ULTRA and _has_stand_in(s, level, guess, len(words))
-        if needless and column_of[guess] == NONE:
+        telling = _find_telling(s, guess, len(words))
+        if column_of[guess] == NONE and _has_stand_in(s, level, telling):
             continue
+        holders[counted + telling, column >> 6] |= 1 << (column & 63)
         column_of[guess], sheets.guess_at[level, column] = column, guess
         for feature in features[guess]:
             holders[feature, column >> 6] |= 1 << (column & 63)
@@ -78,36 +82,31 @@ def _choose_columns(s: Workspace, level: int, words: Array, ranked: Array) -> No
             tally[feature] = 0
 
 
-@step
-def _has_stand_in(s: Workspace, level: int, guess: int, size: int) -> bool:
-    """Whether a column kept so far dominates the guess."""
-    narrower, columns = s.narrower, s.sheets.shapes[level].columns
-    holders, tally, telling = s.sheets.holders[level], narrower.feature_tally, narrower.telling
-    too_common = size if s.lexicon.mode == NORMAL else size + 1
-    count = 0
+@inline
+def _find_telling(s: Workspace, guess: int, size: int) -> int:
+    """List the guess's features that tell something about the group; how many."""
+    tally, telling = s.narrower.feature_tally, s.narrower.telling
+    too_common, count = size if s.lexicon.mode == NORMAL else size + 1, 0
     for feature in s.lexicon.features[guess]:
-        telling[count] = feature * holders.shape[1]
+        telling[count] = feature
         count += (tally[feature] > 0) & (tally[feature] < too_common)
-    narrower.telling_counts[columns] = count
-    if count == len(telling):
+    return count
+
+
+@inline
+def _has_stand_in(s: Workspace, level: int, count: int) -> bool:
+    """Whether a column kept so far dominates the guess that has the listed features."""
+    telling, holders = s.narrower.telling, s.sheets.holder_bytes[level]
+    if s.lexicon.mode == ULTRA or count == len(telling):
         return False
-    for first in range(0, (columns + LANES - 1) // LANES, LANES):
-        rivals = splat(holders, -1)
+    for first in range(0, (s.sheets.shapes[level].columns + 7) >> 3, LANES):
+        rivals = splat(holders, 255)
+        if s.lexicon.mode != NORMAL:  # A twin has no further telling features.
+            rivals = load(holders[len(s.narrower.feature_tally) + count], first)
         for at in range(count):
-            rivals &= load(holders, telling[at] + first)
-        blocks = at_least(rivals, 1)
-        if blocks and s.lexicon.mode == NORMAL:
+            rivals &= load(holders[telling[at]], first)
+        if at_least(rivals, 1):
             return True
-        store(narrower.rivals, 0, rivals)
-        while blocks:
-            block = first_lane(blocks)
-            blocks ^= 1 << block
-            lanes = narrower.rivals[block]
-            while lanes:
-                lane = first_lane(lanes)
-                lanes ^= 1 << lane
-                if narrower.telling_counts[(first + block) * LANES + lane] == count:
-                    return True
     return False
 
 

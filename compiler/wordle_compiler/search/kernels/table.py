@@ -5,15 +5,14 @@ turns left and, in the hard modes, those for the hints. A bucket is one cache li
 two slots. A thread that finds it locked goes without, which can cost time but never a result.
 """
 
-import hashlib
-from functools import lru_cache
-
 import numpy as np
 
-from wordle_compiler.native.arrays import Array, zeros
+from wordle_compiler.native.arrays import zeros
 from wordle_compiler.native.atomics import atomic_load, atomic_store, atomic_swap
 from wordle_compiler.native.kernels import step
+from wordle_compiler.search.kernels.costs import turn_key
 from wordle_compiler.search.kernels.hints import has_feature
+from wordle_compiler.search.kernels.keys import random_keys
 from wordle_compiler.search.kernels.workspace import HARD, RUNNING, ULTRA, Group, Table, Workspace
 
 _BUCKET = 8
@@ -33,18 +32,11 @@ def new_table(size: int, words: int, features: int) -> Table:
     )
 
 
-@lru_cache(maxsize=16)
-def random_keys(purpose: str, count: int) -> Array:
-    """[count, 2]: 128 random bits each, the same in every run."""
-    noise = hashlib.shake_128(purpose.encode()).digest(16 * count)
-    return np.frombuffer(noise, np.uint64).reshape(count, 2).copy()
-
-
 @step
 def set_key(s: Workspace, ply: int, group: Group, turns: int) -> None:
     """Give the group its key, for so many turns left."""
     here, table = s.stack.plies[ply], s.table
-    low, high = s.goal.turn_keys[turns, 0], s.goal.turn_keys[turns, 1]
+    low, high = turn_key(s.goal, turns)[0], turn_key(s.goal, turns)[1]
     words = s.stack.words[ply, group.start : group.start + group.size]
     for word in words:
         low += table.word_keys[word, 0]

@@ -32,7 +32,7 @@ def trace_play(s: Workspace, words: Array, pending: Array, paths: Array, cost: i
             enter(s, members, history, turns)
             cost = ply_cost(s, 0, budget)
         enter(s, members, history, turns)
-        guess, known = _first_to_meet(s, cost), False
+        guess, known = first_to_meet(s, cost), False
         if guess == NONE:
             return False
         for word in members:
@@ -48,7 +48,7 @@ def trace_play(s: Workspace, words: Array, pending: Array, paths: Array, cost: i
 
 
 @step
-def _first_to_meet(s: Workspace, cost: int) -> int:
+def first_to_meet(s: Workspace, cost: int) -> int:
     """The first guess that costs no more at ply 0. Its groups are left in ply 1."""
     group = s.stack.groups[0, 0]
     guess = _settling_guess(s, cost)

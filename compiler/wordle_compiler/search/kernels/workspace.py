@@ -23,6 +23,8 @@ UNLIMITED = 255
 RUNNING, STOPPED, TOO_DEEP = range(3)
 BOUNDED, SCANNED, EXACT = range(3)
 """What a group's `lower` is: some lower bound, one that a scan cannot raise, or its cost."""
+FAMILIES = 1 << 16
+"""How many numbers families have."""
 DIGITS = 256
 """The base of the radix sort."""
 
@@ -51,6 +53,7 @@ _PLY = _record(
     "turns",  # Turns left for each group.
     "level",  # The sheet on which the groups are scanned.
     "ceiling",  # No guess has more merit than this on any of the groups.
+    "family",  # None of the groups holds a larger family than this.
     "paid",  # The cost so far, plus the lower bounds of the groups.
     "groups",  # How many groups there are,
     "words",  # how many words they hold,
@@ -60,6 +63,7 @@ _PLY = _record(
     "tried",  # how many have been taken,
     "quota",  # how many more may be, not counting dominated ones,
     "best_merit",  # the highest merit among them,
+    "own_family",  # the size of its largest family,
     "narrow_at",  # and the `work` at which a sheet of its own would have paid for itself.
     keyed=True,  # The key stands for the guesses played so far.
 )
@@ -70,11 +74,11 @@ class Lexicon(Struct):
 
     mode = integer()
     features = array(np.uint32, GIVEN, GIVEN)  # [word, 2 * length]
-    families = array(np.uint32, GIVEN, GIVEN)  # [word, tile]; empty until they are needed.
+    families = array(np.uint32, GIVEN, GIVEN)  # [word, tile]
 
 
 class Goal(Struct):
-    """What the search minimises, and how thoroughly. costs.py makes it and reads it."""
+    """What is minimised, and how thoroughly. costs.py owns it, and each thread has a copy."""
 
     weights = array(np.uint32, GIVEN)  # [word], in units.
     unit = integer()  # The greatest common divisor of the game's weights.
@@ -82,7 +86,7 @@ class Goal(Struct):
     price = integer()  # Of a guess, for each unit of weight: 1, or 0 if only losses count.
     spare_turns = integer()  # Costs found with this many more turns are in the table too.
     breadth = integer()  # Guesses tried at a position; 0 tries all, and only then are costs exact.
-    turn_keys = array(np.uint64, GIVEN, 2)  # Each goal has keys of its own in the table.
+    turn_keys = array(np.uint64, 2, GIVEN, 2)  # [price, turns]: each goal has keys of its own.
 
 
 class Tuning(Struct):
@@ -92,6 +96,7 @@ class Tuning(Struct):
     smallest_listed = integer()  # A lone group this large is sure to be searched, and scanned then.
     few_candidates = integer()  # With no more than these left, narrowing cannot pay.
     narrowing_work = integer()  # What a sheet costs, in percent of the estimate.
+    family_per_turn = integer()  # A family with fewer words than this for each turn seldom loses.
     pairs_advantage = integer()  # How many comparisons of two rows cost as much as marking one.
 
 
@@ -115,7 +120,8 @@ class Sheets(Struct):
     column_of = array(np.int32, LEVELS, "guesses")  # NONE for a guess that is left out.
     top_merit = array(np.int64, LEVELS, "blocks")  # No guess of this or a later block has more.
     patterns = array(np.int64, LEVELS, "blocks")  # Cells in this block are smaller than this.
-    holders = array(np.int64, LEVELS, "features", "padded_blocks")  # The lanes with the feature.
+    holders = array(np.int64, LEVELS, GIVEN, GIVEN)  # [feature, block]: the lanes that have it.
+    holder_bytes = array(np.uint8, LEVELS, GIVEN, GIVEN)  # The same memory.
 
 
 class Stack(Struct):
@@ -165,9 +171,7 @@ class Narrower(Struct):
     """Owned by sheets.py."""
 
     feature_tally = array(np.int64, "features")  # Zero between uses.
-    telling = array(np.int64, "word_features")  # Where one guess's telling features are held.
-    telling_counts = array(np.int64, "columns")  # How many each kept guess has.
-    rivals = array(np.int64, LANES)  # The kept guesses that have them all.
+    telling = array(np.int64, "word_features")  # One guess's features that tell something.
     origins = array(np.uint32, "columns")  # Each kept guess's column in the parent sheet.
     renames = array(CELL, "lane_values")
     group_counts = array(np.int64, "columns")
@@ -186,7 +190,7 @@ class Workspace(Struct):
     scanner = part(Scanner)
     splitter = part(Splitter)
     narrower = part(Narrower)
-    family_tally = array(np.uint32, "families")  # Owned by families.py; zero between uses.
+    family_tally = array(np.uint16, FAMILIES)  # Owned by families.py; zero between uses.
     status = array(np.int64, GIVEN)  # [1], shared: RUNNING, or why to stop.
     nodes = integer()  # Guesses tried.
-    work = integer()  # Rows scanned, times blocks.
+    work = integer()  # In the time that a scan takes for one row of one block.

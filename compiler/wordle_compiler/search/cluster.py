@@ -3,20 +3,15 @@
 import logging
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError
 from wordle_compiler.files import release
-from wordle_compiler.game.problem import Problem
-from wordle_compiler.game.rules import Game
-from wordle_compiler.openers.leaders import Leaders, Standing
-from wordle_compiler.openers.query import Query
-from wordle_compiler.openers.units import Searcher, Unit
-from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
+from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.position import StoppedError
 
 _CONNECT_SECONDS = 4
@@ -24,8 +19,9 @@ _WORKERLESS_SECONDS = 30
 _POLL_SECONDS = 0.01
 _MISMATCH = "install the same release of wordle-tree on every worker"
 
-Job = tuple[str, Game, Query, int | None]
-"""The client's release, the game, the query and the size of the table."""
+Job = tuple[Any, ...]
+"""A function and its arguments. Given an effort too, it makes an engine and what does one unit."""
+Unit = TypeVar("Unit")
 
 
 @contextmanager
@@ -57,23 +53,23 @@ def connect(address: str | None) -> Iterator[Any]:
 
 def run_on_cluster(
     client: Any,
-    engine: Engine,
-    query: Query,
+    effort: Effort,
+    job: Job,
     units: Iterator[Unit],
-    leaders: Leaders,
     deadline: float,
-) -> Iterator[Unit]:
-    """Give each unit once its openers are with the leaders.
+    current: Callable[[], tuple[Any, ...]] = tuple,
+) -> Iterator[tuple[Unit, Any]]:
+    """Give each unit with its result. A unit goes out with the further arguments `current` then.
 
-    Only a few units are handed out ahead, so each starts from a budget that is nearly current.
+    Only a few units are handed out ahead, so those are nearly up to date when it starts.
     """
     # A task, unlike scattered data, is simply run again if the worker that held it dies.
-    job = client.submit(tuple, [_Opaque((release(), engine.game, query, engine.effort.memory))])
+    shared = client.submit(tuple, [_Opaque((release(), job, effort.memory))])
     running: dict[Any, Unit] = {}
     threads, counted, staffed = 0, 0.0, time.monotonic()
     while True:
         now = time.monotonic()
-        if engine.effort.interrupted or now >= deadline:
+        if effort.interrupted or now >= deadline:
             raise StoppedError
         if now > counted + 1:
             threads, counted = _count_threads(client), now
@@ -81,15 +77,13 @@ def run_on_cluster(
         if now > staffed + _WORKERLESS_SECONDS:
             raise InputError(f"the scheduler has had no workers for {_WORKERLESS_SECONDS} seconds")
         for unit in islice(units, max(0, 4 * max(1, threads) - len(running))):
-            task = client.submit(_work, job, _Opaque(unit), leaders.budget, pure=False, retries=2)
+            task = client.submit(_work, shared, _Opaque((unit, *current())), pure=False, retries=2)
             running[task] = unit
         if not running:
             return
         finished = [task for task in running if task.done()]
         for task in finished:
-            for cost, words in _result(task):
-                leaders.offer(cost, words)
-            yield running.pop(task)
+            yield running.pop(task), _result(task)
         time.sleep(0 if finished else _POLL_SECONDS)
 
 
@@ -100,9 +94,9 @@ def _count_threads(client: Any) -> int:
         raise InputError("the connection to the scheduler was lost") from None
 
 
-def _result(task: Any) -> list[Standing]:
+def _result(task: Any) -> Any:
     try:
-        return list(task.result())
+        return task.result()
     except InputError:
         raise
     except Exception as error:
@@ -117,23 +111,20 @@ class _Opaque:
 
 
 _worker_lock = threading.Lock()
-_worker_searches: dict[Job, tuple[Engine, Searcher, threading.local]] = {}
+_worker_searches: dict[Job, tuple[Engine, Callable[..., Any], threading.local]] = {}
 
 
-def _work(packed: tuple[_Opaque], unit: _Opaque, budget: int) -> list[Standing]:
+def _work(shared: tuple[_Opaque], unit: _Opaque) -> Any:
     """Runs on a worker, whose threads share one matrix and one table for the current search."""
-    job: Job = packed[0].value
-    expected, game, query, memory = job
+    expected, job, memory = shared[0].value
     if expected != release():
         raise InputError(f"a worker has release {release()}, not {expected}: {_MISMATCH}")
     with _worker_lock:
         if job not in _worker_searches:
             _worker_searches.clear()
-            engine = Engine(Problem(game), Effort(jobs=1, memory=memory), LONG_SEARCH_TABLE)
-            _worker_searches[job] = (engine, Searcher(engine, query), threading.local())
-        engine, searcher, local = _worker_searches[job]
+            engine, do_unit = job[0](Effort(jobs=1, memory=memory), *job[1:])
+            _worker_searches[job] = (engine, do_unit, threading.local())
+        engine, do_unit, local = _worker_searches[job]
     if not hasattr(local, "workspace"):
         local.workspace = engine.new_workspace()
-    leaders = Leaders(query.top, budget)
-    searcher.run(local.workspace, unit.value, leaders)
-    return leaders.standings()
+    return do_unit(local.workspace, *unit.value)

@@ -1,0 +1,82 @@
+"""The file in which a long search keeps its progress. docs/long-searches.md has the format."""
+
+import hashlib
+import json
+import os
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from wordle_compiler.errors import InputError
+from wordle_compiler.files import check_writable, write_atomically
+
+FORMAT = "wordle-tree checkpoint"
+NEWEST_VERSION = 2
+_SECONDS_BETWEEN_SAVES = 1.0
+_MAX_BYTES = 1 << 30
+
+
+class Checkpoint:
+    """`search` has all that decides the result; `state` gives the progress. No path, no file."""
+
+    def __init__(
+        self,
+        path: str | os.PathLike[str] | None,
+        version: int,
+        search: dict[str, Any],
+        state: Callable[[], dict[str, Any]],
+    ) -> None:
+        self._path = None if path is None else Path(path)
+        self._version, self._search, self._state = version, search, state
+        self._lock, self._saved = threading.Lock(), time.monotonic()
+        self.resumed: dict[str, Any] = {}
+        """The state that the file held."""
+        if self._path is not None:
+            check_writable(self._path)
+            if self._path.exists() and self._path.stat().st_size:
+                self._resume(self._path)
+
+    def save_now_and_then(self) -> None:
+        if time.monotonic() > self._saved + _SECONDS_BETWEEN_SAVES:
+            self.save()
+
+    def save(self) -> None:
+        with self._lock:
+            self._saved = time.monotonic()
+            if self._path is not None:
+                state = {"search": self._search, **self._state()}
+                head = {"format": FORMAT, "version": self._version, "sha256": _checksum(state)}
+                write_atomically(self._path, json.dumps(head | state).encode() + b"\n")
+
+    def _resume(self, path: Path) -> None:
+        self.resumed = _read(path)
+        ours, theirs = self._search, self.resumed["search"]
+        if differing := [term for term in ours | theirs if ours.get(term) != theirs.get(term)]:
+            raise InputError(
+                f"{path} is the checkpoint of another search (it differs in "
+                f"{', '.join(differing)}): repeat that command, or name a new file"
+            )
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as stream:
+            file = json.loads(stream.read(_MAX_BYTES))
+    except (ValueError, RecursionError):
+        file = None
+    if not isinstance(file, dict) or file.pop("format", None) != FORMAT:
+        raise InputError(f"{path} is not a checkpoint, or is damaged: name a new file")
+    if (version := file.pop("version", None)) not in range(1, NEWEST_VERSION + 1):
+        raise InputError(
+            f"{path} has checkpoint version {version}, but this release reads up to "
+            f"version {NEWEST_VERSION}: upgrade wordle-tree"
+        )
+    if file.pop("sha256", None) != _checksum(file):
+        raise InputError(f"{path} is damaged (its checksum is wrong): name a new file")
+    return file
+
+
+def _checksum(state: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(state, sort_keys=True).encode()).hexdigest()
