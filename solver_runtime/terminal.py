@@ -62,4 +62,6 @@ def _allows_colour() -> bool:
 
 def printable(text: str) -> str:
     """Users' text stays text: control characters are spelled out, never sent to a terminal."""
+    if text.isprintable():
+        return text
     return "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in text)

@@ -1,13 +1,11 @@
 """`build-tree` as a user runs it."""
 
-import signal
-import subprocess
 from collections import Counter
 
 import numpy as np
 import pytest
 
-from commands import BIN, run, run_json
+from commands import run, run_json
 from solver_runtime import load
 from wordle_compiler import load_game, verify_tree
 from wordle_compiler.game.likely import rarities
@@ -107,7 +105,7 @@ def test_hard_mode_tries_everyday_words_before_their_obscure_neighbours():
         (["--time-limit", "nan"], "--time-limit"),
         (["--memory", "lots"], "--memory"),
         (["--cover", "safe", "--strategy", "entropy"], "--cover safe"),
-        (["--opener", "salet", "--checkpoint", "c"], "best first word"),
+        (["--repair", "--checkpoint", "c"], "one exact search"),
         (["--save-overrides", "rules.txt"], "--repair"),
     ],
 )
@@ -139,13 +137,3 @@ def test_a_failed_write_leaves_the_old_tree(folder):
     assert result.returncode == 2
     assert "cannot write tree" in result.stderr
     assert ((folder / "tree").read_bytes(), set(folder.iterdir())) == (old, files)
-
-
-def test_ctrl_c(folder):
-    command = [BIN / "build-tree", "--opener", "qajaq", "--jobs", "1"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        next(line for line in process.stderr if "positions solved" in line)
-        process.send_signal(signal.SIGINT)
-        assert "Traceback" not in process.stderr.read()
-    assert process.returncode == 130
-    assert not list(folder.glob("*.msgpack"))

@@ -8,10 +8,10 @@ from wordle_compiler import load_game, verify_tree
 
 TREES = ROOT / "trees"
 QUICK = ["lyric-upset-nomad", "lyric-upset-nomad-frequency", "daily-hard", "salet-hard", "tarse"]
-SAFE = ["daily", "every-word"]
+LONG = ["all-answers", "daily", "every-word"]
 
 
-@pytest.mark.parametrize("name", [*QUICK, *(pytest.param(n, marks=pytest.mark.slow) for n in SAFE)])
+@pytest.mark.parametrize("name", [*QUICK, *(pytest.param(n, marks=pytest.mark.slow) for n in LONG)])
 def test_a_rebuild_gives_the_same_files(name, tmp_path):
     script = ROOT / "scripts" / "build_trees.py"
     assert run("python", script, name, "--into", tmp_path).returncode == 0
@@ -22,7 +22,7 @@ def test_a_rebuild_gives_the_same_files(name, tmp_path):
 
 def test_lists_shows_them_all():
     listed = run_json("wordle-tree", "lists")
-    assert [tree["name"] for tree in listed["trees"]] == sorted(QUICK + SAFE)
+    assert [tree["name"] for tree in listed["trees"]] == sorted(QUICK + LONG)
 
 
 def test_the_headline_tree():
@@ -48,6 +48,12 @@ def test_the_daily_tree_for_hard_mode_wins_every_word_of_the_model():
 def test_a_tree_wins_every_allowed_word():
     result = run_json("wordle-tree", "verify", "every-word", "--answers", "all")
     assert (result["answers"], result["solved"], result["worst"]) == (14_855, 14_855, 6)
+
+
+def test_the_tree_for_all_answers():
+    report = verify_tree(load("all-answers"))
+    assert (report.ok, report.proven, report.answers.count) == (True, True, 14_855)
+    assert report.answers.total == 61_190
 
 
 def test_the_shipped_overrides_rebuild_their_tree(tmp_path):

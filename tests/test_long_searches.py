@@ -64,7 +64,7 @@ def test_a_search_resumes(how, unbroken, tmp_path):
         (str, ["--top", "4"], "another search (it differs in top)"),
         (lambda text: text[:-30], [], "not a checkpoint"),
         (lambda text: text.replace('"done": []', '"done": [9]'), [], "checksum"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), [], "upgrade"),
+        (lambda text: text.replace('"version": 1', '"version": 3'), [], "upgrade"),
     ],
 )
 def test_a_wrong_checkpoint_is_left_alone(change, options, cause, tmp_path):
@@ -87,6 +87,17 @@ def test_a_build_without_an_opener_takes_a_checkpoint(tmp_path):
     for _ in range(2):
         assert run_json(*build, "-o", "kept", "--checkpoint", "c", cwd=tmp_path)["proven"]
         assert (tmp_path / "kept").read_bytes() == (tmp_path / "plain").read_bytes()
+
+
+def test_a_build_with_an_opener_resumes_from_its_golden_checkpoint(tmp_path):
+    lists = ("--answers", ROOT / "tests/golden/words.txt", "--list", "nyt")
+    build = ("build-tree", *lists, "--opener", "fuzzy", "--jobs", "1", "-o", "t")
+    shutil.copy(ROOT / "tests/golden/checkpoint-2.json", tmp_path / "c")
+    nodes = [run_json(*build, "--checkpoint", "c", cwd=tmp_path)["nodes"] for _ in range(2)]
+    assert nodes[1] <= nodes[0] < run_json(*build[:-1], "plain", cwd=tmp_path)["nodes"]
+    assert (tmp_path / "t").read_bytes() == (tmp_path / "plain").read_bytes()
+    other = run("build-tree", *lists, "--opener", "crane", "--checkpoint", "c", cwd=tmp_path)
+    assert "differs in opener" in other.stderr
 
 
 class Cluster(ExitStack):
@@ -125,6 +136,10 @@ def test_a_cluster_that_loses_a_worker(unbroken, tmp_path):
             workers[0].kill()
             done = json.loads(file.read_text())["done_below"]
             output, errors = process.communicate()
+        build = ("build-tree", "--opener", "salet", "--mode", "hard", "-o", tmp_path / "t")
+        here = run_json(*build, "--scheduler", address)["nodes"]
+    assert (tmp_path / "t").read_bytes() == (ROOT / "trees/salet-hard.msgpack").read_bytes()
+    assert here < run_json(*build)["nodes"] / 2
     assert process.returncode == 0, errors
     assert done < json.loads(file.read_text())["done_below"]
     assert json.loads(output) | {"search_seconds": 0} == unbroken | {"search_seconds": 0}

@@ -4,6 +4,7 @@ from functools import cache
 
 import pytest
 
+from commands import ROOT, run
 from wordle_compiler import Effort, build_tree, load_game, search_openers, verify_tree
 
 slow = pytest.mark.slow
@@ -59,6 +60,18 @@ def test_optimal_totals(word_list, opener, mode, limit, total):
     _, report = built(word_list, opener, mode, limit)
     assert (report.answers.total if report.ok else None) == total
     assert report.proven
+
+
+@pytest.mark.parametrize(
+    ("game", "words"), [("primel", 8363), pytest.param("nerdle", 17_723, marks=slow)]
+)
+def test_the_lists_of_the_records(game, words):
+    assert len(run("python", ROOT / "scripts/make_list.py", game).stdout.split()) == words
+
+
+@slow
+def test_every_word_of_the_original_game():
+    assert built("original", "lants", answers="all")[1].answers.total == 52_896
 
 
 def test_equal_totals_prefer_the_smaller_worst_case():

@@ -120,6 +120,16 @@ def test_repair_wins_whenever_that_is_possible(game):
     assert (outcome(build)[0] == 0) == (best_play(game)[0] == 0)
 
 
+@settings(max_examples=150)
+@given(deep_games(), TUNINGS, st.integers(2, 4))
+def test_the_other_words_lose_as_few_as_the_answers_paths_allow(game, tuning, limit):
+    """The one answer is the opener, so every other word is free from the second turn on."""
+    game = Game(game.guesses[:1], game.guesses[:14], game.mode, limit)
+    with tuned(tuning):
+        lost = build_tree(game, game.answers, effort=small()).report.others.failures
+    assert len(lost) == best_play(game, game.answers, words=game.guesses)[0]
+
+
 @settings(max_examples=80)
 @given(games(MODES, limits=(3, 4), most=7), st.data())
 def test_safe_cover_loses_as_few_words_as_possible(game, data):
@@ -194,7 +204,7 @@ def test_an_audit_finds_the_optimum_and_refutes_just_the_false_claims(game, any_
 
 @pytest.mark.parametrize(
     ("opener", "mode", "limit", "nodes"),
-    [("salet", "normal", 6, 4551), ("crane", "hard", 6, 11_584), ("palet", "hard", 5, 50_040)],
+    [("salet", "normal", 6, 4481), ("crane", "hard", 6, 11_153), ("palet", "hard", 5, 59_731)],
 )
 def test_node_counts(opener, mode, limit, nodes):
     """A change here is a change to the search. If it is meant, renew docs/benchmark.md too."""
@@ -210,6 +220,15 @@ def test_the_bytes_depend_on_neither_threads_nor_table(mode, seed):
     game = replace(whole, answers=answers, guesses=tuple(sorted({*answers, *whole.guesses[::9]})))
     efforts = [small(1, 1 << 22), small(2, 0), small(3, 1 << 12), Effort(2, time_limit=600)]
     assert len({build_tree(game, [game.guesses[-seed]], effort=e).data for e in efforts}) == 1
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize(("size", "limit"), [(19, 20), (26, 30), (26, 6)])
+def test_one_family_takes_few_nodes(mode, size, limit):
+    words = tuple(f"{letter}ills" for letter in "abcdefghijklmnopqrstuvwxyz"[:size])
+    build = build_tree(Game(words, words, mode, limit), effort=small())
+    assert_optimal(build, (max(0, size - limit), size * (size + 1) // 2, size))
+    assert build.nodes < 20_000
 
 
 @pytest.mark.parametrize("length", [3, 8])

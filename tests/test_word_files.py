@@ -145,6 +145,14 @@ def test_bad_options_are_refused(options):
         Reading(**options)
 
 
+@pytest.mark.parametrize("separator", ["\n", ","])
+def test_repeats_are_dropped_early_and_keep_their_first_line(read, separator):
+    many = (separator.join(WORDS) + separator) * 2000
+    assert read(many) == (WORDS, [])
+    with pytest.raises(InputError, match=f"line {many.count(chr(10)) + 2}: 'zoo'"):
+        read(f"{many}\nzoo\n{many}\nzoo")
+
+
 def test_missing_and_oversized_files_are_refused(tmp_path):
     path = tmp_path / "list.txt"
     with pytest.raises(InputError, match="no such file"):

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from wordle_compiler.errors import InputError
 
 MAX_JOBS = 1024
+_GRACE_SECONDS = 1.0
 _UNITS = {"K": 1 << 10, "M": 1 << 20, "G": 1 << 30, "T": 1 << 40, "": 1 << 20}
 
 
@@ -105,6 +106,11 @@ def share_of(deadline: float, share: float) -> float:
     """The moment when this share of the time left until the deadline has passed."""
     now = time.monotonic()
     return now + share * (deadline - now)
+
+
+def with_grace(deadline: float) -> float:
+    """The deadline, or a second from now: a quick step that makes a result far better gets that."""
+    return max(deadline, time.monotonic() + _GRACE_SECONDS)
 
 
 def parse_size(text: str | None) -> int | None:

@@ -129,6 +129,8 @@ def _refutations(claim: Claim, played: Plan, best: Plan) -> Iterator[str]:
                 f"it claims to be optimal {scope}, but a tree with the same total has a "
                 f"worst case of {best.worst(root)}"
             )
+    elif not least.lost and claim.must_lose:
+        yield f"it claims that every tree {scope} loses an answer, but one wins them all"
     elif not least.lost and least.total < (claim.lower_bound or 0):
         yield f"it claims a lower bound of {claim.lower_bound:,}, but a tree totals {least.total:,}"
 

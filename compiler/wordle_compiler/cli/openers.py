@@ -120,13 +120,18 @@ def _say_ranking(ranking: "Ranking", weight: int, order: str, opener: str | None
 
 
 def _row(result: "ScoredOpener", weight: int) -> list[str]:
-    scores, total = result.scores, result.scores.get("average")
-    unknown = "loses" if "average" in scores else "?"
+    def cell(metric: str, style: str, divisor: int | None = None) -> str:
+        score = result.scores.get(metric)
+        if score is None:
+            return "loses" if metric in result.scores else "?"
+        return format(score if divisor is None else score / divisor, style)
+
     return [
         ",".join(result.words),
-        f"{scores['coverage']:,}",
-        f"{scores['entropy']:.4f}",
-        f"{scores['groups']:,}",
-        f"{(scores['expected'] or 0) / weight:.4f}",
-        *([unknown] * 2 if total is None else [f"{total / weight:.4f}", f"{total:,}"]),
+        cell("coverage", ","),
+        cell("entropy", ".4f"),
+        cell("groups", ","),
+        cell("expected", ".4f", weight),
+        cell("average", ".4f", weight),
+        cell("average", ","),
     ]

@@ -37,6 +37,7 @@ def summary_json(tree: Tree, report: Report) -> dict[str, Any]:
         "max_guesses": tree.max_guesses,
         **{key: build[key] for key in ("strategy", "opener", "cover")},
         "lower_bound": report.claim.lower_bound,
+        "must_lose": report.claim.must_lose or (report.proven and not report.ok),
         "overrides": rules_of(tree, report),
     }
 

@@ -18,6 +18,7 @@ Result = TypeVar("Result")
 
 _QUIET_SECONDS = 2.0
 _SECONDS_BETWEEN_LOG_LINES = 10.0
+_SECONDS_BEFORE_HINT = 45.0
 SECONDS_TO_FINISH = 30.0
 
 
@@ -47,12 +48,20 @@ def watch(effort: Effort, search: Callable[[], Result], seconds_to_stop: float =
 
 
 def _show_progress(effort: Effort, outcome: Future[Result]) -> None:
-    on_terminal, due = sys.stderr.isatty(), time.monotonic() + _QUIET_SECONDS
+    on_terminal, due, is_unbounded = sys.stderr.isatty(), 0.0, effort.time_limit is None
     try:
         while not wait([outcome], 0.25).done:
-            if time.monotonic() < due or not (text := effort.progress()):
+            elapsed = time.monotonic() - effort.started
+            if (
+                elapsed < _QUIET_SECONDS
+                or time.monotonic() < due
+                or not (text := effort.progress())
+            ):
                 continue
-            text = f"[{time.monotonic() - effort.started:.0f} s] {text}"
+            if is_unbounded and elapsed > _SECONDS_BEFORE_HINT:
+                is_unbounded = False
+                warn("This may take long. --time-limit SECONDS ends a search with its best so far.")
+            text = f"[{elapsed:.0f} s] {text}"
             if on_terminal:
                 _overwrite_line(text[: shutil.get_terminal_size().columns - 1])
             else:

@@ -77,6 +77,7 @@ def assemble(claim: Claim, recipe: Recipe, paths: Paths) -> bytes:
                 ],
                 "probe_below": recipe.probe_below,
                 "lower_bound": claim.lower_bound,
+                **({"must_lose": True} if claim.must_lose else {}),
                 "total": int(paths.depths[is_answer].sum()),
             },
             "proven": claim.proven,

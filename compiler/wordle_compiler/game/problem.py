@@ -86,18 +86,24 @@ class Claim:
     """The search ran to its end: no tree for the problem is better."""
     lower_bound: int | None = None
     """Otherwise, if known: no tree for it that wins every answer has a lower weighted total."""
+    must_lose: bool = False
+    """Otherwise, if known: no tree for it wins every answer."""
 
     def __bool__(self) -> bool:
-        return self.proven or self.lower_bound is not None
+        return self.proven or self.must_lose or self.lower_bound is not None
 
     def sentence(self, wins_all: bool) -> str:
         """The claim in words, for a tree that wins every answer or does not."""
         scope, game = self.problem.scope(), self.problem.game
         if self.proven and wins_all:
             return f"proven optimal {scope}"
+        impossible = f"proven impossible within {game.max_guesses} {scope}"
         if self.proven:
-            least = "less weight" if game.weights else "fewer answers"
-            return f"proven impossible within {game.max_guesses} {scope}; no tree loses {least}"
+            return (
+                f"{impossible}; no tree loses {'less weight' if game.weights else 'fewer answers'}"
+            )
+        if self.must_lose:
+            return f"{impossible}, but another tree may lose less"
         if self.lower_bound is None:
             return "not proven"
         total = "a weighted total" if game.weights else "a total"
@@ -114,7 +120,12 @@ def claim_of(tree: Tree) -> Claim:
     )
     problem = Problem(game_of(tree), tuple(build["opener"]), build["leave_at"], rules)
     bound = build.get("lower_bound")
-    return Claim(problem, tree.proven, bound if isinstance(bound, int) else None)
+    return Claim(
+        problem,
+        tree.proven,
+        bound if isinstance(bound, int) else None,
+        build.get("must_lose") is True,
+    )
 
 
 def _rows(position: str) -> tuple[Row, ...]:

@@ -6,9 +6,11 @@ import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
-from wordle_compiler.effort import Effort
+from wordle_compiler.effort import Effort, share_of, with_grace
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
@@ -38,7 +40,7 @@ class ScoredOpener:
     words: tuple[str, ...]
     """In playing order."""
     scores: dict[str, float | None]
-    """By metric. `average` is None if the opener loses an answer, and missing if time ran out."""
+    """By metric. `average` is None if it loses an answer. Any is missing if time ran out."""
 
 
 @dataclass(frozen=True)
@@ -75,25 +77,27 @@ def search_openers(
     query.check(game)
     if then is not None:
         check_metric(game, then)
-    scorer = Scorer(
-        Engine(Problem(game), effort, LONG_SEARCH_TABLE, [sift, add_one, find_links]), frequencies
-    )
-    started, deadline = time.perf_counter(), _deadline(game, query, effort)
+    kernels = [sift, *([add_one] if metric == "coverage" else [find_links] * (query.free == 3))]
+    engine = Engine(Problem(game), effort, LONG_SEARCH_TABLE, kernels, may_lack_matrix=True)
+    if not engine.board.has_matrix:
+        return Ranking((), 0, proven=False)
+    scorer = Scorer(engine, frequencies)
+    started, deadline = time.perf_counter(), with_grace(_deadline(game, query, effort))
     leaders = _search(scorer, replace(query, top=1) if then else query, deadline)
     standings = leaders.standings()
     tied = [words for cost, words in standings if cost == standings[0][0]]
     costs = {words: {metric: cost} for cost, words in standings}
     proven = leaders.proven
     if then is not None:
-        seconds = _rank(scorer, tied, then, top, max(deadline, time.monotonic() + 1))
+        seconds = _rank(scorer, tied, then, top, with_grace(deadline))
         for cost, words in seconds.standings():
             costs[words][then] = cost
         ranked = [words for _, words in seconds.standings()]
         costs = {words: costs[words] for words in ranked + tied[:top]}
         proven &= seconds.proven
     elapsed = time.perf_counter() - started
-    best = [(scorer.playing_order(words), known) for words, known in list(costs.items())[:top]]
-    extra = min(time.monotonic() + _EXTRA_AVERAGES_SECONDS, max(deadline, time.monotonic() + 1))
+    best = [(scorer.playing_order(words), known) for words, known in islice(costs.items(), top)]
+    extra = min(time.monotonic() + _EXTRA_AVERAGES_SECONDS, with_grace(deadline))
     return Ranking(_score_all(scorer, best, extra), len(tied), proven, elapsed)
 
 
@@ -151,6 +155,8 @@ def _rank(
         lambda: f"ranking {len(openers):,} ties by {metric}"
     )
 
+    is_complete = False
+
     def estimate(s: Workspace, words: Opener) -> None:
         line = scorer.playing_order(words)
         if metric == "average":
@@ -167,27 +173,36 @@ def _rank(
             leaders.offer(cost, line)
 
     with progress, suppress(StoppedError, KeyboardInterrupt):
-        scorer.engine.run(estimate, openers, deadline)
+        with suppress(StoppedError):  # Half the time is kept for playing some of them out.
+            scorer.engine.run(
+                estimate, openers, share_of(deadline, 0.5 if metric == "average" else 1)
+            )
+            is_complete = True
         scorer.engine.run(play_out, sorted(lines), deadline)
-        leaders.proven = True
+        leaders.proven = is_complete
     return leaders
 
 
 def _score_all(
     scorer: Scorer, lines: Sequence[tuple[list[str], dict[str, int]]], deadline: float
 ) -> tuple[ScoredOpener, ...]:
-    """Fill in the costs that are not known yet. Only `average` takes time, and may be left out."""
-    engine, scored = scorer.engine, []
-    for line, known in lines:
-        s = engine.workspaces[0]
-        quick = {m: scorer.cost(s, m, line) or 0 for m in METRICS if m != "average"}
-        scores = {metric: scorer.score(metric, cost) for metric, cost in (quick | known).items()}
-        scored.append(ScoredOpener(tuple(line), dict(scores)))
+    """Fill in the scores that are not known yet, from the top, for as long as there is time."""
+    engine = scorer.engine
+    scored = [
+        ScoredOpener(
+            tuple(line), {metric: scorer.score(metric, cost) for metric, cost in known.items()}
+        )
+        for line, known in lines
+    ]
 
-    def play_out(s: Workspace, opener: ScoredOpener) -> None:
-        opener.scores["average"] = scorer.cost(s, "average", list(opener.words))
+    def fill_in(metrics: Sequence[str], s: Workspace, opener: ScoredOpener) -> None:
+        for metric in (metric for metric in metrics if metric not in opener.scores):
+            cost = scorer.cost(s, metric, list(opener.words))
+            opener.scores[metric] = None if cost is None else scorer.score(metric, cost)
 
-    progress = engine.effort.progress.showing(lambda: "playing the results out")
-    with progress, suppress(StoppedError, KeyboardInterrupt):
-        engine.run(play_out, [o for o in scored if "average" not in o.scores], deadline)
+    quick = [metric for metric in METRICS if metric != "average"]
+    soon = with_grace(-math.inf if engine.effort.interrupted else deadline)
+    with engine.effort.progress.showing(lambda: "scoring the results"), suppress(StoppedError):
+        engine.run(partial(fill_in, quick), scored, soon, patient=True)
+        engine.run(partial(fill_in, ["average"]), scored, deadline)
     return tuple(scored)

@@ -1,5 +1,6 @@
 """A whole build: opener, strategy and overrides in, a tree file out."""
 
+import logging
 import math
 import time
 import warnings
@@ -13,7 +14,7 @@ import numpy as np
 from solver_runtime import Tree
 from solver_runtime.colours import format_position
 from solver_runtime.treefile import decode
-from wordle_compiler.effort import Effort, share_of
+from wordle_compiler.effort import Effort, share_of, with_grace
 from wordle_compiler.errors import InputError
 from wordle_compiler.files import write_atomically
 from wordle_compiler.formats.assemble import Recipe, assemble
@@ -35,6 +36,7 @@ from wordle_compiler.planning.safe import play_safely
 from wordle_compiler.reading.overrides import read_overrides
 from wordle_compiler.reading.text import DEFAULT_READING, Reading
 from wordle_compiler.reading.typed import parse_words
+from wordle_compiler.search.board import check_size
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, SHORT_SEARCH_TABLE, Engine
 from wordle_compiler.search.kernels.costs import Outcome
 from wordle_compiler.search.position import Position
@@ -43,8 +45,8 @@ from wordle_compiler.verify import Report, verify
 _SUGGESTING_SECONDS = 3.0
 _FINISHING_SECONDS_PER_WORD = 1e-5
 """What verifying and saving take. A time limit leaves room for that, and for the other words."""
-_GRACE_SECONDS = 1.0
-"""The other words, and a greedy strategy, get this long even when time is up."""
+_MOST_ANSWERS_FOR_A_FIRST_WORD, _MOST_ANSWERS_FOR_AN_OPENER = 5000, 20_000
+"""Past these, a proof takes long."""
 
 
 @dataclass(frozen=True)
@@ -109,6 +111,13 @@ def build_tree(
         raise InputError(
             "--checkpoint and --scheduler are for one exact search: drop --repair and --strategy"
         )
+    most = _MOST_ANSWERS_FOR_AN_OPENER if words else _MOST_ANSWERS_FOR_A_FIRST_WORD
+    if strategy == "optimal" and effort.time_limit is None and len(game.answers) > most:
+        check_size(game)
+        logging.getLogger("wordle_compiler").info(
+            f"A proof for {len(game.answers):,} answers can take hours. --time-limit SECONDS gives "
+            "the best tree found by then, and so does Ctrl-C."
+        )
     short = bool(words) and len(game.answers) < 5000
     kernels = [most_frequent] if strategy != "optimal" else [] if words else [sift]
     engine = Engine(
@@ -144,7 +153,7 @@ class _Builder:
         plain = self._without_overrides(until) if given else plain
         seconds, nodes = time.perf_counter() - started, plan.engine.nodes
         if others:
-            cover_others(plan, max(deadline, time.monotonic() + _GRACE_SECONDS))
+            cover_others(plan, with_grace(deadline))
         if self.recipe.cover == "safe" and plan.board.has_matrix:
             claim = self._make_safe(claim, deadline)
             seconds = time.perf_counter() - started
@@ -172,7 +181,7 @@ class _Builder:
         if not plan.board.has_matrix:
             play_in_a_hurry(plan, [self.root])
         elif self.greedy:
-            self.grow(self.root, max(deadline, time.monotonic() + _GRACE_SECONDS))
+            self.grow(self.root, with_grace(deadline))
         elif not (problem.opener or problem.overrides):
             return play_best_first_word(plan, deadline)
         else:
@@ -201,7 +210,7 @@ class _Builder:
         play_safely(plan, deadline)
         as_good = (plan.outcome(root), plan.worst(root)) == (best, worst)
         if claim.proven and not (as_good and len(plan.lost_words(plan.everything)) == 0):
-            return Claim(claim.problem, lower_bound=best.total)
+            return Claim(claim.problem, lower_bound=best.total, must_lose=best.lost > 0)
         return claim
 
     def _covered(self) -> Position:

@@ -36,4 +36,6 @@ def play_best_first_word(plan: Plan, deadline: float) -> Claim:
     plan.paths[root.words] = min(plays, key=lambda play: play[0])[2]
     if leaders.proven and tied and all(proven for _, proven, _ in plays):
         return Claim(problem, proven=True)
-    return Claim(problem, lower_bound=fewest_guesses(plan, root))
+    return Claim(
+        problem, lower_bound=fewest_guesses(plan, root), must_lose=leaders.proven and not tied
+    )

@@ -5,19 +5,20 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from wordle_compiler.effort import share_of
-from wordle_compiler.game.problem import Claim
+from wordle_compiler.effort import share_of, with_grace
+from wordle_compiler.game.problem import Claim, Objective
 from wordle_compiler.planning.keeping import PlayKeeper
 from wordle_compiler.planning.plan import Plan
-from wordle_compiler.planning.rescue import play_in_a_hurry
+from wordle_compiler.planning.rescue import Rescuer, play_in_a_hurry
 from wordle_compiler.planning.solving import Solver
-from wordle_compiler.search.kernels.costs import least_total
-from wordle_compiler.search.position import History, Position, StoppedError, ranked_guesses
+from wordle_compiler.search.engine import SHORT_SEARCH_TABLE
+from wordle_compiler.search.kernels.costs import WINNING, least_total, new_goal
+from wordle_compiler.search.kernels.workspace import Workspace
+from wordle_compiler.search.position import History, Position, StoppedError, cost_of, ranked_guesses
 
-_GRACE_SECONDS = 1.5
-"""The first, narrow pass gets this long even when time is up."""
 _FIRST_EXACT_SHARE, _NARROW_SHARE = 0.1, 0.3
-_BREADTHS = (3, 10, 30, 100, 300, 1000)
+_BREADTHS = (3, 10, 30)
+_RESCUE_BREADTHS = (30, 150, 600)
 
 
 def play_optimally(
@@ -34,15 +35,18 @@ def play_optimally(
             _shorten_worst_case(plan, search.positions, start, deadline)
             return Claim(plan.problem, proven=True)
         search.complete()
-    doubt = sum(plan.outcome(p).total - fewest_guesses(plan, p) for p in search.unsolved())
-    return Claim(plan.problem, lower_bound=plan.outcome(start).total - doubt)
+    soon = with_grace(-math.inf)
+    doubt = sum(plan.outcome(p).total - fewest_guesses(plan, p, soon) for p in search.unsolved())
+    losing = (p for p in search.positions if p.history in search.solved and plan.outcome(p).lost)
+    must_lose = search.must_lose or any(losing)
+    return Claim(plan.problem, lower_bound=plan.outcome(start).total - doubt, must_lose=must_lose)
 
 
-def fewest_guesses(plan: Plan, position: Position) -> int:
-    """A quick lower bound on the position's total, from its best merit."""
+def fewest_guesses(plan: Plan, position: Position, deadline: float = math.inf) -> int:
+    """A lower bound on the position's total, from its best merit if there is time to find that."""
     s, weights = plan.engine.workspaces[0], plan.board.weights[position.words]
     merit = int(weights.sum() + weights.max())
-    if plan.board.has_matrix and time.monotonic() < plan.engine.effort.deadline + _GRACE_SECONDS:
+    if time.monotonic() < deadline:
         merit = int(ranked_guesses(s, position)[0, 1]) * s.goal.unit
     return least_total(int(weights.sum()), merit)
 
@@ -54,7 +58,7 @@ class _Search:
         self.plan, self.positions, self.keeper = plan, positions, keeper
         self.solved: set[History] = keeper.restore(positions) if keeper else set()
         self.played: set[History] = set()  # These have a play that is not proven.
-        self.had_grace = False
+        self.had_grace = self.must_lose = False
 
     def unsolved(self) -> list[Position]:
         return [position for position in self.positions if position.history not in self.solved]
@@ -77,13 +81,16 @@ class _Search:
             with suppress(StoppedError):
                 until = share_of(deadline, _NARROW_SHARE)
                 for breadth in _BREADTHS:
-                    self._narrow(breadth, until)
+                    left = self.unsolved()
+                    Solver(self.plan, until, breadth).solve(left, list(map(self.plan.cost, left)))
+            with suppress(StoppedError):
+                self._face_losses(share_of(deadline, _NARROW_SHARE))
         return self._exact(deadline)
 
     def complete(self, deadline: float = -math.inf) -> None:
         """See that every position has some play."""
         if not self.had_grace and (bare := self._without_play()):
-            self.had_grace, until = True, max(deadline, time.monotonic() + _GRACE_SECONDS)
+            self.had_grace, until = True, with_grace(deadline)
             with suppress(StoppedError):
                 Solver(self.plan, until, 1, patient=True).solve(bare, done=self._note_played)
         play_in_a_hurry(self.plan, self._without_play())
@@ -100,10 +107,28 @@ class _Search:
         failed = Solver(self.plan, deadline).solve(left, budgets, self._note_solved)
         assert not failed, "the play in hand is within its budget"
 
-    def _narrow(self, breadth: int, deadline: float) -> None:
-        """From a breadth of 100 on, only for the positions that still lose words."""
-        left = [p for p in self.unsolved() if breadth < 100 or self.plan.outcome(p).lost]
-        Solver(self.plan, deadline, breadth).solve(left, [self.plan.cost(p) for p in left])
+    def _face_losses(self, deadline: float) -> None:
+        """Where a play still loses, look for a safer one, and then for a proof that it must."""
+        plan, soon = self.plan, share_of(deadline, 0.5)
+
+        def losing() -> list[Position]:
+            return [p for p in self.unsolved() if plan.outcome(p).lost and not plan.steering(p)]
+
+        def try_to_win(s: Workspace, position: Position) -> None:
+            if not self.must_lose and cost_of(s, position, WINNING) is None:
+                self.must_lose = True
+
+        for breadth in _RESCUE_BREADTHS:
+            for position in losing() if time.monotonic() < soon else ():
+                cost, paths = plan.cost(position), plan.paths[position.words]
+                Rescuer(plan, len(position.words), [breadth], SHORT_SEARCH_TABLE).rescue(
+                    [position], soon
+                )
+                if plan.cost(position) > cost:
+                    plan.paths[position.words] = paths
+        plan.engine.run(
+            try_to_win, losing(), deadline, new_goal(Objective.LOSSES, plan.board.weights)
+        )
 
     def _note_played(self, position: Position) -> None:
         self.played.add(position.history)

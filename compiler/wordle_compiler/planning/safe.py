@@ -59,9 +59,13 @@ def play_safely(plan: Plan, deadline: float = math.inf) -> None:
                 plan.paths[position.words] = before
         done.append(position)
 
+    def describe() -> str:
+        words, risky = (sum(len(p.words) for p in each) for each in (done, losing))
+        return f"{len(done)} of {len(losing)} positions made safe, {words / risky:.0%} by words"
+
     progress = plan.engine.effort.progress
     with (
-        progress.showing(lambda: f"{len(done)} of {len(losing)} risky positions made safe"),
+        progress.showing(describe),
         suppress(StoppedError),
     ):
         losing.sort(key=lambda p: len(p.words), reverse=deadline == math.inf)

@@ -3,7 +3,7 @@
 import re
 import warnings
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from wordle_compiler.reading.arrays import array_entries, holds_array
@@ -24,17 +24,23 @@ def find_entries(source: str, text: str) -> tuple[list[Entry], bool]:
     """The entries that may be words, in the order of the file, and whether each has a number."""
     if holds_array(text):
         return array_entries(source, text), _WORD_AND_NUMBER.search(text) is not None
-    lines = content_lines(text)
+    lines = content_lines(_without_late_repeats(text.split("\n")))
     table = read_table(source, lines) if lines else None
     if table is None:
         return _without_heading(source, _list_entries(source, lines) if lines else []), False
     return table_entries(table), bool(table.number_columns())
 
 
-def content_lines(text: str) -> list[Entry]:
+def content_lines(lines: Iterable[Entry]) -> list[Entry]:
     """The lines that hold more than comments, bullets and separators."""
-    plain = _COMMENT_OR_BULLET.sub("", text).split("\n")
-    return [(at, line) for at, line in enumerate(plain, 1) if WORD.search(line)]
+    plain = ((at, _COMMENT_OR_BULLET.sub("", line)) for at, line in lines)
+    return [(at, line) for at, line in plain if WORD.search(line)]
+
+
+def _without_late_repeats(texts: list[str]) -> list[Entry]:
+    """The texts, numbered from 1. Past those that show the layout, each is kept only once."""
+    first = dict(zip(texts[: _SAMPLE_LINES - 1 : -1], range(len(texts), 0, -1), strict=False))
+    return [*enumerate(texts[:_SAMPLE_LINES], 1), *sorted((at, text) for text, at in first.items())]
 
 
 def table_entries(table: Table) -> list[Entry]:
@@ -59,7 +65,7 @@ def _list_entries(source: str, lines: Sequence[Entry]) -> list[Entry]:
         if dictionary and len(words) > 1 and words == text.split():
             entries.append((at, " ".join(words)))
         else:
-            entries += [(at, _unquote(word)) for word in words]
+            entries += [(at, _unquote(word)) for word in words[:2] + list(dict.fromkeys(words[2:]))]
     return entries
 
 

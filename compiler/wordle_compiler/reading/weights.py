@@ -75,7 +75,7 @@ def whole_weights(weights: Mapping[str, Fraction | int], source: str) -> dict[st
 
 
 def _table_rows(source: str, text: str) -> Iterator[_Row]:
-    lines = content_lines(re.sub(r"(?<=\d)\s%", "%", text))
+    lines = content_lines(enumerate(re.sub(r"(?<=\d)[^\S\n]%", "%", text).split("\n"), 1))
     if not lines:
         raise InputError(f"{source}: holds no words")
     table = read_table(source, lines)

@@ -10,7 +10,7 @@ from typing import TypeVar
 import numpy as np
 
 from solver_runtime.treefile import MAX_DEPTH
-from wordle_compiler.effort import Effort, share_of
+from wordle_compiler.effort import Effort, share_of, with_grace
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.native.kernels import prepare
@@ -35,8 +35,6 @@ Item = TypeVar("Item")
 SHORT_SEARCH_TABLE = 32 << 20
 LONG_SEARCH_TABLE = 256 << 20
 TOO_DEEP_MESSAGE = f"some word needs more than {MAX_DEPTH} guesses, the most that a tree can hold"
-_MATRIX_SECONDS = 2.0
-"""A matrix gets this long even under a shorter time limit."""
 _POLL_SECONDS = 0.02
 
 
@@ -55,8 +53,7 @@ class Engine:
         check_size(self.game)
         with effort.clock.paused():
             prepare(cell_type(self.game), line_cost, paint, *kernels)
-        grace = time.monotonic() + _MATRIX_SECONDS
-        deadline = max(share_of(effort.deadline, 0.8), grace) if may_lack_matrix else math.inf
+        deadline = with_grace(share_of(effort.deadline, 0.8)) if may_lack_matrix else math.inf
         self.board = board = Board(self.game, effort, deadline)
         if not may_lack_matrix:
             effort.check_interrupt()
