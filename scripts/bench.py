@@ -6,11 +6,9 @@ Example: scripts/run python scripts/bench.py --peer ~/wordle/wordle search proce
 import argparse
 import json
 import math
-import os
 import random
 import re
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -18,17 +16,29 @@ import timeit
 from collections.abc import Sequence
 from contextlib import chdir
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
+
+from measuring import check_out, header, median_seconds, row, run
 
 from solver_runtime import load
 from wordle_compiler import Effort, load_game
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
 
-BIN = Path(sys.executable).parent
-SEARCH_RUNS = 9
-PEER_SECONDS = 20
+RELEASE = "43db21f"
+ROUNDS = 3
+PEER_SECONDS = 15
 """The peer runs a case again only until it has spent this long on it."""
+SEARCH = """
+import json, sys
+from wordle_compiler import Effort, build_tree, load_game
+name, word, options = json.loads(sys.argv[1])
+game = load_game(name, **options)
+builds = [build_tree(game, word, cover="answers", effort=Effort(1)) for _ in range(4)][1:]
+seconds = [build.search_seconds for build in builds]
+print(json.dumps([builds[0].tree.build["total"], builds[0].nodes, seconds]))
+"""
+YARDSTICK = ("python", "-c", "import numba; numba.njit(lambda: 0)()")
 PEER_CASES = {
     "normal": [("original", "salet", 6), ("original", "crane", 6), ("original", "lyric", 6),
                ("3158", "tarse", 6)],
@@ -37,7 +47,6 @@ PEER_CASES = {
 OPENER_CASES = [
     "--list nyt-2022 --size 3",
     "--list nyt-2022 --size 3 --then average",
-    "--list original --metric average",
     "--metric average",
     "--size 2 --metric average",
     "--size 2 --metric entropy",
@@ -50,44 +59,22 @@ BUILD_CASES = [
     "--strategy entropy",
     "--strategy frequency --answers all",
     "--strategy entropy --answers all",
-    "--answers all --opener tarse --time-limit 60",
     "--answers answers-x10 --guesses guesses-x10 --strategy frequency",
 ]
-
-
-class Run(NamedTuple):
-    seconds: float
-    megabytes: float
-    output: str
-
-    def json(self) -> Any:
-        return json.loads(self.output)
-
-
-def run(program: str | Path, *arguments: str, **environment: str) -> Run:
-    """Time one whole process."""
-    started = time.perf_counter()
-    with subprocess.Popen(
-        [BIN / program, *arguments],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=os.environ | environment,
-        text=True,
-    ) as process:
-        assert process.stdout
-        output = process.stdout.read()
-        usage = os.wait4(process.pid, 0)[2]
-    return Run(time.perf_counter() - started, usage.ru_maxrss / 1024, output)
-
-
-def header(*names: str) -> None:
-    print(f"\n| {' | '.join(names)} |\n|{'---|' * len(names)}")
-
-
-def row(*cells: object) -> None:
-    shown = (f"{cell:,.3g}" if isinstance(cell, float) and cell < 100 else cell for cell in cells)
-    texts = (f"{cell:,.0f}" if isinstance(cell, int | float) else str(cell) for cell in shown)
-    print(f"| {' | '.join(texts)} |", flush=True)
+HARD_CASES = [
+    "build --answers ills --max-guesses 20",
+    "advise --answers all --mode hard bills:BGGGG",
+    "build --list original --answers all --opener lants --jobs 1",
+    "openers --list original --metric average --top 1",
+]
+LIMITED_CASES = [
+    "build --opener salet --mode hard --time-limit 2",
+    "build --answers answers-500 --guesses guesses-x10 --time-limit 3",
+    "build --answers words-64539 --time-limit 12",
+    "openers --metric entropy --answers all --time-limit 3",
+    "openers --size 3 --then average --top 100000 --time-limit 6",
+    "build --answers all --opener tarse --time-limit 60",
+]
 
 
 def peer_seconds(peer: Path, game: Game, word: str, total: int) -> float:
@@ -106,48 +93,58 @@ def peer_seconds(peer: Path, game: Game, word: str, total: int) -> float:
 
 def search(options: argparse.Namespace) -> None:
     """Search time on one thread. Medians of runs taken in turn; ours include the tree."""
-    from wordle_compiler import build_tree
-
-    header("Case", "Total", "Nodes", "Ours, s", "Selby's, s", "Ratio")
+    header("Case", "Total", "Nodes", "Seconds", "Release, s", "Ratio", "Selby's, s", "Ratio")
     for mode, cases in PEER_CASES.items():
-        ratios = []
+        ratios: list[list[float]] = []
         for name, word, limit in cases:
             if name == "3158" and not options.answers_3158:
-                row("3158: skipped, pass --answers-3158", *[""] * 5)
+                row("3158: skipped, pass --answers-3158", *[""] * 7)
                 continue
-            lists = ("nyt", options.answers_3158) if name == "3158" else (name, None)
-            game = load_game(lists[0], answers=lists[1], mode=mode, max_guesses=limit)
-            ours, theirs = [], list[float]()
-            for _ in range(SEARCH_RUNS):
-                build = build_tree(game, word, cover="answers", effort=Effort(1))
-                total = build.tree.build["total"]
-                ours.append(build.search_seconds)
+            rules: dict[str, Any] = {"mode": mode, "max_guesses": limit}
+            lists = "nyt" if name == "3158" else name
+            rules |= {"answers": str(options.answers_3158)} if name == "3158" else {}
+            command = ("python", "-c", SEARCH, json.dumps([lists, word, rules]))
+            ours, released, theirs = [], [], list[float]()
+            for _ in range(ROUNDS):
+                total, nodes, seconds = run(*command).json()
+                ours += seconds
+                released += run(*command, **options.release).json()[2]
                 if options.peer and sum(theirs) < PEER_SECONDS:
-                    theirs.append(peer_seconds(options.peer, game, word, total))
-            medians = [statistics.median(seconds) for seconds in (ours, theirs) if seconds]
-            ratios += [medians[1] / medians[0]] if theirs else []
-            row(f"{name} {word}, {mode}, limit {limit}", total, build.nodes, *medians, *ratios[-1:])
-        if ratios:
-            row(f"Geometric mean, {mode}", *[""] * 4, statistics.geometric_mean(ratios))
+                    theirs.append(
+                        peer_seconds(options.peer, load_game(lists, **rules), word, total)
+                    )
+            now, *others = (statistics.median(each) for each in (ours, released, theirs) if each)
+            ratios.append([seconds / now for seconds in others])
+            beside = (cell for seconds in others for cell in (seconds, seconds / now))
+            row(f"{name} {word}, {mode}, limit {limit}", total, nodes, now, *beside)
+        means = (statistics.geometric_mean(column) for column in zip(*ratios, strict=True))
+        row(f"Geometric mean, {mode}", *[""] * 3, *(cell for mean in means for cell in ("", mean)))
 
 
-def process(_: argparse.Namespace) -> None:
+def process(options: argparse.Namespace) -> None:
     """Whole processes, each beside its yardstick: medians of runs taken in turn."""
-    header("Process", "Seconds", "MB", "Yardstick, s", "Ratio")
+    header("Process", "Seconds", "MB", "Yardsticks", "The release's")
     build = ("build-tree", "--opener", "lyric,upset,nomad")
-    cold = run(*build, WORDLE_TREE_CACHE="cache")
-    row("`build-tree --opener lyric,upset,nomad`, first run", cold.seconds, cold.megabytes, "", "")
-    numba = ("python", "-c", "import numba; numba.njit(lambda: 0)()")
     for command, yardstick, times in (
-        (build, numba, 7),
-        ((*build, "--cover", "answers"), numba, 7),
-        (("wordle-tree", "advise", "salet:BBBBB"), numba, 5),
+        (build, YARDSTICK, 1),  # With nothing compiled.
+        (build, YARDSTICK, 9),
+        (("wordle-tree", "advise", "salet:BBBBB"), YARDSTICK, 9),
         (("wordle-solve", "BYBBB"), ("python", "-c", "pass"), 41),
     ):
-        pairs = [(run(*command, WORDLE_TREE_CACHE="cache"), run(*yardstick)) for _ in range(times)]
-        ours, base = (statistics.median(pair[at].seconds for pair in pairs) for at in (0, 1))
-        megabytes = pairs[-1][0].megabytes if yardstick is numba else ""
-        row(f"`{' '.join(command)}`", ours, megabytes, base, ours / base)
+        ours, released, base = [], [], [run(*yardstick)]
+        for _ in range(times):
+            ours.append(run(*command, WORDLE_TREE_CACHE="cache"))
+            base.append(run(*yardstick))
+            released.append(run(*command, **options.release))
+            base.append(run(*yardstick))
+        name = f"`{' '.join(command)}`" + (", first run" if times == 1 else "")
+        ratios = (median_seconds(runs) / median_seconds(base) for runs in (ours, released))
+        row(
+            name,
+            median_seconds(ours),
+            ours[-1].megabytes if yardstick is YARDSTICK else "",
+            *ratios,
+        )
     timer = timeit.Timer("node.after('YBBBB').guess", globals={"node": load("tarse").root})
     print(f"\nA step through the runtime's API takes {min(timer.repeat(5, 10**6)):.2f} µs.")
 
@@ -166,18 +163,78 @@ def threads(_: argparse.Namespace) -> None:
         row(f"`{case}`", one, two, one / two)
 
 
-def builds(_: argparse.Namespace) -> None:
-    """Greedy trees, and lists that are too large to prove."""
-    # Ten times the usual lists, of made-up words with the letters of real ones in each place.
+def hard(options: argparse.Namespace) -> None:
+    """Families and dense lists, once each, beside the release."""
+    Path("ills").write_text("\n".join(w for w in load_game().guesses if w.endswith("ills")))
+    header("`wordle-tree`", "Search, s", "Process, s", "Release, s", "Ratio")
+    for environment in ({}, options.release):  # Compiles what they need.
+        run("wordle-tree", "openers", "--answers", "ills", "--metric", "groups", **environment)
+        run("wordle-tree", "advise", "salet:BBBBB", **environment)
+    for case in HARD_CASES:
+        command = ("wordle-tree", *case.split(), "--json")
+        ours, released = run(*command), run(*command, **options.release)
+        searched = ours.json().get("search_seconds", "")
+        row(f"`{case}`", searched, ours.seconds, released.seconds, released.seconds / ours.seconds)
+
+
+def limits(_: argparse.Namespace) -> None:
+    """How well a time limit holds, and what it gives."""
+    _make_up_lists()
+    header("`wordle-tree`", "Process, s", "Result")
+    for case in LIMITED_CASES:
+        done = run("wordle-tree", *case.split(), "--json")
+        result = done.json()
+        if "results" in result:
+            outcome = f"{len(result['results']):,} results; proven: {result['proven']}"
+        else:
+            outcome = (
+                f"total {result['total']:,}, {len(result['failures']):,} lost; {result['proof']}"
+            )
+        row(f"`{case}`", done.seconds, outcome)
+
+
+def weights(options: argparse.Namespace) -> None:
+    """Under the daily model and any files of weights: tarse on one thread, and the first word."""
+    header("Weights", "tarse", "Search, s", "Best first word", "Process, s")
+    for source in ["daily", *map(str, options.weights)]:
+        game = ("--list", "nyt", "--weights", source, "--json")
+        tarse = run(
+            "build-tree", *game, "--opener", "tarse", "--cover", "answers", "--jobs", "1"
+        ).json()
+        first = run("wordle-tree", "openers", *game, "--metric", "average", "--top", "1")
+        (best,) = first.json()["results"]
+        found = f"{best['words'][0]} {best['score']:,}"
+        row(
+            Path(source).name,
+            tarse["weighted_total"],
+            tarse["search_seconds"],
+            found,
+            first.seconds,
+        )
+
+
+def _make_up_lists() -> None:
+    """Up to ten times the usual lists, of words with the letters of real ones in each place."""
     rng, tiles = random.Random(0), list(zip(*load_game().guesses, strict=True))
     made_up = list(dict.fromkeys("".join(map(rng.choice, tiles)) for _ in range(200_000)))
-    Path("answers-x10").write_text("\n".join(made_up[:23_090]))
-    Path("guesses-x10").write_text("\n".join(made_up[:148_550]))
-    header("`build-tree`", "Search, s", "Process, s", "MB", "Total", "Lost", "Lower bound")
+    sizes = {
+        "answers-500": 500,
+        "answers-x10": 23_090,
+        "words-64539": 64_539,
+        "guesses-x10": 148_550,
+    }
+    for name, size in sizes.items():
+        Path(name).write_text("\n".join(made_up[:size]))
+
+
+def builds(_: argparse.Namespace) -> None:
+    """Greedy trees."""
+    _make_up_lists()
+    header("`build-tree`", "Search, s", "Process, s", "MB", "Total", "Lost")
     for case in BUILD_CASES:
         done = run("build-tree", *case.split(), "--json")
         result = done.json()
-        figures = (result["total"], len(result["failures"]), result["lower_bound"] or "")
+        figures = (result["total"], len(result["failures"]))
         row(f"`{case}`", result["search_seconds"], done.seconds, done.megabytes, *figures)
 
 
@@ -235,11 +292,14 @@ def triples(options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parts = {p.__name__: p for p in (process, threads, builds, openers, proofs, search, triples)}
+    every = (process, search, hard, limits, weights, threads, builds, openers, proofs, triples)
+    parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"{', '.join(parts)} (default: process search)")
     parser.add_argument("--peer", type=absolute, help="the binary of alex1770/wordle")
     parser.add_argument("--answers-3158", type=absolute, help="default: the list beside the peer")
+    parser.add_argument("--weights", type=absolute, action="append", default=[], help="a file")
+    parser.add_argument("--release", default=RELEASE, help="the commit to run beside this code")
     parser.add_argument("--best-triple", default="midst,corbe,planh", help="the triple to beat")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(parts):
@@ -248,6 +308,7 @@ def main() -> None:
         beside = options.peer.with_name("wordlist_nyt20230701_hidden")
         options.answers_3158 = beside if beside.exists() else None
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        options.release = check_out(options.release)
         # A child's peak memory counts this process too, so parts that search in it go last.
         for name in parts:
             if name in (options.parts or ["process", "search"]):

@@ -1,5 +1,7 @@
 """The search by letter coverage. Words with the same set of letters are searched as one."""
 
+import math
+import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -7,6 +9,7 @@ from itertools import chain, combinations, product
 
 import numpy as np
 
+from wordle_compiler.effort import with_grace
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.openers.kernels.coverage import (
     ABSENT,
@@ -19,8 +22,8 @@ from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.metrics import Scorer
 from wordle_compiler.openers.query import Query
 from wordle_compiler.search.kernels.costs import NO_BUDGET
-from wordle_compiler.search.kernels.workspace import Workspace
-from wordle_compiler.search.position import StoppedError
+from wordle_compiler.search.kernels.workspace import RUNNING, Workspace
+from wordle_compiler.search.position import StoppedError, check_running
 
 _FIRST_ROOM = 4096
 
@@ -29,11 +32,12 @@ def search_coverage(scorer: Scorer, query: Query, deadline: float) -> Leaders:
     """The best openers; at the deadline or on an interrupt, the best so far."""
     engine, search = scorer.engine, _Search(scorer, query)
     leaders, firsts = Leaders(query.top, NO_BUDGET), range(len(search.spellings))
-    finds: list[tuple[int, Array]] = []
+    finds: list[Array] = []  # Each row is a score and three letter sets.
     own_sets = {s: search.new_sets() for s in engine.workspaces}
 
     def extend(s: Workspace, first: int) -> None:
-        finds.append((first, search.extend(own_sets[s], first)))
+        finds.append(np.insert(search.extend(own_sets[s], first), 1, first, axis=1))
+        check_running(s)
 
     progress = engine.effort.progress.showing(
         lambda: f"{len(finds):,} of {len(firsts):,} letter sets"
@@ -41,10 +45,18 @@ def search_coverage(scorer: Scorer, query: Query, deadline: float) -> Leaders:
     with progress, suppress(StoppedError, KeyboardInterrupt):
         engine.run(extend, firsts if query.free > 1 else [ABSENT], deadline)
         leaders.proven = True
-    for first, found in (find for find in finds if len(find[1])):
-        for score, *rest in found[-found[:, 0] <= search.places[-1]].tolist():
-            for words in search.spell([first, *rest]):
-                leaders.offer(-score, chain(query.include, *words))
+    found = np.concatenate([np.empty((0, 4), np.int64), *finds])
+    found = found[found[:, 0] >= -search.need[0]]
+    soon = with_grace(-math.inf if engine.effort.interrupted else deadline)
+    for find in found[np.argsort(-found[:, 0], kind="stable")]:
+        score, *sets = find.tolist()
+        if -score >= leaders.budget:
+            break
+        if time.monotonic() > soon:
+            leaders.proven = False
+            break
+        for words in search.spell(sets):
+            leaders.offer(-score, chain(query.include, *words))
     return leaders
 
 
@@ -69,7 +81,7 @@ class _Search:
         self.counts = np.array([len(words) for words in self.spellings])
         self.included = np.zeros(len(self.frequency), np.int64)
         self.included[[number[letter] for letter in "".join(query.include)]] = 1
-        self.places = np.ones(query.top, np.int64)
+        self.top, self.need, self.status = query.top, np.zeros(1, np.int64), scorer.engine.status
 
     def new_sets(self) -> LetterSets:
         """What one thread passes to the kernels."""
@@ -79,7 +91,10 @@ class _Search:
             scores=self.scores,
             spellings=self.counts,
             frequency=self.frequency,
-            places=self.places,
+            need=self.need,
+            status=self.status,
+            top=self.top,
+            placed=np.zeros(self.frequency.sum() + 1, np.int64),
             ranking=1,
             used=np.zeros(len(self.frequency), np.int64),
             finds=np.empty((_FIRST_ROOM, 3), np.int64),
@@ -99,8 +114,8 @@ class _Search:
                 add_two(sets, score, start)
             else:
                 add_one(sets, score, start, ABSENT)
-            if sets.count <= len(sets.finds):
-                return sets.finds[: sets.count].copy()
+            if sets.count <= len(sets.finds) or self.status[0] != RUNNING:
+                return sets.finds[: sets.count]
             sets.finds, sets.count, sets.ranking = np.empty((sets.count, 3), np.int64), 0, 0
 
     def spell(self, sets: list[int]) -> Iterator[tuple[tuple[str, ...], ...]]:

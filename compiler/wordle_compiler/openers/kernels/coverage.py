@@ -3,10 +3,10 @@
 import numpy as np
 
 from wordle_compiler.native.arrays import GIVEN
-from wordle_compiler.native.atomics import atomic_load
+from wordle_compiler.native.atomics import atomic_load, atomic_min
 from wordle_compiler.native.kernels import inline, kernel, step
 from wordle_compiler.native.structs import Struct, array, integer
-from wordle_compiler.search.kernels.entries import take_place
+from wordle_compiler.search.kernels.workspace import RUNNING
 
 ABSENT = -1
 MASKED_LETTERS = 63
@@ -20,7 +20,12 @@ class LetterSets(Struct):
     scores = array(np.int64, GIVEN)  # [set]
     spellings = array(np.int64, GIVEN)  # [set]: how many words have it.
     frequency = array(np.int64, GIVEN)  # [letter]
-    places = array(np.int64, GIVEN)  # The best scores so far, negated. Shared between threads.
+    need = array(np.int64, GIVEN)  # [1], shared: minus the least score that can still place.
+    status = array(np.int64, GIVEN)  # The engine's.
+    top = integer()  # How many places there are.
+    placed = array(np.int64, GIVEN)  # [score]: this thread's finds, of which so many
+    contenders = integer()  # reach
+    own_need = integer()  # this score.
     ranking = integer()  # Whether finds take places; not when a set's finds are fetched again.
     used = array(np.int64, GIVEN)  # [letter]: how many of the chosen words have it.
     finds = array(np.int64, GIVEN, 3)  # Score and the two sets added; the first may be ABSENT.
@@ -32,9 +37,9 @@ def add_two(sets: LetterSets, score: int, start: int) -> None:
     """Find the pairs of sets from `start` on that take `score` to the last place or above."""
     letters, scores, length = sets.letters, sets.scores, sets.letters.shape[1]
     for second in range(start, len(scores)):
-        need = -atomic_load(sets.places, len(sets.places) - 1)
+        need = -atomic_load(sets.need, 0)
         # A set adds at most its own score, and later sets score no more than this one.
-        if score + 2 * scores[second] < need:
+        if score + 2 * scores[second] < need or atomic_load(sets.status, 0) != RUNNING:
             break
         joined = score + _gain(sets, second)
         if joined + scores[second] < need:
@@ -50,7 +55,7 @@ def add_two(sets: LetterSets, score: int, start: int) -> None:
 @kernel
 def add_one(sets: LetterSets, score: int, start: int, second: int) -> None:
     """Find the single sets from `start` on that take `score` to the last place or above."""
-    need = -atomic_load(sets.places, len(sets.places) - 1)
+    need = -atomic_load(sets.need, 0)
     scores, masks = sets.scores, sets.masks
     if start == len(scores):
         return
@@ -70,8 +75,19 @@ def add_one(sets: LetterSets, score: int, start: int, second: int) -> None:
         sets.count += 1
         # A set that is used again may have too few words for that, so it takes no place.
         if sets.ranking and (last > start or sets.spellings[last] == 1):
-            take_place(sets.places, -total)
-            need = -atomic_load(sets.places, len(sets.places) - 1)
+            _take_place(sets, total)
+            need = -atomic_load(sets.need, 0)
+
+
+@inline
+def _take_place(sets: LetterSets, score: int) -> None:
+    """Raise what is needed for as long as this thread's better finds alone fill every place."""
+    sets.placed[score] += 1
+    sets.contenders += score >= sets.own_need
+    while sets.contenders - sets.placed[sets.own_need] >= sets.top:
+        sets.contenders -= sets.placed[sets.own_need]
+        sets.own_need += 1
+    atomic_min(sets.need, 0, -sets.own_need)
 
 
 @inline

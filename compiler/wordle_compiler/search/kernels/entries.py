@@ -87,11 +87,11 @@ def compete(s: Workspace, contest: Contest) -> None:
         cost = ply_cost(s, 1, budget)
         if cost < budget and atomic_load(s.status, 0) == RUNNING:
             contest.costs[guess] = cost
-            take_place(contest.places, cost)
+            _take_place(contest.places, cost)
 
 
 @inline
-def take_place(places: Array, cost: int) -> None:
+def _take_place(places: Array, cost: int) -> None:
     """Insert a cost without a lock: each place keeps the lower cost and hands on the higher."""
     for place in range(len(places)):
         cost = max(cost, atomic_min(places, place, cost))

@@ -107,7 +107,9 @@ def open_group(s: Workspace, ply: int, group: Group) -> None:
     here.best_merit = min(here.ceiling, full_merit(group))
     s.stack.plies[ply + 1].level = here.level
     focus(s, ply, group)
-    here.own_family = min(here.family, largest_family(s, ply, group))
+    here.own_family = min(here.family, group.size)
+    if may_lose(s, here.own_family, here.turns - 1):
+        here.own_family = largest_family(s, ply, group)
     bound_by_width(s, ply, group)
     if ply + 3 >= PLIES:
         atomic_store(s.status, 0, TOO_DEEP)
