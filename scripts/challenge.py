@@ -15,7 +15,10 @@ from pathlib import Path
 from wordle_compiler import Effort, load_game
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
-from wordle_compiler.search.position import StoppedError, cost_of
+from wordle_compiler.search.kernels.costs import NO_BUDGET, least_total
+from wordle_compiler.search.kernels.workspace import Workspace
+from wordle_compiler.search.position import StoppedError, cost_of, ranked_guesses
+from wordle_compiler.search.ranking import first_budget, is_risky
 
 
 def main() -> None:
@@ -55,8 +58,22 @@ def main() -> None:
 
 def challenge(engine: Engine, word: str, best: int, seconds: float) -> int | None:
     """The word's total, if it wins every answer in no more than `best`."""
-    guess, deadline = engine.board.number[word], time.monotonic() + seconds
-    return engine.call(lambda s: cost_of(s, engine.root, best + 1, guess), deadline)
+    guess = engine.board.number[word]
+
+    def search(s: Workspace) -> int | None:
+        """Groups where a narrow search finds a win go first, to leave the rest a tight budget."""
+        groups = sorted(engine.root.split(engine.board, guess), key=lambda p: len(p.words))
+        budgets = [first_budget(engine, s, group, NO_BUDGET) for group in groups]
+        least = [least_total(len(p.words), int(ranked_guesses(s, p)[0, 1])) for p in groups]
+        spare = best + 1 - len(engine.root.words) - sum(least)
+        for group, budget, bound in zip(groups, budgets, least, strict=True):
+            if budget < NO_BUDGET or not is_risky(s, group):
+                if (cost := cost_of(s, group, min(budget, bound + spare))) is None:
+                    return None
+                spare -= cost - bound
+        return cost_of(s, engine.root, best + 1, guess)
+
+    return engine.call(search, time.monotonic() + seconds)
 
 
 if __name__ == "__main__":

@@ -37,6 +37,7 @@ DATED = {
     "day first": rows("{d:%d}th {d:%B %Y} – {w}\n"),
     "months as headings": "March 2026\n" + rows("{d:%b %d}: {W}\n"),
     "spreadsheet": rows('"{d:%d-%b-%y}","{w}"\n'),
+    "error cells and a total": rows("{d},#N/A,{w}\n") + "Total,8635,",
     "times": rows("{d} 00:00:00,{w}\n"),
     "serial numbers": rows("{serial};{w}\n"),
     "puzzle numbers": rows("#{n} {W}\n"),

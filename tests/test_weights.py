@@ -48,6 +48,7 @@ FORMS = {
     "decimal comma in a table": "Wort;Anteil\n" + rows("{word};{n:.4f}", 1 / 2000, ","),
     "json": json.dumps(WEIGHTS),
     "json under a name": json.dumps({"version": 1, "weights": WEIGHTS}, indent=1),
+    "json in a code fence": f"```json\n{json.dumps(WEIGHTS)}\n```",
     "json pairs": json.dumps([[word, n / 1000] for word, n in WEIGHTS.items()]),
     "json records": json.dumps([{"id": 7, "word": w, "freq": n} for w, n in WEIGHTS.items()]),
 }

@@ -36,12 +36,13 @@ def watch(effort: Effort, search: Callable[[], Result], seconds_to_stop: float =
         threading.Thread(target=work, daemon=True).start()
         _show_progress(effort, outcome)
     except KeyboardInterrupt:
+        is_under_way = effort.progress()
         effort.stop.set()
         with suppress(KeyboardInterrupt):
-            if not wait([outcome], min(seconds_to_stop, 1)).done and seconds_to_stop:
+            if seconds_to_stop and not wait([outcome], 1).done and is_under_way:
                 warn("Finishing the best so far; press Ctrl-C again to give that up.")
                 wait([outcome], seconds_to_stop)
-        if not seconds_to_stop or not outcome.done():
+        if not (seconds_to_stop and outcome.done()) or outcome.exception():
             warn("Interrupted.")
             os._exit(INTERRUPTED)  # A compilation cannot be stopped in any gentler way.
     return outcome.result()

@@ -13,7 +13,6 @@ from wordle_compiler.formats.written import WrittenGame
 from wordle_compiler.game.rules import Game
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, read_text
 
-_CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _JSON = re.compile(r'\A\s*[{\[]|"guess"\s*:')
 
 
@@ -21,7 +20,7 @@ def import_tree(path: Path, game: Game, reading: Reading = DEFAULT_READING) -> b
     """The tree file for the strategy in a `paths`, `selby` or `json` file."""
     if path.suffix == ".msgpack":
         raise InputError(f"{path} is already a tree file: check it with wordle-tree verify")
-    text = _CODE_FENCE.sub("", read_text(path, reading))
+    text = read_text(path, reading)
     strategy = ImportedTree(game)
     try:
         for written in _written_games(text, game, reading):

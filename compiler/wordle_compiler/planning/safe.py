@@ -6,6 +6,8 @@ here, so the result is not proven.
 """
 
 import math
+import time
+import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -31,6 +33,8 @@ _BREADTHS = (30, 150, 600)
 _CHEAPEST_TRIED = 200
 _SAFEST_TRIED = 60
 _TABLE_BYTES = 64 << 20
+_SECONDS_IN_HARD_MODES = 60
+"""There hundreds of words must be lost, and finding the fewest would take hours."""
 
 
 class _Choice(NamedTuple):
@@ -43,6 +47,8 @@ class _Choice(NamedTuple):
 
 def play_safely(plan: Plan, deadline: float = math.inf) -> None:
     """Improve a plan that covers every allowed word, position by position, until the deadline."""
+    if deadline == math.inf and plan.board.mode != "normal":
+        deadline = time.monotonic() + _SECONDS_IN_HARD_MODES
     start = plan.everything
     tops = [start] if plan.forced(start) is not None else plan.play(start, plan.guess_at(start))
     losing = [p for p in plan.free_positions(tops) if plan.worst(p) > p.limit > p.turn]
@@ -70,6 +76,12 @@ def play_safely(plan: Plan, deadline: float = math.inf) -> None:
     ):
         losing.sort(key=lambda p: len(p.words), reverse=deadline == math.inf)
         plan.engine.run(improve, losing, deadline)
+    if len(done) < len(losing):
+        warnings.warn(
+            f"--cover safe had no time for {len(losing) - len(done)} of {len(losing)} positions, "
+            "which stay as with --cover all; a longer --time-limit gets further",
+            stacklevel=2,
+        )
 
 
 def _standing(plan: Plan, position: Position) -> tuple[int, int]:

@@ -88,6 +88,8 @@ def _used_words(
     reading: Reading,
 ) -> set[str]:
     days = read_days(past, len(known[0]), reading) if isinstance(past, str | os.PathLike) else past
+    if days == [] and isinstance(past, str | os.PathLike):
+        warnings.warn(f"{past}: holds no answers, so none is made unlikely", stacklevel=3)
     days = days_between(days or (), None, as_of, "--as-of")
     allowed = set(known)
     if unknown := [day for day in days if day.word not in allowed]:

@@ -30,11 +30,12 @@ from wordle_compiler.reading.text import (
 
 _PUZZLE_0 = date(2021, 6, 19)
 _SPREADSHEET_0, _SPREADSHEET_DAYS = date(1899, 12, 30), range(44_000, 60_000)
-_COMMENT = re.compile(r"#(?! ?\d).*|^\s*//.*|^sep=.$")
+_COMMENT = re.compile(r"(?<!\S)#(?! ?\d|N/A).*|^\s*//.*|^sep=.$")
 _TOKEN = re.compile(
     r"""(?:^|(?<=[\s#"]))\d,\d{3}(?![\d,])|\d\.\d{3}\b|[^\s,;:|"'“”‘’()\[\]{}#–—•]+"""
 )
 _NUMBER = re.compile(r"(\d[.,]\d{3}|\d{1,6})(?:\.0*|\))?")
+_TOTAL_ROW = r"(?i)\W*total\W+\d"
 _NOT_THE_ANSWER = ("today", "daily")
 
 
@@ -68,11 +69,12 @@ def _days_in(source: str, text: str, length: int, reading: Reading = DEFAULT_REA
             year = int(heading[1])
             continue
         written = [each._replace(year=each.year or year) for each in written]
-        answers = _answers(place, rest, written, length, is_first=not found)
+        is_sum = found and found[-1].written and not written and re.match(_TOTAL_ROW, rest)
+        answers = [] if is_sum else _answers(place, rest, written, length, is_first=not found)
         found += [each._replace(word=normalise(each.word, reading)) for each in answers]
         if not answers and (written or _TOKEN.search(rest)):
             skipped.append((line, content.strip()))
-    if skipped and not found:
+    if not found and (len(skipped) > 1 or any(re.search(r"\d", content) for _, content in skipped)):
         line, content = skipped[0]
         raise InputError(
             f"{source}, line {line}: no word of {length} letters in {content[:40]!r} or after it"

@@ -14,6 +14,7 @@ MAX_FILE_BYTES = 32 << 20
 _BINARY_OPENINGS = (b"PK\x03\x04", b"\x1f\x8b", b"%PDF-", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _NEWLINE = re.compile("[\r\v\f\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]")
+_CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -51,7 +52,7 @@ DEFAULT_READING = Reading()
 
 
 def read_text(path: str | Path, reading: Reading = DEFAULT_READING) -> str:
-    """The text of a file, composed (NFC), with plain newlines and no control characters."""
+    """The text of a file, composed (NFC), with plain newlines, and no code fence or control."""
     return decode_text(path, read_bytes(path), reading)
 
 
@@ -74,7 +75,7 @@ def decode_text(path: str | Path, data: bytes, reading: Reading = DEFAULT_READIN
             f"{path}, line {line}: holds the control character {control[0]!a}; "
             "is it a text file, and does it need --encoding?"
         )
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", _CODE_FENCE.sub("", text) if "```" in text else text)
 
 
 def normalise(word: str, reading: Reading = DEFAULT_READING) -> str:

@@ -29,19 +29,20 @@ def least_cost_of(s: Workspace, position: Position, budget: int = NO_BUDGET) -> 
     return None
 
 
+def is_risky(s: Workspace, position: Position) -> bool:
+    """Whether a large position holds a family that might lose."""
+    if len(position.words) < s.tuning.smallest_listed:
+        return False
+    family = np.bincount(s.lexicon.families[position.words].ravel()).max()
+    return bool(family >= s.tuning.family_per_turn * position.turns)
+
+
 def first_budget(engine: Engine, s: Workspace, position: Position, budget: int) -> int:
     """The budget, tightened by a narrow search if a family makes losses likely.
 
     With no play in hand, the exact search would have to prove each losing guess a loser.
     """
-    risky = s.tuning.family_per_turn * position.turns
-    if (
-        budget <= WINNING
-        or s.goal.breadth
-        or len(position.words) < max(risky, s.tuning.smallest_listed)
-    ):
-        return budget
-    if np.bincount(s.lexicon.families[position.words].ravel()).max() < risky:
+    if budget <= WINNING or s.goal.breadth or not is_risky(s, position):
         return budget
     exact = s.goal
     try:

@@ -60,6 +60,8 @@ def first_to_meet(s: Workspace, cost: int) -> int:
         guess = next_guess(s, 0, group, cost + 1)
         if guess == NONE:
             return NONE
+        # A narrow search may have found the cost on another sheet, by a guess far down this list.
+        s.stack.plies[0].quota = s.stack.plies[0].listed
         if not is_dominated(s, 0, guess):
             split(s, 0, group, guess)
             if ply_cost(s, 1, cost + 1) <= cost:
