@@ -167,7 +167,7 @@ def hard(options: argparse.Namespace) -> None:
     """Families and dense lists, once each, beside the release."""
     Path("ills").write_text("\n".join(w for w in load_game().guesses if w.endswith("ills")))
     header("`wordle-tree`", "Search, s", "Process, s", "Release, s", "Ratio")
-    for environment in ({}, options.release):  # Compiles what they need.
+    for environment in (dict[str, str](), options.release):  # Compiles what they need.
         run("wordle-tree", "openers", "--answers", "ills", "--metric", "groups", **environment)
         run("wordle-tree", "advise", "salet:BBBBB", **environment)
     for case in HARD_CASES:

@@ -15,8 +15,8 @@ from naive import MODES, best_play, games
 from solver_runtime import load
 from wordle_compiler import Effort, build_tree, load_game, search_openers, verify_tree
 from wordle_compiler.analysis.audit import audit
-from wordle_compiler.search.board import _Filler
 from wordle_compiler.search.engine import Engine
+from wordle_compiler.search.filling import Filler
 from wordle_compiler.search.position import StoppedError
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -52,7 +52,7 @@ def test_any_passes_may_run_out_of_time(game, stops, data):
 @pytest.mark.parametrize("mode", MODES)
 def test_with_no_time_for_the_matrix_the_opener_and_overrides_still_hold(mode, tmp_path):
     (tmp_path / "rules").write_text("crane:BBBBB -> foist\ncrane:BBBBB foist:BBBBB -> jumpy")
-    with patch.object(_Filler, "_share_out", lambda self, *_: setattr(self, "is_whole", False)):
+    with patch.object(Filler, "_share_out", lambda self, *_: setattr(self, "is_whole", False)):
         build = build_tree(load_game(mode=mode), "crane,bumpy", overrides=tmp_path / "rules")
         assert search_openers(load_game()).results == ()
     assert (build.report.faults, build.report.others.reached) == ((), 12_546)

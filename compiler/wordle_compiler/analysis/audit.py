@@ -139,11 +139,9 @@ def _slips(played: Plan, best: Plan, position: Position, deadline: float) -> Ite
     """Make `best` follow the played tree step by step, and note what each step costs it."""
     if played.cost(position) == best.cost(position):
         return
-    guess, better, before = (
-        played.guess_at(position),
-        best.guess_at(position),
-        best.outcome(position),
-    )
+    guess = played.guess_at(position)
+    better = best.guess_at(position)
+    before = best.outcome(position)
     groups = best.play(position, guess)
     if guess != better:
         Solver(best, deadline).solve(list(best.free_positions(groups)))

@@ -45,7 +45,7 @@ from wordle_compiler.verify import Report, verify
 _SUGGESTING_SECONDS = 3.0
 _FINISHING_SECONDS_PER_WORD = 1e-5
 """What verifying and saving take. A time limit leaves room for that, and for the other words."""
-_MOST_ANSWERS_FOR_A_FIRST_WORD, _MOST_ANSWERS_FOR_AN_OPENER = 5000, 20_000
+_MOST_ANSWERS_FOR_A_FIRST_WORD, _MOST_ANSWERS_FOR_AN_OPENER = 10_000, 20_000
 """Past these, a proof takes long."""
 
 
@@ -111,23 +111,28 @@ def build_tree(
         raise InputError(
             "--checkpoint and --scheduler are for one exact search: drop --repair and --strategy"
         )
-    most = _MOST_ANSWERS_FOR_AN_OPENER if words else _MOST_ANSWERS_FOR_A_FIRST_WORD
-    if strategy == "optimal" and effort.time_limit is None and len(game.answers) > most:
-        check_size(game)
-        logging.getLogger("wordle_compiler").info(
-            f"A proof for {len(game.answers):,} answers can take hours. --time-limit SECONDS gives "
-            "the best tree found by then, and so does Ctrl-C."
-        )
-    short = bool(words) and len(game.answers) < 5000
+    if strategy == "optimal" and effort.time_limit is None:
+        _warn_of_hours(problem)
+    table = SHORT_SEARCH_TABLE if words and len(game.answers) < 5000 else LONG_SEARCH_TABLE
     kernels = [most_frequent] if strategy != "optimal" else [] if words else [sift]
-    engine = Engine(
-        problem, effort, SHORT_SEARCH_TABLE if short else LONG_SEARCH_TABLE, kernels, True
-    )
+    engine = Engine(problem, effort, table, kernels, may_lack_matrix=True)
     reserve = min(_FINISHING_SECONDS_PER_WORD * len(game.guesses), (effort.time_limit or 0) / 10)
     build = _Builder(Plan(engine), recipe).build(given, repair, effort.deadline - reserve)
     if effort.interrupted:
         raise BuildInterrupted(build)
     return build
+
+
+def _warn_of_hours(problem: Problem) -> None:
+    answers = len(problem.game.answers)
+    if answers > (
+        _MOST_ANSWERS_FOR_AN_OPENER if problem.opener else _MOST_ANSWERS_FOR_A_FIRST_WORD
+    ):
+        check_size(problem.game)
+        logging.getLogger("wordle_compiler").info(
+            f"A proof for {answers:,} answers can take hours. --time-limit SECONDS gives the best "
+            "tree found by then, and so does Ctrl-C."
+        )
 
 
 class _Builder:

@@ -6,10 +6,7 @@ its own features the answer shares, and nothing else.
 """
 
 import math
-import threading
-import time
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -20,19 +17,16 @@ from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game
 from wordle_compiler.native.arrays import CELL, Array, zeros
 from wordle_compiler.native.vectors import LANES
+from wordle_compiler.search.filling import Filler
 from wordle_compiler.search.kernels.cells import (
     SHARES,
     Painter,
     colour_codes,
-    paint,
-    renumber,
-    reorder,
 )
 from wordle_compiler.search.kernels.families import number_families
 from wordle_compiler.search.kernels.workspace import Lexicon
 
 MAX_MATRIX_BYTES = 8 << 30
-_CELLS_A_TASK = 1 << 22
 
 
 class Sheet(NamedTuple):
@@ -78,11 +72,16 @@ class Board:
         self.blocks, self.stride = -(-len(game.guesses) // LANES), _stride(len(game.guesses))
         answers = sorted(game.answers, key=game.weight_of.__getitem__, reverse=True)
         self._number(game.guesses, _letters(game.guesses))
-        filler = _Filler(self, self.numbers(answers), effort, deadline)
+        rows, cells = (
+            self.numbers(answers),
+            zeros((len(answers), self.stride), self.cell, dense=True),
+        )
+        filler, groups = Filler(cells, effort, deadline), np.ones(self.blocks * LANES, np.int64)
         with effort.progress.showing(filler.describe):
-            groups = filler.count_groups()
+            filler.paint(rows, self.new_painter)
+            filler.renumber(3**self.length, groups)
             merits = groups.copy()
-            merits[filler.words] += 1
+            merits[rows] += 1
             order = np.argsort(-merits, kind="stable").astype(np.uint32)
             filler.reorder(order)
         self.has_matrix = filler.is_whole
@@ -99,7 +98,7 @@ class Board:
         heaviest = self.weights.max() // np.gcd.reduce(self.weights)
         patterns = groups[order].reshape(-1, LANES).max(axis=1)
         top_merit = np.minimum(merits[order][::LANES] * heaviest, 2 * self.weights.sum())
-        self.base = Sheet(self.answers, filler.cells, patterns, top_merit)
+        self.base = Sheet(self.answers, cells, patterns, top_merit)
 
     def numbers(self, words: Iterable[str]) -> Array:
         """The numbers by which kernels know these words."""
@@ -129,61 +128,6 @@ class Board:
         block, lane = np.divmod(np.arange(len(words)), LANES)
         for feature in self._features.T:
             np.add.at(self.holders, (feature, block), 1 << lane)
-
-
-class _Filler:
-    """Fills the matrix on all threads, in short tasks, until it is done or has to stop."""
-
-    def __init__(self, board: Board, words: Array, effort: Effort, deadline: float) -> None:
-        self.board, self.words, self.effort, self.deadline = board, words, effort, deadline
-        self.cells = zeros((len(words), board.stride), board.cell, dense=True)
-        self.is_whole, self.done = True, 0.0
-
-    def describe(self) -> str:
-        return f"working out the colours, {100 * self.done / 3:.0f}%"
-
-    def count_groups(self) -> Array:
-        """Paint and renumber the matrix, and return how many values each column has."""
-        board, groups, own = (
-            self.board,
-            np.zeros(self.board.blocks * LANES, np.int64),
-            threading.local(),
-        )
-
-        def paint_rows(rows: slice) -> None:
-            own.painter = getattr(own, "painter", None) or board.new_painter()
-            paint(own.painter, self.words[rows], self.cells[rows])
-
-        def renumber_blocks(blocks: slice) -> None:
-            first, renames = blocks.start * LANES, np.zeros(LANES * 3**board.length, board.cell)
-            counts = groups[first : blocks.stop * LANES]
-            renumber(self.cells.reshape(-1)[first:], board.stride, renames, counts)
-
-        self._share_out(paint_rows, len(self.words))
-        self._share_out(renumber_blocks, board.blocks)
-        groups[: len(board.words)] |= groups[: len(board.words)] == 0  # Where it stopped.
-        return groups
-
-    def reorder(self, order: Array) -> None:
-        self._share_out(
-            lambda rows: reorder(self.cells[rows], self.cells[rows][0].copy(), order),
-            len(self.words),
-        )
-
-    def _share_out(self, task: Callable[[slice], None], count: int) -> None:
-        step = max(1, count * _CELLS_A_TASK // self.cells.size)
-
-        def run(start: int) -> None:
-            self.is_whole &= time.monotonic() < self.deadline and not self.effort.interrupted
-            if self.is_whole:
-                task(slice(start, start + step))
-                self.done += min(step, count - start) / count
-
-        if step >= count:
-            run(0)
-            return
-        with ThreadPoolExecutor(self.effort.threads) as pool:
-            list(pool.map(run, range(0, count, step)))
 
 
 def _stride(guesses: int) -> int:

@@ -42,6 +42,7 @@ _NEVER = 1 << 62
 def ply_cost(s: Workspace, ply: int, budget: int) -> int:
     """What the ply's guess cost, plus the best play of every group that it left."""
     here, total = s.stack.plies[ply], look_up_groups(s, ply, budget)
+    # A group loses at least what its largest family does. Only this function may recurse.
     for rank in range(here.open if may_lose(s, here.family, here.turns) else 0):
         group = s.stack.groups[ply, s.stack.by_size[ply, rank]]
         family = _risky_family(s, ply, group) if total < budget else 0
@@ -66,9 +67,7 @@ def ply_cost(s: Workspace, ply: int, budget: int) -> int:
         best = budget - total
         open_group(s, ply, group)
         if counts_only_losses(s.goal) and group.hint == NONE and best > group.lower:
-            group.hint = best_guess(
-                s, ply, group, useful_merit(group), group.weight + 2 - here.turns
-            )[1]
+            group.hint = _likely_winner(s, ply, group)
         while best > group.lower:
             # The guess of the best merit goes first: if it meets the bound, no list is needed.
             guess, group.hint = group.hint, NONE
@@ -97,6 +96,13 @@ def _risky_family(s: Workspace, ply: int, group: Group) -> int:
         return 0
     size = largest_family(s, ply, group)
     return size if may_lose(s, size, turns) else 0
+
+
+@inline
+def _likely_winner(s: Workspace, ply: int, group: Group) -> int:
+    """The first guess that leaves a turn for every word, or else the best. It spares a list."""
+    enough = group.weight + 2 - s.stack.plies[ply].turns
+    return best_guess(s, ply, group, useful_merit(group), enough)[1]
 
 
 @step

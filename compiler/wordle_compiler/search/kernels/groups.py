@@ -79,10 +79,8 @@ def _add_split(s: Workspace, ply: int, group: Group) -> None:
     guess, level = here.guess, here.level
     if sheets.column_of[level, guess] == NONE:
         level = s.stack.plies[ply - 1].level
-    column, words = (
-        cells_of(s, level)[sheets.column_of[level, guess] :],
-        words_of(s, ply - 1, group),
-    )
+    column = cells_of(s, level)[sheets.column_of[level, guess] :]
+    words = words_of(s, ply - 1, group)
     row_start, cells, tally = sheets.row_start[level], splitter.cells, splitter.tally
     count = unsolved = 0
     for at in range(len(words)):

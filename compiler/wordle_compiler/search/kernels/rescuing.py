@@ -48,10 +48,8 @@ def play_waiting(s: Workspace, rescue: Rescue, paths: Array) -> None:
     """Write a play for every position that waits. After a stop, the rest still wait."""
     while rescue.count:
         position = rescue.waiting[rescue.count - 1]
-        words, turn = (
-            rescue.words[position[START] : position[START] + position[SIZE]],
-            position[TURN],
-        )
+        words = rescue.words[position[START] : position[START] + position[SIZE]]
+        turn = position[TURN]
         if turn == paths.shape[1]:
             atomic_store(s.status, 0, TOO_DEEP)
             return
@@ -90,7 +88,7 @@ def make_rows(s: Workspace, rescue: Rescue, words: Array) -> None:
 def _own_word(rescue: Rescue, words: Array, turns: int) -> tuple[int, bool]:
     """The best splitter among the likeliest words, and whether no other guess can lose fewer."""
     if len(words) <= 2 or turns == 1:
-        return words[0] + 0, True
+        return int(words[0]), True
     best, most_groups, its_largest, tally = 0, 0, 0, rescue.tally
     for guess in words[:_OWN_WORDS_TRIED]:
         if rescue.rarity[guess] > rescue.rarity[words[0]] or most_groups == len(words):
@@ -146,11 +144,9 @@ def _codes(rescue: Rescue, words: Array, guess: int) -> Array:
 @step
 def _replace_by_groups(rescue: Rescue, words: Array, guess: int) -> None:
     """Let the groups that the guess leaves wait in place of the last position."""
-    last, tally, codes = (
-        rescue.waiting[rescue.count - 1],
-        rescue.tally,
-        _codes(rescue, words, guess),
-    )
+    last = rescue.waiting[rescue.count - 1]
+    tally = rescue.tally
+    codes = _codes(rescue, words, guess)
     start, turn, turns, has_rows = last[START], last[TURN], last[TURNS], last[HAS_ROWS]
     rescue.count -= 1
     for code in codes:

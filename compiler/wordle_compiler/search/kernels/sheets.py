@@ -121,10 +121,8 @@ def _copy_rows(s: Workspace, level: int, words: Array) -> None:
         origins[column] = sheets.column_of[parent, sheets.guess_at[level, column]]
     for at in range(len(words)):
         sheets.row_start[level, words[at]] = start + at * stride
-        old, new = (
-            source[sheets.row_start[parent, words[at]] :],
-            sheets.arena[start + at * stride :],
-        )
+        old = source[sheets.row_start[parent, words[at]] :]
+        new = sheets.arena[start + at * stride :]
         store(new, (shape.blocks - 1) * LANES, splat(new, 0))
         gather(new, old, origins)
     counts = narrower.group_counts[: shape.blocks * LANES]
