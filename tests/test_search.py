@@ -231,6 +231,12 @@ def test_one_family_takes_few_nodes(mode, size, limit):
     assert build.nodes < 20_000
 
 
+def test_a_probe_that_tells_all_apart_does_not_settle_the_last_turn():
+    family = ("bumpy", "dumpy", "jumpy", "lumpy")
+    game = Game(family, ("bijel", *family, "zzzzz"), max_guesses=2)
+    assert_optimal(build_tree(game, "zzzzz", effort=small()), best_play(game, ["zzzzz"]))
+
+
 @pytest.mark.parametrize("length", [3, 8])
 def test_a_large_alphabet(length):
     rng, alphabet = random.Random(length), [chr(0x4E00 + at) for at in range(400)]

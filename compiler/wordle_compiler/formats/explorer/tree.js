@@ -59,6 +59,6 @@ function withChances(answers) {
   const total = answers.reduce((sum, word) => sum + winning.get(word).weight, 0);
   return answers.map((word) => {
     const percent = (100 * winning.get(word).weight) / total;
-    return `${word}\u00a0${percent < 1 ? "<1" : percent > 99 ? ">99" : Math.round(percent)}%`;
+    return `${word}\u202f${percent < 1 ? "<1" : percent > 99 ? ">99" : Math.round(percent)}%`;
   });
 }
