@@ -12,12 +12,15 @@ from wordle_compiler.planning.plan import Plan
 
 _MOST_TIES_PLAYED = 8
 _SMALL_LIST = 300
+_QUICK_TREE = 5000
+"""Up to so many answers, the tree for a known first word needs little of the time."""
 
 
 def play_best_first_word(plan: Plan, deadline: float) -> Claim:
     """Fill in the whole plan."""
     engine, root = plan.engine, plan.engine.root
-    leaders = search_exhaustively(engine, Query(1, "average", top=1), share_of(deadline, 0.7))
+    share = 0.95 if len(root.words) <= _QUICK_TREE else 0.7
+    leaders = search_exhaustively(engine, Query(1, "average", top=1), share_of(deadline, share))
     tied = [words[0] for _, words in leaders.standings()]
     if leaders.proven and (len(tied) > _MOST_TIES_PLAYED or len(root.words) <= _SMALL_LIST):
         return play_optimally(plan, root, deadline)  # Quicker than playing out each tie.
