@@ -57,12 +57,6 @@ def at_least(vector: Vector, value: int) -> int:
 
 
 @primitive
-def equal(left: Vector, right: Vector) -> Vector:
-    """1 in the lanes where they are equal, and 0 in the others."""
-    return (left == right).astype(left.dtype)
-
-
-@primitive
 def minimum(left: Vector, right: Vector) -> Vector:
     """The smaller of each pair of lanes."""
     return np.minimum(left, right)

@@ -9,7 +9,13 @@ from wordle_compiler.planning.plan import Plan
 from wordle_compiler.search.kernels.costs import NO_BUDGET, WINNING
 from wordle_compiler.search.kernels.entries import Contest
 from wordle_compiler.search.kernels.workspace import Workspace
-from wordle_compiler.search.position import Position, contest_for, take_part, write_play
+from wordle_compiler.search.position import (
+    Position,
+    contest_for,
+    last_choice,
+    take_part,
+    write_play,
+)
 from wordle_compiler.search.ranking import (
     SMALLEST_SHARED,
     best_guesses,
@@ -102,12 +108,14 @@ class Solver:
         position, budget, paths = job.position, job.budget, self.plan.paths
         if job.contest is None and self.spare_turns:  # It can cost no less than it did.
             return write_play(s, position, paths, budget - 1)
-        cost: int | None
         if job.contest is None:
-            cost = least_cost_of(s, position, first_budget(self.plan.engine, s, position, budget))
-        elif (cost := int(job.contest.places[0])) >= min(budget, WINNING):
-            cost = least_cost_of(s, position, budget) if budget > WINNING else None
-        return cost is not None and write_play(s, position, paths, cost)
+            budget = first_budget(self.plan.engine, s, position, budget)
+        elif (lowest := int(job.contest.places[0])) < min(budget, WINNING):
+            return write_play(s, position, paths, lowest)
+        elif budget <= WINNING:
+            return False
+        cost = least_cost_of(s, position, budget)
+        return cost is not None and write_play(s, position, paths, cost, last_choice(s))
 
     def _solve_steered(self, position: Position, budget: int) -> bool:
         """Guesses that lead to an override are played out one by one, beside the best other."""

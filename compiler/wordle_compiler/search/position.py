@@ -90,16 +90,26 @@ def take_part(s: Workspace, contest: Contest) -> None:
     check_running(s)
 
 
-def write_play(s: Workspace, position: Position, paths: Array, cost: int) -> bool:
-    """Put in `paths` a play of the position that costs no more than `cost`, if there is one."""
+def write_play(
+    s: Workspace, position: Position, paths: Array, cost: int, choice: int = NONE
+) -> bool:
+    """Put in `paths` a play of the position that costs no more than `cost`, if there is one.
+
+    `choice` saves time: it is `last_choice`, if this workspace has just found that cost.
+    """
     before = paths[position.words]
-    pending = np.empty((len(position.words), 4), np.int64)
-    pending[0] = (0, len(position.words), position.turn, position.turns)
+    pending = np.empty((len(position.words), 5), np.int64)
+    pending[0] = (0, len(position.words), position.turn, position.turns, choice)
     found = trace(s, position.words.copy(), pending, paths, cost)
     if not found or s.status[0] != RUNNING:
         paths[position.words] = before
     check_running(s)
     return bool(found)
+
+
+def last_choice(s: Workspace) -> int:
+    """The guess for the position that `cost_of` last searched, or NONE if it tried none."""
+    return int(s.stack.plies["choice"][0])
 
 
 def ranked_guesses(s: Workspace, position: Position, need: int = 1) -> Array:

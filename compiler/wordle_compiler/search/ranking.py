@@ -33,7 +33,7 @@ def is_risky(s: Workspace, position: Position) -> bool:
     """Whether a large position holds a family that might lose."""
     if len(position.words) < s.tuning.smallest_listed:
         return False
-    family = np.bincount(s.lexicon.families[position.words].ravel()).max()
+    family = np.unique(s.lexicon.families[position.words], return_counts=True)[1].max()
     return bool(family >= s.tuning.family_per_turn * position.turns)
 
 

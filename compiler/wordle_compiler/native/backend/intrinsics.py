@@ -128,14 +128,6 @@ def at_least(_: Any, vector: Any, value: Any) -> Any:
 
 
 @intrinsic
-def equal(_: Any, left: Any, right: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        return builder.zext(builder.icmp_unsigned("==", *args), args[0].type)
-
-    return left(left, left), emit
-
-
-@intrinsic
 def minimum(_: Any, left: Any, right: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
         return _call(builder, "umin", args[0].type, *args)

@@ -46,11 +46,13 @@ def losing_at_most(lost: int) -> int:
 
 def rising_budgets(goal: Goal, words: Array, budget: int) -> Iterator[int]:
     """Budgets up to this one that allow ever more losses. The tightest that works is fastest."""
-    weights = goal.weights[words] * np.int64(goal.unit)
-    lost, lightest, everything = 0, int(weights.min()), int(weights.sum())
-    while losing_at_most(lost) < budget and lost < everything:
-        yield losing_at_most(lost)
-        lost += lightest + (lost + 1) // 4
+    if budget > WINNING:
+        yield WINNING
+        weights = goal.weights[words] * np.int64(goal.unit)
+        lost = lightest = int(weights.min())
+        while losing_at_most(lost) < budget and lost < weights.sum():
+            yield losing_at_most(lost)
+            lost += lightest + (lost + 1) // 4
     yield budget
 
 

@@ -13,7 +13,6 @@ from wordle_compiler.native.vectors import (
     at_least,
     convert,
     count_marks,
-    equal,
     largest,
     load,
     mark,
@@ -61,15 +60,12 @@ def count_groups(s: Workspace, cells: Array, starts: Array, patterns: int, need:
         return _count_by_pairs(cells, starts, 0, need)
     if patterns > _MOST_MASKS * _MASK_BITS:
         return convert(cells, _weigh_by_tally(s.rows, cells, starts, False))
-    groups, unseen = splat(cells, 0), splat(cells, size)
+    groups = splat(cells, 0)
     for base in range(0, patterns, _MASK_BITS):
-        seen, others = _mark_rows(no_marks(cells), cells, starts, base)
-        groups += count_marks(seen)
-        unseen -= splat(cells, size) - others
-        # Each value still to come adds at most one group, and so does each row that has one.
-        more = splat(cells, max(0, patterns - base - _MASK_BITS))
-        if not at_least(groups + (minimum(more, unseen) if size < 256 else more), max(0, need)):
+        # Each value still to come adds at most one group.
+        if not at_least(groups, max(0, need - (patterns - base))):
             break
+        groups += count_marks(_mark_rows(no_marks(cells), cells, starts, base))
     return groups
 
 
@@ -131,16 +127,17 @@ def _weigh_by_pairs(rows: Rows, cells: Array, starts: Array, need: int) -> Vecto
 
 
 @inline
-def _mark_rows(seen: Vector, cells: Array, starts: Array, base: int) -> tuple[Vector, Vector]:
-    """Set a bit for each of the 31 values from `base` on, and count the rows that have others."""
+def _mark_rows(seen: Vector, cells: Array, starts: Array, base: int) -> Vector:
+    """Set a bit for each of the 31 values from `base` on."""
     # Smaller values wrap round to large ones, and all large ones share a bit that is not counted.
-    offset, spare, others = splat(cells, base), splat(cells, _MASK_BITS), splat(cells, 0)
-    for start in starts:
-        values = minimum(load(cells, start) - offset, spare)
-        seen = mark(seen, values)
-        others += equal(values, spare)
-        prefetch(cells, start + LANES)
-    return seen, others
+    offset, spare = splat(cells, base), splat(cells, _MASK_BITS)
+    for row in range((len(starts) + 1) // 2):  # Two rows at a time, from both ends.
+        first, last = starts[row], starts[len(starts) - 1 - row]
+        seen = mark(seen, minimum(load(cells, first) - offset, spare))
+        seen = mark(seen, minimum(load(cells, last) - offset, spare))
+        prefetch(cells, first + LANES)
+        prefetch(cells, last + LANES)
+    return seen
 
 
 @inline
@@ -152,7 +149,7 @@ def _weigh_by_masks(rows: Rows, cells: Array, starts: Array, patterns: int, need
             break
         seen, counted, first = no_marks(cells), splat(cells, 0), 0
         for end in rows.tier_ends[: rows.tiers]:
-            seen, _ = _mark_rows(seen, cells, starts[first:end], base)
+            seen = _mark_rows(seen, cells, starts[first:end], base)
             groups = count_marks(seen)
             sums += convert(sums, groups - counted) * splat(sums, before[first + 1] - before[first])
             counted, first = groups, end

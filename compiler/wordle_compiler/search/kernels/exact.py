@@ -77,7 +77,9 @@ def ply_cost(s: Workspace, ply: int, budget: int) -> int:
                 break
             if not is_dominated(s, ply, guess):
                 split(s, ply, group, guess)
-                best = min(best, ply_cost(s, ply + 1, best))
+                cost = ply_cost(s, ply + 1, best)
+                if cost < best:
+                    best, here.choice = cost, guess
         if best < budget - total:
             group.state = EXACT
         group.lower = max(group.lower, best)

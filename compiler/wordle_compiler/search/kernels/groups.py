@@ -32,7 +32,7 @@ def enter(s: Workspace, words: Array, history: Array, turns: int) -> None:
     """Make ply 0 the one group of these words, left after the guesses in `history`."""
     stack, root = s.stack, s.stack.plies[0]
     empty_ply(s, 0, turns, s.sheets.top_merit[0, 0])
-    root.level, root.guess = 0, NONE
+    root.level, root.guess, root.choice = 0, NONE, NONE
     root.family = root.own_family = len(words)
     root.key_low = root.key_high = 0
     for at in range(len(words)):

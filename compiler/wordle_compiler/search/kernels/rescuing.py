@@ -129,7 +129,7 @@ def _safest(s: Workspace, words: Array, history: Array, turns: int, favourite: i
     if ply_cost(s, 1, fewest + WINNING) <= fewest:
         return guess
     enter(s, words, history, turns)
-    listed = first_to_meet(s, fewest + WINNING - 1)
+    listed = first_to_meet(s, fewest + WINNING - 1, NONE)
     return guess if listed == NONE else listed
 
 

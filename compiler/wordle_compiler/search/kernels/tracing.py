@@ -18,8 +18,9 @@ from wordle_compiler.search.kernels.workspace import NONE, Workspace
 def trace_play(s: Workspace, words: Array, pending: Array, paths: Array, cost: int) -> bool:
     """Write to `paths` a play of the position in `pending[0]` that costs no more than `cost`.
 
-    A position is a start and a size within `words`, the turn, and the turns left. `paths[word]`
-    holds the guesses so far. Fails if there is no such play, or on a stop. Reorders `words`.
+    A position is a start and a size within `words`, the turn, the turns left, and the guess that
+    its search chose or NONE. `paths[word]` holds the guesses so far. Fails if there is no such
+    play, or on a stop. Reorders `words`.
     """
     waiting, budget, known, left = 1, cost + 1, True, s.stack.plies[1]
     while waiting:
@@ -32,7 +33,7 @@ def trace_play(s: Workspace, words: Array, pending: Array, paths: Array, cost: i
             enter(s, members, history, turns)
             cost = ply_cost(s, 0, budget)
         enter(s, members, history, turns)
-        guess, known = first_to_meet(s, cost), False
+        guess, known = first_to_meet(s, cost, pending[waiting, 4]), False
         if guess == NONE:
             return False
         for word in members:
@@ -42,16 +43,20 @@ def trace_play(s: Workspace, words: Array, pending: Array, paths: Array, cost: i
         for index in range(left.groups):
             group, position = s.stack.groups[1, index], pending[waiting]
             position[0], position[1] = start + group.start, group.size
-            position[2], position[3] = turn + 1, left.turns
+            position[2], position[3], position[4] = turn + 1, left.turns, NONE
             waiting += 1
     return True
 
 
 @step
-def first_to_meet(s: Workspace, cost: int) -> int:
-    """The first guess that costs no more at ply 0. Its groups are left in ply 1."""
+def first_to_meet(s: Workspace, cost: int, choice: int) -> int:
+    """The first guess that costs no more at ply 0. Its groups are left in ply 1.
+
+    A search of this very position tries guesses in the same order, so its `choice` is that one.
+    """
     group = s.stack.groups[0, 0]
     guess = _settling_guess(s, cost)
+    guess = choice if guess == NONE else guess
     if guess != NONE:
         split(s, 0, group, guess)
         return guess

@@ -63,6 +63,7 @@ _PLY = _record(
     "tried",  # how many have been taken,
     "quota",  # how many more may be, not counting dominated ones,
     "best_merit",  # the highest merit among them,
+    "choice",  # the first that had the lowest cost so far, or NONE,
     "own_family",  # the size of its largest family,
     "narrow_at",  # and the `work` at which a sheet of its own would have paid for itself.
     keyed=True,  # The key stands for the guesses played so far.
