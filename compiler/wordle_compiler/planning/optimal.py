@@ -47,6 +47,7 @@ def fewest_guesses(plan: Plan, position: Position, deadline: float = math.inf) -
     s, weights = plan.engine.workspaces[0], plan.board.weights[position.words]
     merit = int(weights.sum() + weights.max())
     if time.monotonic() < deadline:
+        s.goal = plan.engine.goal().copy()  # The last pass may have counted only losses.
         merit = int(ranked_guesses(s, position)[0, 1]) * s.goal.unit
     return least_total(int(weights.sum()), merit)
 
