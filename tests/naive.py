@@ -4,6 +4,7 @@ import math
 import random
 from collections import Counter, defaultdict
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import product
 
@@ -125,6 +126,14 @@ def groups(answers, opener):
     for answer in answers:
         found[tuple(colours(guess, answer) for guess in opener)].append(answer)
     return found.values()
+
+
+def casual_loss(game, words, turns):
+    """The weight lost on average by picking evenly among the words that fit."""
+    if not turns:
+        return Fraction(weigh(game, words))
+    losses = (casual_loss(game, g, turns - 1) for w in words for g in split(words, w).values())
+    return sum(losses, Fraction()) / max(1, len(words))
 
 
 def entropy(game, answers, opener):

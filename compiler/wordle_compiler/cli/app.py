@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 import typer
 
-from wordle_compiler.cli import advice, backtest, build, exchange, openers, trees
+from wordle_compiler.cli import advice, backtest, build, crib, exchange, openers, trees
 from wordle_compiler.cli.reporting import reporting_errors
 
 _COMMANDS: dict[str, Callable[..., None]] = {
     "build": build.build_command,
     "verify": trees.verify_command,
     "openers": openers.openers_command,
+    "crib": crib.crib_command,
     "advise": advice.advise_command,
     "review": advice.review_command,
     "backtest": backtest.backtest_command,

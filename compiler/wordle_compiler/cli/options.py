@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+from wordle_compiler.errors import InputError
+
 TreeName = Annotated[
     str, Argument(metavar="TREE", help="A tree file, or the name of a bundled tree.")
 ]
@@ -15,7 +17,9 @@ Answers = Annotated[
     str | None,
     Option(metavar="FILE|all", help="Replace the answers; 'all' takes every allowed guess."),
 ]
-Guesses = Annotated[str | None, Option(metavar="FILE|answers", help="Replace the allowed guesses.")]
+Guesses = Annotated[
+    str | None, Option(metavar="FILE|answers|common", help="Replace the allowed guesses.")
+]
 Weights = Annotated[
     str | None,
     Option(metavar="FILE|daily", help="Answers with their weights; 'daily' models today's game."),
@@ -44,9 +48,15 @@ Memory = Annotated[
     str | None, Option(metavar="SIZE", help="Cap on the search's table, as 64M or 2G.")
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
+Csv = Annotated[bool, Option("--csv", help="Print the table as CSV, for a spreadsheet.")]
 Checkpoint = Annotated[
     str | None, Option(metavar="FILE", help="Keep the search's progress here, and resume from it.")
 ]
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Search on the Dask cluster at this address.")
 ]
+
+
+def check_one_format(as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise InputError("--json and --csv both take the whole output: drop one")

@@ -1,5 +1,7 @@
 """Plain printing: results to standard output, everything else to standard error."""
 
+import csv
+import io
 import json
 import sys
 from collections.abc import Iterable, Sequence
@@ -8,6 +10,7 @@ from typing import Any, TextIO
 from solver_runtime.terminal import printable
 
 _HISTOGRAM_WIDTH = 40
+_TRUTHS = ("true", "false")
 
 
 def say(text: str = "") -> None:
@@ -34,6 +37,24 @@ def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], left: int
         say("  ".join(c.ljust(w) if at < left else c.rjust(w) for at, (c, w) in cells).rstrip())
 
 
+def say_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Print a table as CSV in UTF-8. Numbers stay numbers, and text stays text."""
+    stream = io.StringIO()
+    csv.writer(stream).writerows([header, *(map(_as_text, row) for row in rows)])
+    text = stream.getvalue()
+    # Excel reads other letters rightly only after a byte-order mark.
+    sys.stdout.buffer.write(text.encode("utf-8" if text.isascii() else "utf-8-sig"))
+    sys.stdout.buffer.flush()
+
+
+def _as_text(cell: object) -> object:
+    """A spreadsheet would take =1+2 for a formula, 01234 for a number and false for a truth."""
+    if not isinstance(cell, str):
+        return cell
+    is_plain = cell[:1].isalpha() and not any(map(str.isdigit, cell)) and cell not in _TRUTHS
+    return printable(cell if is_plain else f"'{cell}")
+
+
 def say_histogram(histogram: dict[int, int], limit: int) -> None:
     """Print how many games take each number of guesses."""
     for guesses, games in histogram.items():
@@ -46,6 +67,12 @@ def some_words(words: Sequence[str], most: int = 20) -> str:
     """The words, cut short if there are many."""
     more = f" and {len(words) - most:,} more" if len(words) > most else ""
     return " ".join(words[:most]) + more
+
+
+def ordinal(number: int) -> str:
+    """1st, 2nd, 11th and so on."""
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(0 if number // 10 % 10 == 1 else number % 10, "th")
+    return f"{number:,}{ending}"
 
 
 def _write(stream: TextIO, text: str) -> None:

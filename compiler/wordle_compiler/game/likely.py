@@ -3,11 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from wordle_compiler.game.lists import commonness
+from wordle_compiler.game.lists import EVERYDAY, commonness
 from wordle_compiler.game.rules import Game
 
-_EVERYDAY = 35
-"""Words up to this level are all alike: everybody knows them."""
 _INFLECTED = 100
 _UNKNOWN = 80
 _AVOIDED_BELOW = 1 / 3
@@ -26,7 +24,7 @@ def rarities(game: Game, words: Iterable[str]) -> list[int]:
 
     def rarity(word: str) -> int:
         level, is_plain = known.get(word) or (_UNKNOWN, word[-2:] not in avoided)
-        return (level if level > _EVERYDAY else _EVERYDAY) + (0 if is_plain else _INFLECTED)
+        return (level if level > EVERYDAY else EVERYDAY) + (0 if is_plain else _INFLECTED)
 
     return [0 if word in answers else rarity(word) for word in words]
 

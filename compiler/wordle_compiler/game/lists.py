@@ -1,5 +1,6 @@
 """The bundled word lists."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +11,8 @@ BUNDLED_LISTS = {
     "original": ("original-answers", "original-guesses"),
 }
 """The files of each list's answers and guesses."""
+EVERYDAY = 35
+"""Everybody knows the words up to this level of SCOWL."""
 DATA = Path(__file__).parent / "data"
 
 
@@ -24,3 +27,9 @@ def commonness() -> dict[str, tuple[int, bool]]:
     fields = bundled_words("commonness")
     rows = zip(fields[::3], fields[1::3], fields[2::3], strict=True)
     return {word: (int(level), form == "plain") for word, level, form in rows}
+
+
+def everyday(words: Iterable[str]) -> tuple[str, ...]:
+    """Those of the words that `common` stands for."""
+    known = commonness()
+    return tuple(word for word in words if word in known and known[word][0] <= EVERYDAY)

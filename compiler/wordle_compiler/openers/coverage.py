@@ -1,124 +1,196 @@
-"""The search by letter coverage. Words with the same set of letters are searched as one."""
+"""The search by letter coverage. Words with the same set of new letters are searched as one."""
 
+import heapq
 import math
+import threading
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, combinations, product
+from itertools import chain, combinations, islice, product
 
 import numpy as np
 
 from wordle_compiler.effort import with_grace
-from wordle_compiler.native.arrays import Array
+from wordle_compiler.errors import InputError
 from wordle_compiler.openers.kernels.coverage import (
-    ABSENT,
     MASKED_LETTERS,
+    MOST_WAYS,
     LetterSets,
-    add_one,
-    add_two,
+    Nest,
+    run_nest,
 )
-from wordle_compiler.openers.leaders import Leaders
-from wordle_compiler.openers.metrics import Scorer
+from wordle_compiler.openers.leaders import MOST_TIES, Betters, Leaders, Opener
 from wordle_compiler.openers.query import Query
+from wordle_compiler.openers.scoring import Scorer
 from wordle_compiler.search.kernels.costs import NO_BUDGET
-from wordle_compiler.search.kernels.workspace import RUNNING, Workspace
+from wordle_compiler.search.kernels.workspace import Workspace
 from wordle_compiler.search.position import StoppedError, check_running
 
-_FIRST_ROOM = 4096
+_FINDS_AT_A_TIME = 4096
+_FIRST_SLACK = 1 / 2000
 
 
-def search_coverage(scorer: Scorer, query: Query, deadline: float) -> Leaders:
-    """The best openers; at the deadline or on an interrupt, the best so far."""
-    engine, search = scorer.engine, _Search(scorer, query)
-    leaders, firsts = Leaders(query.top, NO_BUDGET), range(len(search.spellings))
-    finds: list[Array] = []  # Each row is a score and three letter sets.
-    own_sets = {s: search.new_sets() for s in engine.workspaces}
-
-    def extend(s: Workspace, first: int) -> None:
-        finds.append(np.insert(search.extend(own_sets[s], first), 1, first, axis=1))
-        check_running(s)
-
-    progress = engine.effort.progress.showing(
-        lambda: f"{len(finds):,} of {len(firsts):,} letter sets"
-    )
-    with progress, suppress(StoppedError, KeyboardInterrupt):
-        engine.run(extend, firsts if query.free > 1 else [ABSENT], deadline)
-        leaders.proven = True
-    found = np.concatenate([np.empty((0, 4), np.int64), *finds])
-    found = found[found[:, 0] >= -search.need[0]]
-    soon = with_grace(-math.inf if engine.effort.interrupted else deadline)
-    for find in found[np.argsort(-found[:, 0], kind="stable")]:
-        score, *sets = find.tolist()
-        if -score >= leaders.budget:
-            break
+def search_coverage(scorer: Scorer, query: Query, deadline: float, all_ties: bool) -> Leaders:
+    """The best openers, or at a stop the best so far. Ties are counted, and kept if asked for."""
+    search, leaders = _Search(scorer, query), Leaders(query.top, NO_BUDGET)
+    search.keep = MOST_TIES if all_ties else query.top
+    with suppress(StoppedError, KeyboardInterrupt):
+        # A high bar is quick to try, so the bar comes down until enough openers clear it.
+        slack = 0
+        while not leaders.proven:
+            search.run(search.ceiling - slack, deadline)
+            leaders.proven = search.reached >= query.top or slack >= search.ceiling
+            slack += slack // 2 + math.ceil(search.ceiling * _FIRST_SLACK)
+    soon = with_grace(-math.inf if scorer.engine.effort.interrupted else deadline)
+    for cost, words in islice(search.openers(), search.keep):
         if time.monotonic() > soon:
             leaders.proven = False
+        if cost >= leaders.budget or time.monotonic() > soon:
             break
-        for words in search.spell(sets):
-            leaders.offer(-score, chain(query.include, *words))
+        leaders.offer(cost, words)
+    leaders.counted_ties = search.ties
     return leaders
+
+
+def count_by_coverage(scorer: Scorer, query: Query, betters: Betters, deadline: float) -> None:
+    """Count the openers within the budget."""
+    search = _Search(scorer, query)
+    with suppress(StoppedError, KeyboardInterrupt):
+        search.run(1 - betters.budget, deadline)
+        betters.proven = True
+    betters.count, betters.searched = search.reached, search.searched
 
 
 class _Search:
     def __init__(self, scorer: Scorer, query: Query) -> None:
-        game, self.free = scorer.engine.game, query.free
-        alphabet = sorted(set("".join(game.guesses)), key=lambda c: (-scorer.frequency[c], c))
+        self.engine, self.query, self.keep = scorer.engine, query, 0
+        game, frequency, included = self.engine.game, scorer.frequency, set("".join(query.include))
+        self.words = sorted(query.choices(game))
+        alphabet = sorted(set("".join(self.words)) - included, key=lambda c: (-frequency[c], c))
         number = {letter: at for at, letter in enumerate(alphabet)}
-        self.frequency = np.array([*(scorer.frequency[letter] for letter in alphabet), 0])
-        words_of = defaultdict(list)
-        for word in query.choices(game):
-            own = sorted({number[letter] for letter in word})
-            words_of[(*own, *[len(alphabet)] * (game.length - len(own)))].append(word)
-        letters = np.array(list(words_of), np.uint32)
-        order = np.argsort(-self.frequency[letters].sum(axis=1), kind="stable")
-        spellings = list(words_of.values())
-        self.spellings = [spellings[at] for at in order.tolist()]
-        self.letters = letters[order]
-        self.scores = self.frequency[self.letters].sum(axis=1)
-        numbers = self.letters.astype(np.int64)
-        self.masks = np.bitwise_or.reduce((numbers < MASKED_LETTERS) << numbers, axis=1)
-        self.counts = np.array([len(words) for words in self.spellings])
-        self.included = np.zeros(len(self.frequency), np.int64)
-        self.included[[number[letter] for letter in "".join(query.include)]] = 1
-        self.top, self.need, self.status = query.top, np.zeros(1, np.int64), scorer.engine.status
-
-    def new_sets(self) -> LetterSets:
-        """What one thread passes to the kernels."""
-        return LetterSets(
-            letters=self.letters,
-            masks=self.masks,
-            scores=self.scores,
-            spellings=self.counts,
-            frequency=self.frequency,
-            need=self.need,
-            status=self.status,
-            top=self.top,
-            placed=np.zeros(self.frequency.sum() + 1, np.int64),
-            ranking=1,
-            used=np.zeros(len(self.frequency), np.int64),
-            finds=np.empty((_FIRST_ROOM, 3), np.int64),
-            count=0,
+        places = defaultdict(list)
+        for place, word in enumerate(self.words):
+            own = {number[letter] for letter in word if letter in number}
+            places[tuple(sorted(own, reverse=True))].append(place)
+        sets = sorted(places, reverse=True)
+        self.places = [places[own] for own in sets]
+        if max(map(len, self.places)) ** query.free > MOST_WAYS:
+            raise InputError("too many words have the same letters to count the ties by coverage")
+        letters = np.array([[*own, *[-1] * (game.length - len(own))] for own in sets])
+        is_masked = (letters >= 0) & (letters < MASKED_LETTERS)
+        self.sets = LetterSets(
+            letters=(letters % (len(alphabet) + 1)).astype(np.uint32),
+            rarest=letters[:, 0].copy(),
+            masks=np.bitwise_or.reduce(is_masked << letters * is_masked, axis=1),
+            unmasked=(letters >= MASKED_LETTERS).sum(axis=1),
+            spellings=np.array(list(map(len, self.places))),
+            first_word=np.array([each[0] for each in self.places]),
+            frequency=np.array([*(frequency[letter] for letter in alphabet), 0]),
+            status=self.engine.status,
         )
+        self.base = sum(frequency[letter] for letter in included)
+        self.ceiling = self.base + int(self.sets.frequency[: query.free * game.length].sum())
+        self._words_from = [*np.cumsum(self.sets.spellings[::-1])[::-1].tolist(), 0]
+        self._nests = {s: self._new_nest() for s in self.engine.workspaces}
+        self._lock = threading.Lock()
+        self._begin(0)
 
-    def extend(self, sets: LetterSets, first: int) -> Array:
-        """The finds that complete the first set, or, if it is ABSENT, the included words."""
-        sets.used[:] = self.included
-        sets.count, sets.ranking, start = 0, 1, 0
-        if first != ABSENT:
-            sets.used[self.letters[first]] = 1
-            start = first + int(self.counts[first] == 1)
-        score = int(self.frequency @ sets.used)
-        while True:
-            if self.free == 3:
-                add_two(sets, score, start)
-            else:
-                add_one(sets, score, start, ABSENT)
-            if sets.count <= len(sets.finds) or self.status[0] != RUNNING:
-                return sets.finds[: sets.count]
-            sets.finds, sets.count, sets.ranking = np.empty((sets.count, 3), np.int64), 0, 0
+    def run(self, need: int, deadline: float) -> None:
+        """Count the openers that score `need` or more, and keep the sets of the best."""
+        self._begin(need)
+        total = math.comb(len(self.words), self.query.free)
+        stride, sets = 1 if self.query.free > 2 else 256, len(self.places)
+        firsts = (range(at, min(sets, at + stride)) for at in range(0, sets, stride))
+        with self.engine.effort.progress.showing(
+            lambda: (
+                f"{100 * self.searched / total:.2f}% of {total:,} openers; "
+                f"{self.reached:,} cover {need:,} or more"
+            )
+        ):
+            self.engine.run(self._extend, firsts, deadline)
 
-    def spell(self, sets: list[int]) -> Iterator[tuple[tuple[str, ...], ...]]:
-        """Every way to choose different words with these letter sets."""
-        uses = Counter(at for at in sets if at != ABSENT)
-        return product(*(combinations(self.spellings[at], times) for at, times in uses.items()))
+    def openers(self) -> Iterator[tuple[int, Opener]]:
+        """The cost and words of the kept openers, best first and then in alphabetical order."""
+        self._trim()
+        waiting: list[tuple[int, list[int]]] = []
+        for score, *sets in self._kept.tolist() or [self._greedy()]:
+            uses = Counter(sets).items()
+            ways = product(*(combinations(self.places[at], times) for at, times in uses))
+            spelled = [(-score, sorted(chain(*way))) for way in islice(ways, MOST_TIES)]
+            # No later find has a spelling that comes before this one's first.
+            while waiting and waiting[0] < spelled[0]:
+                yield self._spell(*heapq.heappop(waiting))
+            for each in spelled:
+                heapq.heappush(waiting, each)
+        yield from (self._spell(*each) for each in sorted(waiting))
+
+    def _spell(self, cost: int, places: list[int]) -> tuple[int, Opener]:
+        return cost, (*self.query.include, *(self.words[place] for place in places))
+
+    def _begin(self, need: int) -> None:
+        self._need, self._cut = need, (need, len(self.words)) if self.keep else (NO_BUDGET, 0)
+        self._kept, self._fresh = np.empty((0, 1 + self.query.free), np.int64), []
+        self.searched = self.reached = self.best = self.ties = 0
+
+    def _new_nest(self) -> Nest:
+        free, sets = self.query.free, len(self.places)
+        sizes = {"free": free, "room": sets + 1, "letters": len(self.sets.frequency)}
+        nest = Nest(sizes | {"finds": _FINDS_AT_A_TIME, "find": 1 + free}, sets=self.sets)
+        nest.lists[0] = np.arange(sets + 1)
+        return nest
+
+    def _extend(self, s: Workspace, firsts: range) -> None:
+        nest, free = self._nests[s], self.query.free
+        nest.level = 0
+        nest.levels[0] = (self.base, 0, 1, len(self.places), firsts.stop, firsts.start, 0, 0)
+        while nest.level >= 0:
+            nest.need, (nest.cut_score, nest.cut_word) = self._need, self._cut
+            nest.found = nest.reached = nest.best = nest.ties = 0
+            run_nest(nest)
+            if nest.reached:
+                self._take(nest)
+            check_running(s)
+        with self._lock:
+            self.searched += math.comb(self._words_from[firsts.start], free)
+            self.searched -= math.comb(self._words_from[firsts.stop], free)
+
+    def _take(self, nest: Nest) -> None:
+        with self._lock:
+            self.reached += nest.reached
+            if nest.best > self.best:
+                self.best, self.ties = nest.best, 0
+            self.ties += nest.ties * (nest.best == self.best)
+            if nest.found:
+                self._fresh.append(nest.finds[: nest.found].copy())
+            if self._fresh and 4 * sum(map(len, self._fresh)) > len(self._kept):
+                self._trim()
+
+    def _trim(self) -> None:
+        """Sort the finds by score and first spelling, and raise the bars to the last places."""
+        finds = np.concatenate([self._kept, *self._fresh])
+        finds, self._fresh = finds[finds[:, 0] >= self._need], []
+        first = self.sets.first_word[finds[:, 1:]]
+        for level in range(1, self.query.free):  # A set that is used again gives its next word.
+            for row in np.flatnonzero(finds[:, level] == finds[:, level + 1]).tolist():
+                places = self.places[finds[row, level]]
+                first[row, level] = places[places.index(first[row, level - 1]) + 1]
+        first.sort(axis=1)
+        order = np.lexsort((*first.T[::-1], -finds[:, 0]))[: self.keep]
+        self._kept = finds[order]
+        if len(order) >= self.query.top:
+            self._need = int(self._kept[self.query.top - 1, 0])
+        if len(order) == self.keep:
+            self._cut = int(self._kept[-1, 0]), int(first[order[-1], 0])
+
+    def _greedy(self) -> list[int]:
+        """A find for a search that was stopped before it had one."""
+        frequency, left = self.sets.frequency.copy(), self.sets.spellings.copy()
+        find = [self.base]
+        for _ in range(self.query.free):
+            gains = np.where(left > 0, frequency[self.sets.letters].sum(axis=1), -1)
+            find[0] += int(gains.max())
+            find.append(best := int(gains.argmax()))
+            left[best] -= 1
+            frequency[self.sets.letters[best]] = 0
+        return find

@@ -1,4 +1,4 @@
-"""Running all the units of a search by groups, expected, entropy or average."""
+"""Running all the units of a search by any metric but coverage."""
 
 import math
 import time
@@ -10,26 +10,34 @@ from typing import Any
 from wordle_compiler.effort import Effort, share_of
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.openers.climbing import climb
-from wordle_compiler.openers.leaders import Leaders, Standing
+from wordle_compiler.openers.leaders import Betters, Leaders, Standing
 from wordle_compiler.openers.ledger import Ledger, describe_search
 from wordle_compiler.openers.query import Query
-from wordle_compiler.openers.units import Searcher, Unit, units
+from wordle_compiler.openers.searcher import Searcher
+from wordle_compiler.openers.units import Unit, units
 from wordle_compiler.search.cluster import connect, run_on_cluster
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
-from wordle_compiler.search.kernels.costs import NO_BUDGET
 from wordle_compiler.search.kernels.workspace import Workspace
 from wordle_compiler.search.position import StoppedError
 
+_UNITS_BETWEEN_CHECKS = 16
+_CLIMBING_SHARE = 0.9
 
-def search_exhaustively(engine: Engine, query: Query, deadline: float = math.inf) -> Leaders:
-    """The best openers; at the deadline or on an interrupt, the best so far."""
-    effort, leaders = engine.effort, Leaders(query.top, NO_BUDGET)
+
+def search_exhaustively(
+    engine: Engine, query: Query, deadline: float = math.inf, betters: Betters | None = None
+) -> Leaders:
+    """The best openers, or the count of `betters`. A stop ends it with what it has by then."""
+    effort = engine.effort
+    leaders = betters or query.new_leaders()
     ledger = Ledger(effort.checkpoint, describe_search(engine.problem, query), leaders)
     searcher = Searcher(engine, query)
     progress = _Progress(searcher, leaders)
 
     def undone() -> Iterator[Unit]:
         for unit in units(len(searcher.pool), query.free):
+            if unit.number % _UNITS_BETWEEN_CHECKS == 0 and searcher.is_over(leaders):
+                return
             if ledger.is_done(unit.number):
                 progress.skipped += unit.openers
             else:
@@ -37,7 +45,7 @@ def search_exhaustively(engine: Engine, query: Query, deadline: float = math.inf
 
     def finish(unit: Unit) -> None:
         ledger.mark_done(unit.number)
-        progress.searched += unit.openers
+        leaders.searched += unit.openers
 
     def run_here(s: Workspace, unit: Unit) -> None:
         searcher.run(s, unit, leaders)
@@ -45,9 +53,9 @@ def search_exhaustively(engine: Engine, query: Query, deadline: float = math.inf
 
     with connect(effort.scheduler) as client, effort.progress.showing(progress.describe):
         with suppress(StoppedError, KeyboardInterrupt):
-            if query.free == 3 and not ledger.started:
+            if query.free > 1 and not (ledger.started or betters):
                 with suppress(StoppedError):
-                    climb(engine, searcher, leaders, share_of(deadline, 0.8))
+                    climb(searcher, leaders, share_of(deadline, _CLIMBING_SHARE))
             progress.started = time.monotonic()
             if client is None:
                 engine.run(run_here, undone(), deadline)
@@ -83,16 +91,18 @@ class _Progress:
     def __init__(self, searcher: Searcher, leaders: Leaders) -> None:
         self.searcher, self.leaders = searcher, leaders
         self.total = math.comb(len(searcher.pool), searcher.query.free)
-        self.searched = self.skipped = 0
+        self.skipped = 0
         self.started = time.monotonic()
 
     def describe(self) -> str:
-        done = self.searched + self.skipped
+        searcher, searched = self.searcher, self.leaders.searched
+        done = searched + self.skipped
         text = f"{100 * done / self.total:.2f}% of {self.total:,} openers"
-        if self.searched:
-            left = (time.monotonic() - self.started) * (self.total - done) / self.searched
+        if searched:
+            left = (time.monotonic() - self.started) * (self.total - done) / searched
             text += f", about {timedelta(seconds=round(min(left, 1e12)))} left"
-        for cost, words in self.leaders.standings()[:1]:
-            scorer, metric = self.searcher.scorer, self.searcher.query.metric
-            text += f", best {','.join(scorer.playing_order(words))} {scorer.score(metric, cost):g}"
+        if self.leaders.best:
+            cost, words = self.leaders.best
+            line = ",".join(searcher.scorer.playing_order(words))
+            text += f", best {line} {searcher.metric.score(cost):g}"
         return text

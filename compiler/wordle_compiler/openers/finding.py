@@ -1,57 +1,39 @@
-"""The opener search as a whole: search, break ties, and score the results on every metric."""
+"""The opener search as a whole: search, break ties, and place a user's own opener."""
 
-import math
 import time
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import partial
-from itertools import islice
+from dataclasses import replace
 from pathlib import Path
 
 from wordle_compiler.effort import Effort, share_of, with_grace
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
-from wordle_compiler.openers.coverage import search_coverage
+from wordle_compiler.openers.coverage import count_by_coverage, search_coverage
 from wordle_compiler.openers.exhaustive import search_exhaustively
-from wordle_compiler.openers.kernels.coverage import add_one
+from wordle_compiler.openers.kernels.casual import casual_loss
+from wordle_compiler.openers.kernels.coverage import run_nest
 from wordle_compiler.openers.kernels.partners import sift
 from wordle_compiler.openers.kernels.screening import find_links
-from wordle_compiler.openers.leaders import Leaders, Opener
-from wordle_compiler.openers.metrics import Scorer
-from wordle_compiler.openers.query import METRICS, Query, check_metric, check_opener_size
+from wordle_compiler.openers.kernels.traps import next_suspects
+from wordle_compiler.openers.leaders import Betters, Leaders, Opener
+from wordle_compiler.openers.metrics import METRICS, Coverage, Metric
+from wordle_compiler.openers.query import Query, check_metric, check_opener_size
+from wordle_compiler.openers.results import Ranking, ScoredOpener, fill_in_scores
+from wordle_compiler.openers.scoring import Scorer
+from wordle_compiler.reading.games import read_pool
 from wordle_compiler.reading.text import DEFAULT_READING, Reading
 from wordle_compiler.reading.typed import parse_words
-from wordle_compiler.reading.wordfile import read_words
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 from wordle_compiler.search.kernels.costs import NO_BUDGET
 from wordle_compiler.search.kernels.workspace import Workspace
 from wordle_compiler.search.position import StoppedError
 
-_TRIPLES_SECONDS = 60.0
+_DEFAULT_SECONDS = 60.0
 _MOST_TRIPLES_UNLIMITED = 10**10
-_EXTRA_AVERAGES_SECONDS = 20.0
-
-
-@dataclass(frozen=True)
-class ScoredOpener:
-    words: tuple[str, ...]
-    """In playing order."""
-    scores: dict[str, float | None]
-    """By metric. `average` is None if it loses an answer. Any is missing if time ran out."""
-
-
-@dataclass(frozen=True)
-class Ranking:
-    """The best openers, best first."""
-
-    results: tuple[ScoredOpener, ...]
-    ties: int
-    """How many openers share the best score."""
-    proven: bool
-    search_seconds: float = 0.0
+_EXTRA_SCORES_SECONDS = 20.0
 
 
 def search_openers(
@@ -61,9 +43,10 @@ def search_openers(
     *,
     then: str | None = None,
     top: int = 10,
-    pool: str | Path | None = None,
+    pool: str | Path | Sequence[str] | None = None,
     include: str | Sequence[str] = (),
     frequencies: str = "guesses",
+    always_wins: bool = False,
     reading: Reading = DEFAULT_READING,
     effort: Effort | None = None,
 ) -> Ranking:
@@ -71,138 +54,156 @@ def search_openers(
 
     An interrupt ends the search early, with the best so far.
     """
-    effort = effort or Effort()
-    words = parse_words(game, include)
-    query = Query(size, metric, top, _read_pool(game, pool, reading), words, frequencies)
+    effort, included = effort or Effort(), parse_words(game, include)
+    words = read_pool(game, pool, reading)
+    query = Query(size, metric, top, words, included, frequencies, always_wins)
     query.check(game)
     if then is not None:
         check_metric(game, then)
-    kernels = [sift, *([add_one] if metric == "coverage" else [find_links] * (query.free == 3))]
-    engine = Engine(Problem(game), effort, LONG_SEARCH_TABLE, kernels, may_lack_matrix=True)
+    engine = Engine(Problem(game), effort, LONG_SEARCH_TABLE, _kernels(query), may_lack_matrix=True)
     if not engine.board.has_matrix:
         return Ranking((), 0, proven=False)
     scorer = Scorer(engine, frequencies)
-    started, deadline = time.perf_counter(), with_grace(_deadline(game, query, effort))
-    leaders = _search(scorer, replace(query, top=1) if then else query, deadline)
+    first, started = METRICS[metric](scorer), time.perf_counter()
+    deadline = with_grace(_deadline(effort, _is_long(game, query)))
+    leaders = _search(first, replace(query, top=1) if then else query, deadline, bool(then))
     standings = leaders.standings()
     tied = [words for cost, words in standings if cost == standings[0][0]]
-    costs = {words: {metric: cost} for cost, words in standings}
-    proven = leaders.proven
-    if then is not None:
-        seconds = _rank(scorer, tied, then, top, with_grace(deadline))
-        for cost, words in seconds.standings():
-            costs[words][then] = cost
-        ranked = [words for _, words in seconds.standings()]
-        costs = {words: costs[words] for words in ranked + tied[:top]}
-        proven &= seconds.proven
+    ties = max(len(tied), leaders.counted_ties)
+    all_ties = leaders.has_all_ties or leaders.counted_ties > 0
+    proven, best = leaders.proven, [(words, first.scores(n)) for n, words in standings[:top]]
+    if then is not None and tied:
+        second = METRICS[then](scorer)
+        seconds = _best_of(second, tied, Leaders(top, NO_BUDGET), with_grace(deadline))
+        proven &= seconds.proven and all_ties and ties == len(tied)
+        if seconds.best or seconds.proven:
+            known = first.scores(standings[0][0])
+            best = [(words, known | second.scores(n)) for n, words in seconds.standings()[:top]]
     elapsed = time.perf_counter() - started
-    best = [(scorer.playing_order(words), known) for words, known in islice(costs.items(), top)]
-    extra = min(time.monotonic() + _EXTRA_AVERAGES_SECONDS, with_grace(deadline))
-    return Ranking(_score_all(scorer, best, extra), len(tied), proven, elapsed)
+    results = [ScoredOpener(tuple(scorer.playing_order(words)), known) for words, known in best]
+    extra = time.monotonic() + _EXTRA_SCORES_SECONDS
+    fill_in_scores(scorer, results, min(extra, with_grace(effort.deadline)))
+    results = [result for result in results if result.scores.get(then or metric, 0) is not None]
+    return Ranking(tuple(results), ties, proven, elapsed, all_ties, query.openers(game))
 
 
 def score_opener(
-    game: Game, opener: str | Sequence[str], frequencies: str, effort: Effort
+    game: Game,
+    opener: str | Sequence[str],
+    *,
+    rank_by: str | None = None,
+    pool: str | Path | Sequence[str] | None = None,
+    include: str | Sequence[str] = (),
+    frequencies: str = "guesses",
+    reading: Reading = DEFAULT_READING,
+    effort: Effort | None = None,
 ) -> Ranking:
-    """One opener, played in the order given, on every metric."""
-    words = list(parse_words(game, opener))
+    """One opener, played in the order given, on every metric.
+
+    With `rank_by`, also its place by that metric among the openers of its size that `pool` and
+    `include` allow.
+    """
+    effort, words = effort or Effort(), parse_words(game, opener)
     if not words:
         raise InputError("--opener names no word")
     check_opener_size(game, len(words))
-    scorer = Scorer(Engine(Problem(game), effort, kernels=[sift]), frequencies)
-    results = _score_all(scorer, [(words, {})], effort.deadline)
-    return Ranking(results, 1, "average" in results[0].scores)
-
-
-def _read_pool(game: Game, pool: str | Path | None, reading: Reading) -> tuple[str, ...] | None:
-    if pool is None or pool == "answers":
-        return None if pool is None else game.answers
-    words = read_words(pool, reading)
-    if unknown := sorted(set(words) - set(game.guesses)):
-        raise InputError(
-            f"{pool}: {len(unknown):,} words are not allowed guesses, such as {unknown[0]}: "
-            "remove them, or add them to --guesses"
-        )
-    return words
-
-
-def _deadline(game: Game, query: Query, effort: Effort) -> float:
-    """Triples from a large pool get a minute, unless the search is set up to run long."""
-    huge = math.comb(len(query.choices(game)), query.free) > _MOST_TRIPLES_UNLIMITED
-    prepared = effort.time_limit is not None or effort.checkpoint or effort.scheduler
-    if huge and query.free == 3 and query.metric != "coverage" and not prepared:
-        return effort.started + _TRIPLES_SECONDS
-    return effort.deadline
-
-
-def _search(scorer: Scorer, query: Query, deadline: float) -> Leaders:
-    effort = scorer.engine.effort
-    if query.free and query.metric != "coverage":
-        return search_exhaustively(scorer.engine, query, deadline)
+    choices, included = read_pool(game, pool, reading), parse_words(game, include)
+    query = Query(len(words), rank_by or "expected", 1, choices, included, frequencies)
+    if rank_by:
+        query.check(game)
     if effort.checkpoint or effort.scheduler:
+        raise InputError("--opener takes no --checkpoint or --scheduler")
+    kernels = _kernels(query) if rank_by else [sift, casual_loss]
+    scorer = Scorer(Engine(Problem(game), effort, LONG_SEARCH_TABLE, kernels), frequencies)
+    started, result = time.perf_counter(), ScoredOpener(words, {})
+    if not rank_by:
+        fill_in_scores(scorer, [result], effort.deadline)
+        return Ranking((result,), 1, "average" in result.scores)
+    metric, total = METRICS[rank_by](scorer), query.openers(game)
+    rivals = total - query.allows(game, words)
+    deadline = with_grace(_deadline(effort, query.free > 1))
+    betters = Betters(NO_BUDGET, words)
+    with suppress(StoppedError):
+        cost = scorer.engine.call(lambda s: metric.cost(s, list(words)), deadline)
+        result.scores.update(metric.scores(cost))
+        betters = Betters(NO_BUDGET if cost is None else cost, words)
+        _count_betters(metric, query, betters, deadline)
+    most = betters.count + (0 if betters.proven else total - betters.searched)
+    result = replace(result, rank=(betters.count + 1, min(most, rivals) + 1))
+    elapsed, extra = time.perf_counter() - started, time.monotonic() + _EXTRA_SCORES_SECONDS
+    fill_in_scores(scorer, [result], min(extra, with_grace(effort.deadline)))
+    return Ranking((result,), 1, betters.proven, elapsed, openers=rivals + 1)
+
+
+def _kernels(query: Query) -> list[Callable[..., object]]:
+    if METRICS[query.metric] is Coverage:
+        return [sift, casual_loss, run_nest]
+    return [sift, casual_loss, *([find_links, next_suspects] if query.free > 2 else [])]
+
+
+def _is_long(game: Game, query: Query) -> bool:
+    """Whether the search may well not finish, so that it gets only a minute by default."""
+    kind = METRICS[query.metric]
+    if query.free < 3 or kind is Coverage or query.always_wins:
+        return False
+    is_screened = query.free == 3 and kind.is_screened and not game.weights
+    return not is_screened or query.openers(game) > _MOST_TRIPLES_UNLIMITED
+
+
+def _deadline(effort: Effort, is_long: bool) -> float:
+    prepared = effort.time_limit is not None or effort.checkpoint or effort.scheduler
+    return effort.started + _DEFAULT_SECONDS if is_long and not prepared else effort.deadline
+
+
+def _search(metric: Metric, query: Query, deadline: float, all_ties: bool) -> Leaders:
+    engine = metric.scorer.engine
+    if query.free and not isinstance(metric, Coverage):
+        return search_exhaustively(engine, query, deadline)
+    if engine.effort.checkpoint or engine.effort.scheduler:
         warnings.warn("this search is short, and uses no checkpoint or scheduler", stacklevel=3)
     if query.free:
-        return search_coverage(scorer, query, deadline)
-    return _rank(scorer, [query.include], query.metric, query.top, deadline)
+        return search_coverage(metric.scorer, query, deadline, all_ties)
+    return _best_of(metric, [query.include], query.new_leaders(), deadline)
 
 
-def _rank(
-    scorer: Scorer, openers: Sequence[Opener], metric: str, top: int, deadline: float
+def _count_betters(metric: Metric, query: Query, betters: Betters, deadline: float) -> None:
+    if not query.free:
+        _best_of(metric, [query.include], betters, deadline)
+    elif isinstance(metric, Coverage):
+        count_by_coverage(metric.scorer, query, betters, deadline)
+    else:
+        search_exhaustively(metric.scorer.engine, query, deadline, betters)
+
+
+def _best_of(
+    metric: Metric, openers: Sequence[Opener], leaders: Leaders, deadline: float
 ) -> Leaders:
-    """The best of the given openers."""
-    leaders, lines = Leaders(top, NO_BUDGET), list[tuple[int, list[str]]]()
-    progress = scorer.engine.effort.progress.showing(
-        lambda: f"ranking {len(openers):,} ties by {metric}"
-    )
-
-    is_complete = False
+    """Offer the given openers. Those that are slow to cost go in the order of their bounds."""
+    scorer, engine, is_complete = metric.scorer, metric.scorer.engine, False
+    waiting: list[tuple[int, list[str]]] = []
 
     def estimate(s: Workspace, words: Opener) -> None:
         line = scorer.playing_order(words)
-        if metric == "average":
-            lines.append((scorer.least_total(line, scorer.repeats(s, line)), line))
+        if metric.is_sifted:
+            offer(s, (-NO_BUDGET, line))
         else:
-            leaders.offer(scorer.cost(s, metric, line) or 0, line)
+            waiting.append(
+                (metric.least_cost(metric.measured(s, line), scorer.own_weights(line)), line)
+            )
 
-    def play_out(s: Workspace, bounded: tuple[int, list[str]]) -> None:
+    def offer(s: Workspace, bounded: tuple[int, list[str]]) -> None:
         least, line = bounded
-        if (
-            least < leaders.budget
-            and (cost := scorer.cost(s, metric, line, leaders.budget)) is not None
-        ):
+        if least < leaders.budget and (cost := metric.cost(s, line, leaders.budget)) is not None:
             leaders.offer(cost, line)
 
+    progress = engine.effort.progress.showing(
+        lambda: f"ranking {len(openers):,} ties by {metric.name}"
+    )
     with progress, suppress(StoppedError, KeyboardInterrupt):
         with suppress(StoppedError):  # Half the time is kept for playing some of them out.
-            scorer.engine.run(
-                estimate, openers, share_of(deadline, 0.5 if metric == "average" else 1)
-            )
+            engine.run(estimate, openers, share_of(deadline, 1 if metric.is_sifted else 0.5))
             is_complete = True
-        scorer.engine.run(play_out, sorted(lines), deadline)
+        if waiting:
+            engine.run(offer, sorted(waiting), deadline)
         leaders.proven = is_complete
     return leaders
-
-
-def _score_all(
-    scorer: Scorer, lines: Sequence[tuple[list[str], dict[str, int]]], deadline: float
-) -> tuple[ScoredOpener, ...]:
-    """Fill in the scores that are not known yet, from the top, for as long as there is time."""
-    engine = scorer.engine
-    scored = [
-        ScoredOpener(
-            tuple(line), {metric: scorer.score(metric, cost) for metric, cost in known.items()}
-        )
-        for line, known in lines
-    ]
-
-    def fill_in(metrics: Sequence[str], s: Workspace, opener: ScoredOpener) -> None:
-        for metric in (metric for metric in metrics if metric not in opener.scores):
-            cost = scorer.cost(s, metric, list(opener.words))
-            opener.scores[metric] = None if cost is None else scorer.score(metric, cost)
-
-    quick = [metric for metric in METRICS if metric != "average"]
-    soon = with_grace(-math.inf if engine.effort.interrupted else deadline)
-    with engine.effort.progress.showing(lambda: "scoring the results"), suppress(StoppedError):
-        engine.run(partial(fill_in, quick), scored, soon, patient=True)
-        engine.run(partial(fill_in, ["average"]), scored, deadline)
-    return tuple(scored)

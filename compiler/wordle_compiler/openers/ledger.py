@@ -21,6 +21,7 @@ def describe_search(problem: Problem, query: Query) -> dict[str, Any]:
         "top": query.top,
         "pool": fingerprint(query.choices(problem.game)),
         "include": sorted(query.include),
+        **({"always_wins": True} if query.always_wins else {}),
     }
 
 

@@ -1,124 +1,312 @@
-"""The metrics, each as an integer cost of which lower is better, so that ties are exact."""
+"""The metrics. Each has an integer cost, of which lower is better, so that ties are exact.
+
+Each also has a lower bound that grows with an opener's *repeats*: the answers that do not lead
+their groups. Those are counted for 64 last words at once, and rule out nearly all of them.
+"""
 
 import math
-from collections import Counter
-from collections.abc import Iterable
-from functools import cached_property
+import threading
+from bisect import bisect_left
+from functools import cached_property, lru_cache
+from typing import ClassVar
 
 import numpy as np
 
-from wordle_compiler.errors import InputError
 from wordle_compiler.native.arrays import Array
-from wordle_compiler.openers.kernels.partners import (
-    COUNTED_REPEATS,
-    DOUBT,
-    WEIGHED_REPEATS,
-    WORDS_LEFT,
-    Measure,
-    measure_line,
+from wordle_compiler.openers.kernels import partners
+from wordle_compiler.openers.kernels.casual import Player, casual_loss, keep_winners
+from wordle_compiler.openers.kernels.partners import Measure, Sieve, measure_line, sift
+from wordle_compiler.openers.scoring import Scorer
+from wordle_compiler.search.kernels.costs import (
+    NO_BUDGET,
+    WINNING,
+    Outcome,
+    cost_of_outcome,
+    losing_at_most,
+    outcome_of,
 )
-from wordle_compiler.search.engine import Engine
-from wordle_compiler.search.kernels.costs import NO_BUDGET, WINNING
 from wordle_compiler.search.kernels.workspace import Workspace
-from wordle_compiler.search.position import cost_of
+from wordle_compiler.search.position import check_running, cost_of
+from wordle_compiler.search.ranking import least_losses_of
 
-_FINEST_BIT = 1 << 38
-_MOST_LOGS = 1 << 17
+Scores = dict[str, float | None]
+Own = tuple[int, ...]
+"""The weights of an opener's own words, rising."""
 
 
-class Scorer:
-    """Scores openers of one game. Weights here are in the units of the engine's goal."""
+class Metric:
+    """As it stands, a cost that the sieve works out from the groups alone."""
 
-    def __init__(self, engine: Engine, frequencies: str = "guesses") -> None:
-        if frequencies not in ("guesses", "answers"):
-            raise InputError(f"--frequencies must be guesses or answers, not {frequencies!r}")
-        self.engine, self.board, self.answers = engine, engine.board, len(engine.game.answers)
-        self.frequency = Counter("".join(getattr(engine.game, frequencies)))
-        self.unit, self.is_weighted = engine.goal().unit, bool(engine.goal().weighted)
-        self.weight_of = {word: n // self.unit for word, n in engine.game.weight_of.items()}
-        self._weights = np.array(list(self.weight_of.values()))
-        self.weight, self.heaviest = int(self._weights.sum()), int(self._weights.max())
-        self._bit = min(_FINEST_BIT, 1 << 55 - self.weight.bit_length())  # So that sums fit.
-        self._logs = _logarithms(min(self.weight + 2, _MOST_LOGS), self._bit)
-        kinds = {
-            "groups": COUNTED_REPEATS,
-            "average": WEIGHED_REPEATS,
-            "expected": WORDS_LEFT,
-            "entropy": DOUBT,
-        }
-        self.measures = {
-            m: Measure(kind=k, bit=self._bit, logs=self._logs) for m, k in kinds.items()
-        }
-        """What the sieve works out for each metric. For `average` that is only a step."""
+    name: ClassVar[str]
+    kind: ClassVar[int]
+    """What the sieve measures."""
+    takes_weights: ClassVar[bool] = True
+    is_quick: ClassVar[bool] = True
+    """Whether one opener takes only microseconds."""
+    is_sifted: ClassVar[bool] = True
+    """Whether the sieve gives the cost. If not, it gives the weighed repeats."""
+    is_screened: ClassVar[bool] = True
+    """Whether the bound is tight enough to go through billions of triples."""
+    guide: ClassVar[str | None] = None
+    """The metric that steers a local search, if this one is too coarse for that."""
 
-    def playing_order(self, words: Iterable[str]) -> list[str]:
-        """Words that can win come first, the likeliest before all; then those that tell most."""
-        return sorted(words, key=lambda w: (-self.weight_of.get(w, 0), self.board.number[w]))
+    def __init__(self, scorer: Scorer) -> None:
+        self.scorer = scorer
+        self.most_repeats = lru_cache(1 << 12)(self._most_repeats)
+        self.all_repeats = scorer.answers - 1 if self.is_sifted else scorer.weight
 
-    def cost(
-        self, s: Workspace, metric: str, line: list[str], budget: int = NO_BUDGET
-    ) -> int | None:
-        """The cost of these words in this order. None if `average` is over the budget or loses."""
-        if metric == "coverage":
-            return -sum(self.frequency[letter] for letter in set("".join(line)))
-        guesses = self.board.numbers(line)
-        if metric == "average":
-            return cost_of(s, self.engine.root, min(budget, WINNING), *guesses.tolist())
-        return measure_line(s, self.measures[metric], self.board.answers, guesses)
+    @cached_property
+    def measure(self) -> Measure:
+        return Measure(kind=self.kind, logs=np.zeros(0, np.int64))
 
-    def repeats(self, s: Workspace, line: list[str]) -> int:
-        """The weight of the answers that do not lead their groups."""
-        return measure_line(
-            s, self.measures["average"], self.board.answers, self.board.numbers(line)
-        )
+    def cost(self, s: Workspace, line: list[str], budget: int = NO_BUDGET) -> int | None:
+        """Of these words in this order. It may be None if it is not below the budget."""
+        return self.measured(s, line)
 
-    def score(self, metric: str, cost: int) -> float:
+    def least_cost(self, repeats: int, own: Own) -> int:
+        """No opener with so many repeats, whose words weigh no more than `own`, costs less."""
+        raise NotImplementedError
+
+    def score(self, cost: int) -> float:
         """The cost as the metric's usual figure."""
-        if metric == "entropy":
-            return max(0.0, self._entropy - cost / self._bit / self.weight)
-        if metric == "expected":
-            return (self.weight + cost) * self.unit
-        if metric == "groups":
-            return self.answers - cost
-        return -cost if metric == "coverage" else cost
+        return cost
 
-    def least_total(self, words: Iterable[str], repeats: int, unknown: int = 0) -> int:
-        """A lower bound on `average` for an opener of these words and so many `unknown` ones.
+    def scores(self, cost: int | None) -> Scores:
+        """That figure, and any others that follow from the cost."""
+        return {self.name: None if cost is None else self.score(cost)}
 
-        Every answer takes the opener and one more guess, and each repeat at least one more
-        again. Only the opener's own answers are won sooner.
-        """
-        own = [self.heaviest] * unknown + [self.weight_of.get(word, 0) for word in words]
-        saved = sum(turns * weight for turns, weight in enumerate(sorted(own), 1))
-        return self.unit * ((len(own) + 1) * self.weight + repeats - saved)
+    def trap_size(self, size: int, budget: int) -> int:
+        """How many answers in one group can be enough to break the budget, or 0."""
+        return 2 if budget == 1 and self.is_sifted else 0
 
-    def most_repeats(self, metric: str, budget: int) -> int:
-        """An opener with more counted repeats is over the budget by groups, expected or entropy."""
-        groups = np.arange(self.answers, 0, -1)
-        rounding = 64 * self.weight if metric == "entropy" else 0
-        return int(
-            np.flatnonzero(self._least_cost(metric, groups) < budget + rounding).max(initial=0)
-        )
+    def is_trap(self, s: Workspace, words: Array) -> bool:
+        """Whether these answers do, in whatever group they are left."""
+        return True
 
-    def _least_cost(self, metric: str, groups: Array) -> Array:
-        """For each number of groups. A convex sum is least when they are as even as can be."""
-        if metric == "groups":
-            return self.answers - groups
-        least: Array
-        if not self.is_weighted:
-            sizes = np.arange(self.answers + 2)
-            costs = sizes * (self._logs if metric == "entropy" else sizes - 1)
-            small, larger = np.divmod(self.answers, groups)
-            least = larger * costs[small + 1] + (groups - larger) * costs[small]
-        elif metric == "entropy":  # k groups give at most log2(k) bits.
-            least = (self._entropy - np.log2(groups) - 1e-6) * self._bit * self.weight
-        else:  # By Cauchy-Schwarz, within each group and then over the groups.
-            least = np.sqrt(self._weights).sum() ** 2 / groups - self.weight - 1
-        return least
+    def measured(self, s: Workspace, line: list[str]) -> int:
+        """What the sieve would give for this opener."""
+        board = self.scorer.board
+        return measure_line(s, self.measure, board.answers, board.numbers(line))
+
+    def sift(self, s: Workspace, sieve: Sieve, prefix: Array, lanes: Array) -> int:
+        sieve.measure = self.measure
+        return sift(s, sieve, prefix, lanes)
+
+    def _most_repeats(self, own: Own, budget: int) -> int:
+        """An opener with more is over the budget; -1 if every opener is."""
+        counts = range(self.all_repeats + 1)
+        return bisect_left(counts, budget, key=lambda n: self.least_cost(n, own)) - 1
+
+
+class Coverage(Metric):
+    """The summed frequencies of the different letters. coverage.py searches for it."""
+
+    name, takes_weights = "coverage", False
+
+    def cost(self, s: Workspace, line: list[str], budget: int = NO_BUDGET) -> int:
+        return -sum(self.scorer.frequency[letter] for letter in set("".join(line)))
+
+    def score(self, cost: int) -> float:
+        return -cost
+
+
+class Groups(Metric):
+    """The cost is the repeats themselves."""
+
+    name, kind, takes_weights = "groups", partners.COUNTED_REPEATS, False
+
+    def least_cost(self, repeats: int, own: Own) -> int:
+        return repeats
+
+    def score(self, cost: int) -> float:
+        return self.scorer.answers - cost
+
+
+class Largest(Metric):
+    """The size of the largest group, less one."""
+
+    name, kind, takes_weights = "largest", partners.LARGEST, False
+    is_screened, guide = False, "expected"
+
+    def least_cost(self, repeats: int, own: Own) -> int:
+        return min(repeats, 1)
+
+    def score(self, cost: int) -> float:
+        return cost + 1
+
+    def trap_size(self, size: int, budget: int) -> int:
+        return budget + 1
+
+
+class Expected(Metric):
+    """The sum over the groups of weight times (size - 1)."""
+
+    name, kind = "expected", partners.WORDS_LEFT
+
+    def least_cost(self, repeats: int, own: Own) -> int:
+        scorer = self.scorer
+        groups = scorer.answers - repeats
+        if scorer.is_weighted:  # By Cauchy-Schwarz, within each group and then over the groups.
+            return int(self._roots**2 / groups) - scorer.weight - 1
+        return sum(count * n * (n - 1) for n, count in _even_sizes(scorer.answers, groups))
+
+    def score(self, cost: int) -> float:
+        return (self.scorer.weight + cost) * self.scorer.unit
+
+    @cached_property
+    def _roots(self) -> float:
+        return float(np.sqrt(self.scorer.weights).sum())
+
+
+class Entropy(Metric):
+    """The sum over the groups of weight times the entropy that is left within the group."""
+
+    name, kind = "entropy", partners.DOUBT
+    _FINEST_BIT, _MOST_LOGS = 1 << 38, 1 << 17
+
+    @cached_property
+    def measure(self) -> Measure:
+        weight = self.scorer.weight
+        bit = min(self._FINEST_BIT, 1 << 55 - weight.bit_length())  # So that sums fit.
+        logs = _logarithms(min(weight + 2, self._MOST_LOGS), bit)
+        return Measure(kind=self.kind, bit=bit, logs=logs)
+
+    def least_cost(self, repeats: int, own: Own) -> int:
+        scorer, measure = self.scorer, self.measure
+        groups = scorer.answers - repeats
+        if scorer.is_weighted:  # k groups give at most log2(k) bits.
+            least = int((self._entropy - math.log2(groups) - 1e-6) * measure.bit * scorer.weight)
+        else:
+            sizes = _even_sizes(scorer.answers, groups)
+            least = sum(count * n * int(measure.logs[n]) for n, count in sizes)
+        return least - 64 * scorer.weight  # The logarithms are rounded.
+
+    def score(self, cost: int) -> float:
+        return max(0.0, self._entropy - cost / self.measure.bit / self.scorer.weight)
+
+    def trap_size(self, size: int, budget: int) -> int:
+        return 0
 
     @cached_property
     def _entropy(self) -> float:
-        return math.log2(self.weight) - float(self._weights @ np.log2(self._weights)) / self.weight
+        weights, weight = self.scorer.weights, self.scorer.weight
+        return math.log2(weight) - float(weights @ np.log2(weights)) / weight
+
+
+class Casual(Metric):
+    """The weight lost on average by a player who goes on with any answer that fits."""
+
+    name, kind, is_quick, is_screened = "casual", partners.UNMEASURED, False, False
+    _KNOWN_SETS = 1 << 21
+
+    def __init__(self, scorer: Scorer) -> None:
+        super().__init__(scorer)
+        # Far coarser than the errors of floating point, so that equal losses get equal costs.
+        self.scale = 1 << 42 - scorer.weight.bit_length()
+        self.limit, self._local = scorer.engine.game.max_guesses, threading.local()
+
+    def cost(self, s: Workspace, line: list[str], budget: int = NO_BUDGET) -> int | None:
+        board = self.scorer.board
+        return self.loss(s, board.answers, board.numbers(line), self.limit - len(line), budget)
+
+    def loss(self, s: Workspace, words: Array, line: Array, turns: int, budget: int) -> int | None:
+        """The cost of these words, with so many turns after the line, if it is below the budget."""
+        cost = casual_loss(s, self._player(), words, line, turns, budget)
+        check_running(s)
+        return cost if cost < budget else None
+
+    def least_cost(self, repeats: int, own: Own) -> int:
+        # With one turn, a group of n loses n - 1 of its words.
+        lost = {0: self.scorer.weight - sum(own), 1: repeats}.get(self.limit - len(own), 0)
+        return max(0, lost) * self.scale
+
+    def score(self, cost: int) -> float:
+        return cost * self.scorer.unit / self.scale
+
+    def trap_size(self, size: int, budget: int) -> int:
+        # The unlucky picks that lose a part of a group are open to the player in the whole.
+        return self.limit - size + 1 if budget == 1 and size < self.limit else 0
+
+    def is_trap(self, s: Workspace, words: Array) -> bool:
+        return self.loss(s, words, words[:0], len(words) - 1, 1) is None
+
+    def sift(self, s: Workspace, sieve: Sieve, prefix: Array, lanes: Array) -> int:
+        count, turns = super().sift(s, sieve, prefix, lanes), self.limit - len(prefix) - 1
+        count = keep_winners(s, sieve, self._player(), len(prefix), count, turns)
+        check_running(s)
+        return count
+
+    def _player(self) -> Player:
+        """This thread's own."""
+        if not hasattr(self._local, "player"):
+            answers, board = self.scorer.answers, self.scorer.board
+            known = min(self._KNOWN_SETS, 1 << 2 * answers.bit_length())
+            sizes = {"known": known, "places": answers + 2, "values": 3**board.length}
+            self._local.player = Player(sizes, scale=self.scale)
+            self._local.player.starts[:, 0] = 1
+        player: Player = self._local.player
+        return player
+
+
+class Lost(Metric):
+    """The exact search's cost: the weight lost with the best play, and then the total."""
+
+    name, kind = "lost", partners.WEIGHED_REPEATS
+    is_quick, is_sifted, is_screened = False, False, False
+
+    def cost(self, s: Workspace, line: list[str], budget: int = NO_BUDGET) -> int | None:
+        root, guesses = self.scorer.engine.root, self.scorer.board.numbers(line).tolist()
+        if budget > WINNING:  # The losses alone are far quicker to settle.
+            if (lost := least_losses_of(s, root, budget, *guesses)) is None:
+                return None
+            budget = min(budget, losing_at_most(lost))
+        return cost_of(s, root, budget, *guesses)
+
+    def least_cost(self, repeats: int, own: Own) -> int:
+        # Every answer takes the opener and one more guess, and each repeat at least one more
+        # again. Only the opener's own answers are won sooner.
+        scorer, weight = self.scorer, self.scorer.weight
+        total = (len(own) + 1) * weight + repeats - sum(n * w for n, w in enumerate(own, 1))
+        turns = scorer.engine.game.max_guesses - len(own)
+        lost = max(0, {0: weight - sum(own), 1: repeats}.get(turns, 0))
+        return cost_of_outcome(Outcome(lost * scorer.unit, total * scorer.unit))
+
+    def score(self, cost: int) -> float:
+        return outcome_of(cost).lost
+
+    def scores(self, cost: int | None) -> Scores:
+        if cost is None:
+            return {"average": None}
+        lost, total = outcome_of(cost)
+        return {"average": None if lost else total, "lost": lost, "total": total}
+
+
+class Average(Lost):
+    """The same, of openers that lose nothing."""
+
+    name, is_screened = "average", True
+
+    def cost(self, s: Workspace, line: list[str], budget: int = NO_BUDGET) -> int | None:
+        return super().cost(s, line, min(budget, WINNING))
+
+    def least_cost(self, repeats: int, own: Own) -> int:
+        least = super().least_cost(repeats, own)
+        return least if least < WINNING else NO_BUDGET
+
+    def score(self, cost: int) -> float:
+        return cost
+
+
+METRICS: dict[str, type[Metric]] = {
+    metric.name: metric
+    for metric in (Coverage, Entropy, Groups, Largest, Expected, Casual, Average, Lost)
+}
+
+
+def _even_sizes(words: int, groups: int) -> list[tuple[int, int]]:
+    """Sizes and their counts. A convex sum over the groups is least when they are this even."""
+    small, larger = divmod(words, groups)
+    return [(small + 1, larger), (small, groups - larger)]
 
 
 def _logarithms(count: int, bit: int) -> Array:

@@ -1,12 +1,16 @@
 """What an opener search is asked for."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game
+from wordle_compiler.openers.leaders import Leaders
+from wordle_compiler.openers.metrics import METRICS
+from wordle_compiler.search.kernels.costs import NO_BUDGET
 
-METRICS = ("coverage", "entropy", "groups", "expected", "average")
-WEIGHTED_METRICS = ("entropy", "expected", "average")
+MOST_WORDS = 6
 MOST_RESULTS = 100_000
 
 
@@ -19,6 +23,8 @@ class Query:
     """The words that the opener may use; None allows every guess."""
     include: tuple[str, ...] = ()
     frequencies: str = "guesses"
+    always_wins: bool = False
+    """Only a cost of 0 counts."""
 
     @property
     def free(self) -> int:
@@ -30,11 +36,27 @@ class Query:
         pool = game.guesses if self.pool is None else self.pool
         return [word for word in pool if word not in self.include]
 
+    def openers(self, game: Game) -> int:
+        """How many there are."""
+        return math.comb(len(self.choices(game)), self.free)
+
+    def allows(self, game: Game, words: Sequence[str]) -> bool:
+        """Whether these words are one of them."""
+        free = set(words) - set(self.include)
+        return (
+            len(words) == len(set(words))
+            and len(free) == self.free
+            and free <= {*self.choices(game)}
+        )
+
+    def new_leaders(self) -> Leaders:
+        return Leaders(self.top, 1 if self.always_wins else NO_BUDGET)
+
     def check(self, game: Game) -> None:
         """Refuse a search that has no meaning in this game."""
         check_metric(game, self.metric)
-        if not 1 <= self.size <= 3:
-            raise InputError(f"--size must be 1, 2 or 3, not {self.size}")
+        if not 1 <= self.size <= MOST_WORDS:
+            raise InputError(f"--size must be from 1 to {MOST_WORDS}, not {self.size}")
         if not 1 <= self.top <= MOST_RESULTS:
             raise InputError(f"--top must be from 1 to {MOST_RESULTS:,}, not {self.top}")
         if len(set(self.include)) < len(self.include):
@@ -43,17 +65,20 @@ class Query:
             raise InputError(f"--include has {len(self.include)} words, more than --size")
         if len(self.choices(game)) < self.free:
             raise InputError(f"the pool has too few words for an opener of {self.size}")
-        if game.weights and self.free > 2:
-            raise InputError("with weights, at most two words are searched: fix one with --include")
+        if self.always_wins and self.metric != "casual":
+            raise InputError(
+                f"--always-wins goes with --metric casual: rank those by --then {self.metric}"
+            )
         check_opener_size(game, self.size)
 
 
 def check_metric(game: Game, metric: str) -> None:
     if metric not in METRICS:
         raise InputError(f"unknown metric {metric!r}: use {', '.join(METRICS)}")
-    if game.weights and metric not in WEIGHTED_METRICS:
+    weighted = [name for name, kind in METRICS.items() if kind.takes_weights]
+    if game.weights and metric not in weighted:
         raise InputError(
-            f"{metric} takes no account of weights: use --metric {', '.join(WEIGHTED_METRICS)}, "
+            f"{metric} takes no account of weights: use --metric {', '.join(weighted)}, "
             "or drop --weights and --past"
         )
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from solver_runtime.treefile import MAX_DEPTH, MODES
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.daily import daily_weights, discount_used
-from wordle_compiler.game.lists import BUNDLED_LISTS, DEFAULT_LIST, bundled_words
+from wordle_compiler.game.lists import BUNDLED_LISTS, DEFAULT_LIST, bundled_words, everyday
 from wordle_compiler.game.rules import Game
 from wordle_compiler.reading.history import Day, days_between, read_days
 from wordle_compiler.reading.text import DEFAULT_READING, Reading
@@ -48,7 +48,7 @@ def load_game(
     sources: dict[str, _Words] = {}  # Every list in use, the answers first, by its name in errors.
     table: dict[str, int] = {}
 
-    if weights is not None and (weights != "daily" or os.path.isfile(weights)):
+    if weights is not None and not _is_keyword(weights, "daily"):
         table = read_weights(weights, reading)
         sources[f"--weights {weights}"] = tuple(sorted(table))
     elif answers is not None and answers != "all":
@@ -56,7 +56,9 @@ def load_game(
     own_answers = bool(sources)
     if not own_answers and (answers is None or guesses is None or word_list):
         sources[f"the {name} answers"] = bundled_words(BUNDLED_LISTS[name][0])
-    if guesses is not None and guesses != "answers":
+    if _is_keyword(guesses, "common"):
+        sources["the common guesses"] = everyday(bundled_words(BUNDLED_LISTS[name][1]))
+    elif guesses is not None and guesses != "answers":
         sources[f"--guesses {guesses}"] = read_words(guesses, reading)
     elif guesses is None and (word_list or not own_answers):
         sources[f"the {name} guesses"] = bundled_words(BUNDLED_LISTS[name][1])
@@ -79,6 +81,30 @@ def load_game(
     return replace(
         game, answers=likely, guesses=allowed, weights=tuple(map(table.__getitem__, likely))
     )
+
+
+def read_pool(
+    game: Game, pool: str | Path | Sequence[str] | None, reading: Reading
+) -> _Words | None:
+    """The allowed guesses that `--pool` names; None stands for all."""
+    if pool is None or pool == "answers":
+        return None if pool is None else game.answers
+    if _is_keyword(pool, "common"):
+        if words := everyday(game.guesses):
+            return words
+        raise InputError("--pool common knows only English words of five letters: give a file")
+    words = read_words(pool, reading) if isinstance(pool, str | os.PathLike) else tuple(pool)
+    if unknown := sorted(set(words) - set(game.guesses)):
+        raise InputError(
+            f"{pool}: {len(unknown):,} words are not allowed guesses, such as {unknown[0]}: "
+            "remove them, or add them to --guesses"
+        )
+    return words
+
+
+def _is_keyword(given: object, keyword: str) -> bool:
+    """A file of that name wins."""
+    return given == keyword and not os.path.isfile(keyword)
 
 
 def _used_words(

@@ -6,7 +6,15 @@ from collections.abc import Collection, Iterable
 import numpy as np
 
 from wordle_compiler.search.engine import Engine
-from wordle_compiler.search.kernels.costs import NO_BUDGET, WINNING, rising_budgets
+from wordle_compiler.search.kernels.costs import (
+    NO_BUDGET,
+    WINNING,
+    count_as_before,
+    count_only_losses,
+    losses_within,
+    outcome_of,
+    rising_budgets,
+)
 from wordle_compiler.search.kernels.entries import Contest
 from wordle_compiler.search.kernels.workspace import NONE, Goal, Workspace
 from wordle_compiler.search.position import Position, contest_for, cost_of, take_part
@@ -26,6 +34,21 @@ def least_cost_of(s: Workspace, position: Position, budget: int = NO_BUDGET) -> 
     for attempt in _budgets(s.goal, position, budget):
         if (cost := cost_of(s, position, attempt)) is not None:
             return cost
+    return None
+
+
+def least_losses_of(s: Workspace, position: Position, budget: int, *guesses: int) -> int | None:
+    """The least weight lost after these fixed guesses, if the budget allows for that much."""
+    before = count_only_losses(s.goal)
+    try:
+        most = losses_within(budget)
+        for attempt in (
+            rising_budgets(s.goal, position.words, most) if budget == NO_BUDGET else [most]
+        ):
+            if (cost := cost_of(s, position, attempt, *guesses)) is not None:
+                return outcome_of(cost).lost
+    finally:
+        count_as_before(s.goal, before)
     return None
 
 

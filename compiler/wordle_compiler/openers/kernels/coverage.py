@@ -1,120 +1,145 @@
-"""The inner loops of the search for the letter sets that cover the most."""
+"""The nested loop over sets of letters, one level for each free word.
+
+Letters are numbered by falling frequency, and the sets with the rarest letters come first. So a
+rare letter that the loop has passed is lost for good, and most levels end at once.
+"""
 
 import numpy as np
 
 from wordle_compiler.native.arrays import GIVEN
-from wordle_compiler.native.atomics import atomic_load, atomic_min
+from wordle_compiler.native.atomics import atomic_load
 from wordle_compiler.native.kernels import inline, kernel, step
-from wordle_compiler.native.structs import Struct, array, integer
+from wordle_compiler.native.structs import Struct, array, integer, part
+from wordle_compiler.native.vectors import count_lanes
 from wordle_compiler.search.kernels.workspace import RUNNING
 
-ABSENT = -1
 MASKED_LETTERS = 63
+MOST_WAYS = 1 << 58
+"""No choice of sets may have more spellings, so that sums fit."""
+
+_LEVEL = np.dtype(
+    [
+        ("score", "i8"),  # Of the sets chosen at earlier levels,
+        ("mask", "i8"),  # their letters,
+        ("ways", "i8"),  # and the number of ways to spell them.
+        ("listed", "i8"),  # So many sets can be chosen here or later,
+        ("stop", "i8"),  # so many of them here,
+        ("at", "i8"),  # and so many have been.
+        ("chosen", "i8"),
+        ("uses", "i8"),  # How often `chosen` has been chosen, counting this time.
+    ]
+)
 
 
 class LetterSets(Struct):
-    """Letter sets by falling score. Letters are numbered by falling frequency."""
+    """What all threads read."""
 
     letters = array(np.uint32, GIVEN, GIVEN)  # [set, length], padded with a letter of frequency 0.
-    masks = array(np.int64, GIVEN)  # [set]: a bit for each of its letters below MASKED_LETTERS.
-    scores = array(np.int64, GIVEN)  # [set]
+    rarest = array(np.int64, GIVEN)  # [set]: its highest letter, or -1.
+    masks = array(np.int64, GIVEN)  # [set]: a bit for each of its letters below MASKED_LETTERS,
+    unmasked = array(np.int64, GIVEN)  # and the number of its others.
     spellings = array(np.int64, GIVEN)  # [set]: how many words have it.
+    first_word = array(np.int64, GIVEN)  # [set]: the alphabetical place of the first of them.
     frequency = array(np.int64, GIVEN)  # [letter]
-    need = array(np.int64, GIVEN)  # [1], shared: minus the least score that can still place.
     status = array(np.int64, GIVEN)  # The engine's.
-    top = integer()  # How many places there are.
-    placed = array(np.int64, GIVEN)  # [score]: this thread's finds, of which so many
-    contenders = integer()  # reach
-    own_need = integer()  # this score.
-    ranking = integer()  # Whether finds take places; not when a set's finds are fetched again.
-    used = array(np.int64, GIVEN)  # [letter]: how many of the chosen words have it.
-    finds = array(np.int64, GIVEN, 3)  # Score and the two sets added; the first may be ABSENT.
-    count = integer()  # May pass the size of `finds`, which then holds only the first ones.
+
+
+class Nest(Struct):
+    """One thread's loop, which can be left and taken up again."""
+
+    sets = part(LetterSets)
+    need = integer()  # The least score that counts.
+    cut_score = integer()  # A find is wanted if it scores more, or as much
+    cut_word = integer()  # and has a word that comes no later than this.
+    level = integer()
+    levels = array(_LEVEL, "free")
+    lists = array(np.uint32, "free", "room")  # [level]: the sets that it has `listed`.
+    used = array(np.int64, "letters")  # [letter]: how many of the chosen sets have it.
+    finds = array(np.int64, "finds", "find")  # Score, and sets.
+    found = integer()
+    reached = integer()  # So many openers reach `need`,
+    best = integer()  # this is their best score,
+    ties = integer()  # and so many have it.
 
 
 @kernel
-def add_two(sets: LetterSets, score: int, start: int) -> None:
-    """Find the pairs of sets from `start` on that take `score` to the last place or above."""
-    letters, scores, length = sets.letters, sets.scores, sets.letters.shape[1]
-    for second in range(start, len(scores)):
-        need = -atomic_load(sets.need, 0)
-        # A set adds at most its own score, and later sets score no more than this one.
-        if score + 2 * scores[second] < need or atomic_load(sets.status, 0) != RUNNING:
-            break
-        joined = score + _gain(sets, second)
-        if joined + scores[second] < need:
+def run_nest(nest: Nest) -> None:
+    """Go on until `level` is -1, or `finds` or a count is full, or the search is stopped."""
+    sets, last = nest.sets, len(nest.levels) - 1
+    while nest.level >= 0 and nest.found < len(nest.finds) and nest.reached < MOST_WAYS:
+        here = nest.levels[nest.level]
+        if here.at >= here.stop:
+            nest.level -= 1
+            if nest.level >= 0:
+                _use(nest, nest.levels[nest.level].chosen, -1)
+            if atomic_load(sets.status, 0) != RUNNING:
+                return
             continue
-        for letter in letters[second]:
-            sets.used[letter] += 1
-        if joined + _best_gain(sets, length) >= need:
-            add_one(sets, joined, second + (sets.spellings[second] == 1), second)
-        for letter in letters[second]:
-            sets.used[letter] -= 1
-
-
-@kernel
-def add_one(sets: LetterSets, score: int, start: int, second: int) -> None:
-    """Find the single sets from `start` on that take `score` to the last place or above."""
-    need = -atomic_load(sets.need, 0)
-    scores, masks = sets.scores, sets.masks
-    if start == len(scores):
-        return
-    # A set loses the frequency of each letter that it repeats. None has more to spare than this.
-    barred = _used_above(sets, score + scores[start] - need)
-    for last in range(start, len(scores)):
-        if score + scores[last] < need:
-            break
-        if masks[last] & barred:
+        here.chosen = chosen = nest.lists[nest.level, here.at]
+        here.at += 1
+        score = here.score
+        for letter in sets.letters[chosen]:
+            score += sets.frequency[letter] * (nest.used[letter] == 0)
+        if nest.level == last and score < nest.need:
             continue
-        total = score + _gain(sets, last)
-        if total < need:
-            continue
-        if sets.count < len(sets.finds):
-            find = sets.finds[sets.count]
-            find[0], find[1], find[2] = total, second, last
-        sets.count += 1
-        # A set that is used again may have too few words for that, so it takes no place.
-        if sets.ranking and (last > start or sets.spellings[last] == 1):
-            _take_place(sets, total)
-            need = -atomic_load(sets.need, 0)
+        here.uses, ways = 1, here.ways * sets.spellings[chosen]
+        if nest.level and nest.levels[nest.level - 1].chosen == chosen:
+            here.uses += nest.levels[nest.level - 1].uses
+            ways = here.ways * (sets.spellings[chosen] + 1 - here.uses) // here.uses
+        if ways and nest.level == last:
+            _count_find(nest, score, ways)
+        elif ways:
+            _use(nest, chosen, 1)
+            below = nest.levels[nest.level + 1]
+            below.score, below.mask, below.ways = score, here.mask | sets.masks[chosen], ways
+            nest.level += 1
+            _list_sets(nest)
 
 
 @inline
-def _take_place(sets: LetterSets, score: int) -> None:
-    """Raise what is needed for as long as this thread's better finds alone fill every place."""
-    sets.placed[score] += 1
-    sets.contenders += score >= sets.own_need
-    while sets.contenders - sets.placed[sets.own_need] >= sets.top:
-        sets.contenders -= sets.placed[sets.own_need]
-        sets.own_need += 1
-    atomic_min(sets.need, 0, -sets.own_need)
-
-
-@inline
-def _gain(sets: LetterSets, letter_set: int) -> int:
-    gain = 0
-    for letter in sets.letters[letter_set]:
-        gain += sets.frequency[letter] * (sets.used[letter] == 0)
-    return gain
-
-
-@inline
-def _used_above(sets: LetterSets, frequency: int) -> int:
-    """The mask of the used letters that are commoner than this."""
-    mask = 0
-    for letter in range(min(MASKED_LETTERS, len(sets.frequency))):
-        mask |= ((sets.used[letter] > 0) & (sets.frequency[letter] > frequency)) << letter
-    return mask
+def _use(nest: Nest, chosen: int, times: int) -> None:
+    for letter in nest.sets.letters[chosen]:
+        nest.used[letter] += times
 
 
 @step
-def _best_gain(sets: LetterSets, length: int) -> int:
-    """No word adds more than the commonest letters that are still unused."""
-    gain = 0
-    for letter in range(len(sets.frequency)):
-        if length == 0:
-            break
-        if sets.used[letter] == 0:
-            gain += sets.frequency[letter]
-            length -= 1
-    return gain
+def _list_sets(nest: Nest) -> None:
+    """Begin a level, with those of the sets left at the level above that could reach `need`."""
+    sets, above, here = nest.sets, nest.levels[nest.level - 1], nest.levels[nest.level]
+    length, later_words = sets.letters.shape[1], len(nest.levels) - nest.level - 1
+    here.at = here.stop = 0
+    # The commonest unused letters reach `need` soonest. So it takes at least as many new letters
+    # as they do, and one that is at least as rare as the last of them.
+    missing, needed, rare = nest.need - here.score, 0, -1
+    while missing > 0:
+        rare += 1
+        if rare > sets.rarest[above.chosen] or needed == (later_words + 1) * length:
+            return
+        is_new = nest.used[rare] == 0
+        missing, needed = missing - is_new * sets.frequency[rare], needed + is_new
+    own_share, listed, stop = needed - later_words * length, 0, 0
+    kept, masks, unmasked, rarest = nest.lists[nest.level], sets.masks, sets.unmasked, sets.rarest
+    for each in nest.lists[nest.level - 1, above.at - 1 : above.listed]:
+        if rarest[each] >= rare:
+            stop = -1
+        elif stop < 0 or not later_words:
+            stop = listed
+            if not later_words:
+                break
+        kept[listed] = each
+        listed += count_lanes(masks[each] & ~here.mask) + unmasked[each] >= own_share
+    here.listed, here.stop = listed, listed if stop < 0 else stop
+
+
+@inline
+def _count_find(nest: Nest, score: int, ways: int) -> None:
+    nest.reached += ways
+    if score > nest.best:
+        nest.best, nest.ties = score, 0
+    nest.ties += ways * (score == nest.best)
+    find, is_early = nest.finds[nest.found], False
+    find[0] = score
+    for level in range(len(nest.levels)):
+        find[1 + level] = chosen = nest.levels[level].chosen
+        is_early |= nest.sets.first_word[chosen] <= nest.cut_word
+    nest.found += score + is_early > nest.cut_score

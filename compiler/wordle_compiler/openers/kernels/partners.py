@@ -16,13 +16,13 @@ from wordle_compiler.search.kernels.counting import count_groups, lay_out_rows, 
 from wordle_compiler.search.kernels.groups import enter, play_line, sort_open_groups, words_of
 from wordle_compiler.search.kernels.workspace import UNLIMITED, Workspace
 
-COUNTED_REPEATS, WEIGHED_REPEATS, WORDS_LEFT, DOUBT = range(4)
-"""What an opener's groups cost. The last two are the sums of weight times (size - 1), and of
-weight times the entropy within the group."""
+COUNTED_REPEATS, WEIGHED_REPEATS, WORDS_LEFT, DOUBT, LARGEST, UNMEASURED = range(6)
+"""What an opener's groups cost; see metrics.py. The last leaves the cost to another kernel."""
+_NEAR = 16
 
 
 class Measure(Struct):
-    """A cost that is a sum over groups, and is zero for a single word."""
+    """A cost that grows with each word that joins a group, and is zero for single words."""
 
     kind = integer()
     bit = integer()  # Entropy is counted in so many parts of a bit.
@@ -33,12 +33,15 @@ class Sieve(Struct):
     """The pool's columns of the matrix, and one thread's scratch space for them."""
 
     answers = array(np.uint32, GIVEN)
+    pool = array(np.uint32, GIVEN)  # [column]: its word.
     cells = array(CELL, GIVEN)
     row_start = array(np.int64, GIVEN)  # [word]
     patterns = array(np.int64, GIVEN)  # [block]
     measure = part(Measure)
     most_repeats = integer()  # Weighed if the measure is, and else counted.
+    all_repeats = integer()  # No opener has more.
     budget = integer()
+    near_best = integer()  # Whether the budget falls to a little above each cost that is found.
     repeats = array(np.uint32, "columns")
     alive = array(np.int64, "columns")  # Blocks in which some lane is still within `most_repeats`.
     passed = array(np.int64, "columns", 2)  # Cost and column of the partners that are left.
@@ -50,7 +53,7 @@ class Sieve(Struct):
 @kernel
 def sift(s: Workspace, sieve: Sieve, prefix: Indices, wanted: Ints) -> int:
     """List the partners of `prefix` that pass, of the `wanted` lanes of each block; how many."""
-    ply = _lay_out(s, sieve.answers, prefix)
+    ply = lay_out(s, sieve.answers, prefix)
     repeats, alive, too_many = sieve.repeats, sieve.alive, sieve.most_repeats + 1
     blocks = 0
     for block in range(len(wanted)):
@@ -58,8 +61,10 @@ def sift(s: Workspace, sieve: Sieve, prefix: Indices, wanted: Ints) -> int:
             store(repeats, block * LANES, keep(splat(repeats, too_many), ~wanted[block]))
             alive[blocks] = block
             blocks += 1
-    weighed = s.goal.weighted and sieve.measure.kind == WEIGHED_REPEATS
-    for index in s.stack.by_size[ply, : s.stack.plies[ply].open]:
+    kind = sieve.measure.kind
+    weighed = s.goal.weighted and kind == WEIGHED_REPEATS
+    worth_counting = kind <= WEIGHED_REPEATS or sieve.most_repeats < sieve.all_repeats
+    for index in s.stack.by_size[ply, : s.stack.plies[ply].open * worth_counting]:
         group, kept = s.stack.groups[ply, index], 0
         starts = lay_out_rows(s, words_of(s, ply, group), sieve.row_start, 0)
         whole = splat(repeats, group.weight if weighed else group.size)
@@ -79,28 +84,41 @@ def sift(s: Workspace, sieve: Sieve, prefix: Indices, wanted: Ints) -> int:
     count = 0
     for block in alive[:blocks]:
         for column in range(block * LANES, (block + 1) * LANES):
-            if repeats[column] < too_many:
-                in_full = sieve.measure.kind > WEIGHED_REPEATS
-                cost = _partner_cost(s, sieve, ply, column) if in_full else repeats[column]
-                sieve.passed[count, 0], sieve.passed[count, 1] = cost, column
-                count += cost < sieve.budget
+            if repeats[column] >= too_many:
+                continue
+            if kind == UNMEASURED:
+                sieve.passed[count, 1] = column
+                count += 1
+            elif kind <= WEIGHED_REPEATS:
+                count += offer_partner(sieve, count, column, repeats[column])
+            else:
+                count += offer_partner(sieve, count, column, _partner_cost(s, sieve, ply, column))
     return count
+
+
+@inline
+def offer_partner(sieve: Sieve, at: int, column: int, cost: int) -> bool:
+    """Write the partner into `passed`, and say whether it is to stay there."""
+    sieve.passed[at, 0], sieve.passed[at, 1] = cost, column
+    if sieve.near_best:
+        sieve.budget = min(sieve.budget, cost + cost // _NEAR + 1)
+    return cost < sieve.budget
 
 
 @kernel
 def measure_line(s: Workspace, measure: Measure, answers: Indices, line: Indices) -> int:
     """What the groups that the line leaves cost."""
-    ply, cost = _lay_out(s, answers, line), 0
+    ply, cost = lay_out(s, answers, line), 0
     for index in s.stack.by_size[ply, : s.stack.plies[ply].open]:
         size = weight = 0
         for word in words_of(s, ply, s.stack.groups[ply, index]):
-            cost += _surcharge(measure, size, weight, s.goal.weights[word])
+            cost = _raised(measure, cost, size, weight, s.goal.weights[word])
             size, weight = size + 1, weight + s.goal.weights[word]
     return cost
 
 
 @step
-def _lay_out(s: Workspace, answers: Array, line: Array) -> int:
+def lay_out(s: Workspace, answers: Array, line: Array) -> int:
     """The ply of the line's groups. Its `by_size` has all but the single words, largest first."""
     enter(s, answers, line[:0], UNLIMITED)
     play_line(s, line)
@@ -120,13 +138,15 @@ def _partner_cost(s: Workspace, sieve: Sieve, ply: int, column: int) -> int:
     cost = 0
     for index in s.stack.by_size[ply, : s.stack.plies[ply].open]:
         words = words_of(s, ply, s.stack.groups[ply, index])
-        for at in range(len(words)):
+        at = 0
+        while at < len(words) and cost < sieve.budget:
             seen[at] = value = cells[sieve.row_start[words[at]]]
             own = s.goal.weights[words[at]]
-            cost += _surcharge(sieve.measure, sizes[value], weights[value], own)
+            cost = _raised(sieve.measure, cost, sizes[value], weights[value], own)
             sizes[value] += 1
             weights[value] += own
-        for value in seen[: len(words)]:
+            at += 1
+        for value in seen[:at]:
             sizes[value] = weights[value] = 0
         if cost >= sieve.budget:
             break
@@ -134,13 +154,16 @@ def _partner_cost(s: Workspace, sieve: Sieve, ply: int, column: int) -> int:
 
 
 @inline
-def _surcharge(measure: Measure, size: int, weight: int, own: int) -> int:
-    """What a word of weight `own` adds to a group that has this size and weight so far."""
+def _raised(measure: Measure, cost: int, size: int, weight: int, own: int) -> int:
+    """The cost once a word of weight `own` has joined a group of this size and weight."""
+    if measure.kind == LARGEST:
+        return max(cost, size)
     if measure.kind == WORDS_LEFT:
-        return weight + own * size
+        return cost + weight + own * size
     if measure.kind == DOUBT:
-        return _spread(measure, weight + own) - _spread(measure, weight) - _spread(measure, own)
-    return (size > 0) * (own if measure.kind == WEIGHED_REPEATS else 1)
+        apart = _spread(measure, weight) + _spread(measure, own)
+        return cost + _spread(measure, weight + own) - apart
+    return cost + (size > 0) * (own if measure.kind == WEIGHED_REPEATS else 1)
 
 
 @inline

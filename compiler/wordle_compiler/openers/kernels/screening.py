@@ -1,9 +1,10 @@
-"""Ruling out triples 512 at a time, by the look-alike answers that they fail to tell apart.
+"""Ruling out openers 512 at a time, by the look-alike answers that they fail to tell apart.
 
-Within each group of the first word, an answer has *links* to the few earlier answers that look
-most like it. If neither the second nor the third word splits one of those links, the answer is not
-the first of its group, so it is a repeat. Counting such answers can only miss repeats, whichever
-links are chosen. Here a vector is a *panel*: one bit for each of 512 third words.
+Say that the *first word* is all but the last two. Within each of its groups, an answer has
+*links* to the few earlier answers that look most like it. If neither the second nor the third word
+splits one of those links, the answer is not the first of its group, so it is a repeat. Counting
+such answers can only miss repeats, whichever links are chosen. Here a vector is a *panel*: one bit
+for each of 512 third words.
 """
 
 import numpy as np

@@ -39,6 +39,10 @@ def outcome_of(cost: int) -> Outcome:
     return Outcome(*divmod(cost, _LOSS))
 
 
+def cost_of_outcome(outcome: Outcome) -> int:
+    return outcome.lost * _LOSS + outcome.total
+
+
 def losing_at_most(lost: int) -> int:
     """The budget of plays that lose no more than this weight."""
     return (lost + 1) * _LOSS

@@ -1,0 +1,83 @@
+"""A crib, and its one printed page."""
+
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+from string import Template
+
+from solver_runtime.colours import Row
+from wordle_compiler.game.problem import Override
+
+_MOST_ROWS = 150
+"""Rows of tiles that fit on a page of three columns, with two more for each position's words."""
+_MOST_LETTERS = 70
+_FEW = 12
+
+
+@dataclass(frozen=True)
+class CribEntry:
+    """A position after the opener where guessing any word that fits can lose."""
+
+    rows: tuple[Row, ...]
+    words: tuple[str, ...]
+    guess: str
+    lost: float
+    """The weight that guessing freely loses here, on average."""
+    lost_with_guess: float
+    """The same after `guess`."""
+
+
+@dataclass(frozen=True)
+class Crib:
+    opener: tuple[str, ...]
+    positions: tuple[CribEntry, ...]
+    """Those where the guess saves most come first."""
+    weight: int
+    """Of all answers."""
+    proven: bool
+    """Whether every word of the pool was tried at every position."""
+
+    def win_rate(self, learned: int | None = None) -> float:
+        """For a player who knows so many of the positions; by default, all."""
+        known = self.positions[:learned]
+        lost = sum(entry.lost_with_guess for entry in known)
+        return 1 - (lost + sum(entry.lost for entry in self.positions[len(known) :])) / self.weight
+
+    def overrides(self) -> list[Override]:
+        return [Override(e.rows, e.guess, _some(e.words, _MOST_LETTERS)) for e in self.positions]
+
+    def page(self) -> str:
+        """One sheet of HTML. If not all positions fit, it has those that save most."""
+        shown = self.positions[: _MOST_ROWS // (len(self.opener) + 2)]
+        left_out = len(self.positions) - len(shown)
+        template = Template((Path(__file__).parent / "crib.html").read_text("utf-8"))
+        return template.substitute(
+            opener=escape(", ".join(self.opener)),
+            size="few" if len(shown) * (len(self.opener) + 2) <= 3 * _FEW else "many",
+            without=win_rate(self.win_rate(0)),
+            with_page=win_rate(self.win_rate(len(shown))),
+            left_out=f" It leaves out the {left_out:,} positions that matter least."
+            * bool(left_out),
+            entries="\n".join(map(_entry, sorted(shown, key=lambda entry: entry.rows))),
+        )
+
+
+def win_rate(share: float) -> str:
+    """As a percentage. Only a player who never loses gets 100%."""
+    return "100%" if share == 1 else f"{min(100 * share, 99.999):.3f}%"
+
+
+def _entry(entry: CribEntry) -> str:
+    rows = "".join(
+        "<div>"
+        + "".join(f'<i class="{c}">{escape(a)}</i>' for a, c in zip(*row, strict=True))
+        + "</div>"
+        for row in entry.rows
+    )
+    words = escape(_some(entry.words, _MOST_LETTERS))
+    return f"<section><nav>{rows}</nav><b>{escape(entry.guess)}</b><p>{words}</p></section>"
+
+
+def _some(words: tuple[str, ...], letters: int) -> str:
+    most = letters // (len(words[0]) + 1)
+    return " ".join(words[:most]) + f" and {len(words) - most:,} more" * (len(words) > most)

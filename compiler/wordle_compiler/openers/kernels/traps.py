@@ -1,0 +1,46 @@
+"""Ruling out last words 512 at a time, by the traps that they fail to split.
+
+A *trap* is a few answers that put an opener over the budget if it leaves them in one group. Some
+word of the opener must split each, so a pair of last words has to split all that the rest leave.
+"""
+
+import numpy as np
+
+from wordle_compiler.native.arrays import GIVEN, Ints
+from wordle_compiler.native.kernels import kernel
+from wordle_compiler.native.structs import Struct, array
+from wordle_compiler.native.vectors import LANES, at_least, first_lane, load, splat, store
+from wordle_compiler.openers.kernels.screening import PANEL
+
+
+class Traps(Struct):
+    """The hardest come first."""
+
+    left_by = array(np.int64, GIVEN, GIVEN)  # [column]: a bit for each trap that it leaves whole.
+    splitters = array(np.uint8, GIVEN, GIVEN)  # [trap]: a bit for each column that splits it.
+    suspects = array(np.uint8, GIVEN)  # A bit for each column.
+
+
+@kernel
+def next_suspects(traps: Traps, left: Ints, start: int, stop: int) -> int:
+    """The first column that splits the traps `left` together with some partner, or `stop`.
+
+    `suspects` then has its partners, from the column's own panel on.
+    """
+    splitters, suspects = traps.splitters, traps.suspects
+    for second in range(start, stop):
+        also_left, survives = traps.left_by[second], False
+        for panel in range(second // PANEL * LANES, len(suspects), LANES):
+            lanes = splat(suspects, 255)
+            for block in range(len(left)):
+                unsplit = left[block] & also_left[block]
+                while unsplit:
+                    lanes &= load(splitters[block * LANES + first_lane(unsplit)], panel)
+                    unsplit &= unsplit - 1
+                if not at_least(lanes, 1):
+                    break
+            store(suspects, panel, lanes)
+            survives |= at_least(lanes, 1) != 0
+        if survives:
+            return second
+    return stop

@@ -1,0 +1,55 @@
+"""What an opener search returns, and filling in each result's other scores."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from wordle_compiler.effort import with_grace
+from wordle_compiler.openers.metrics import METRICS, Metric, Scores
+from wordle_compiler.openers.scoring import Scorer
+from wordle_compiler.search.kernels.workspace import Workspace
+from wordle_compiler.search.position import StoppedError
+
+
+@dataclass(frozen=True)
+class ScoredOpener:
+    words: tuple[str, ...]
+    """In playing order."""
+    scores: Scores
+    """By metric, and `total`. `average` is None if it loses. Any is missing if time ran out."""
+    rank: tuple[int, int] | None = None
+    """The best and the worst place that it can have, if that was asked for."""
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """The best openers, best first."""
+
+    results: tuple[ScoredOpener, ...]
+    ties: int
+    """How many openers share the best score."""
+    proven: bool
+    search_seconds: float = 0.0
+    all_ties: bool = True
+    """If not, there were too many to count."""
+    openers: int = 1
+    """How many competed."""
+
+
+def fill_in_scores(scorer: Scorer, openers: Sequence[ScoredOpener], deadline: float) -> None:
+    """Add the scores that are not known yet, from the top, for as long as there is time."""
+    engine, metrics = scorer.engine, [kind(scorer) for kind in METRICS.values()]
+
+    def fill_in(metrics: Sequence[Metric], s: Workspace, opener: ScoredOpener) -> None:
+        for metric in metrics:
+            if metric.name not in opener.scores:
+                opener.scores.update(metric.scores(metric.cost(s, list(opener.words))))
+
+    quick = [metric for metric in metrics if metric.is_quick]
+    soon = with_grace(-math.inf if engine.effort.interrupted else deadline)
+    with engine.effort.progress.showing(lambda: "scoring the results"), suppress(StoppedError):
+        engine.run(partial(fill_in, quick), openers, soon, patient=True)
+        for metric in (metric for metric in metrics if not metric.is_quick):
+            engine.run(partial(fill_in, [metric]), openers, deadline)

@@ -1,0 +1,34 @@
+"""What the metrics of one game share: its weights, and the order in which to play an opener."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+
+from wordle_compiler.errors import InputError
+from wordle_compiler.search.engine import Engine
+
+
+class Scorer:
+    """Weights here are in the units of the engine's goal."""
+
+    def __init__(self, engine: Engine, frequencies: str = "guesses") -> None:
+        if frequencies not in ("guesses", "answers"):
+            raise InputError(f"--frequencies must be guesses or answers, not {frequencies!r}")
+        self.engine, self.board, self.answers = engine, engine.board, len(engine.game.answers)
+        self.frequency = Counter("".join(getattr(engine.game, frequencies)))
+        self.unit, self.is_weighted = engine.goal().unit, bool(engine.goal().weighted)
+        self.weight_of = {word: n // self.unit for word, n in engine.game.weight_of.items()}
+        self.weights = np.array(list(self.weight_of.values()))
+        self.weight, self.heaviest = int(self.weights.sum()), int(self.weights.max())
+
+    def playing_order(self, words: Iterable[str]) -> list[str]:
+        """Words that can win come first, the likeliest before all; then those that tell most."""
+        return sorted(words, key=lambda w: (-self.weight_of.get(w, 0), self.board.number[w]))
+
+    def own_weights(self, words: Iterable[str], unknown: int = 0) -> tuple[int, ...]:
+        """The most that each word can weigh, of an opener of these and so many more; rising."""
+        return (
+            *sorted([self.weight_of.get(word, 0) for word in words]),
+            *[self.heaviest] * unknown,
+        )

@@ -1,0 +1,171 @@
+"""First passes over the last two words, which leave very few openers to be costed in full."""
+
+import random
+import threading
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from wordle_compiler.native.arrays import CELL, Array, zeros
+from wordle_compiler.native.vectors import LANES, as_lanes
+from wordle_compiler.openers.kernels.screening import (
+    LINKS,
+    PANEL,
+    PANEL_BLOCKS,
+    SUBSETS,
+    TERMS_A_ROUND,
+    Screen,
+    compare_ends,
+    find_links,
+    find_suspects,
+    list_terms,
+)
+from wordle_compiler.openers.kernels.traps import Traps, next_suspects
+from wordle_compiler.openers.leaders import Leaders
+from wordle_compiler.openers.metrics import Metric, Own
+from wordle_compiler.openers.units import Unit
+from wordle_compiler.search.kernels.workspace import Workspace
+from wordle_compiler.search.position import check_running
+
+_LARGEST_TRAP = 8
+_MOST_TRAPS = 4096
+_SAMPLED_OPENERS = 3000
+
+
+class Screens:
+    """Chooses the screen for a unit. `cells` has a row for each answer and the pool's columns."""
+
+    def __init__(self, metric: Metric, size: int, pool: Array, cells: Array) -> None:
+        self._metric, self._size, self._pool, self._cells = metric, size, pool, cells
+        self._local, self._lock = threading.local(), threading.Lock()
+        self._trap_screens: dict[int, TrapScreen] = {}
+
+    def suspects(
+        self, s: Workspace, head: Array, unit: Unit, own: Own, leaders: Leaders
+    ) -> Iterator[tuple[int, Array | None]]:
+        """The unit's columns that are not ruled out after the words of `head`.
+
+        Each comes with lanes that hold all its later partners, or None if those are not known.
+        """
+        metric = self._metric
+        if (
+            unit.head
+            and 1 < (size := metric.trap_size(self._size, leaders.budget)) <= _LARGEST_TRAP
+        ):
+            yield from self._trap_screen(s, size).suspects(head, unit.start, unit.stop)
+        elif unit.head and metric.most_repeats(own, leaders.budget) < metric.scorer.answers - 1:
+            if not hasattr(self._local, "links"):
+                self._local.links = LinkScreen(self._cells)
+            screen = self._local.links
+            screen.link(metric.scorer.board.base.cells[:, head], unit.start // PANEL)
+            for panel in range(unit.start // PANEL, -(-unit.stop // PANEL)):
+                # The screen counts repeats, and none weighs less than 1.
+                most = max(0, metric.most_repeats(own, leaders.budget))
+                for second, lanes in screen.suspects(s, panel, most):
+                    if unit.start <= second < unit.stop:
+                        yield second, lanes
+        else:
+            yield from ((second, None) for second in range(unit.start, unit.stop))
+
+    def _trap_screen(self, s: Workspace, size: int) -> "TrapScreen":
+        with self._lock:
+            if size not in self._trap_screens:
+                board = self._metric.scorer.board
+                traps = self._find_traps(s, size)
+                self._trap_screens[size] = TrapScreen(board.base.cells, self._pool, traps)
+            return self._trap_screens[size]
+
+    def _find_traps(self, s: Workspace, size: int) -> Array:
+        """[trap, word]: rows of the matrix. They are the groups that sample openers leave most."""
+        board, dice = self._metric.scorer.board, random.Random(0)
+        pool, seen = self._pool.tolist(), Counter[tuple[int, ...]]()
+        for _ in range(min(_SAMPLED_OPENERS, len(pool))):
+            check_running(s)
+            opener = dice.choices(pool[: 1 + len(pool) // 3], k=self._size)
+            rows, starts, sizes = _groups(board.base.cells[:, opener])
+            seen.update(map(tuple, rows[starts[sizes == size, None] + np.arange(size)].tolist()))
+        found = (rows for rows, _ in seen.most_common(4 * _MOST_TRAPS))
+        traps = [rows for rows in found if self._metric.is_trap(s, board.answers[list(rows)])]
+        return np.array(traps, np.int64).reshape(-1, size)
+
+
+def _groups(colours: Array) -> tuple[Array, Array, Array]:
+    """The rows in the order of their groups, where each group starts, and its size."""
+    rows = np.lexsort(colours.T)
+    starts = np.flatnonzero(np.append(True, np.diff(colours[rows], axis=0).any(axis=1)))
+    return rows, starts, np.diff(starts, append=len(rows))
+
+
+class TrapScreen:
+    """Rules out the openers that leave one of the hardest traps whole. Threads may share it."""
+
+    def __init__(self, matrix: Array, pool: Array, traps: Array) -> None:
+        whole = np.zeros((len(traps), matrix.shape[1]), bool)
+        for flags, rows in zip(whole, traps, strict=True):
+            flags[:] = (matrix[rows] == matrix[rows[0]]).all(axis=0)
+        whole = whole[np.argsort(-whole[:, pool].sum(axis=1), kind="stable")[:_MOST_TRAPS]]
+        splits = np.pad(~whole[:, pool], ((0, 0), (0, -len(pool) % PANEL)))
+        self._splitters = zeros((len(whole), splits.shape[1] // 8), np.uint8, dense=True)
+        self._splitters[:] = np.packbits(splits, axis=1, bitorder="little")
+        padded = np.pad(whole, ((0, LANES - len(whole) % LANES), (0, 0))).T
+        self._left_by = as_lanes(padded).reshape(len(padded), -1)
+        self._left_by_column, self._local = self._left_by[pool], threading.local()
+
+    def suspects(self, head: Array, start: int, stop: int) -> Iterator[tuple[int, Array]]:
+        """As `Screens.suspects`."""
+        if not hasattr(self._local, "traps"):
+            suspects = zeros(self._splitters.shape[1:], np.uint8, dense=True)
+            self._local.traps = Traps(
+                left_by=self._left_by_column, splitters=self._splitters, suspects=suspects
+            )
+        traps, left = self._local.traps, np.bitwise_and.reduce(self._left_by[head])
+        while (second := next_suspects(traps, left, start, stop)) < stop:
+            yield second, traps.suspects.view("<i8")
+            start = second + 1
+
+
+class LinkScreen:
+    """One thread's screen by repeats, which leaves about one triple in ten million."""
+
+    def __init__(self, cells: Array) -> None:
+        answers, blocks = len(cells), cells.shape[1] // LANES
+        panels = -(-blocks // PANEL_BLOCKS)
+        unsplit = zeros((panels, answers, SUBSETS, PANEL_BLOCKS), np.int64, dense=True)
+        suspects = np.zeros((PANEL, panels * PANEL_BLOCKS), np.int64)
+        self._screen = Screen(
+            {CELL: cells.dtype.name, "answers": answers, "terms": answers + TERMS_A_ROUND},
+            cells=cells,
+            unsplit=unsplit,
+            panels=unsplit.view(np.uint8).reshape(panels, -1),
+            planes=zeros((64, LANES), np.uint8, dense=True),
+            suspects=suspects,
+            suspect_bytes=suspects.view(np.uint8),
+        )
+
+    def link(self, colours: Array, from_panel: int) -> None:
+        """Take up the openers whose other words give these colours, a row for each answer."""
+        screen = self._screen
+        links, likeness = np.zeros((2, len(colours), LINKS), np.int64)
+        rows, starts, sizes = _groups(colours)
+        for start, size in zip(starts[sizes > 1], sizes[sizes > 1], strict=True):
+            find_links(screen.cells, rows[start : start + size], links, likeness)
+        links = np.where(likeness > 0, links, links[:, :1])
+        # The likeliest repeats go first, so that most counts can stop early.
+        linked = np.argsort(-likeness[:, 0], kind="stable")[: np.count_nonzero(likeness[:, 0])]
+        screen.linked[: len(linked)] = np.column_stack([linked, links[linked]])
+        screen.linked_count = len(linked)
+        compare_ends(screen, from_panel)
+
+    def suspects(self, s: Workspace, panel: int, most_repeats: int) -> Iterator[tuple[int, Array]]:
+        """Second words of the panel, each with the lanes of third words that are not ruled out.
+
+        The lanes of earlier panels mean nothing.
+        """
+        screen = self._screen
+        list_terms(screen, panel)
+        for later in range(panel, len(screen.panels)):
+            check_running(s)
+            find_suspects(screen, later, most_repeats)
+        for at in np.flatnonzero(screen.suspects[:, panel * PANEL_BLOCKS :].any(axis=1)).tolist():
+            yield panel * PANEL + at, screen.suspects[at]
