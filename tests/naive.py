@@ -128,6 +128,7 @@ def groups(answers, opener):
     return found.values()
 
 
+@lru_cache(1 << 16)
 def casual_loss(game, words, turns):
     """The weight lost on average by picking evenly among the words that fit."""
     if not turns:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import combinations, permutations
 from math import comb
 from typing import get_args
+from unittest.mock import patch
 
 import pytest
 from hypothesis import assume, given, settings
@@ -13,7 +14,7 @@ from hypothesis import strategies as st
 from naive import NEVER, best_play, casual_loss, entropy, games, groups, random_game, weigh
 from wordle_compiler import Effort, search_openers
 from wordle_compiler.cli.openers import Metric
-from wordle_compiler.openers import leaders
+from wordle_compiler.openers import casual, leaders
 from wordle_compiler.openers.finding import score_opener
 from wordle_compiler.openers.metrics import METRICS
 
@@ -29,7 +30,7 @@ def naive_cost(game, metric, opener, frequencies="guesses"):
         return (lost, (lost, total)) if metric == "lost" else None if lost else (total, total)
     else:
         left = groups(game.answers, opener)
-        unwon = ([word for word in group if word not in opener] for group in left)
+        unwon = (tuple(word for word in group if word not in opener) for group in left)
         score = {
             "entropy": lambda: round(entropy(game, game.answers, opener), 8),
             "groups": lambda: len(left),
@@ -117,6 +118,16 @@ def test_only_openers_that_always_win(search):
     ranking = search_openers(game, len(openers[0]), "casual", top=200, always_wins=True, **options)
     assert_found(ranking, "casual", expected)
     assert ranking.proven
+
+
+@pytest.mark.parametrize("most_bits", [0, 5, 63])
+@settings(max_examples=15)
+@given(game=games(most=70, limits=(2, 3, 4, 5)))
+def test_casual_losses_of_sets_large_and_small(most_bits, game):
+    with patch.object(casual, "_MOST_BITS", most_bits):
+        ranking = search_openers(game, 1, "casual", top=2, pool=game.guesses[:6])
+    expected = naive_ranking(game, "casual", combinations(game.guesses[:6], 1))
+    assert_found(ranking, "casual", expected[:2])
 
 
 def test_too_many_ties_are_not_passed_off_as_all(monkeypatch):

@@ -6,6 +6,8 @@ import pytest
 
 from commands import ROOT, run
 from wordle_compiler import Effort, build_tree, load_game, search_openers, verify_tree
+from wordle_compiler.analysis.crib import make_crib
+from wordle_compiler.openers.finding import score_opener
 
 slow = pytest.mark.slow
 TRIPLE = "lyric,upset,nomad"
@@ -124,6 +126,7 @@ def test_entropy(opener, options, first, total):
     [
         (2, "guesses", 43_809, 300, "starn,louie"),
         (3, "guesses", 54_359, 54_612, TRIPLE),
+        (4, "guesses", 62_011, 469_692, "chump,abers,glift,dykon"),
         (3, "answers", 9_721, 49_924, "roate,pulis,chynd"),
     ],
 )
@@ -160,6 +163,28 @@ def test_best_openers(word_list, size, metric, options, best):
     shown = options.get("then", metric)
     assert {" ".join(sorted(r.words)): r.scores[shown] for r in ranking.results} == best
     assert ranking.proven
+
+
+@pytest.mark.parametrize(
+    ("opener", "casual", "positions", "largest"),
+    [
+        ("raise", 41.1576, 50, 167),
+        ("parse,clint", 12.0520, 29, 34),
+        (TRIPLE, 12.3622, 18, 9),
+        ("copse,bland,right", 2.0032, 5, 10),
+        ("handy,swift,glove,crump", 0, 0, 3),
+    ],
+)
+def test_guessing_freely(opener, casual, positions, largest):
+    scores = score_opener(load_game(), opener).results[0].scores
+    assert (round(scores["casual"], 4), scores["largest"]) == (casual, largest)
+    assert len(make_crib(load_game(), opener).positions) == positions
+
+
+def test_fewest_games_past_four_guesses():
+    game, pool = load_game("original", max_guesses=4), ["rance", "rants", "rated", "salet"]
+    results = search_openers(game, 1, "lost", pool=pool).results
+    assert [result.scores["lost"] for result in results[:3]] == [18, 18, 18]
 
 
 def test_with_no_time_the_tree_is_complete_and_not_proven():

@@ -182,7 +182,6 @@ def test_a_checkpoint_belongs_to_its_weights(folder):
         ("build --weights w -o w", "error: cannot write w: it is also an input"),
         ("build --as-of 2026-01-01", "error: --as-of cuts a history short"),
         ("openers --weights w", "error: coverage takes no account of weights"),
-        ("openers --weights w --metric entropy --size 3", "error: with weights, at most two"),
         ("build --answers w", "warning: w: the numbers beside the words are ignored; "),
     ],
 )

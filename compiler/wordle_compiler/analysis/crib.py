@@ -60,7 +60,9 @@ def make_crib(
     risks: list[_Risk] = []
 
     def assess(s: Workspace, position: Position) -> None:
-        if lost := casual.loss(s, position.words, position.words[:0], position.turns, NO_BUDGET):
+        if lost := casual.player.loss(
+            s, position.words, position.words[:0], position.turns, NO_BUDGET
+        ):
             guesses, merits = ranked_guesses(s, position).astype(np.int64).T
             fits = np.isin(guesses, position.words)
             order = np.lexsort((board.alphabetical_rank[guesses], rarity[guesses], ~fits, -merits))
@@ -102,7 +104,9 @@ class _Risk:
     def try_guesses(self, s: Workspace, count: int) -> None:
         words, turns = self._position.words, self._position.turns - 1
         for guess in self.guesses[: -count - 1 : -1]:
-            lost = self._casual.loss(s, words, np.array([guess], np.uint32), turns, self._least)
+            lost = self._casual.player.loss(
+                s, words, np.array([guess], np.uint32), turns, self._least
+            )
             self.guesses.pop()
             if lost is not None:
                 self._least, self._best = lost, guess

@@ -2,6 +2,7 @@
 
 query.py       `Query`: what is asked for.
 metrics.py     `Metric`: each one's cost, and its bound. scoring.py has what they share.
+casual.py      What the metric of that name needs: its memory and its anchors.
 leaders.py     `Leaders`: the best so far, which set the budget.
 searcher.py    `Searcher`: extends a prefix by every last word at once.
 screens.py     Quick first passes over the last two words.

@@ -5,9 +5,9 @@ has stopped improving starts again, from new words or from the best opener with 
 """
 
 import math
-import os
 import random
 from collections import deque
+from itertools import count, takewhile
 
 from wordle_compiler.native.vectors import LANES
 from wordle_compiler.openers.leaders import Leaders
@@ -16,10 +16,11 @@ from wordle_compiler.openers.searcher import Searcher
 from wordle_compiler.search.kernels.costs import NO_BUDGET
 from wordle_compiler.search.kernels.workspace import Workspace
 
-_PATIENCE = int(os.environ.get("PAT", 20))
-_TABU = int(os.environ.get("TABU", 8))
-_UPHILL = float(os.environ.get("UP", 0.1))
-_KICK = float(os.environ.get("KICK", 0.5))
+_PATIENCE = 20
+_TABU = 8
+_UPHILL = 0.1
+_KICK = 0.9
+"""The share of walks that start from the best opener."""
 _MOST_STEPS = 5_000_000
 _JUDGED_A_STEP = 3
 _WORTH_JUDGING = 1.15
@@ -27,16 +28,17 @@ _WORTH_JUDGING = 1.15
 
 def climb(searcher: Searcher, leaders: Leaders, deadline: float) -> None:
     """Offer good openers to `leaders`, in a small share of the time that a proof would take."""
-    prefixes = math.comb(len(searcher.pool), searcher.query.free - 1)
-    steps = min(min(prefixes // 20, 300) + prefixes // 500, _MOST_STEPS)
-    climber = _Climber(searcher, leaders)
-    seeds = iter(lambda: climber.steps < steps and not climber.is_done(), False)
-    searcher.scorer.engine.run(climber.walk, (seed for seed, _ in enumerate(seeds)), deadline)
+    free = searcher.query.free
+    prefixes = math.comb(len(searcher.pool), free - 1)
+    steps = min(prefixes // 50, 100 * (free - 2)) + prefixes // 1000
+    climber = _Climber(searcher, leaders, min(steps, _MOST_STEPS))
+    seeds = takewhile(lambda _: not climber.is_done(), count())
+    searcher.scorer.engine.run(climber.walk, seeds, deadline)
 
 
 class _Climber:
-    def __init__(self, searcher: Searcher, leaders: Leaders) -> None:
-        self.searcher, self.leaders, self.steps = searcher, leaders, 0
+    def __init__(self, searcher: Searcher, leaders: Leaders, steps: int) -> None:
+        self.searcher, self.leaders, self.steps_left = searcher, leaders, steps
         metric, scorer = searcher.metric, searcher.scorer
         self.guide = METRICS[metric.guide](scorer) if metric.guide else metric
         self.rough = Groups(scorer)
@@ -45,52 +47,56 @@ class _Climber:
         self.lanes = searcher.lanes()
 
     def is_done(self) -> bool:
-        """Whether every place is held at a cost that cannot be beaten."""
-        return self.leaders.budget <= 1 or self.searcher.is_over(self.leaders)
+        """Whether the steps are used up, or every place has a cost that cannot be beaten."""
+        leaders = self.leaders
+        return self.steps_left <= 0 or leaders.budget <= 1 or self.searcher.is_over(leaders)
 
     def walk(self, s: Workspace, seed: int) -> None:
-        searcher, dice = self.searcher, random.Random(seed)
-        free, pool = searcher.query.free, range(len(searcher.pool))
-        if seed == 0:  # With no turn after it, an opener is best made of the likeliest answers.
+        searcher, dice, free = self.searcher, random.Random(seed), self.searcher.query.free
+        if seed == 0 and searcher.query.size == searcher.scorer.engine.game.max_guesses:
+            # With no turn after it, an opener wins only its own words.
             likeliest = searcher.scorer.playing_order(searcher.words)[:free]
-            if searcher.query.size == searcher.scorer.engine.game.max_guesses:
-                searcher.judge(s, [*searcher.query.include, *likeliest], 0, self.leaders)
-        kept = self.best[1] if dice.random() < _KICK else []
-        kept = dice.sample(kept, max(0, len(kept) - 2))
-        columns = list(dict.fromkeys([*kept, *dice.sample(pool, free)]))[:free]
-        while len(kept) + 1 < free:  # All but one of the new words give way to better ones.
-            kept = [*kept, 0]
-            columns = self._step(s, self.rough, columns[:-1], [], NO_BUDGET)[1]
-            columns.insert(0, columns.pop())
-        cost = lowest = NO_BUDGET
-        tabu, idle = deque[int](maxlen=min(_TABU, len(pool) - free)), 0
-        while idle < _PATIENCE:
-            at = dice.randrange(free - 1)  # Never the word that has just come in.
-            prefix, budget = columns[:at] + columns[at + 1 :], cost + int(cost * _UPHILL) + 2
-            tabu.append(columns[at])
-            cost_now, moved = self._step(s, self.guide, prefix, list(tabu), min(budget, NO_BUDGET))
-            cost, columns = (cost_now, moved) if moved else (cost, [*prefix, tabu.pop()])
+            searcher.judge(s, [*searcher.query.include, *likeliest], 0, self.leaders)
+        columns, cost, lowest = self._start(s, dice), NO_BUDGET, NO_BUDGET
+        tabu, idle = deque[int](maxlen=min(_TABU, len(searcher.pool) - free)), 0
+        while idle < _PATIENCE and not self.is_done():
+            leaving = columns.pop(dice.randrange(free - 1))  # Never the word that has just come.
+            tabu.append(leaving)
+            budget = min(cost + int(cost * _UPHILL) + 2, NO_BUDGET)
+            found = self._best_partners(s, self.guide, columns, list(tabu), budget)
+            cost, coming = dice.choice(found) if found else (cost, leaving)
+            columns.append(coming)
             idle, lowest = (idle + 1, lowest) if cost >= lowest else (0, cost)
-            self.best = min(self.best, (cost, columns))
+            if cost <= self.best[0]:
+                self.best = cost, list(columns)
 
-    def _step(
+    def _start(self, s: Workspace, dice: random.Random) -> list[int]:
+        free, pool = self.searcher.query.free, range(len(self.searcher.pool))
+        kept = dice.sample(self.best[1], free - 2) if self.best[1] and dice.random() < _KICK else []
+        columns = list(dict.fromkeys([*kept, *dice.sample(pool, free)]))[:free]
+        for _ in range(free - len(kept) - 1):  # All new words but one give way to better ones.
+            columns.pop()
+            columns.insert(0, self._best_partners(s, self.rough, columns, [], NO_BUDGET)[0][1])
+        dice.shuffle(columns)
+        return columns
+
+    def _best_partners(
         self, s: Workspace, metric: Metric, prefix: list[int], tabu: list[int], budget: int
-    ) -> tuple[int, list[int]]:
-        """The prefix with its best partner, and their measure; no columns if none is in budget."""
+    ) -> list[list[int]]:
+        """The measure and column of those that tie for the best. Good ones are offered."""
         searcher, lanes = self.searcher, self.lanes.copy()
-        self.steps += 1
+        self.steps_left -= 1
         for column in prefix + tabu:
             lanes.view("u8")[column // LANES] &= (1 << LANES) - 1 - (1 << column % LANES)
         words = searcher.opener(prefix)
         passed = searcher.partners(s, metric, words, lanes, budget, near_best=True)
-        if not len(passed):
-            return budget, []
         if metric is searcher.metric and metric.is_sifted:
             self.leaders.offer_partners(words, passed, searcher.words)
         elif metric is self.guide:
             for measure, column in passed[:_JUDGED_A_STEP].tolist():
                 self._judge(s, [*words, searcher.words[column]], measure)
-        return int(passed[0, 0]), [*prefix, int(passed[0, 1])]
+        best: list[list[int]] = passed[passed[:, 0] == passed[:1, 0]].tolist()
+        return best
 
     def _judge(self, s: Workspace, words: list[str], measure: int) -> None:
         if measure <= self.best[0] * _WORTH_JUDGING + 2 and frozenset(words) not in self.judged:

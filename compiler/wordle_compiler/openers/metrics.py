@@ -5,7 +5,6 @@ their groups. Those are counted for 64 last words at once, and rule out nearly a
 """
 
 import math
-import threading
 from bisect import bisect_left
 from functools import cached_property, lru_cache
 from typing import ClassVar
@@ -13,8 +12,9 @@ from typing import ClassVar
 import numpy as np
 
 from wordle_compiler.native.arrays import Array
+from wordle_compiler.openers.casual import CasualPlayer
 from wordle_compiler.openers.kernels import partners
-from wordle_compiler.openers.kernels.casual import Player, casual_loss, keep_winners
+from wordle_compiler.openers.kernels.casual import keep_winners
 from wordle_compiler.openers.kernels.partners import Measure, Sieve, measure_line, sift
 from wordle_compiler.openers.scoring import Scorer
 from wordle_compiler.search.kernels.costs import (
@@ -197,55 +197,35 @@ class Casual(Metric):
     """The weight lost on average by a player who goes on with any answer that fits."""
 
     name, kind, is_quick, is_screened = "casual", partners.UNMEASURED, False, False
-    _KNOWN_SETS = 1 << 21
 
     def __init__(self, scorer: Scorer) -> None:
         super().__init__(scorer)
-        # Far coarser than the errors of floating point, so that equal losses get equal costs.
-        self.scale = 1 << 42 - scorer.weight.bit_length()
-        self.limit, self._local = scorer.engine.game.max_guesses, threading.local()
+        self.player, self.limit = CasualPlayer(scorer), scorer.engine.game.max_guesses
 
     def cost(self, s: Workspace, line: list[str], budget: int = NO_BUDGET) -> int | None:
-        board = self.scorer.board
-        return self.loss(s, board.answers, board.numbers(line), self.limit - len(line), budget)
-
-    def loss(self, s: Workspace, words: Array, line: Array, turns: int, budget: int) -> int | None:
-        """The cost of these words, with so many turns after the line, if it is below the budget."""
-        cost = casual_loss(s, self._player(), words, line, turns, budget)
-        check_running(s)
-        return cost if cost < budget else None
+        board, turns = self.scorer.board, self.limit - len(line)
+        return self.player.loss(s, board.answers, board.numbers(line), turns, budget)
 
     def least_cost(self, repeats: int, own: Own) -> int:
         # With one turn, a group of n loses n - 1 of its words.
         lost = {0: self.scorer.weight - sum(own), 1: repeats}.get(self.limit - len(own), 0)
-        return max(0, lost) * self.scale
+        return max(0, lost) * self.player.scale
 
     def score(self, cost: int) -> float:
-        return cost * self.scorer.unit / self.scale
+        return cost * self.scorer.unit / self.player.scale
 
     def trap_size(self, size: int, budget: int) -> int:
         # The unlucky picks that lose a part of a group are open to the player in the whole.
         return self.limit - size + 1 if budget == 1 and size < self.limit else 0
 
     def is_trap(self, s: Workspace, words: Array) -> bool:
-        return self.loss(s, words, words[:0], len(words) - 1, 1) is None
+        return self.player.loss(s, words, words[:0], len(words) - 1, 1) is None
 
     def sift(self, s: Workspace, sieve: Sieve, prefix: Array, lanes: Array) -> int:
-        count, turns = super().sift(s, sieve, prefix, lanes), self.limit - len(prefix) - 1
-        count = keep_winners(s, sieve, self._player(), len(prefix), count, turns)
+        player = self.player.prepare(s, len(prefix) + 1, self.limit - len(prefix) - 1)
+        count = keep_winners(s, sieve, player, len(prefix), super().sift(s, sieve, prefix, lanes))
         check_running(s)
         return count
-
-    def _player(self) -> Player:
-        """This thread's own."""
-        if not hasattr(self._local, "player"):
-            answers, board = self.scorer.answers, self.scorer.board
-            known = min(self._KNOWN_SETS, 1 << 2 * answers.bit_length())
-            sizes = {"known": known, "places": answers + 2, "values": 3**board.length}
-            self._local.player = Player(sizes, scale=self.scale)
-            self._local.player.starts[:, 0] = 1
-        player: Player = self._local.player
-        return player
 
 
 class Lost(Metric):

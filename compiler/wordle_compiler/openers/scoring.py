@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from wordle_compiler.errors import InputError
+from wordle_compiler.native.arrays import Array
 from wordle_compiler.search.engine import Engine
 
 
@@ -32,3 +33,10 @@ class Scorer:
             *sorted([self.weight_of.get(word, 0) for word in words]),
             *[self.heaviest] * unknown,
         )
+
+
+def group_rows(colours: Array) -> tuple[Array, Array, Array]:
+    """The rows in the order of their groups, where each group starts, and its size."""
+    rows = np.lexsort(colours.T)
+    starts = np.flatnonzero(np.append(True, np.diff(colours[rows], axis=0).any(axis=1)))
+    return rows, starts, np.diff(starts, append=len(rows))

@@ -24,6 +24,7 @@ from wordle_compiler.openers.kernels.screening import (
 from wordle_compiler.openers.kernels.traps import Traps, next_suspects
 from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.metrics import Metric, Own
+from wordle_compiler.openers.scoring import group_rows
 from wordle_compiler.openers.units import Unit
 from wordle_compiler.search.kernels.workspace import Workspace
 from wordle_compiler.search.position import check_running
@@ -83,18 +84,11 @@ class Screens:
         for _ in range(min(_SAMPLED_OPENERS, len(pool))):
             check_running(s)
             opener = dice.choices(pool[: 1 + len(pool) // 3], k=self._size)
-            rows, starts, sizes = _groups(board.base.cells[:, opener])
+            rows, starts, sizes = group_rows(board.base.cells[:, opener])
             seen.update(map(tuple, rows[starts[sizes == size, None] + np.arange(size)].tolist()))
         found = (rows for rows, _ in seen.most_common(4 * _MOST_TRAPS))
         traps = [rows for rows in found if self._metric.is_trap(s, board.answers[list(rows)])]
         return np.array(traps, np.int64).reshape(-1, size)
-
-
-def _groups(colours: Array) -> tuple[Array, Array, Array]:
-    """The rows in the order of their groups, where each group starts, and its size."""
-    rows = np.lexsort(colours.T)
-    starts = np.flatnonzero(np.append(True, np.diff(colours[rows], axis=0).any(axis=1)))
-    return rows, starts, np.diff(starts, append=len(rows))
 
 
 class TrapScreen:
@@ -147,7 +141,7 @@ class LinkScreen:
         """Take up the openers whose other words give these colours, a row for each answer."""
         screen = self._screen
         links, likeness = np.zeros((2, len(colours), LINKS), np.int64)
-        rows, starts, sizes = _groups(colours)
+        rows, starts, sizes = group_rows(colours)
         for start, size in zip(starts[sizes > 1], sizes[sizes > 1], strict=True):
             find_links(screen.cells, rows[start : start + size], links, likeness)
         links = np.where(likeness > 0, links, links[:, :1])

@@ -1,166 +1,210 @@
-"""The weight that is lost, on average, by a player who guesses any answer that fits.
+"""What an opener loses, on average, for a player who goes on with any answer that fits.
 
-A set that has a turn for each word loses nothing, so only the larger groups of a split are
-followed. Every term is positive, so a sum may stop as soon as it is over its budget. Nothing
-else bounds it: a set can lose less than its own part, since the further words make good probes.
+That is a sum over its groups, so any of them together are a lower bound. Parts of groups give
+none: a set can lose less than its own part, since the further words make good probes.
+
+Most is lost near a few answers, the *anchors*. So their groups are costed first, and the small
+before the large: the same ones turn up after many openers, and are mostly known.
 """
 
 import numpy as np
 
-from wordle_compiler.native.arrays import Array, Indices
-from wordle_compiler.native.atomics import atomic_load
+from wordle_compiler.native.arrays import GIVEN, Array, Indices
 from wordle_compiler.native.kernels import inline, kernel, step
-from wordle_compiler.native.structs import Struct, array, integer
+from wordle_compiler.native.structs import Struct, array, integer, part
+from wordle_compiler.native.vectors import (
+    LANES,
+    at_least,
+    convert,
+    count_lanes,
+    first_lane,
+    load,
+    minimum,
+    prefetch,
+    splat,
+    store,
+)
 from wordle_compiler.openers.kernels.partners import Sieve, lay_out, offer_partner
-from wordle_compiler.search.kernels.costs import turn_key
-from wordle_compiler.search.kernels.families import largest_family
+from wordle_compiler.openers.kernels.picking import (
+    UNBOUNDED,
+    Picker,
+    add_risky_groups,
+    read_cells,
+    set_loss,
+)
 from wordle_compiler.search.kernels.groups import words_of
-from wordle_compiler.search.kernels.workspace import PLIES, RUNNING, Workspace
+from wordle_compiler.search.kernels.workspace import NONE, Workspace
 
-_KNOWN = np.dtype([("key_low", "u8"), ("key_high", "u8"), ("loss", "f8")])
-_FIRST_LARGEST = 14
-_UNBOUNDED = 1e300
+_SIZE_STEPS = (1, 16, 32, 63)
+_LARGEST_ANCHORED = 63
+_LEAD = np.dtype([("anchor", "i8"), ("loss", "f8"), ("work", "f8")])
+NO_LEAD = 1 << 30
+_HOPE = 0.2
+"""What an untried anchor is taken to find, in budgets for a unit of work."""
 
 
 class Player(Struct):
-    """One thread's memory and scratch space."""
+    """One thread's own."""
 
+    picker = part(Picker)
     scale = integer()  # Costs are counted in so many parts of a unit of weight.
-    known = array(_KNOWN, "known")  # A power of two of them.
-    words = array(np.uint32, PLIES, "places")  # [depth]: the risky groups, from place 1 on,
-    starts = array(np.int64, PLIES, "places")  # and where each begins. The first start is 1.
-    cells = array(np.uint32, "places")
-    crowded = array(np.uint32, "places")  # The cells that make a risky group.
-    tally = array(np.uint32, "values")  # [cell]: zero between uses, as is the next.
-    place = array(np.uint32, "values")
-    order = array(np.int64, "places", 2)  # The prefix's groups, each with its risk.
+    turns = integer()  # Left after the opener.
+    anchors = array(np.uint32, GIVEN)  # The most useful first.
+    leads = array(_LEAD, "places")  # The anchors whose groups can lose after the prefix,
+    lead_count = integer()  # with those first that have paid best so far.
+    lead_rank = array(np.uint32, "guesses")  # [word]: its place among them, or NO_LEAD.
+    group_of = array(np.int64, "guesses")  # [anchor]: its group after the prefix, or NONE.
+    # For the block of partners in hand.
+    together = array(np.int64, "places")  # [row]: the lanes that leave it with the anchor.
+    sizes = array(np.uint32, LANES)
+    groups = array(np.uint32, LANES, _LARGEST_ANCHORED)
+    losses = array(np.float64, LANES)
 
 
 @kernel
-def casual_loss(
-    s: Workspace, player: Player, words: Indices, line: Indices, turns: int, budget: int
-) -> int:
-    """The cost of the groups that the line leaves of these words, with so many turns after it."""
+def casual_loss(s: Workspace, player: Player, words: Indices, line: Indices, budget: int) -> int:
+    """The cost of the groups that the line leaves of these words."""
     ply, loss, enough = lay_out(s, words, line), 0.0, budget / player.scale
-    for index in player.order[: _order_by_risk(s, player, ply, turns), 0]:
-        group = words_of(s, ply, s.stack.groups[ply, index])
-        loss += _loss(s, player, 1, group, turns, enough - loss)
-        if loss >= enough:
-            break
+    for group in s.stack.groups[ply, : s.stack.plies[ply].groups]:
+        if group.size > player.turns and loss < enough:
+            left = words_of(s, ply, group)
+            loss += set_loss(s, player.picker, 0, left, player.turns, enough - loss)
     return int(loss * player.scale + 0.5)
 
 
 @kernel
-def keep_winners(
-    s: Workspace, sieve: Sieve, player: Player, ply: int, count: int, turns: int
-) -> int:
+def keep_winners(s: Workspace, sieve: Sieve, player: Player, ply: int, count: int) -> int:
     """Cost the first `count` partners that `sift` has just passed at this ply; how many stay."""
-    order, kept = player.order[: _order_by_risk(s, player, ply, turns)], 0
-    for at in range(count):
-        column = sieve.passed[at, 1]
-        enough = sieve.budget / player.scale
-        loss = _partner_loss(s, player, ply, order, sieve.pool[column], turns, enough)
-        kept += offer_partner(sieve, kept, column, int(loss * player.scale + 0.5))
+    _list_leads(s, player, ply)
+    at = kept = 0
+    while at < count:
+        block, lanes = sieve.passed[at, 1] // LANES, 0
+        while at < count and sieve.passed[at, 1] // LANES == block:
+            lanes |= 1 << sieve.passed[at, 1] % LANES
+            at += 1
+        lanes = _pass_anchors(s, sieve, player, ply, block, lanes)
+        _sort_leads(player)
+        while lanes:
+            column = block * LANES + first_lane(lanes)
+            enough, loss = sieve.budget / player.scale, player.losses[first_lane(lanes)]
+            if loss < enough:
+                loss = _partner_loss(s, player, ply, sieve.pool[column], enough)
+            kept += offer_partner(sieve, kept, column, int(loss * player.scale + 0.5))
+            lanes &= lanes - 1
     return kept
 
 
-@step
-def _order_by_risk(s: Workspace, player: Player, ply: int, turns: int) -> int:
-    """List the groups that can lose, those first that lose most for their size; how many."""
-    order, count = player.order, 0
-    for index in range(s.stack.plies[ply].groups):
-        group = s.stack.groups[ply, index]
-        if group.size > turns:
-            family = largest_family(s, ply, group)
-            risk, at = (family**3 << 10) // (group.size + 4), count
-            while at > 0 and order[at - 1, 1] < risk:
-                order[at, 0], order[at, 1] = order[at - 1, 0], order[at - 1, 1]
-                at -= 1
-            order[at, 0], order[at, 1] = index, risk
-            count += 1
-    return count
+@inline
+def _list_leads(s: Workspace, player: Player, ply: int) -> None:
+    for anchor in player.anchors:
+        player.group_of[anchor], player.lead_rank[anchor] = NONE, NO_LEAD
+    for index in s.stack.by_size[ply, : s.stack.plies[ply].open]:
+        if s.stack.groups[ply, index].size > player.turns:
+            for word in words_of(s, ply, s.stack.groups[ply, index]):
+                player.group_of[word] = index
+    player.lead_count = 0
+    for anchor in player.anchors:
+        if player.group_of[anchor] != NONE:
+            lead, player.lead_rank[anchor] = player.leads[player.lead_count], player.lead_count
+            lead.anchor, lead.loss, lead.work = anchor, _HOPE, 1.0
+            player.lead_count += 1
 
 
 @inline
-def _partner_loss(
-    s: Workspace, player: Player, ply: int, order: Array, guess: int, turns: int, enough: float
-) -> float:
-    """Small groups are costed as they turn up. Large ones are slow, and wait their turn."""
-    starts, loss, count = player.starts[0], 0.0, 0
-    for index in order[:, 0]:
-        first = count
-        count = _add_risky(
-            s, player, 0, words_of(s, ply, s.stack.groups[ply, index]), guess, turns, count
-        )
-        for each in range(first, count):
-            words = player.words[0, starts[each] : starts[each + 1]]
-            if len(words) <= _FIRST_LARGEST and words[0] != guess:
-                loss += _loss(s, player, 1, words, turns, _UNBOUNDED)
-        if loss >= enough:
-            return loss
-    done = _FIRST_LARGEST
-    while done < starts[count]:
-        for each in range(count):
-            words = player.words[0, starts[each] : starts[each + 1]]
-            if done < len(words) <= 2 * done and loss < enough:
-                loss += _loss(s, player, 1, words, turns, enough - loss)
-        done *= 2
-    return loss
+def _sort_leads(player: Player) -> None:
+    """Order them by the loss that they have found for their work."""
+    leads = player.leads
+    for done in range(1, player.lead_count):
+        at = done
+        while at and leads[at].loss * leads[at - 1].work > leads[at - 1].loss * leads[at].work:
+            one, other = leads[at], leads[at - 1]
+            one.anchor, other.anchor = other.anchor, one.anchor
+            one.loss, other.loss = other.loss, one.loss
+            one.work, other.work = other.work, one.work
+            player.lead_rank[one.anchor], player.lead_rank[other.anchor] = at, at - 1
+            at -= 1
 
 
 @step
-def _loss(
-    s: Workspace, player: Player, depth: int, words: Array, turns: int, enough: float
-) -> float:
-    """For a set of more words than turns. Past `enough` it may be only a lower bound."""
-    size = len(words)
-    if turns <= 1:  # Each word is won only if it is the one picked.
-        weight = 0
-        for word in words:
-            weight += s.goal.weights[word]
-        return weight * (size - turns) / size
-    key = turn_key(s.goal, turns)
-    key_low, key_high = key[0], key[1]
-    for word in words:
-        key_low += s.table.word_keys[word, 0]
-        key_high += s.table.word_keys[word, 1]
-    known = player.known[key_low & np.uint64(len(player.known) - 1)]
-    if known.key_low == key_low and known.key_high == key_high:
-        return known.loss
-    total, starts = 0.0, player.starts[depth]
-    for guess in words:
-        for each in range(_add_risky(s, player, depth, words, guess, turns - 1, 0)):
-            group = player.words[depth, starts[each] : starts[each + 1]]
-            total += _loss(s, player, depth + 1, group, turns - 1, _UNBOUNDED)
-        if total / size >= enough or atomic_load(s.status, 0) != RUNNING:
-            return total / size
-    known.key_low, known.key_high, known.loss = key_low, key_high, total / size
-    return total / size
-
-
-@inline
-def _add_risky(
-    s: Workspace, player: Player, depth: int, words: Array, guess: int, turns: int, count: int
+def _pass_anchors(
+    s: Workspace, sieve: Sieve, player: Player, ply: int, block: int, lanes: int
 ) -> int:
-    """Add to the depth's `count` groups those of more than `turns` words; how many there are."""
-    column, row_start = s.sheets.matrix[guess:], s.sheets.row_start[0]
-    cells, tally, place, crowded = player.cells, player.tally, player.place, player.crowded
-    found = 0
-    for at in range(len(words)):
-        cells[at] = crowded[found] = cell = column[row_start[words[at]]]
-        found += tally[cell] == turns
-        tally[cell] += 1
-    if found:
-        starts, placed = player.starts[depth], player.words[depth]
-        for cell in crowded[:found]:
-            place[cell] = starts[count]
-            starts[count + 1] = starts[count] + tally[cell]
-            count += 1
-        for at in range(len(words)):  # The words of other groups all land on place 0.
-            placed[place[cells[at]]] = words[at]
-            place[cells[at]] += place[cells[at]] != 0
-        for cell in crowded[:found]:
-            place[cell] = 0
-    for cell in cells[: len(words)]:
-        tally[cell] = 0
-    return count
+    """The lanes whose anchors' groups, but for the largest, leave them within the budget."""
+    enough, cells, losses = sieve.budget / player.scale, sieve.cells[block * LANES :], player.losses
+    for lane in range(LANES):
+        losses[lane] = 0
+    for stage in range(1, len(_SIZE_STEPS)):
+        least = max(_SIZE_STEPS[stage - 1], player.turns) + 1
+        for lead in player.leads[: player.lead_count]:
+            words = words_of(s, ply, s.stack.groups[ply, player.group_of[lead.anchor]])
+            if len(words) < least or not lanes:
+                continue
+            lead.work += count_lanes(lanes) * (stage == 1) * (1 + len(words) / 64)
+            due = lanes & ~_compare_with(sieve, player, cells, words, lead.anchor)
+            sizes = load(player.sizes, 0)
+            due &= at_least(sizes, least) & ~at_least(sizes, _SIZE_STEPS[stage] + 1)
+            _gather(player, words, due)
+            while due:
+                lane = first_lane(due)
+                group = player.groups[lane, : player.sizes[lane]]
+                loss = set_loss(s, player.picker, 0, group, player.turns, UNBOUNDED)
+                losses[lane] += loss
+                lead.loss += min(loss / enough, 1.0)
+                lead.work += len(group) ** 2 / 64
+                lanes &= ~((losses[lane] >= enough) << lane)
+                due &= due - 1
+    return lanes
+
+
+@inline
+def _compare_with(sieve: Sieve, player: Player, cells: Array, words: Array, anchor: int) -> int:
+    """Set `together` and `sizes`. Returns the lanes where an earlier anchor has the same group."""
+    own, one = load(cells, sieve.row_start[anchor]), splat(cells, 1)
+    row_start, together, ranks = sieve.row_start, player.together, player.lead_rank
+    sizes, shared, own_rank = splat(player.sizes, len(words)), 0, ranks[anchor]
+    for first in range(0, len(words), 255):  # So that a count fits a cell.
+        apart = splat(cells, 0)
+        for at in range(first, min(first + 255, len(words))):
+            differs = minimum(load(cells, row_start[words[at]]) ^ own, one)
+            prefetch(cells, row_start[words[at]] + LANES)
+            apart += differs
+            together[at] = ~at_least(differs, 1)
+            shared |= together[at] * (ranks[words[at]] < own_rank)
+        sizes -= convert(sizes, apart)
+    store(player.sizes, 0, sizes)
+    return shared
+
+
+@inline
+def _gather(player: Player, words: Array, lanes: int) -> None:
+    """Write the anchor's group for each of these lanes."""
+    sizes, groups = player.sizes, player.groups
+    store(sizes, 0, splat(sizes, 0))
+    for at in range(len(words) * (lanes != 0)):
+        joined = player.together[at] & lanes
+        while joined:
+            lane = first_lane(joined)
+            groups[lane, sizes[lane]] = words[at]
+            sizes[lane] += 1
+            joined &= joined - 1
+
+
+@inline
+def _partner_loss(s: Workspace, player: Player, ply: int, guess: int, enough: float) -> float:
+    """The whole loss, or a part that is `enough`. Smaller groups go first."""
+    picker, turns = player.picker, player.turns
+    starts, loss, count, done = picker.starts[0], 0.0, 0, 0
+    for group in s.stack.groups[ply, : s.stack.plies[ply].groups]:
+        if group.size > turns:
+            read_cells(
+                picker, s.sheets.matrix[guess:], s.sheets.row_start[0], words_of(s, ply, group)
+            )
+            count = add_risky_groups(picker, 0, words_of(s, ply, group), turns, count)
+    while done < starts[count] and loss < enough:
+        most = max(2 * done, _LARGEST_ANCHORED)
+        for each in range(count):
+            words = picker.words[0, starts[each] : starts[each + 1]]
+            if done < len(words) <= most and words[0] != guess and loss < enough:
+                loss += set_loss(s, picker, 1, words, turns, enough - loss)
+        done = most
+    return loss
