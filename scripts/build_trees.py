@@ -20,7 +20,7 @@ COMMANDS = {
     "salet-hard": "--opener salet --mode hard",
     "daily": "--weights daily --opener salet --cover safe",
     "daily-hard": "--weights daily --opener salet --mode hard",
-    "daily-common": "--weights daily --guesses common --opener slate",
+    "daily-common": "--weights daily --guesses common --opener crane",
     "all-answers": "--answers all --opener lants",
     "every-word": "--opener crate --cover safe",
 }

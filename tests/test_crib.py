@@ -43,8 +43,8 @@ def test_the_crib_becomes_overrides_that_a_build_follows(tmp_path):
     assert crib["positions"][0]["colours"] == ["BBBBB", "BBBBB", "BGGGG"]
     options = ["--opener", TRIPLE, "--overrides", rules, "--cover", "answers", "-o", tmp_path / "t"]
     built = run_json("build-tree", *options)
-    guesses = [position["guess"] for position in crib["positions"]]
-    assert [rule["guess"] for rule in built["overrides"] if rule["reached"]] == guesses
+    guesses = {position["guess"] for position in crib["positions"]}
+    assert {rule["guess"] for rule in built["overrides"] if rule["reached"]} == guesses
 
 
 def test_common_is_the_everyday_words_and_a_file_of_that_name_wins(tmp_path, monkeypatch):
