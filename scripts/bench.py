@@ -272,12 +272,13 @@ def triples(options: argparse.Namespace) -> None:
     """Project the cost of proving the best triple on `nyt` from a random sample of its units."""
     from wordle_compiler.openers.leaders import Leaders
     from wordle_compiler.openers.query import Query
-    from wordle_compiler.openers.units import Searcher, units
+    from wordle_compiler.openers.searcher import Searcher
+    from wordle_compiler.openers.units import units
     from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 
     engine = Engine(Problem(load_game()), Effort(1), LONG_SEARCH_TABLE)
     searcher, s = Searcher(engine, Query(3, "average", 1)), engine.workspaces[0]
-    best = searcher.scorer.cost(s, "average", options.best_triple.split(","))
+    best = searcher.metric.cost(s, options.best_triple.split(","))
     if best is None:
         sys.exit("--best-triple loses an answer")
     every, seconds = list(units(len(searcher.pool), 3)), []

@@ -6,8 +6,18 @@ node.after("YBBBB").guess    # "upset"
 """
 
 from solver_runtime.colours import score
-from solver_runtime.errors import ColoursError, NoBranchError, TreeFileError
-from solver_runtime.loading import load
+from solver_runtime.errors import ColoursError, NoBranchError, TreeFileError, WordError
+from solver_runtime.loading import bundled_trees, load
 from solver_runtime.tree import Node, Tree
 
-__all__ = ["ColoursError", "NoBranchError", "Node", "Tree", "TreeFileError", "load", "score"]
+__all__ = [
+    "ColoursError",
+    "NoBranchError",
+    "Node",
+    "Tree",
+    "TreeFileError",
+    "WordError",
+    "bundled_trees",
+    "load",
+    "score",
+]

@@ -3,6 +3,7 @@
 argparse would take `-gy--` for an option, and takes longer to import than a tree does to load.
 """
 
+from solver_runtime.boards import MOST_BOARDS
 from solver_runtime.colours import is_colours
 from solver_runtime.treefile import MODES
 
@@ -19,6 +20,7 @@ Options:
   --remember     Add the answer to that file once the game is won.
   --opener WORD  Start with your own word, or words with commas between.
   --mode MODE    normal, hard or ultra.
+  --boards N     Play 2 to 32 boards at once. Type a row for each, with commas between.
   --tree TREE    A tree file, or the name of a bundled tree.  [default: daily]
   --answer WORD  Show the game that the tree plays against WORD.
   --json         Print one JSON object and ask nothing.
@@ -42,6 +44,7 @@ class Arguments:
         self.past: str | None = None
         self.opener: str | None = None
         self.mode: str | None = None
+        self.boards = "1"
         self.json = self.remember = False
         self.help = "-h" in argv or "--help" in argv
         self.rows: list[str] = []
@@ -50,7 +53,11 @@ class Arguments:
             self._take(rest)
         if self.answer is not None and self.rows:
             raise UsageError("give either --answer or colours, not both")
-        if self.tree and (self.past or self.opener or self.mode):
+        if self.boards not in map(str, range(1, MOST_BOARDS + 1)):
+            raise UsageError(f"--boards takes 1 to {MOST_BOARDS}, not {self.boards!r:.40}")
+        if self.boards != "1" and (self.past or self.mode not in (None, "normal")):
+            raise UsageError("several boards are played in normal mode, and take no --past")
+        if self.boards == "1" and self.tree and (self.past or self.opener or self.mode):
             raise UsageError("--tree has its own opener, mode and answers: drop it, or the others")
         if self.mode not in (None, *MODES):
             raise UsageError(f"--mode is one of {', '.join(MODES)}, not {self.mode!r:.40}")
@@ -62,7 +69,7 @@ class Arguments:
     def _take(self, rest: list[str]) -> None:
         item = rest.pop()
         name, equals, value = item.partition("=")
-        if name in ("--tree", "--answer", "--past", "--opener", "--mode"):
+        if name in ("--tree", "--answer", "--past", "--opener", "--mode", "--boards"):
             if not equals and rest and not rest[-1].startswith("--"):
                 value = rest.pop()
             if not value:

@@ -4,10 +4,10 @@ import os
 import sys
 
 from solver_runtime.arguments import HELP, Arguments, UsageError
-from solver_runtime.colours import score
+from solver_runtime.colours import colours_of
 from solver_runtime.errors import ColoursError, NoBranchError, TreeFileError, WordError
 from solver_runtime.session import BEYOND_THE_ANSWERS, Session
-from solver_runtime.terminal import prepare_streams, say, say_row, warn
+from solver_runtime.terminal import prepare_streams, say, say_turn, warn
 
 _DAILY_TREES = {"normal": "daily", "hard": "daily-hard"}
 
@@ -36,9 +36,12 @@ def _run(arguments: Arguments) -> int:
     if arguments.help:
         print(HELP, flush=True)
         return 0
-    session = Session(_tree_for(arguments))
+    if (boards := int(arguments.boards)) > 1:
+        session = Session(arguments.tree or _DAILY_TREES["normal"], boards, arguments.opener or "")
+    else:
+        session = Session(_tree_for(arguments))
     if arguments.answer is not None:
-        return _play_out(session, session.word(arguments.answer), arguments.json)
+        return _play_out(session, arguments.answer, arguments.json)
     if arguments.rows or arguments.json:
         _next_guess(session, arguments.rows, arguments.json)
     else:
@@ -69,36 +72,39 @@ def _next_guess(session: Session, rows: list[str], as_json: bool) -> None:
         session.enter(row)
     guess, listed = session.guess(), session.is_among_the_answers()
     if as_json:
-        _say_json({"guess": guess, "won": session.won, "listed": listed})
+        _say_json(
+            {"guess": guess, "won": session.won, "listed": listed}
+            | ({"proven": False} if session.boards > 1 else {})
+        )
         return
     if session.won:
-        warn(f"Won in {len(session.rows)}.")
+        warn(f"Won in {len(session.turns)}.")
     elif not listed:
         warn(BEYOND_THE_ANSWERS)
     say(guess)
 
 
-def _play_out(session: Session, answer: str, as_json: bool) -> int:
-    node, rows = session.tree.root, []
-    while not node.won:
-        colours = score(node.guess, answer)
-        rows.append((node.guess, colours))
-        try:
-            node = node.after(colours)
-        except NoBranchError:
+def _play_out(session: Session, typed: str, as_json: bool) -> int:
+    answers = [session.word(word) for word in (typed.split(",") if session.boards > 1 else [typed])]
+    if len(answers) != session.boards:
+        raise UsageError(f"--answer needs {session.boards} words, with commas between")
+    while not session.won:
+        if session.boards == 1 and not session.planned_guess():
             raise NoBranchError(
-                f"this tree does not reach {answer}: build one with --cover all"
-            ) from None
-    limit = session.tree.max_guesses
-    solved = len(rows) <= limit
+                f"this tree does not reach {answers[0]}: build one with --cover all"
+            )
+        guess = session.guess()
+        session.add(guess, tuple(colours_of(guess, answers[at]) for at in session.open_boards()))
+    turns, limit = session.turns, session.limit
+    solved = len(turns) <= limit
     if as_json:
-        guesses, all_colours = zip(*rows, strict=True)
-        _say_json({"guesses": guesses, "colours": all_colours, "solved": solved})
+        guesses, colours = [guess for guess, _ in turns], [",".join(rows) for _, rows in turns]
+        _say_json({"guesses": guesses, "colours": colours, "solved": solved})
     else:
-        for turn, row in enumerate(rows, 1):
-            say_row(turn, *row)
+        for number, turn in enumerate(turns, 1):
+            say_turn(number, *turn)
     if not solved:
-        warn(f"{answer} takes {len(rows)} guesses, past the limit of {limit}.")
+        warn(f"{','.join(answers)} takes {len(turns)} guesses, past the limit of {limit}.")
     return 0 if solved else 1
 
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from solver_runtime.errors import ColoursError
+from solver_runtime.errors import ColoursError, WordError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Sequence
 
 Row = tuple[str, str]
 """A guess and the colours that it got."""
@@ -18,8 +18,8 @@ _NOTATIONS = {
     "Y": "YO1🟨🟦",
     "B": "BX0._-⬛⬜",
 }
-_COLOUR_OF = {sign: colour for colour, signs in _NOTATIONS.items() for sign in signs}
-_SHORTCODES = {
+COLOUR_OF = {sign: colour for colour, signs in _NOTATIONS.items() for sign in signs}
+SHORTCODES = {
     ":green_square:": "🟩",
     ":large_green_square:": "🟩",
     ":orange_square:": "🟧",
@@ -34,11 +34,25 @@ _SHORTCODES = {
 # Phones append these to the black and white squares.
 _VARIATION_SELECTORS = str.maketrans("", "", "\ufe0e\ufe0f")
 _BREAKS = str.maketrans(
-    dict.fromkeys(':,;|"', " ") | {square: f" {square} " for square in _SHORTCODES.values()}
+    dict.fromkeys(':,;|"', " ") | {square: f" {square} " for square in SHORTCODES.values()}
 )
 
 
 def score(guess: str, answer: str) -> str:
+    """The colours of `guess`, for two words of one length in any case. Raises `WordError`."""
+    if not (isinstance(guess, str) and isinstance(answer, str)):
+        raise WordError(f"expected two words as text, not {guess!r:.40} and {answer!r:.40}")
+    both = guess + answer
+    if not (both.isascii() and both.islower() and both.isalpha()):
+        from solver_runtime.words import plain_word
+
+        guess, answer = plain_word(guess.strip()), plain_word(answer.strip())
+    if len(guess) != len(answer):
+        raise WordError(f"{guess[:40]!r} and {answer[:40]!r} differ in length")
+    return colours_of(guess, answer)
+
+
+def colours_of(guess: str, answer: str) -> str:
     """The colours of `guess`: greens first, then yellows from the left while copies remain."""
     unmatched = [theirs for ours, theirs in zip(guess, answer, strict=True) if ours != theirs]
     colours = ""
@@ -53,17 +67,36 @@ def score(guess: str, answer: str) -> str:
     return colours
 
 
-def parse_colours(text: str, length: int) -> str:
-    """One row of colours in any notation, as `length` letters G, Y and B."""
+def words_that_fit(words: Iterable[str], rows: Sequence[Row]) -> tuple[str, ...]:
+    """The words that would have given all these colours."""
+    for guess, colours in rows:
+        # The letters found and missed rule out most words, for far less than `colours_of` costs.
+        found = {letter for letter, colour in zip(guess, colours, strict=True) if colour != "B"}
+        absent = set(guess) - found
+        words = [
+            w
+            for w in filter(absent.isdisjoint, words)
+            if found.issubset(w) and colours_of(guess, w) == colours
+        ]
+    return tuple(words)
+
+
+def parse_colours(text: str | Iterable[str | int], length: int) -> str:
+    """One row of colours in any notation, or a sign for each tile, as letters G, Y and B."""
+    if not isinstance(text, str):
+        is_row = hasattr(text, "__len__") and not isinstance(text, bytes | dict | set)
+        if not (is_row and all(len(_signs(str(sign))) == 1 for sign in text)):
+            raise ColoursError(f"expected colours as text or a list of signs, not {text!r:.60}")
+        text = "".join(map(str, text))
     signs = _signs(text)
     for sign in signs:
-        if sign.upper() not in _COLOUR_OF:
+        if sign.upper() not in COLOUR_OF:
             raise ColoursError(
                 f"{sign!r} in {text[:40]!r} is not a colour: use G (green), Y (yellow) and B (grey)"
             )
     if len(signs) != length:
         raise ColoursError(f"expected {length} colours, found {len(signs)} in {text[:40]!r}")
-    return "".join(_COLOUR_OF[sign.upper()] for sign in signs)
+    return "".join(COLOUR_OF[sign.upper()] for sign in signs)
 
 
 def split_rows(text: str, length: int) -> list[Row]:
@@ -81,25 +114,45 @@ def split_rows(text: str, length: int) -> list[Row]:
     return rows
 
 
+def split_guesses(text: str, length: int) -> list[Row]:
+    """The same where a guess may stand alone, and then has no colours."""
+    rows: list[Row] = []
+    for item in plain_squares(text).replace(",", " ").replace(": ", ":").split():
+        # A word such as boggy or 10211 could be colours too, and counts as the word.
+        if rows and not rows[-1][1] and is_colours(item) and not set(item.upper()) & set("MOX012"):
+            rows[-1] = rows[-1][0], parse_colours(item, length)
+        else:
+            rows += split_rows(item, length) if len(_parts(item, length)) > 1 else [(item, "")]
+    return rows
+
+
 def is_bare_row(text: str, length: int) -> bool:
     """Whether `text` is meant as colours alone, with no guess before them."""
     return len(_parts(text, length)) < 2 or (is_colours(text) and len(_signs(text)) < 2 * length)
 
 
+def is_share_heading(text: str) -> bool:
+    """Whether `text` is like `Wordle 1,590 4/6*`, which stands above a shared grid."""
+    scores = (part.rstrip("*").partition("/") for part in text.split()[1:])
+    return any(
+        most.isdigit() and (n.isdigit() or n in "Xx") and len(n) in (1, 2) for n, _, most in scores
+    )
+
+
 def is_colours(text: str) -> bool:
     """Whether `text` holds only colours, however many."""
-    return all(sign.upper() in _COLOUR_OF for sign in _signs(text))
+    return all(sign.upper() in COLOUR_OF for sign in _signs(text))
 
 
 def _signs(text: str) -> str:
     """`text` with one character for each tile."""
-    return "".join(_plain_squares(text).replace(",", " ").split())
+    return "".join(plain_squares(text).replace(",", " ").split())
 
 
-def _plain_squares(text: str) -> str:
+def plain_squares(text: str) -> str:
     """`text` with squares for shortcodes, and without variation selectors."""
     if ":" in text:
-        for shortcode, square in _SHORTCODES.items():
+        for shortcode, square in SHORTCODES.items():
             text = text.replace(shortcode, square).replace(shortcode.upper(), square)
     return text.translate(_VARIATION_SELECTORS)
 
@@ -107,7 +160,7 @@ def _plain_squares(text: str) -> str:
 def _parts(text: str, length: int) -> list[str]:
     """`text` cut wherever a guess or its colours may end."""
     parts = []
-    for part in _plain_squares(text).translate(_BREAKS).split():
+    for part in plain_squares(text).translate(_BREAKS).split():
         joined = len(part) == 2 * length + 1 and part[length] in "=/"
         parts += [part[:length], part[length + 1 :]] if joined else [part]
     return parts

@@ -1,11 +1,12 @@
 """Which rows are to blame when no word fits the colours."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import combinations
-from operator import and_
+from operator import and_, ne
 
-from solver_runtime.colours import Row, score
+from solver_runtime.colours import Row, colours_of, words_that_fit
 
 _MOST_ROWS_TO_COMBINE = 16
 
@@ -16,7 +17,7 @@ def conflicting_rows(rows: Sequence[Row], words: Sequence[str]) -> list[int]:
     Past 16 rows the set is one from which no row can be spared, and may not be the smallest.
     """
     fitting = [
-        int.from_bytes(bytes(score(guess, word) == colours for word in words))
+        int.from_bytes(bytes(colours_of(guess, word) == colours for word in words))
         for guess, colours in rows
     ]
 
@@ -38,10 +39,29 @@ def conflicting_rows(rows: Sequence[Row], words: Sequence[str]) -> list[int]:
 
 def conflict_message(rows: Sequence[Row], words: Sequence[str]) -> str:
     """One line that names the rows in conflict, for rows that none of `words` fits."""
-    named = [f"row {at + 1} ({':'.join(rows[at])})" for at in conflicting_rows(rows, words)]
+    blamed = conflicting_rows(rows, words)
+    named = [f"row {at + 1} ({':'.join(rows[at])})" for at in blamed]
     if len(named) == 1:
-        return f"no allowed word fits {named[0]}: check its colours"
-    return (
-        f"no allowed word fits {', '.join(named[:-1])} and {named[-1]} together: "
-        "check their colours"
-    )
+        message = f"no allowed word fits {named[0]}: check its colours"
+    else:
+        together = f"{', '.join(named[:-1])} and {named[-1]} together"
+        message = f"no allowed word fits {together}: check their colours"
+    if mends := [mend for at in blamed for mend in _mends(rows, at, words)]:
+        _, at, colours = min(mends)
+        message += f"; the nearest row {at + 1} that fits is {rows[at][0]}:{colours}"
+    return message
+
+
+def _mends(
+    rows: Sequence[Row], at: int, words: Sequence[str]
+) -> Iterator[tuple[tuple[int, ...], int, str]]:
+    """The colours that would fit in this row, each with how far they are from those given."""
+    guess, given = rows[at]
+    fitting = words_that_fit(words, [*rows[:at], *rows[at + 1 :]])
+    for colours, count in Counter(colours_of(guess, word) for word in fitting).items():
+        # A colour on the wrong copy of a letter is the smallest slip.
+        changed = Counter(zip(guess, given, strict=True)) - Counter(
+            zip(guess, colours, strict=True)
+        )
+        if set(colours) != {"G"}:
+            yield (changed.total(), sum(map(ne, given, colours)), -at, -count), at, colours

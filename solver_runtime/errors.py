@@ -14,4 +14,4 @@ class NoBranchError(LookupError):
 
 
 class WordError(ValueError):
-    """The text does not name exactly one word of the game."""
+    """The text does not name exactly one word of the game, or is no word of the right length."""

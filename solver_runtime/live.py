@@ -5,32 +5,44 @@ import shlex
 import subprocess
 import sys
 from importlib.util import find_spec
+from typing import Any
 
 from solver_runtime.arguments import UsageError
-from solver_runtime.colours import Row
+from solver_runtime.boards import Turn, format_turn
 from solver_runtime.errors import NoBranchError
 from solver_runtime.terminal import warn
 
 
-def live_guess(tree: str, rows: tuple[Row, ...]) -> str:
-    """The best guess after these rows. Raises `NoBranchError`, with the command to run, if none."""
-    items = [":".join(row) for row in rows]
+def live_advice(
+    tree: str,
+    boards: int,
+    turns: tuple[Turn, ...],
+    avoid: tuple[str, ...],
+    top: int,
+    is_first: bool,
+) -> dict[str, Any]:
+    """The JSON of `advise`. Raises `NoBranchError`, with the command to run, if there is none."""
+    items = [format_turn(turn) for turn in turns]
     if any(item.startswith("-") for item in items):
         items.insert(0, "--")
-    command = shlex.join(["wordle-tree", "advise", "--tree", tree, *items])
+    options = ["--tree", tree, *["--boards", str(boards)] * (boards > 1)]
+    options += [f"--avoid={','.join(avoid)}"] * bool(avoid)
+    command = shlex.join(["wordle-tree", "advise", *options, *items])
     if not _has_compiler():
         raise NoBranchError(
-            f"the game has left the tree; with all of wordle-tree installed, run: {command}"
+            f"the tree cannot say; with all of wordle-tree installed, run: {command}"
         )
-    warn("The game has left the tree: searching (the first search compiles for a while).")
+    if is_first:
+        warn("This takes a search. The very first on a computer compiles for a while.")
     program = [sys.executable, "-P", "-m", "wordle_compiler"]
-    arguments = ["advise", "--tree", tree, "--json", "--top", "1", *items]
+    arguments = ["advise", *options, "--json", "--top", str(top), *items]
     result = subprocess.run([*program, *arguments], stdin=subprocess.DEVNULL, capture_output=True)
-    try:
-        return str(json.loads(result.stdout)["results"][0]["word"])
-    except (ValueError, LookupError):
-        cause = result.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise NoBranchError(f"the search failed ({cause or 'no result'}); try: {command}") from None
+    if result.returncode == 0:
+        return dict(json.loads(result.stdout))
+    cause = result.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+    if result.returncode == 1 and cause.startswith("error: "):
+        raise NoBranchError(cause.removeprefix("error: "))
+    raise NoBranchError(f"the search failed ({cause or 'no result'}); try: {command}")
 
 
 def ask_keeper(**request: object) -> str:

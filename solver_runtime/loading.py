@@ -22,6 +22,8 @@ def bundled_trees() -> list[str]:
 
 def load(tree: str | os.PathLike[str]) -> Tree:
     """Read a tree from a path, or the bundled tree of that name. Raises `TreeFileError`."""
+    if not isinstance(tree, str | os.PathLike):
+        raise TreeFileError(f"expected the path or name of a tree, not {tree!r:.40}")
     path = name = os.fspath(tree)
     if not os.path.isfile(path) and name in bundled_trees():
         path = os.path.join(_BUNDLED, name + SUFFIX)

@@ -1,68 +1,112 @@
-"""One game of `wordle-solve`: the rows so far, and the guess that follows them."""
+"""One game of `wordle-solve`: the turns so far, and the guess that follows them."""
 
-from solver_runtime.colours import Row, is_bare_row, parse_colours, score, split_rows
-from solver_runtime.errors import ColoursError, NoBranchError
+from __future__ import annotations
+
+from solver_runtime.boards import SPARE_GUESSES, Turn, is_won, lay_out_turn, rows_of, split_turns
+from solver_runtime.colours import Row, is_share_heading, words_that_fit
+from solver_runtime.errors import NoBranchError
 from solver_runtime.loading import load
+from solver_runtime.modes import illegal_guesses
+from solver_runtime.terminal import warn
 from solver_runtime.tree import Node
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 BEYOND_THE_ANSWERS = "No listed answer fits, so play goes on among the other allowed words."
 
 
 class Session:
-    """A game on the tree with this name or path. Some allowed word always fits its rows."""
+    """A game with the words of the tree of this name or path. Some word always fits each board.
 
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.tree = load(name)
+    The tree gives the guesses on one board. Several boards start with `opener`, or its first word.
+    """
+
+    def __init__(self, name: str, boards: int = 1, opener: str = "") -> None:
+        self.name, self.boards, self.tree = name, boards, load(name)
+        self.limit = self.tree.max_guesses if boards == 1 else boards + SPARE_GUESSES
         self.answers = self.tree.answers
-        self.rows: tuple[Row, ...] = ()
-        self._advice: dict[tuple[Row, ...], str] = {}
+        self.turns: tuple[Turn, ...] = ()
+        self.skipped: tuple[str, ...] = ()
+        self._before: list[tuple[tuple[Turn, ...], tuple[str, ...]]] = []
+        self._advice: dict[object, dict[str, Any]] = {}
+        self._opener = [self.word(word) for word in opener.replace(",", " ").split()]
+
+    def rows(self, board: int = 0) -> tuple[Row, ...]:
+        return rows_of(self.turns, board)
+
+    def open_boards(self) -> list[int]:
+        return [board for board in range(self.boards) if not is_won(self.rows(board))]
 
     @property
     def won(self) -> bool:
-        return bool(self.rows) and self.rows[-1][1] == "G" * self.tree.length
+        return not self.open_boards()
 
     def guess(self) -> str:
         """The word to play, or the one that won. Off the tree it may raise `NoBranchError`."""
         if self.won:
-            return self.rows[-1][0]
-        if node := self._node():
-            return node.guess
-        if self.rows not in self._advice:
-            from solver_runtime.live import live_guess
+            return self.turns[-1][0]
+        return self.planned_guess() or str(self.advice(1)["results"][0]["word"])
 
-            self._advice[self.rows] = live_guess(self.name, self.rows)
-        return self._advice[self.rows]
+    def planned_guess(self) -> str:
+        """The word that the tree or the opener has for this turn, unless it was skipped."""
+        played, node = [guess for guess, _ in self.turns], self._node()
+        word = node.guess if node else ""
+        if self._opener[: len(played)] == played and self._opener[len(played) :]:
+            word = self._opener[len(played)]
+        return "" if word in self.skipped else word
+
+    def advice(self, top: int) -> dict[str, Any]:
+        """What `wordle-tree advise` says here. Raises `NoBranchError`."""
+        from solver_runtime.live import live_advice
+
+        key = self.turns, self.skipped, top
+        if key not in self._advice:
+            self._advice[key] = live_advice(self.name, self.boards, *key, not self._advice)
+        return self._advice[key]
 
     def enter(self, text: str) -> None:
         """Add the colours of the suggested guess, or GUESS:COLOURS rows; all of them or none."""
-        before, length = self.rows, self.tree.length
+        before, steps = self.turns, len(self._before)
         try:
-            if is_bare_row(text, length):
-                colours = parse_colours(text, length)
-                self.add(self.guess(), colours)
-            else:
-                for typed, colours in split_rows(text, length):
-                    self.add(self.word(typed), colours)
+            for line in text.splitlines() or [text]:
+                if not is_share_heading(line) and (line.strip() or not text.strip()):
+                    for typed, fields in split_turns(line, self.tree.length, self.boards):
+                        self.add(self.word(typed) if typed else self.guess(), fields)
         except (ValueError, NoBranchError):
-            self.rows = before
+            self.turns, self._before = before, self._before[:steps]
+            raise
+        if self.boards == 1:
+            for warning in illegal_guesses(self.tree.mode, self.rows(), len(before)):
+                warn(f"warning: {warning}")
+
+    def add(self, guess: str, fields: tuple[str, ...]) -> None:
+        """Add a turn. Raises `NoBranchError`, naming the rows in conflict, if no word fits."""
+        turn = lay_out_turn(self.turns, (guess, fields), self.boards)
+        self._step((*self.turns, turn), self.skipped)
+        for board in range(self.boards if self.won or not self._node() else 0):
+            rows = self.rows(board)
+            if not words_that_fit([rows[-1][0]] if is_won(rows) else self._allowed(), rows):
+                from solver_runtime.conflicts import conflict_message
+
+                self.undo()
+                place = f"board {board + 1}: " if self.boards > 1 else ""
+                raise NoBranchError(place + conflict_message(rows, self._allowed()))
+
+    def skip(self) -> None:
+        """Do without the suggested word from now on. Raises `NoBranchError` if it is the last."""
+        self._step(self.turns, (*self.skipped, self.guess()))
+        try:
+            self.guess()
+        except NoBranchError:
+            self.undo()
             raise
 
-    def add(self, guess: str, colours: str) -> None:
-        """Add a row. Raises `NoBranchError`, naming the rows in conflict, if no word fits."""
-        if self.won:
-            raise ColoursError(f"more colours follow, but row {len(self.rows)} won the game")
-        self.rows += ((guess, colours),)
-        if self._fits(guess) if self.won else self._node() or self.words_left(self._allowed()):
-            return
-        from solver_runtime.conflicts import conflict_message
-
-        rows, self.rows = self.rows, self.rows[:-1]
-        raise NoBranchError(conflict_message(rows, self._allowed()))
-
     def undo(self) -> None:
-        """Take back the last row."""
-        self.rows = self.rows[:-1]
+        """Take back the last turn or skip."""
+        if self._before:
+            self.turns, self.skipped = self._before.pop()
 
     def word(self, typed: str) -> str:
         """The allowed word that `typed` spells. Raises `WordError`."""
@@ -73,30 +117,23 @@ class Session:
 
         return find_word(typed, self._allowed())
 
-    def words_left(self, words: tuple[str, ...]) -> list[str]:
-        """Those of `words` that fit every row."""
-        return list(filter(self._fits, words))
-
     def is_among_the_answers(self) -> bool:
-        """Whether a listed answer still fits."""
-        return any(map(self._fits, self.answers))
+        """Whether a listed answer still fits every board."""
+        return all(words_that_fit(self.answers, self.rows(board)) for board in range(self.boards))
+
+    def _step(self, turns: tuple[Turn, ...], skipped: tuple[str, ...]) -> None:
+        self._before.append((self.turns, self.skipped))
+        self.turns, self.skipped = turns, skipped
 
     def _allowed(self) -> tuple[str, ...]:
         return self.answers + self.tree.others
 
-    def _fits(self, word: str) -> bool:
-        for guess, colours in self.rows:
-            # The first tile alone rules out most words, for far less than `score` costs.
-            if (guess[0] == word[0]) != (colours[0] == "G") or score(guess, word) != colours:
-                return False
-        return True
-
     def _node(self) -> Node | None:
-        """Where the rows lead in the tree, or None if they leave it."""
+        """Where the turns lead in the tree, or None if they leave it."""
         node = self.tree.root
         try:
-            for guess, colours in self.rows:
-                if node.guess != guess:
+            for guess, colours in self.rows():
+                if node.guess != guess or self.boards > 1:
                     return None
                 node = node.after(colours)
         except NoBranchError:

@@ -8,7 +8,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Mapping, Sequence
 
 # Brackets carry the meaning, so the tiles also read without colour.
 _TILES = {"G": ("[{}]", "30;42"), "Y": ("({})", "30;43"), "B": (" {} ", "97;100")}
@@ -34,15 +34,18 @@ def warn(text: str) -> None:
     print(printable(text), file=sys.stderr, flush=True)
 
 
-def say_row(turn: int, guess: str, colours: str) -> None:
-    """Print a row as tiles, in colour if the terminal allows it."""
+def say_turn(number: int, guess: str, fields: Sequence[str]) -> None:
+    """Print a guess as tiles for each board that it was played on, in colour where allowed."""
     coloured = _allows_colour()
-    tiles = ""
-    for letter, colour in zip(guess, colours, strict=True):
-        shape, style = _TILES[colour]
-        tile = shape.format(letter)
-        tiles += f"\x1b[{style}m{tile}\x1b[0m" if coloured else tile
-    print(f"{turn:>2}  {tiles}  {guess}:{colours}", flush=True)
+    for board, colours in enumerate(fields, 1):
+        tiles = ""
+        for letter, colour in zip(guess, colours, strict=False):
+            shape, style = _TILES[colour]
+            tile = shape.format(letter)
+            tiles += f"\x1b[{style}m{tile}\x1b[0m" if coloured else tile
+        place = f"  board {board}" if len(fields) > 1 else ""
+        if colours:
+            print(f"{number:>2}  {tiles}  {guess}:{colours}{place}", flush=True)
 
 
 def with_chances(weights: Mapping[str, float]) -> list[str]:

@@ -4,11 +4,18 @@ from __future__ import annotations
 
 from itertools import accumulate
 
-from solver_runtime.colours import code_to_colours, colours_to_code, parse_colours
+from solver_runtime.colours import (
+    Row,
+    code_to_colours,
+    colours_to_code,
+    parse_colours,
+    words_that_fit,
+)
 from solver_runtime.errors import NoBranchError
 
 TYPE_CHECKING = False  # Importing `typing` would take longer than loading a tree.
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
 
@@ -96,32 +103,35 @@ def node_columns(tree: Tree) -> dict[str, list[int]]:
 class Node(_Frozen):
     """One position of a game: the word to play, and where each row of colours leads."""
 
-    __slots__ = ("_index", "_next", "_tree", "guess", "won")
+    __slots__ = ("_index", "_next", "_tree", "guess", "rows", "won")
 
     _index: int
     _next: dict[str, Node]
     _tree: Tree
     guess: str
+    rows: tuple[Row, ...]
     won: bool
 
-    def __init__(self, tree: Tree, index: int, won: bool = False) -> None:
+    def __init__(
+        self, tree: Tree, index: int, rows: tuple[Row, ...] = (), won: bool = False
+    ) -> None:
         start = tree._body["nodes"]["guess"][index] * tree.length
         guess = tree._words[start : start + tree.length]
-        self._set(_index=index, _next={}, _tree=tree, guess=guess, won=won)
+        self._set(_index=index, _next={}, _tree=tree, guess=guess, rows=rows, won=won)
 
-    def after(self, colours: str) -> Node:
+    def after(self, colours: str | Iterable[str | int]) -> Node:
         """The position after `guess` got these colours, written in any notation.
 
         All greens give a node that is `won` and keeps the winning guess.
         """
         try:
-            return self._next[colours]
-        except KeyError:
+            return self._next[colours]  # type: ignore[index]
+        except (KeyError, TypeError):
             colours = parse_colours(colours, self._tree.length)
         if self.won:
             raise NoBranchError(f"the game was already won with {self.guess}")
         if colours == "G" * len(colours):
-            return self._next.setdefault(colours, Node(self._tree, self._index, won=True))
+            return self._child(colours, self._index)
         children, codes = self._children(), self._tree._body["nodes"]["colours"]
         try:
             child = codes.index(colours_to_code(colours), children.start, children.stop)
@@ -140,12 +150,25 @@ class Node(_Frozen):
             branches[colours] = self._child(colours, child)
         return branches
 
+    @property
+    def answers(self) -> tuple[str, ...]:
+        """The listed answers that fit the rows so far, sorted."""
+        return words_that_fit(self._tree.answers, self.rows)
+
+    @property
+    def others(self) -> tuple[str, ...]:
+        """The other allowed words that do, sorted."""
+        return words_that_fit(self._tree.others, self.rows)
+
     def _children(self) -> range:
         return range(*self._tree._first_child[self._index : self._index + 2])
 
     def _child(self, colours: str, index: int) -> Node:
         # Nodes are made on first use. `setdefault` is atomic, so threads agree on them.
-        return self._next.get(colours) or self._next.setdefault(colours, Node(self._tree, index))
+        if colours not in self._next:
+            rows = (*self.rows, (self.guess, colours))
+            self._next.setdefault(colours, Node(self._tree, index, rows, index == self._index))
+        return self._next[colours]
 
     def __repr__(self) -> str:
         return f"<Node {self.guess}{' won' if self.won else ''}>"

@@ -22,6 +22,12 @@ def find_word(text: str, words: tuple[str, ...]) -> str:
     return found[0]
 
 
+def plain_word(text: str) -> str:
+    """The word as a game holds it: composed and in lower case."""
+    composed = unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", composed.replace("İ", "i").lower())
+
+
 def _spellings(typed: str) -> set[str]:
     """Every lower-case form: I may be a Turkish ı, and SS a German ß."""
     if len(typed) > 2 * MAX_LENGTH:

@@ -13,3 +13,5 @@ settings.load_profile("seeded")
 
 # A shell ignores SIGINT in what it starts in the background, and children would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+pytest_plugins = ["pages"]

@@ -7,7 +7,14 @@ from solver_runtime import load
 from wordle_compiler import load_game, verify_tree
 
 TREES = ROOT / "trees"
-QUICK = ["daily-common", "lyric-upset-nomad", "lyric-upset-nomad-frequency", "daily-hard", "salet-hard", "tarse"]
+QUICK = [
+    "daily-common",
+    "lyric-upset-nomad",
+    "lyric-upset-nomad-frequency",
+    "daily-hard",
+    "salet-hard",
+    "tarse",
+]
 LONG = ["all-answers", "daily", "every-word"]
 
 

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from commands import run, run_json
 from small_trees import save_small_tree
-from solver_runtime import Tree, load
-from solver_runtime.treefile import MAX_DEPTH, decode
+from solver_runtime import load
+from solver_runtime.treefile import MAX_DEPTH
 from wordle_compiler.errors import InputError
-from wordle_compiler.formats.exporting import Layout, export_tree
+from wordle_compiler.formats.exporting import Layout, write_tree
 from wordle_compiler.formats.importing import import_tree
 from wordle_compiler.game.rules import Game, game_of
 from wordle_compiler.reading.text import Reading
@@ -54,12 +54,12 @@ def folder(tmp_path):
 
 
 def exported(tree, *layout, **options):
-    return export_tree(tree, verify(tree), Layout(*layout, **options), "name")
+    return write_tree(tree, verify(tree), Layout(*layout, **options), "name")
 
 
 def imported(file, content, game=GAME, **reading):
     file.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return Tree(decode(import_tree(file, game, Reading(**reading))))
+    return import_tree(game, file, reading=Reading(**reading)).tree
 
 
 def import_line(*options):
@@ -88,7 +88,7 @@ def test_each_format_is_written_exactly_and_read_back(folder, options, text):
 def test_a_round_trip_keeps_the_path_of_every_allowed_word(scratch, layout):
     tree = load("lyric-upset-nomad")
     before = verify(tree)
-    copy = imported(scratch, export_tree(tree, before, Layout(*layout), ""), game_of(tree))
+    copy = imported(scratch, write_tree(tree, before, Layout(*layout), ""), game_of(tree))
     after = verify(copy)
     assert (after.answers.games, after.others.games) == (before.answers.games, before.others.games)
     assert after.faults == ()

@@ -1,93 +1,19 @@
 """The explorer page, in headless Chromium."""
 
-import os
 import random
-import shutil
+import re
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from commands import ROOT, run
+from pages import BUNDLED, board, export, runtime_game, type_game
 from small_trees import save_small_tree
 from solver_runtime import load, score
 from wordle_compiler.game.problem import Override
 from wordle_compiler.verify import verify
 
-BUNDLED = "lyric-upset-nomad"
 FAMILY = ["bight", "fight", "light", "might", "night", "crane"]
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    program = next(filter(None, map(shutil.which, names)), None)
-    if program is None:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("no Chromium on PATH")
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    with sync_playwright() as driver:
-        yield driver.chromium.launch(
-            executable_path=program, args=QUIET, chromium_sandbox=not is_root
-        )
-
-
-@pytest.fixture(scope="module")
-def bundled_page(tmp_path_factory):
-    return export(BUNDLED, tmp_path_factory.mktemp("explorer"))
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a page, and fails the test on any error or any request for something else."""
-    pages, trouble = [], []
-
-    def open_page(file, view="play", **options):
-        page = browser.new_page(**options)
-        pages.append(page)
-        page.on("pageerror", lambda error: trouble.append(error))
-        page.on("console", lambda message: trouble.append(message.text))
-        page.on("request", lambda sent: sent.is_navigation_request() or trouble.append(sent.url))
-        page.goto(f"{file.as_uri()}#{view}")
-        return page
-
-    yield open_page
-    for page in pages:
-        page.close()
-    assert trouble == []
-
-
-def export(tree, folder):
-    file = folder / "page.html"
-    assert run("wordle-tree", "export", tree, "--format", "html", "-o", file).returncode == 0
-    return file
-
-
-def board(page):
-    return page.locator("#board .row").all_text_contents()
-
-
-def type_game(page, answer):
-    for _ in range(20):
-        guess = board(page)[-1]
-        page.keyboard.type(score(guess, answer) + "\n")
-        if guess == answer:
-            break
-    return board(page)
-
-
-def runtime_game(tree, answer):
-    node, guesses = tree.root, []
-    while not node.won:
-        guesses.append(node.guess)
-        node = node.after(score(node.guess, answer))
-    return guesses
 
 
 def test_the_keyboard_plays_sampled_words_as_the_runtime_does(visit, bundled_page):
@@ -112,31 +38,31 @@ def test_looking_up_a_word_shows_the_game_of_the_runtime(visit, bundled_page):
     )
     assert shown == [runtime_game(tree, word) for word in words]
     page.fill("#word", "zzzzz")
-    expect(page.locator("#found")).to_have_text("This tree does not reach zzzzz.")
+    expect(page.locator("#found")).to_have_text("zzzzz is not an allowed word.")
 
 
 def test_taps_set_colours_and_undo_brings_them_back(visit, bundled_page):
     page = visit(bundled_page, has_touch=True, viewport={"width": 360, "height": 700})
-    for tile in (0, 4, 4):
+    for tile in (0, 2, 2):
         page.locator("#open-row button").nth(tile).tap()
     page.tap("#next")
-    left = [word for word in load(BUNDLED).answers if score("lyric", word) == "YBBBG"]
+    left = [word for word in load(BUNDLED).answers if score("lyric", word) == "YBGBB"]
     assert board(page) == ["lyric", "upset"]
     assert page.locator("#left .words").first.text_content().split() == left
     page.tap("#undo")
     assert board(page) == ["lyric"]
     expect(page.get_by_label("Tile 1, l: yellow")).to_be_visible()
-    expect(page.get_by_label("Tile 5, c: green")).to_be_visible()
+    expect(page.get_by_label("Tile 3, r: green")).to_be_visible()
 
 
 def test_colours_that_no_word_gives_can_be_corrected(visit, bundled_page):
     page = visit(bundled_page)
     page.keyboard.type("ggggy\n")
-    expect(page.locator("#status")).to_contain_text("No word in this tree")
+    expect(page.locator("#status")).to_contain_text("fits row 1 (lyric:GGGGY)")
     page.keyboard.type("bbbbg")
     page.keyboard.press("Backspace")
-    page.keyboard.press("Enter")
-    expect(page.get_by_label("lyric: grey, grey, grey, grey, grey")).to_have_count(2)
+    page.keyboard.type("b\n")
+    assert board(page) == ["lyric", "upset"]
     page.keyboard.press("Backspace")
     assert board(page) == ["lyric"]
 
@@ -148,6 +74,10 @@ def test_branches_show_their_sizes_and_depths(visit, tmp_path):
     page.get_by_role("button", name="fight").press("Enter")
     assert cells.all_text_contents() == ["fight", "light", "3", "1", "5"]
     page.click("#trail button")
+    expect(page.locator("#position")).to_have_text("Guess 1: bight")
+    page.go_back()
+    expect(page.locator("#position")).to_have_text("Guess 2: fight")
+    page.go_back()
     expect(page.locator("#position")).to_have_text("Guess 1: bight")
 
 
@@ -170,6 +100,9 @@ def test_words_that_are_not_covered_are_not_said_to_be_reached(visit, tmp_path):
     tree = save_small_tree(tmp_path / "t", FAMILY, ["wight", "tight"], ["tight"], cover="answers")
     summary = visit(export(tree, tmp_path), "summary").locator("#histogram")
     expect(summary).to_contain_text("The 2 other allowed words are not covered")
+    page = visit(tmp_path / "page.html", "browse")
+    page.fill("#word", "wight")
+    expect(page.locator("#found")).to_have_text("This tree does not reach wight.")
 
 
 def test_answers_are_shown_with_their_chances(visit, tmp_path):
@@ -181,7 +114,9 @@ def test_answers_are_shown_with_their_chances(visit, tmp_path):
 
 def test_printing_gives_the_first_free_guess_for_each_pattern(visit, bundled_page):
     page = visit(bundled_page)
-    page.pdf()
+    pages = len(re.findall(rb"/Type\s*/Page\b", page.pdf()))
+    expect(page.locator("#sheet-rows h2")).to_have_count(pages)
+    expect(page.locator("#sheet-key")).to_contain_text("unlisted answer gives are left out")
     page.emulate_media(media="print")
     expect(page.locator("#sheet-rows")).to_be_visible()
     expect(page.locator("#board")).to_be_hidden()
@@ -198,7 +133,8 @@ def test_printing_gives_the_first_free_guess_for_each_pattern(visit, bundled_pag
 def test_dark_follows_the_system_and_high_contrast_changes_the_tiles(visit, bundled_page):
     page = visit(bundled_page, color_scheme="dark")
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
-    page.get_by_label("High contrast").press("Space")
+    page.get_by_label("High contrast").press("Enter")
+    page.reload()
     page.keyboard.type("g")
     expect(page.locator("#open-row .G")).to_have_css("background-color", "rgb(245, 121, 58)")
 
@@ -231,5 +167,22 @@ def test_words_comments_and_names_stay_text(visit, tmp_path):
     assert page.locator("h1").text_content() == "$data & 'co'"
     assert type_game(page, "<i>") == ["<b>", "<i>"]
     page.get_by_role("link", name="Summary").click()
-    assert page.locator("#overrides span").text_content() == comment
+    assert page.locator("#overrides .quiet").text_content() == comment
     assert page.locator("#bold, i").count() == 0
+
+
+def test_endgames_lie_after_the_opener_and_are_small(visit, bundled_page):
+    endgames = visit(bundled_page, "summary").locator("#endgames li").all()
+    assert len(endgames) == 10
+    for endgame in endgames:
+        assert endgame.locator(".row").count() >= 3
+        assert 2 <= len(endgame.locator(".words").text_content().split()) <= 15
+
+
+def test_the_crib_is_one_page_however_bad_the_opener(browser, tmp_path):
+    for opener in ("copse,bland,right", "raise", "adieu,story", "lyric,upset,nomad,jiffy,hawks"):
+        crib = ("wordle-tree", "crib", "--opener", opener)
+        assert run(*crib, "--page", tmp_path / "crib.html").returncode == 0
+        page = browser.new_page()
+        page.goto((tmp_path / "crib.html").as_uri())
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf())) == 1

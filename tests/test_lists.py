@@ -1,10 +1,11 @@
 import pytest
 
+from solver_runtime.boards import rows_of
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game, fingerprint
 from wordle_compiler.reading.games import MAX_LETTERS, load_game
 from wordle_compiler.reading.text import Reading
-from wordle_compiler.reading.typed import parse_rows, parse_word, parse_words
+from wordle_compiler.reading.typed import parse_turns, parse_word, parse_words
 
 NYT = load_game()
 
@@ -77,7 +78,9 @@ def test_the_limits_on_words_and_letters(write):
 
 def test_typed_words_and_rows():
     assert parse_words(NYT, "LYRIC, Upset nomad") == ("lyric", "upset", "nomad")
-    rows = parse_rows(NYT, ["SALET:--y-g", "crane", "🟧🟦⬛⬜🟩", "lyric=21000, upset:bbbbb"])
+    rows = rows_of(
+        parse_turns(NYT, ["SALET:--y-g", "crane", "🟧🟦⬛⬜🟩", "lyric=21000, upset:bbbbb"])[1], 0
+    )
     assert [":".join(row) for row in rows] == [
         *("salet:BBYBG", "crane:GYBBG", "lyric:GYBBB", "upset:BBBBB")
     ]
@@ -89,7 +92,7 @@ def test_typed_words_and_rows():
 )
 def test_bad_rows_are_refused(item, cause):
     with pytest.raises(InputError, match=cause):
-        parse_rows(NYT, [item])
+        parse_turns(NYT, [item])
 
 
 def test_capitals_find_turkish_and_german_words_unless_in_doubt():

@@ -154,7 +154,7 @@ def test_advice_matches_brute_force(game, tuning, data):
     answer, guess = (data.draw(st.sampled_from(words)) for words in (game.answers, game.guesses))
     rows = () if guess == answer else ((guess, colours(guess, answer)),)
     with tuned(tuning):
-        advice = advise(game, rows, 3, small(2))
+        advice = advise(game, rows, top=3, effort=small(2))
     assert advice.proven
     ranked = sorted(ranked_by_brute_force(game, rows, advice.candidates).values())
     as_safe = [rank for rank in ranked[:3] if rank[0] == ranked[0][0]]
@@ -183,7 +183,9 @@ def test_a_review_matches_brute_force(game, data):
         pytest.approx((size, ours - best, ours - 1 - then))
         for (size, ours, best), then in zip(figures, following, strict=True)
     ]
-    assert [(t.candidates, t.cost, t.luck) for t in review(game, played, small())] == expected
+    assert [
+        (t.candidates, t.cost, t.luck) for t in review(game, played, effort=small()).turns
+    ] == expected
 
 
 @settings(max_examples=100)

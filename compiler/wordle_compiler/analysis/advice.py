@@ -2,28 +2,34 @@
 
 import math
 import time
+import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
-from solver_runtime.colours import Row, colours_to_code
+from solver_runtime.boards import rows_of
+from solver_runtime.colours import Row, colours_to_code, words_that_fit
 from solver_runtime.conflicts import conflict_message
+from solver_runtime.modes import illegal_guesses
 from solver_runtime.treefile import MAX_DEPTH
 from wordle_compiler.effort import Effort, share_of
 from wordle_compiler.errors import InputError, NoWordFitsError
-from wordle_compiler.game.likely import rarities
+from wordle_compiler.game.likely import rarities, unfamiliarity
 from wordle_compiler.game.problem import Override, Problem
-from wordle_compiler.game.rules import Game, words_that_fit
+from wordle_compiler.game.rules import Game
 from wordle_compiler.planning.optimal import play_optimally
 from wordle_compiler.planning.plan import Plan
+from wordle_compiler.reading.typed import Rows, parse_turns, parse_words
 from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.position import Position, StoppedError, ranked_guesses
 from wordle_compiler.search.ranking import best_guesses
 
 MOST_RESULTS = 10_000
+DEFAULT_SECONDS = 10
 _QUICK_BREADTH = 12
+_MOST_WORDS_COMPARED = 24
 
 
 @dataclass(frozen=True)
@@ -60,36 +66,66 @@ class Advice:
     proven: bool
 
 
-def advise(game: Game, rows: Sequence[Row], top: int, effort: Effort) -> Advice:
-    """The `top` best guesses after these rows."""
-    if not 1 <= top <= MOST_RESULTS:
-        raise InputError(f"--top must be from 1 to {MOST_RESULTS:,}, not {top}")
-    if len(rows) >= MAX_DEPTH // 2:
-        raise InputError(f"{len(rows)} rows are more than the limit of {MAX_DEPTH // 2 - 1}")
-    for guess, colours in rows:
+def advise(
+    game: Game,
+    rows: Rows = (),
+    *,
+    top: int = 5,
+    avoid: str | Sequence[str] = (),
+    effort: Effort | None = None,
+) -> Advice:
+    """The `top` best guesses after these rows, other than the words to `avoid`.
+
+    Such a word can still be the answer, unless no other listed answer fits.
+    """
+    check_top(top)
+    effort, avoided = effort or Effort(time_limit=DEFAULT_SECONDS), parse_words(game, avoid)
+    played = rows_of(parse_turns(game, rows, 1)[1], 0)
+    if len(played) >= MAX_DEPTH // 2:
+        raise InputError(f"{len(played)} rows are more than the limit of {MAX_DEPTH // 2 - 1}")
+    for guess, colours in played:
         if set(colours) == {"G"}:
             raise InputError(f"the game is already won with {guess}")
-    listed, others = (words_that_fit(words, rows) for words in (game.answers, game.others))
-    candidates = listed or others
-    if not candidates:
-        raise NoWordFitsError(conflict_message(rows, game.guesses))
+    for warning in illegal_guesses(game.mode, played):
+        warnings.warn(warning, stacklevel=2)
+    candidates, others = words_left(game, played, avoided)
     left = game.with_answers(candidates)
-    rarity = dict(zip(listed + others, rarities(game, listed + others), strict=True))
-    adviser = Adviser(Engine(Problem(left), effort))
-    ratings, proven = adviser.rate_best(adviser.position(rows), top, adviser.deadline())
+    adviser = Adviser(Engine(Problem(left), effort), game, avoided)
+    ratings, proven = adviser.rate_best(adviser.position(played), top, adviser.deadline())
+    rarity = dict(zip(candidates + others, rarities(game, candidates + others), strict=True))
     weights, total = left.weight_of, sum(left.weight_of.values())
     chances = {
         w: weights[w] / total for w in sorted(weights, key=lambda w: (-weights[w], rarity[w]))
     }
     unlisted = tuple(sorted(others, key=rarity.__getitem__))
-    return Advice(tuple(chances), chances, not listed, unlisted, tuple(ratings), proven)
+    widened = candidates[0] not in game.weight_of
+    return Advice(tuple(chances), chances, widened, unlisted, tuple(ratings), proven)
+
+
+def check_top(top: int) -> None:
+    if top not in range(1, MOST_RESULTS + 1):
+        raise InputError(f"--top must be from 1 to {MOST_RESULTS:,}, not {top}")
+
+
+def words_left(
+    game: Game, rows: Sequence[Row], avoided: Sequence[str] = ()
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The words to play for, and the words that fit but are not listed answers."""
+    listed, others = (words_that_fit(words, rows) for words in (game.answers, game.others))
+    if not (listed or others):
+        raise NoWordFitsError(conflict_message(rows, game.guesses))
+    for words in (listed, others):
+        if set(words).difference(avoided):
+            return words, others
+    raise NoWordFitsError(f"no word fits but {', '.join(listed + others)}, which is to be avoided")
 
 
 class Adviser:
-    """Rates guesses at the positions of one game."""
+    """Rates guesses in the engine's game, which may have only some of the answers of `game`."""
 
-    def __init__(self, engine: Engine) -> None:
-        self.engine, self.plan = engine, Plan(engine)
+    def __init__(self, engine: Engine, game: Game, avoided: Sequence[str] = ()) -> None:
+        self.engine, self.plan, self._game = engine, Plan(engine), game
+        self._avoided = engine.board.numbers(avoided)
 
     def deadline(self) -> float:
         """When the time for a position that is begun now is up."""
@@ -107,7 +143,7 @@ class Adviser:
     def rate_best(self, position: Position, top: int, deadline: float) -> tuple[list[Rating], bool]:
         """The best guesses, and whether it is proven that no others are better."""
         engine = self.engine
-        ranked, proven = [], False
+        ranked, proven, barred = [], False, self._barred(position)
         progress = engine.effort.progress.showing(
             lambda: f"ranking guesses, {engine.nodes:,} tried"
         )
@@ -115,15 +151,21 @@ class Adviser:
             if deadline < math.inf:
                 breadth = max(top, _QUICK_BREADTH)
                 soon = share_of(deadline, 0.5)
-                ranked = best_guesses(engine, position, top, deadline=soon, breadth=breadth)
-            ranked = best_guesses(engine, position, top, deadline=share_of(deadline, 0.6))
+                ranked = best_guesses(
+                    engine, position, top, barred=barred, deadline=soon, breadth=breadth
+                )
+            soon = share_of(deadline, 0.6)
+            ranked = best_guesses(engine, position, top, barred=barred, deadline=soon)
             proven = True
-        guesses = [guess for _, guess in ranked[:top]] or [self._most_merit(position)]
+        words = engine.board.spell(guess for _, guess in ranked)
+        own, ease = set(position.words.tolist()), unfamiliarity(self._game, words)
+        order = sorted((n, g not in own, e, g) for (n, g), e in zip(ranked, ease, strict=True))
+        guesses = [guess for *_, guess in order[:top]] or [self._most_merit(position, barred)]
         ratings = [
             self.rate(position, guess, share_of(deadline, 1 / (len(guesses) - done)))
             for done, guess in enumerate(guesses)
         ]
-        ratings.sort(key=lambda rating: (rating.rank, rating.worst))
+        ratings.sort(key=lambda rating: (rating.rank, engine.board.number[rating.word] not in own))
         return ratings, proven and all(rating.proven for rating in ratings)
 
     def rate(self, position: Position, guess: int, deadline: float) -> Rating:
@@ -143,5 +185,21 @@ class Adviser:
             proven=proven,
         )
 
-    def _most_merit(self, position: Position) -> int:
-        return self.engine.call(lambda s: int(ranked_guesses(s, position)[0, 0]))
+    def _barred(self, position: Position) -> list[int]:
+        """The words to avoid, and those that cannot win and tell no more than one that can."""
+        board, words = self.engine.board, position.words
+        barred = np.zeros(len(board.words), bool)
+        if len(words) <= _MOST_WORDS_COMPARED:
+            cells = board.base.cells[np.isin(board.answers, words), : len(barred)]
+            for word in np.setdiff1d(words, self._avoided):
+                _, first, group = np.unique(cells[:, word], return_index=True, return_inverse=True)
+                # In the hard modes a finer split binds later guesses, so it can be the worse one.
+                if board.mode == "normal" or len(first) == len(words):
+                    barred |= (cells == cells[first[group]]).all(axis=0)
+        barred[words] = False
+        barred[self._avoided] = True
+        return np.flatnonzero(barred).tolist()
+
+    def _most_merit(self, position: Position, barred: list[int]) -> int:
+        guesses = self.engine.call(lambda s: ranked_guesses(s, position)[:, 0])
+        return int(guesses[~np.isin(guesses, barred)][0])

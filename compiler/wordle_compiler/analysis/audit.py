@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from solver_runtime import Tree
 from solver_runtime.colours import Row, format_position
 from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError
@@ -16,7 +17,7 @@ from wordle_compiler.planning.plan import Plan
 from wordle_compiler.planning.solving import Solver
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, SHORT_SEARCH_TABLE, Engine
 from wordle_compiler.search.position import Position, StoppedError
-from wordle_compiler.verify import Report
+from wordle_compiler.verify import Report, verify
 
 _SLIPS_NAMED = 10
 
@@ -46,6 +47,14 @@ class Audit:
     worst_slips: tuple[Slip, ...]
     refutations: tuple[str, ...]
     """Why the tree's claim is false, if it is."""
+
+
+def audit_tree(tree: Tree, *, effort: Effort | None = None) -> Audit:
+    """What `wordle-tree verify --optimal` finds."""
+    report = verify(tree)
+    if report.faults or report.answers.reached < report.answers.count:
+        raise InputError("only a sound tree that reaches every answer can be audited")
+    return audit(report, effort or Effort())
 
 
 def audit(report: Report, effort: Effort) -> Audit:

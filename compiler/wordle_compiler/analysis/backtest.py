@@ -3,14 +3,19 @@
 import math
 import statistics
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import groupby
+from typing import Any
 
 from solver_runtime import Tree
+from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError
-from wordle_compiler.reading.history import Day, date_of
+from wordle_compiler.reading.dates import parse_date
+from wordle_compiler.reading.games import load_game
+from wordle_compiler.reading.history import Day, Days, date_of, days_between, read_days
+from wordle_compiler.reading.text import DEFAULT_READING, Reading
 from wordle_compiler.verify import verify
 
 
@@ -43,24 +48,73 @@ class Backtest:
         return [(day, taken) for day, taken in self.games if not 0 < taken <= self.limit]
 
 
-def play_days(tree: Tree, days: Sequence[Day]) -> Backtest:
+def backtest(
+    tree: Tree,
+    days: Days,
+    *,
+    first: str | date | None = None,
+    last: str | date | None = None,
+    reading: Reading = DEFAULT_READING,
+) -> Backtest:
+    """Play the answers of these days, from the `first` to the `last`."""
+    return _play(tree, _chosen(read_days(days, tree.length, reading), first, last))
+
+
+def _play(tree: Tree, days: Sequence[Day]) -> Backtest:
     """How the tree does on these days."""
     taken = verify(tree, (day.word for day in days)).answers.taken
     return Backtest(tree.max_guesses, tuple((day, taken[day.word]) for day in days))
 
 
-def play_rebuilding(
-    days: Sequence[Day], every: int, tree_as_of: Callable[[date], Tree]
+def backtest_rebuilding(
+    days: Days,
+    every: int,
+    *,
+    first: str | date | None = None,
+    last: str | date | None = None,
+    game_options: Mapping[str, Any] | None = None,
+    build_options: Mapping[str, Any] | None = None,
+    reading: Reading = DEFAULT_READING,
+    effort: Effort | None = None,
 ) -> Backtest:
-    """The same with a new tree for the first day, and again each time so many days have passed."""
+    """The same with a new tree for the first day, and again each time so many days have passed.
+
+    The options are arguments for `load_game` and `build_tree`. A time limit is for each build.
+    """
+    from wordle_compiler.planning.building import build_tree
+
+    effort, options = effort or Effort(), dict(game_options or {})
+    past = options.pop("past", None) or ()
+    if "as_of" in options:
+        raise InputError("each tree of a backtest has its own --as-of: use --from and --to")
+    length = load_game(**options, past=(), reading=reading).length
+    known = read_days(days, length, reading)
+    chosen = _chosen(known, first, last)
+    known += read_days(past, length, reading)
+
+    def tree_as_of(day: date) -> Tree:
+        effort.clock.restart()
+        game = load_game(**options, past=known, as_of=day, reading=reading)
+        with effort.progress.showing(lambda: f"building the tree for {day}"):
+            return build_tree(game, **build_options or {}, reading=reading, effort=effort).tree
+
     if every < 1:
         raise InputError(f"--rebuild-every must be 1 or more, not {every}")
-    dates = {day: date_of(day, "--rebuild-every") for day in days}
-    first = min(dates.values())
+    dates = {day: date_of(day, "--rebuild-every") for day in chosen}
+    start = min(dates.values())
     parts = [
-        play_days(tree_as_of(first + timedelta(period * every)), list(within))
-        for period, within in groupby(days, lambda day: (dates[day] - first).days // every)
+        _play(tree_as_of(start + timedelta(period * every)), list(within))
+        for period, within in groupby(chosen, lambda day: (dates[day] - start).days // every)
     ]
     return Backtest(
         parts[0].limit, tuple(game for part in parts for game in part.games), len(parts)
     )
+
+
+def _chosen(days: list[Day], first: str | date | None, last: str | date | None) -> list[Day]:
+    start = None if first is None else parse_date(str(first), "--from")
+    end = None if last is None else parse_date(str(last), "--to") + timedelta(1)
+    if chosen := days_between(days, start, end, "--from" if start else "--to"):
+        return chosen
+    span = f": its days run from {days[0].date} to {days[-1].date}" if days else ""
+    raise InputError(f"--days has no day to play{span}")

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 
 import numpy as np
 
-from solver_runtime import score
+from solver_runtime.colours import colours_of
 from wordle_compiler.effort import Effort, with_grace
 from wordle_compiler.errors import InputError
 from wordle_compiler.formats.crib import Crib, CribEntry
@@ -18,6 +17,7 @@ from wordle_compiler.openers.kernels.casual import casual_loss
 from wordle_compiler.openers.metrics import Casual
 from wordle_compiler.openers.query import check_opener_size
 from wordle_compiler.openers.scoring import Scorer
+from wordle_compiler.reading.entries import Words
 from wordle_compiler.reading.games import read_pool
 from wordle_compiler.reading.text import DEFAULT_READING, Reading
 from wordle_compiler.reading.typed import parse_words
@@ -34,7 +34,7 @@ def make_crib(
     game: Game,
     opener: str | Sequence[str],
     *,
-    pool: str | Path | Sequence[str] | None = None,
+    pool: Words | None = None,
     reading: Reading = DEFAULT_READING,
     effort: Effort | None = None,
 ) -> Crib:
@@ -118,6 +118,6 @@ class _Risk:
         casual, board = self._casual, self._casual.scorer.board
         words = tuple(sorted(board.spell(self._position.words.tolist())))
         played = board.spell(guess for guess, _ in self._position.history)
-        rows = tuple((guess, score(guess, words[0])) for guess in played)
+        rows = tuple((guess, colours_of(guess, words[0])) for guess in played)
         lost = casual.score(self._lost), casual.score(self._least)
         return CribEntry(rows, words, board.words[self._best], *lost)

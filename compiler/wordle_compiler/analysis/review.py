@@ -4,14 +4,19 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from solver_runtime import score
+from solver_runtime.boards import is_won
+from solver_runtime.colours import Row
+from solver_runtime.modes import illegal_guesses
 from solver_runtime.treefile import MAX_DEPTH
-from wordle_compiler.analysis.advice import Adviser, Rating
+from wordle_compiler.analysis.advice import Adviser, Rating, words_left
 from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game, is_legal
+from wordle_compiler.reading.typed import Rows, parse_played
 from wordle_compiler.search.engine import Engine
+
+DEFAULT_SECONDS = 4
 
 
 @dataclass(frozen=True)
@@ -32,37 +37,69 @@ class Turn:
         return self.played.expected - self.best.expected
 
 
-def review(game: Game, guesses: Sequence[str], effort: Effort) -> list[Turn]:
-    """Rate a game that the last guess won.
+@dataclass(frozen=True)
+class Review:
+    """For a game that ends on the answer, its guesses are `expected` plus `cost` less `luck`."""
 
-    The number of guesses equals the first turn's best expectation, plus all costs, less all luck.
-    """
-    answer = guesses[-1]
-    rows = [(guess, score(guess, answer)) for guess in guesses]
+    turns: tuple[Turn, ...]
+    answer: str | None
+    """None if the last guess was not it."""
+    limit: int
+
+    @property
+    def won(self) -> bool:
+        return self.answer is not None and len(self.turns) <= self.limit
+
+    @property
+    def expected(self) -> float:
+        return self.turns[0].best.expected
+
+    @property
+    def cost(self) -> float:
+        return sum(turn.cost for turn in self.turns)
+
+    @property
+    def luck(self) -> float:
+        return sum(turn.luck for turn in self.turns)
+
+    @property
+    def proven(self) -> bool:
+        return all(turn.proven for turn in self.turns)
+
+
+def review(
+    game: Game, guesses: Rows, *, grid: str | None = None, effort: Effort | None = None
+) -> Review:
+    """Rate a game, turn by turn. The effort's time limit is for each turn."""
+    rows = parse_played(game, guesses, grid)
     _check_game(game, rows)
-    if answer not in game.answers:
-        warnings.warn(f"{answer} is not a listed answer; the review adds it", stacklevel=2)
-        game = game.with_answers([*game.answers, answer])
-    adviser = Adviser(Engine(Problem(game), effort))
-    turns, expected_next = list[Turn](), 0.0
+    left = words_left(game, rows)[0]
+    if left[0] not in game.weight_of:
+        warnings.warn(f"{left[0]} is not a listed answer; the review adds it", stacklevel=2)
+        game = game.with_answers([*game.answers, *left])
+    adviser = Adviser(Engine(Problem(game), effort or Effort(time_limit=DEFAULT_SECONDS)), game)
+    turns, expected_next, number = list[Turn](), 0.0, adviser.engine.board.number
+    if not is_won(rows):
+        expected_next = adviser.rate_best(adviser.position(rows), 1, adviser.deadline())[0][
+            0
+        ].expected
     for turn in reversed(range(len(rows))):
         position = adviser.position(rows[:turn])
-        played = adviser.rate(
-            position, adviser.engine.board.number[guesses[turn]], adviser.deadline()
-        )
+        played = adviser.rate(position, number[rows[turn][0]], adviser.deadline())
         found, proven = adviser.rate_best(position, 1, adviser.deadline())
-        best = min([played, *found], key=lambda rating: rating.rank)
+        is_rival = is_legal(game.mode, played.word, rows[:turn])
+        best = min([*[played] * is_rival, *found], key=lambda rating: rating.rank)
         luck = played.expected - 1 - expected_next
         size, expected_next = len(position.words), best.expected
         turns.insert(0, Turn(rows[turn][1], size, played, best, luck, proven and played.proven))
-    return turns
+    return Review(tuple(turns), rows[-1][0] if is_won(rows) else None, game.max_guesses)
 
 
-def _check_game(game: Game, rows: Sequence[tuple[str, str]]) -> None:
+def _check_game(game: Game, rows: Sequence[Row]) -> None:
     if len(rows) >= MAX_DEPTH // 2:
         raise InputError(f"{len(rows)} guesses are more than the limit of {MAX_DEPTH // 2 - 1}")
-    for turn, (guess, _) in enumerate(rows[:-1]):
-        if guess == rows[-1][0]:
-            raise InputError(f"the game ended when guess {turn + 1}, {guess}, was the answer")
-        if not is_legal(game.mode, guess, rows[:turn]):
-            raise InputError(f"guess {turn + 1}, {guess}, is not legal in {game.mode} mode")
+    for turn, (guess, _) in enumerate(rows[:-1], 1):
+        if is_won(rows[:turn]):
+            raise InputError(f"the game ended when guess {turn}, {guess}, was the answer")
+    for warning in illegal_guesses(game.mode, rows):
+        warnings.warn(warning, stacklevel=3)

@@ -1,24 +1,22 @@
-"""The `advise` and `review` commands."""
+"""The `advise` command."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from solver_runtime import load
+from solver_runtime.boards import format_turn
 from solver_runtime.terminal import with_chances
 from wordle_compiler.cli import options
 from wordle_compiler.cli.option_groups import GameOptions, with_option_groups
 from wordle_compiler.cli.output import say, say_json, say_table, some_words
 from wordle_compiler.cli.watching import watch
 from wordle_compiler.effort import Effort, parse_size
-from wordle_compiler.errors import InputError
-from wordle_compiler.game.rules import game_of
-from wordle_compiler.reading.typed import parse_rows, parse_words
+from wordle_compiler.reading.typed import parse_turns
 
 if TYPE_CHECKING:
     from wordle_compiler.analysis.advice import Advice
-    from wordle_compiler.analysis.review import Turn
+    from wordle_compiler.analysis.boards import BoardsAdvice
 
 
 @with_option_groups
@@ -28,9 +26,11 @@ def advise_command(
         list[str] | None, Argument(metavar="[GUESS:COLOURS ...]", help="The game so far.")
     ] = None,
     top: Annotated[int, Option(metavar="K", help="How many guesses to show.")] = 5,
-    tree: Annotated[
-        str | None, Option("--tree", metavar="TREE", help="Take the words and rules of this tree.")
+    avoid: Annotated[str, Option(metavar="W1,W2,...", help="Words not to suggest.")] = "",
+    boards: Annotated[
+        int | None, Option(metavar="N", help="Boards at once. Write GUESS:ROW,ROW,... for them.")
     ] = None,
+    tree: options.TreeForGame = None,
     jobs: options.Jobs = None,
     time_limit: options.TimeLimit = 10,
     memory: options.Memory = None,
@@ -41,21 +41,29 @@ def advise_command(
     Example: wordle-tree advise salet:BBBBB
     """
     effort = Effort(jobs, time_limit, parse_size(memory))
-    if tree is not None and game_options.flags():
-        raise InputError(f"--tree brings its own words and rules: drop {game_options.flags()[0]}")
-    game = game_options.load() if tree is None else game_of(load(tree))
-    played = parse_rows(game, rows or [])
+    game = game_options.load_or_take(tree)
+    boards, turns = parse_turns(game, rows or [], boards)
+    played = list(map(format_turn, turns))
 
     def search() -> "Advice":
         from wordle_compiler.analysis.advice import advise
 
-        return advise(game, played, top, effort)
+        return advise(game, played, top=top, avoid=avoid, effort=effort)
 
-    advice = watch(effort, search)
+    def search_boards() -> "BoardsAdvice":
+        from wordle_compiler.analysis.boards import advise_boards
+
+        limit = game_options.max_guesses
+        return advise_boards(
+            game, played, boards=boards, max_guesses=limit, top=top, avoid=avoid, effort=effort
+        )
+
     if as_json:
-        say_json(asdict(advice))
+        say_json(asdict(watch(effort, search) if boards == 1 else watch(effort, search_boards)))
+    elif boards == 1:
+        _say_advice(watch(effort, search), game.weights is not None)
     else:
-        _say_advice(advice, game.weights is not None)
+        _say_for_boards(watch(effort, search_boards))
 
 
 def _say_advice(advice: "Advice", weighted: bool) -> None:
@@ -86,84 +94,14 @@ def _say_advice(advice: "Advice", weighted: bool) -> None:
     )
 
 
-@with_option_groups
-def review_command(
-    game_options: GameOptions,
-    words: Annotated[
-        list[str], Argument(metavar="GUESS ... ANSWER", help="The guesses, and last the answer.")
-    ],
-    jobs: options.Jobs = None,
-    time_limit: Annotated[
-        float, Option(metavar="SECONDS", help="For each turn; then the best found counts.")
-    ] = 4,
-    memory: options.Memory = None,
-    as_json: options.Json = False,
-) -> None:
-    """Rate a finished game, turn by turn.
-
-    Example: wordle-tree review adieu crony throb robot
-    """
-    effort, game = Effort(jobs, time_limit, parse_size(memory)), game_options.load()
-    guesses = parse_words(game, words)
-    if not guesses:
-        raise InputError("name the guesses of the game, and last the answer")
-
-    def search() -> "list[Turn]":
-        from wordle_compiler.analysis.review import review
-
-        return review(game, guesses, effort)
-
-    turns = watch(effort, search)
-    totals = {
-        "guesses": len(turns),
-        "expected": turns[0].best.expected,
-        "cost": sum(turn.cost for turn in turns),
-        "luck": sum(turn.luck for turn in turns),
-        "proven": all(turn.proven for turn in turns),
-    }
-    if as_json:
-        say_json({"answer": guesses[-1], **totals, "turns": [_turn_json(turn) for turn in turns]})
-    else:
-        _say_review(turns, totals)
-
-
-def _turn_json(turn: "Turn") -> dict[str, Any]:
-    return {
-        "guess": turn.played.word,
-        "colours": turn.colours,
-        "candidates": turn.candidates,
-        "best": turn.best.word,
-        "expected": turn.best.expected,
-        "cost": turn.cost,
-        "luck": turn.luck,
-        "risked": turn.played.lost - turn.best.lost,
-        "proven": turn.proven,
-    }
-
-
-def _say_review(turns: "list[Turn]", totals: dict[str, Any]) -> None:
+def _say_for_boards(advice: "BoardsAdvice") -> None:
+    for number, words in enumerate(advice.boards, 1):
+        say(
+            f"Board {number}: "
+            + (f"{len(words):,} left: {some_words(words, 10)}" if words else "won")
+        )
+    say("One guess for all the boards, by a rule of thumb, not proven:")
     say_table(
-        ("guess", "colours", "best", "words left", "cost", "luck"),
-        (
-            (
-                turn.played.word,
-                turn.colours,
-                turn.best.word + ("" if turn.proven else "*"),
-                f"{turn.candidates:,}",
-                f"{turn.cost:+z.3f}",
-                f"{turn.luck:+z.3f}",
-            )
-            for turn in turns
-        ),
-        left=3,
+        ("guess", "wins a board", "words left"),
+        ((r.word, f"{r.chance:.0%}", f"{r.words_left:.1f}") for r in advice.results),
     )
-    say(
-        f"{totals['guesses']} guesses = {totals['expected']:.3f} expected with the best play, "
-        f"{totals['cost']:+z.3f} for the choices, {-totals['luck']:+z.3f} for the colours."
-    )
-    for turn in turns:
-        if turn.played.lost_weight > turn.best.lost_weight:
-            played, best = turn.played, turn.best
-            say(f"{played.word} risked {played.lost:,} of the words; {best.word}, {best.lost:,}.")
-    if not totals["proven"]:
-        say("* The best found within --time-limit, not proven.")

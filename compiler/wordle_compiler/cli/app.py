@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import typer
 
-from wordle_compiler.cli import advice, backtest, build, crib, exchange, openers, trees
+from wordle_compiler.cli import advice, backtest, build, crib, exchange, openers, review, trees
 from wordle_compiler.cli.reporting import reporting_errors
 
 _COMMANDS: dict[str, Callable[..., None]] = {
@@ -13,7 +13,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "openers": openers.openers_command,
     "crib": crib.crib_command,
     "advise": advice.advise_command,
-    "review": advice.review_command,
+    "review": review.review_command,
     "backtest": backtest.backtest_command,
     "export": exchange.export_command,
     "import": exchange.import_command,

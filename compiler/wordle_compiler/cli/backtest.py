@@ -1,20 +1,17 @@
 """The `backtest` command."""
 
-from datetime import date, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option
 
-from solver_runtime import Tree, load
+from solver_runtime import load
 from wordle_compiler.cli import options
 from wordle_compiler.cli.option_groups import BuildOptions, GameOptions, with_option_groups
 from wordle_compiler.cli.output import say, say_histogram, say_json
 from wordle_compiler.cli.watching import watch
 from wordle_compiler.effort import Effort, parse_size
 from wordle_compiler.errors import InputError
-from wordle_compiler.reading.dates import parse_date
-from wordle_compiler.reading.history import Day, days_between, read_days
 
 if TYPE_CHECKING:
     from wordle_compiler.analysis.backtest import Backtest
@@ -46,26 +43,23 @@ def backtest_command(
     """
     effort, reading = Effort(jobs, time_limit, parse_size(memory)), game_options.reading
     _check_options(name, rebuild_every, game_options, build_options)
-    tree = None if name is None else load(name)
-    length = tree.length if tree else game_options.load(past=()).length
-    known = read_days(days, length, reading)
-    chosen = _chosen(known, first, last)
-    if game_options.past is not None:
-        known += read_days(game_options.past, length, reading)
-
-    def tree_as_of(day: date) -> Tree:
-        effort.clock.restart()
-        with effort.progress.showing(lambda: f"building the tree for {day}"):
-            return build_options.build(
-                game_options.load(past=known, as_of=day), reading, effort
-            ).tree
 
     def play() -> "Backtest":
-        from wordle_compiler.analysis.backtest import play_days, play_rebuilding
+        from wordle_compiler.analysis.backtest import backtest, backtest_rebuilding
 
-        if tree is not None:
-            return play_days(tree, chosen)
-        return play_rebuilding(chosen, rebuild_every or 0, tree_as_of)
+        if name is not None:
+            return backtest(load(name), days, first=first, last=last, reading=reading)
+        return backtest_rebuilding(
+            days,
+            rebuild_every or 0,
+            first=first,
+            last=last,
+            game_options=game_options.arguments(),
+            build_options=vars(build_options)
+            | {"opener": build_options.opener_in(game_options.load(past=()))},
+            reading=reading,
+            effort=effort,
+        )
 
     result = watch(effort, play)
     if as_json:
@@ -85,17 +79,6 @@ def _check_options(
     ]
     if name is not None and flags:
         raise InputError(f"{flags[0]} is for --rebuild-every: a tree is played as it is")
-    if game.as_of is not None:
-        raise InputError("each tree of a backtest has its own --as-of: use --from and --to")
-
-
-def _chosen(days: list[Day], first: str | None, last: str | None) -> list[Day]:
-    start = None if first is None else parse_date(first, "--from")
-    end = None if last is None else parse_date(last, "--to") + timedelta(1)
-    if chosen := days_between(days, start, end, "--from" if start else "--to"):
-        return chosen
-    span = f": its days run from {days[0].date} to {days[-1].date}" if days else ""
-    raise InputError(f"--days has no day to play{span}")
 
 
 def _as_json(result: "Backtest") -> dict[str, Any]:

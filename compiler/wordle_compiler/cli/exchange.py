@@ -6,14 +6,13 @@ from typing import Annotated, Literal
 
 from typer import Argument, Exit, Option
 
-from solver_runtime import Tree, load
-from solver_runtime.treefile import decode
+from solver_runtime import load
 from wordle_compiler.cli import options
 from wordle_compiler.cli.option_groups import GameOptions, with_option_groups
 from wordle_compiler.cli.output import say, say_json
 from wordle_compiler.cli.summary import say_failing_games, say_summary, summary_json
 from wordle_compiler.files import check_output, write_atomically
-from wordle_compiler.formats.exporting import Layout, export_tree
+from wordle_compiler.formats.exporting import Layout, write_tree
 from wordle_compiler.formats.importing import import_tree
 from wordle_compiler.verify import verify
 
@@ -38,17 +37,20 @@ def export_command(
     depth: Annotated[
         int | None, Option(metavar="N", help="For dot: draw only the first N guesses.")
     ] = None,
+    details: Annotated[
+        bool, Option("--details", help="For json: add the rules, and the words left at each step.")
+    ] = False,
 ) -> None:
     """Write a tree as a web page, a drawing or text for other programs.
 
     Example: wordle-tree export tarse --format html -o tarse.html
     """
-    layout = Layout(format_name, cover, style, depth)
+    layout = Layout(format_name, cover, style, depth, details)
     if output is not None:
         check_output(output, name)
     tree = load(name)
     report = verify(tree)
-    data = export_tree(tree, report, layout, Path(name).stem).encode()
+    data = write_tree(tree, report, layout, Path(name).stem).encode()
     if output is None:
         _write_out(data)
     else:
@@ -68,11 +70,9 @@ def import_command(
     Example: wordle-tree import salet.txt --list original -o salet.msgpack
     """
     check_output(output, file, *game_options.files)
-    data = import_tree(file, game_options.load(), game_options.reading)
-    tree = Tree(decode(data))
-    report = verify(tree)
-    report.check_sound()
-    write_atomically(output, data)
+    imported = import_tree(game_options.load(), file, reading=game_options.reading)
+    imported.save(output)
+    tree, report = imported.tree, imported.report
     if as_json:
         say_json({**summary_json(tree, report), "file": str(output)})
     else:

@@ -121,7 +121,11 @@ def openers_command(
 def _as_json(ranking: "Ranking", metric: str, then: str | None, weight: int) -> dict[str, Any]:
     def describe(result: "ScoredOpener") -> dict[str, Any]:
         scores = result.scores
-        described = {"words": result.words, "score": scores.get(metric), "metrics": scores}
+        described: dict[str, Any] = {
+            "words": result.words,
+            "score": scores.get(metric),
+            "metrics": scores,
+        }
         described["win_rate"] = _figures(result, weight).get("casual")
         if then:
             described["then"] = scores.get(then)

@@ -2,17 +2,18 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Option
 
+from solver_runtime import load
 from wordle_compiler.cli import options
 from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError
-from wordle_compiler.game.rules import Game
+from wordle_compiler.game.rules import Game, game_of
 from wordle_compiler.reading.games import load_game
 from wordle_compiler.reading.text import Reading
 from wordle_compiler.reading.typed import parse_words
@@ -42,7 +43,7 @@ class GameOptions(_Group):
     past: options.Past = None
     as_of: options.AsOf = None
     mode: options.Mode = "normal"
-    max_guesses: options.MaxGuesses = 6
+    max_guesses: options.MaxGuesses = None
     length: options.Length = None
     encoding: options.Encoding = None
     language: options.Language = None
@@ -56,10 +57,22 @@ class GameOptions(_Group):
         """What may name an input."""
         return self.answers, self.guesses, self.weights, self.past
 
+    def arguments(self) -> dict[str, Any]:
+        """Those of `load_game`, but for the reading."""
+        given = {name: value for name, value in vars(self).items() if value is not None}
+        return {name: given[name] for name in given.keys() - vars(self.reading).keys()}
+
     def load(self, **changes: Any) -> Game:
-        names = ("answers", "guesses", "weights", "past", "as_of", "mode", "max_guesses")
-        given = {name: getattr(self, name) for name in names}
-        return load_game(self.word_list, reading=self.reading, **given | changes)
+        return load_game(reading=self.reading, **self.arguments() | changes)
+
+    def load_or_take(self, tree: str | None) -> Game:
+        """The game of these options, or of that tree. Only its limit can be changed."""
+        if tree is None:
+            return self.load()
+        if flags := replace(self, max_guesses=None).flags():
+            raise InputError(f"--tree brings its own words and rules: drop {flags[0]}")
+        game = game_of(load(tree))
+        return replace(game, max_guesses=self.load().max_guesses) if self.flags() else game
 
 
 @dataclass(frozen=True)

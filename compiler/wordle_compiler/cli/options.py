@@ -27,7 +27,12 @@ Weights = Annotated[
 Past = Annotated[str | None, Option(metavar="FILE", help="Earlier answers, which become unlikely.")]
 AsOf = Annotated[str | None, Option(metavar="DATE", help="Use only the --past days before this.")]
 Mode = Annotated[Literal["normal", "hard", "ultra"], Option(help="Which guesses are legal.")]
-MaxGuesses = Annotated[int, Option(metavar="N", help="The most guesses that count as a win.")]
+MaxGuesses = Annotated[
+    int | None, Option(metavar="N", help="The most guesses that count as a win.  [default: 6]")
+]
+TreeForGame = Annotated[
+    str | None, Option("--tree", metavar="TREE", help="Take the words and rules of this tree.")
+]
 Length = Annotated[
     int | None, Option(metavar="N", help="Take only the words of N letters from word files.")
 ]

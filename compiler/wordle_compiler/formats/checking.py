@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 
-from solver_runtime import score
-from solver_runtime.colours import Row
+from solver_runtime.colours import Row, colours_of
 from wordle_compiler.errors import InputError
 from wordle_compiler.formats.assemble import Recipe, assemble, paths_of_games
 from wordle_compiler.formats.written import WrittenGame, check_depth, quote, show_position
@@ -46,7 +45,7 @@ class ImportedTree:
                 raise InputError(f"{place}: {quote(guess)} is not an allowed guess; {_OTHER_LISTS}")
         if answer in written.guesses[:-1]:
             raise InputError(f"{place}: {answer} is guessed again, so the game cannot end with it")
-        rows = tuple((guess, score(guess, answer)) for guess in written.guesses)
+        rows = tuple((guess, colours_of(guess, answer)) for guess in written.guesses)
         for (guess, colours), given in zip(rows, written.colours, strict=False):
             if given != colours:
                 raise InputError(
@@ -83,7 +82,7 @@ class ImportedTree:
         rows: tuple[Row, ...] = ()
         while rows in self._choices:
             guess, place = self._choices[rows]
-            rows = (*rows, (guess, score(guess, answer)))
+            rows = (*rows, (guess, colours_of(guess, answer)))
         return rows, place
 
     def _opener(self) -> tuple[str, ...]:

@@ -11,7 +11,8 @@ from wordle_compiler.formats.page import write_page
 from wordle_compiler.formats.paths import write_paths
 from wordle_compiler.formats.selby import write_selby
 from wordle_compiler.formats.subtrees import games_of, subtree_of
-from wordle_compiler.verify import Report
+from wordle_compiler.game.rules import game_of
+from wordle_compiler.verify import Report, verify
 
 _DEFAULT_COVER = {
     "paths": "answers",
@@ -30,19 +31,42 @@ class Layout:
     cover: str | None = None
     style: str | None = None
     depth: int | None = None
+    details: bool = False
 
     def __post_init__(self) -> None:
-        if self.format not in _DEFAULT_COVER:
+        if self.format not in list(_DEFAULT_COVER):
             raise InputError(f"the formats are {', '.join(_DEFAULT_COVER)}, not {self.format}")
         if self.style is not None and self.format != "selby":
             raise InputError("--style is only for --format selby")
+        if self.details and self.format != "json":
+            raise InputError("--details is only for --format json")
+        if self.cover not in (None, "answers", "all") or self.style not in (
+            None,
+            "indented",
+            "full",
+        ):
+            raise InputError("--cover is answers or all, and --style is indented or full")
         if self.depth is not None and self.format != "dot":
             raise InputError("--depth is only for --format dot")
         if self.depth is not None and self.depth < 1:
             raise InputError(f"--depth must be at least 1, not {self.depth}")
 
 
-def export_tree(tree: Tree, report: Report, layout: Layout, name: str) -> str:
+def export_tree(
+    tree: Tree,
+    format: str,
+    *,
+    cover: str | None = None,
+    style: str | None = None,
+    depth: int | None = None,
+    details: bool = False,
+    name: str = "Wordle tree",
+) -> str:
+    """The tree as text. The arguments are the options of `wordle-tree export`."""
+    return write_tree(tree, verify(tree), Layout(format, cover, style, depth, details), name)
+
+
+def write_tree(tree: Tree, report: Report, layout: Layout, name: str) -> str:
     """The text of a verified tree. `name` is the title of the page."""
     games = games_of(report, layout.cover or _DEFAULT_COVER[layout.format])
     if not games:
@@ -55,7 +79,9 @@ def export_tree(tree: Tree, report: Report, layout: Layout, name: str) -> str:
         case "selby":
             return write_selby(games, layout.style or "indented")
         case "json":
-            return write_json(subtree_of(tree.root, games))
+            return write_json(
+                subtree_of(tree.root, games), game_of(tree) if layout.details else None
+            )
         case "dot":
             return write_dot(subtree_of(tree.root, games), layout.depth)
         case _:

@@ -8,6 +8,7 @@ from wordle_compiler.errors import InputError
 from wordle_compiler.formats.checking import ImportedTree
 from wordle_compiler.formats.nested_json import read_json
 from wordle_compiler.formats.paths import read_paths
+from wordle_compiler.formats.saving import TreeFile
 from wordle_compiler.formats.selby import looks_like_selby, read_selby
 from wordle_compiler.formats.written import WrittenGame
 from wordle_compiler.game.rules import Game
@@ -16,8 +17,9 @@ from wordle_compiler.reading.text import DEFAULT_READING, Reading, read_text
 _JSON = re.compile(r'\A\s*[{\[]|"guess"\s*:')
 
 
-def import_tree(path: Path, game: Game, reading: Reading = DEFAULT_READING) -> bytes:
-    """The tree file for the strategy in a `paths`, `selby` or `json` file."""
+def import_tree(game: Game, file: str | Path, *, reading: Reading = DEFAULT_READING) -> TreeFile:
+    """The tree for the strategy in a `paths`, `selby` or `json` file."""
+    path = Path(file)
     if path.suffix == ".msgpack":
         raise InputError(f"{path} is already a tree file: check it with wordle-tree verify")
     text = read_text(path, reading)
@@ -25,7 +27,7 @@ def import_tree(path: Path, game: Game, reading: Reading = DEFAULT_READING) -> b
     try:
         for written in _written_games(text, game, reading):
             strategy.add(written)
-        return strategy.tree_file()
+        return TreeFile(strategy.tree_file())
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 

@@ -4,23 +4,36 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from solver_runtime import ColoursError, score
-from solver_runtime.colours import Row, parse_colours
+from solver_runtime import ColoursError
+from solver_runtime.colours import Row, colours_of, parse_colours
 from solver_runtime.treefile import MAX_DEPTH
 from wordle_compiler.errors import InputError
 from wordle_compiler.formats.subtrees import Subtree
 from wordle_compiler.formats.written import WrittenGame, check_depth, quote
+from wordle_compiler.game.rules import Game
 from wordle_compiler.reading.text import Reading, normalise
 
 
-def write_json(root: Subtree) -> str:
-    """Every position has both keys. All greens end the game, so they have no branch."""
-    return json.dumps(_as_object(root), ensure_ascii=False, separators=(",", ":")) + "\n"
+def write_json(root: Subtree, game: Game | None = None) -> str:
+    """Every position has both keys. All greens end the game, so they have no branch.
+
+    With a game, the root also has its `rules`, and each position the words that are left.
+    """
+    written = _as_object(root, game)
+    if game:
+        rules = {"length": game.length, "mode": game.mode, "max_guesses": game.max_guesses}
+        written = {"rules": rules | {"weights": game.weights and game.weight_of}} | written
+    return json.dumps(written, ensure_ascii=False, separators=(",", ":")) + "\n"
 
 
-def _as_object(subtree: Subtree) -> dict[str, Any]:
-    branches = {colours: _as_object(below) for colours, below in subtree.branches.items()}
-    return {"guess": subtree.guess, "branches": branches}
+def _as_object(subtree: Subtree, game: Game | None) -> dict[str, Any]:
+    branches = {colours: _as_object(below, game) for colours, below in subtree.branches.items()}
+    left = {}
+    if game:
+        words = sorted(below.guess for _, below in subtree.walk() if below.wins)
+        left["answers"] = [word for word in words if word in game.weight_of]
+        left["others"] = [word for word in words if word not in game.weight_of]
+    return {"guess": subtree.guess, **left, "branches": branches}
 
 
 def read_json(text: str, reading: Reading, length: int) -> Iterator[WrittenGame]:
@@ -34,7 +47,7 @@ def read_json(text: str, reading: Reading, length: int) -> Iterator[WrittenGame]
         guess = normalise(spelling, reading)
         if len(guess) != length:
             raise InputError(f"{place}: {quote(guess)} is not a word of {length} letters")
-        if not branches or all(score(earlier, guess) == colours for earlier, colours in rows):
+        if not branches or all(colours_of(earlier, guess) == colours for earlier, colours in rows):
             yield WrittenGame(
                 place, (*(row[0] for row in rows), guess), tuple(row[1] for row in rows)
             )

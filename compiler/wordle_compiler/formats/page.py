@@ -8,11 +8,26 @@ from string import Template
 from typing import Any
 
 from solver_runtime import Tree
+from solver_runtime.colours import COLOUR_OF, SHORTCODES
 from wordle_compiler.formats.subtrees import Subtree
+from wordle_compiler.game.rules import fingerprint
 from wordle_compiler.verify import Report, rules_of
 
 _EXPLORER = Path(__file__).parent / "explorer"
-_SCRIPTS = ("tree", "elements", "play", "browse", "summary", "sheet", "start")
+_SCRIPTS = (
+    "tree",
+    "rules",
+    "typing",
+    "advice",
+    "storage",
+    "game",
+    "elements",
+    "play",
+    "browse",
+    "summary",
+    "sheet",
+    "start",
+)
 
 
 def write_page(name: str, tree: Tree, report: Report, root: Subtree) -> str:
@@ -31,8 +46,14 @@ def write_page(name: str, tree: Tree, report: Report, root: Subtree) -> str:
 
 def _data(name: str, tree: Tree, report: Report, root: Subtree) -> dict[str, Any]:
     build, answers, others = tree.build, report.answers, report.others
+    game = report.stated.problem.game
+    unreached = set(game.guesses).difference(b.guess for _, b in root.walk() if b.wins)
     return {
         "name": name,
+        "id": fingerprint([name, root.guess, tree.mode, *tree.fingerprints.values()])[:16],
+        "signs": COLOUR_OF,
+        "shortcodes": SHORTCODES,
+        "unreached": [(word, game.weight_of.get(word, 0)) for word in sorted(unreached)],
         "mode": tree.mode,
         "limit": tree.max_guesses,
         "strategy": build["strategy"],
@@ -51,7 +72,7 @@ def _data(name: str, tree: Tree, report: Report, root: Subtree) -> dict[str, Any
         },
         "others": {"count": others.count, "reached": others.reached, "solved": others.solved},
         "coversOthers": report.covers_others,
-        "root": _pack(root, report.stated.problem.game.weight_of),
+        "root": _pack(root, game.weight_of),
     }
 
 

@@ -1,7 +1,7 @@
 """Which allowed words the game is likely to choose as an answer one day."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from wordle_compiler.game.lists import EVERYDAY, commonness
 from wordle_compiler.game.rules import Game
@@ -27,6 +27,15 @@ def rarities(game: Game, words: Iterable[str]) -> list[int]:
         return (level if level > EVERYDAY else EVERYDAY) + (0 if is_plain else _INFLECTED)
 
     return [0 if word in answers else rarity(word) for word in words]
+
+
+def unfamiliarity(game: Game, words: Sequence[str]) -> list[tuple[int, int, int, str]]:
+    """For each word, a key that puts the ones that a player would sooner type first."""
+    known, weights = commonness(), game.weight_of
+    return [
+        (known.get(word, (_UNKNOWN,))[0], rarity, -weights.get(word, 0), word)
+        for word, rarity in zip(words, rarities(game, words), strict=True)
+    ]
 
 
 def _avoided_endings(game: Game) -> set[str]:

@@ -1,13 +1,13 @@
 """A game: its words, its mode and its limit."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from solver_runtime import Tree, score
+from solver_runtime import Tree
 from solver_runtime.colours import Row
+from solver_runtime.modes import broken_rule
 
 
 @dataclass(frozen=True)
@@ -55,29 +55,6 @@ def fingerprint(words: Iterable[str]) -> str:
     return hashlib.sha256("\n".join([*sorted(words), ""]).encode()).hexdigest()
 
 
-def words_that_fit(words: Iterable[str], rows: Sequence[Row]) -> tuple[str, ...]:
-    """The words that would have given all these colours."""
-    for guess, colours in rows:
-        # The letters found and missed rule out most words, for far less than `score` costs.
-        found = {letter for letter, colour in zip(guess, colours, strict=True) if colour != "B"}
-        absent = set(guess) - found
-        words = [
-            w
-            for w in words
-            if absent.isdisjoint(w) and found.issubset(w) and score(guess, w) == colours
-        ]
-    return tuple(words)
-
-
 def is_legal(mode: str, guess: str, rows: Sequence[Row]) -> bool:
     """Whether the mode lets a player type `guess` after these rows."""
-    if mode == "ultra":
-        return all(score(earlier, guess) == colours for earlier, colours in rows)
-    return mode == "normal" or all(_keeps_hints(guess, row) for row in rows)
-
-
-def _keeps_hints(guess: str, row: Row) -> bool:
-    tiles = list(zip(*row, strict=True))
-    found = Counter(letter for letter, colour in tiles if colour != "B")
-    greens_stay = all(guess[at] == letter for at, (letter, c) in enumerate(tiles) if c == "G")
-    return greens_stay and found <= Counter(guess)
+    return not broken_rule(mode, guess, rows)

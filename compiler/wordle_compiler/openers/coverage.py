@@ -13,6 +13,7 @@ import numpy as np
 
 from wordle_compiler.effort import with_grace
 from wordle_compiler.errors import InputError
+from wordle_compiler.native.arrays import Array
 from wordle_compiler.openers.kernels.coverage import (
     MASKED_LETTERS,
     MOST_WAYS,
@@ -130,7 +131,7 @@ class _Search:
 
     def _begin(self, need: int) -> None:
         self._need, self._cut = need, (need, len(self.words)) if self.keep else (NO_BUDGET, 0)
-        self._kept, self._fresh = np.empty((0, 1 + self.query.free), np.int64), []
+        self._kept, self._fresh = np.empty((0, 1 + self.query.free), np.int64), list[Array]()
         self.searched = self.reached = self.best = self.ties = 0
 
     def _new_nest(self) -> Nest:

@@ -5,7 +5,6 @@ import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 from wordle_compiler.effort import Effort, share_of, with_grace
 from wordle_compiler.errors import InputError
@@ -23,6 +22,7 @@ from wordle_compiler.openers.metrics import METRICS, Coverage, Metric
 from wordle_compiler.openers.query import Query, check_metric, check_opener_size
 from wordle_compiler.openers.results import Ranking, ScoredOpener, fill_in_scores
 from wordle_compiler.openers.scoring import Scorer
+from wordle_compiler.reading.entries import Words
 from wordle_compiler.reading.games import read_pool
 from wordle_compiler.reading.text import DEFAULT_READING, Reading
 from wordle_compiler.reading.typed import parse_words
@@ -43,7 +43,7 @@ def search_openers(
     *,
     then: str | None = None,
     top: int = 10,
-    pool: str | Path | Sequence[str] | None = None,
+    pool: Words | None = None,
     include: str | Sequence[str] = (),
     frequencies: str = "guesses",
     always_wins: bool = False,
@@ -92,7 +92,7 @@ def score_opener(
     opener: str | Sequence[str],
     *,
     rank_by: str | None = None,
-    pool: str | Path | Sequence[str] | None = None,
+    pool: Words | None = None,
     include: str | Sequence[str] = (),
     frequencies: str = "guesses",
     reading: Reading = DEFAULT_READING,
@@ -113,7 +113,7 @@ def score_opener(
         query.check(game)
     if effort.checkpoint or effort.scheduler:
         raise InputError("--opener takes no --checkpoint or --scheduler")
-    kernels = _kernels(query) if rank_by else [sift, casual_loss]
+    kernels = _kernels(query)[: None if rank_by else 2]
     scorer = Scorer(Engine(Problem(game), effort, LONG_SEARCH_TABLE, kernels), frequencies)
     started, result = time.perf_counter(), ScoredOpener(words, {})
     if not rank_by:
@@ -138,7 +138,7 @@ def score_opener(
 def _kernels(query: Query) -> list[Callable[..., object]]:
     if METRICS[query.metric] is Coverage:
         return [sift, casual_loss, run_nest]
-    return [sift, casual_loss, *([find_links, next_suspects] if query.free > 2 else [])]
+    return [sift, casual_loss, find_links, next_suspects] if query.free > 2 else [sift, casual_loss]
 
 
 def _is_long(game: Game, query: Query) -> bool:

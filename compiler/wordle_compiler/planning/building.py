@@ -6,18 +6,16 @@ import time
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from solver_runtime import Tree
 from solver_runtime.colours import format_position
-from solver_runtime.treefile import decode
 from wordle_compiler.effort import Effort, share_of, with_grace
 from wordle_compiler.errors import InputError
-from wordle_compiler.files import write_atomically
 from wordle_compiler.formats.assemble import Recipe, assemble
+from wordle_compiler.formats.saving import TreeFile
 from wordle_compiler.game.problem import Claim, Override, Problem
 from wordle_compiler.game.rules import Game
 from wordle_compiler.openers.kernels.partners import sift
@@ -40,7 +38,6 @@ from wordle_compiler.search.board import check_size
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, SHORT_SEARCH_TABLE, Engine
 from wordle_compiler.search.kernels.costs import Outcome
 from wordle_compiler.search.position import Position
-from wordle_compiler.verify import Report, verify
 
 _SUGGESTING_SECONDS = 3.0
 _FINISHING_SECONDS_PER_WORD = 1e-5
@@ -50,11 +47,9 @@ _MOST_ANSWERS_FOR_A_FIRST_WORD, _MOST_ANSWERS_FOR_AN_OPENER = 10_000, 20_000
 
 
 @dataclass(frozen=True)
-class Build:
+class Build(TreeFile):
     """A compiled tree, and what the build learned on the way."""
 
-    data: bytes
-    """The tree file."""
     search_seconds: float
     nodes: int
     endgames: tuple[Endgame, ...]
@@ -65,20 +60,6 @@ class Build:
     """That of the same build with no overrides, if it has any and there was time to tell."""
     left_opener: int
     """For how many answers the tree leaves the opener early."""
-
-    @cached_property
-    def tree(self) -> Tree:
-        return Tree(decode(self.data))
-
-    @cached_property
-    def report(self) -> Report:
-        """What the verifier finds."""
-        return verify(self.tree)
-
-    def save(self, path: str | Path) -> None:
-        """Write the tree file, if it is sound. A failure leaves the file that was there."""
-        self.report.check_sound()
-        write_atomically(Path(path), self.data)
 
 
 class BuildInterrupted(KeyboardInterrupt):

@@ -1,11 +1,18 @@
 """What every reader of a word file deals in: entries, and the report of those left out."""
 
+import os
 import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import TypeGuard
+
+from wordle_compiler.errors import InputError
 
 Entry = tuple[int, str]
 """A line number, and a piece of text from that line."""
+
+Words = str | os.PathLike[str] | Iterable[str]
+"""A file of words, or the words themselves. A place in a list counts as a line."""
 
 WORD = re.compile(r"""[^\s,;:|"“”„«»\[\]{}#，、；]+""")
 """A run of characters that are not separators."""
@@ -15,6 +22,26 @@ _HEADING = re.compile(
     r"|woord|woorden|parola|parole|kelime|слово|слова)(e?s)?",
     re.IGNORECASE,
 )
+
+
+def as_texts(given: object, name: str) -> list[str]:
+    """The items of a list, or any other collection, that should hold only text."""
+    if not isinstance(given, Iterable) or isinstance(given, bytes):
+        raise InputError(f"{name}: expected text or a list of words, not {given!r:.40}")
+    items = list(given)
+    for item in items:
+        if not isinstance(item, str):
+            raise InputError(f"{name}: expected a word as text, not {item!r:.40}")
+    return items
+
+
+def is_path(given: object) -> TypeGuard[str | os.PathLike[str]]:
+    return isinstance(given, str | os.PathLike)
+
+
+def name_of(given: object) -> str:
+    """What errors call a file, or words that were given from Python."""
+    return os.fspath(given) if is_path(given) else "the list"
 
 
 def is_heading(text: str) -> bool:

@@ -2,20 +2,20 @@
 
 import os
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 from itertools import chain
-from pathlib import Path
 
 from solver_runtime.treefile import MAX_DEPTH, MODES
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.daily import daily_weights, discount_used
 from wordle_compiler.game.lists import BUNDLED_LISTS, DEFAULT_LIST, bundled_words, everyday
 from wordle_compiler.game.rules import Game
-from wordle_compiler.reading.history import Day, days_between, read_days
+from wordle_compiler.reading.entries import Words, as_texts, is_path, name_of
+from wordle_compiler.reading.history import Days, days_between, read_days
 from wordle_compiler.reading.text import DEFAULT_READING, Reading
-from wordle_compiler.reading.weights import read_weights, whole_weights
+from wordle_compiler.reading.weights import Weights, read_weights, whole_weights
 from wordle_compiler.reading.wordfile import MAX_WORDS, read_words
 
 MAX_LETTERS = 8192
@@ -27,17 +27,18 @@ _Words = tuple[str, ...]
 def load_game(
     word_list: str | None = None,
     *,
-    answers: str | Path | None = None,
-    guesses: str | Path | None = None,
+    answers: Words | None = None,
+    guesses: Words | None = None,
     mode: str = "normal",
     max_guesses: int = 6,
-    weights: str | Path | None = None,
-    past: str | Path | Sequence[Day] | None = None,
+    weights: Weights | None = None,
+    past: Days | None = None,
     as_of: str | date | None = None,
     reading: Reading = DEFAULT_READING,
 ) -> Game:
     """The game that the options of the same names describe."""
     _check_options(word_list, mode, max_guesses)
+    answers, guesses = _settled(answers), _settled(guesses)
     if answers == "all" and guesses == "answers":
         raise InputError("--answers all and --guesses answers define each other: drop one")
     if weights is not None and answers is not None:
@@ -50,16 +51,16 @@ def load_game(
 
     if weights is not None and not _is_keyword(weights, "daily"):
         table = read_weights(weights, reading)
-        sources[f"--weights {weights}"] = tuple(sorted(table))
+        sources[f"--weights {name_of(weights)}"] = tuple(sorted(table))
     elif answers is not None and answers != "all":
-        sources[f"--answers {answers}"] = read_words(answers, reading, _WEIGHTS_HINT)
+        sources[f"--answers {name_of(answers)}"] = read_words(answers, reading, _WEIGHTS_HINT)
     own_answers = bool(sources)
     if not own_answers and (answers is None or guesses is None or word_list):
         sources[f"the {name} answers"] = bundled_words(BUNDLED_LISTS[name][0])
     if _is_keyword(guesses, "common"):
         sources["the common guesses"] = everyday(bundled_words(BUNDLED_LISTS[name][1]))
     elif guesses is not None and guesses != "answers":
-        sources[f"--guesses {guesses}"] = read_words(guesses, reading)
+        sources[f"--guesses {name_of(guesses)}"] = read_words(guesses, reading)
     elif guesses is None and (word_list or not own_answers):
         sources[f"the {name} guesses"] = bundled_words(BUNDLED_LISTS[name][1])
 
@@ -83,40 +84,45 @@ def load_game(
     )
 
 
-def read_pool(
-    game: Game, pool: str | Path | Sequence[str] | None, reading: Reading
-) -> _Words | None:
+def read_pool(game: Game, pool: Words | None, reading: Reading) -> _Words | None:
     """The allowed guesses that `--pool` names; None stands for all."""
+    pool = _settled(pool)
     if pool is None or pool == "answers":
         return None if pool is None else game.answers
     if _is_keyword(pool, "common"):
         if words := everyday(game.guesses):
             return words
         raise InputError("--pool common knows only English words of five letters: give a file")
-    words = read_words(pool, reading) if isinstance(pool, str | os.PathLike) else tuple(pool)
+    words = read_words(pool, reading)
     if unknown := sorted(set(words) - set(game.guesses)):
         raise InputError(
-            f"{pool}: {len(unknown):,} words are not allowed guesses, such as {unknown[0]}: "
-            "remove them, or add them to --guesses"
+            f"{name_of(pool)}: {len(unknown):,} words are not allowed guesses, such as "
+            f"{unknown[0]}: remove them, or add them to --guesses"
         )
     return words
 
 
+def _settled(words: Words | None) -> Words | None:
+    """As a plain list, if they are given in some other collection."""
+    is_plain = words is None or is_path(words) or isinstance(words, Mapping)
+    return words if is_plain else as_texts(words, name_of(words))
+
+
 def _is_keyword(given: object, keyword: str) -> bool:
     """A file of that name wins."""
-    return given == keyword and not os.path.isfile(keyword)
+    return isinstance(given, str) and given == keyword and not os.path.isfile(keyword)
 
 
 def _used_words(
-    past: str | Path | Sequence[Day] | None,
+    past: Days | None,
     as_of: str | date | None,
     known: _Words,
     reading: Reading,
 ) -> set[str]:
-    days = read_days(past, len(known[0]), reading) if isinstance(past, str | os.PathLike) else past
-    if days == [] and isinstance(past, str | os.PathLike):
+    days = [] if past is None else read_days(past, len(known[0]), reading)
+    if not days and is_path(past):
         warnings.warn(f"{past}: holds no answers, so none is made unlikely", stacklevel=3)
-    days = days_between(days or (), None, as_of, "--as-of")
+    days = days_between(days, None, as_of, "--as-of")
     allowed = set(known)
     if unknown := [day for day in days if day.word not in allowed]:
         more = f" and {len(unknown) - 1:,} more" if len(unknown) > 1 else ""
@@ -128,11 +134,13 @@ def _used_words(
 
 
 def _check_options(word_list: str | None, mode: str, max_guesses: int) -> None:
-    if word_list is not None and word_list not in BUNDLED_LISTS:
-        raise InputError(f"unknown --list {word_list!r}: choose from {', '.join(BUNDLED_LISTS)}")
+    if word_list not in (None, *BUNDLED_LISTS):
+        raise InputError(
+            f"unknown --list {word_list!r:.40}: choose from {', '.join(BUNDLED_LISTS)}"
+        )
     if mode not in MODES:
         raise InputError(f"unknown --mode {mode!r}: choose from {', '.join(MODES)}")
-    if not 1 <= max_guesses <= MAX_DEPTH:
+    if max_guesses not in range(1, MAX_DEPTH + 1):
         raise InputError(f"--max-guesses must be 1 to {MAX_DEPTH}, not {max_guesses}")
 
 

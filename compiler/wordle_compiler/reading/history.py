@@ -2,9 +2,10 @@
 
 import datetime
 import json
+import os
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,7 +19,14 @@ from wordle_compiler.reading.dates import (
     settle_dates,
     take_dates,
 )
-from wordle_compiler.reading.entries import Entry, is_heading, report_skipped
+from wordle_compiler.reading.entries import (
+    Entry,
+    as_texts,
+    is_heading,
+    is_path,
+    name_of,
+    report_skipped,
+)
 from wordle_compiler.reading.text import (
     DEFAULT_READING,
     Reading,
@@ -55,9 +63,21 @@ class _Found(NamedTuple):
     number: int | None
 
 
-def read_days(path: str | Path, length: int, reading: Reading = DEFAULT_READING) -> list[Day]:
-    """The answers of a file, with repeats, and in the order of their dates if all have one."""
-    return _days_in(str(path), read_text(path, reading), length, reading)
+Days = str | os.PathLike[str] | Iterable[Any]
+"""A file of past answers, a list of its lines or of words, or a dict from dates to words."""
+
+
+def read_days(given: Days, length: int, reading: Reading = DEFAULT_READING) -> list[Day]:
+    """The answers, with repeats, and in the order of their dates if all have one."""
+    if is_path(given):
+        return _days_in(name_of(given), read_text(os.fspath(given), reading), length, reading)
+    items: Any = given.items() if isinstance(given, Mapping) else given
+    items = list(items) if isinstance(items, Iterable) else items
+    if isinstance(items, list) and all(isinstance(item, Day) for item in items):
+        return items
+    if isinstance(items, list):
+        items = [" ".join(map(str, i)) if isinstance(i, tuple | list) else i for i in items]
+    return _days_in(name_of(given), "\n".join(as_texts(items, "days")), length, reading)
 
 
 def _days_in(source: str, text: str, length: int, reading: Reading = DEFAULT_READING) -> list[Day]:

@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from solver_runtime import ColoursError, score
-from solver_runtime.colours import Row, format_position, split_rows
+from solver_runtime import ColoursError
+from solver_runtime.colours import Row, colours_of, format_position, split_rows
 from solver_runtime.conflicts import conflict_message
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.problem import Override
@@ -106,7 +106,7 @@ class _Positions:
 def _split(guess: str, words: Sequence[str]) -> dict[str, list[str]]:
     groups = defaultdict(list)
     for word in words:
-        groups[score(guess, word)].append(word)
+        groups[colours_of(guess, word)].append(word)
     return groups
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from solver_runtime.treefile import MAX_LENGTH, MIN_LENGTH
+from solver_runtime.words import plain_word
 from wordle_compiler.errors import InputError
 
 MAX_FILE_BYTES = 32 << 20
@@ -83,7 +84,7 @@ def normalise(word: str, reading: Reading = DEFAULT_READING) -> str:
     word = unicodedata.normalize("NFC", word)
     if "I" in word and reading.is_in("tr", "az"):
         word = word.replace("I", "ı")
-    return unicodedata.normalize("NFC", word.replace("İ", "i").lower())
+    return plain_word(word)
 
 
 def _plain_newlines(text: str) -> str:

@@ -2,17 +2,19 @@
 
 import json
 import math
+import os
 import re
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
 from fractions import Fraction
-from pathlib import Path
+from numbers import Real
 from typing import Any
 
 from solver_runtime.treefile import MAX_WEIGHT
 from wordle_compiler.errors import InputError
 from wordle_compiler.reading.arrays import holds_array
-from wordle_compiler.reading.entries import Entry, is_heading
+from wordle_compiler.reading.entries import Entry, as_texts, is_heading, is_path, name_of
 from wordle_compiler.reading.layout import content_lines, table_entries
 from wordle_compiler.reading.numbers import read_numbers
 from wordle_compiler.reading.tables import Table, read_table
@@ -30,10 +32,19 @@ _Row = tuple[int, str, str]
 """A line, and a word and its weight as they are written there."""
 
 
-def read_weights(path: str | Path, reading: Reading = DEFAULT_READING) -> dict[str, int]:
-    """Each word of the file with its weight, which may be 0."""
-    source, text = str(path), read_text(path, reading)
-    rows = list(_json_rows(source, text) if holds_array(text) else _table_rows(source, text))
+Weights = str | os.PathLike[str] | Mapping[str, Any] | Iterable[tuple[str, Any]]
+"""A file, or each word with its number."""
+
+
+def read_weights(given: Weights, reading: Reading = DEFAULT_READING) -> dict[str, int]:
+    """Each word with its weight, which may be 0."""
+    source = name_of(given)
+    if is_path(given):
+        text = read_text(os.fspath(given), reading)
+        rows = list(_json_rows(source, text) if holds_array(text) else _table_rows(source, text))
+    else:
+        values = _given_values(given)
+        rows = [(line, word.strip(), str(n)) for line, (word, n) in enumerate(values, 1)]
     spelled = words_written(source, [(line, word) for line, word, _ in rows], reading)
     cells: dict[str, Entry] = {}
     for line, written, number in rows:
@@ -47,10 +58,25 @@ def read_weights(path: str | Path, reading: Reading = DEFAULT_READING) -> dict[s
         if not number:
             raise InputError(f"{source}, line {line}: {word} has no weight")
         cells[word] = (line, number)
-    numbers = read_numbers(source, list(cells.values()), reading)
+    if is_path(given):
+        numbers = read_numbers(source, list(cells.values()), reading)
+    else:
+        numbers = [Fraction(number) for _, number in cells.values()]
     if not any(numbers):
         raise InputError(f"{source}: every weight is 0, so there is no answer")
     return whole_weights(dict(zip(cells, numbers, strict=True)), source)
+
+
+def _given_values(given: Any) -> list[tuple[str, Any]]:
+    try:
+        pairs = [(word, n) for word, n in (given.items() if hasattr(given, "items") else given)]
+    except (TypeError, ValueError):
+        raise InputError("weights: expected a file, or a dict from words to numbers") from None
+    as_texts([word for word, _ in pairs], "weights")
+    for word, n in pairs:
+        if isinstance(n, bool) or not (isinstance(n, Real | Decimal) and 0 <= float(n) < math.inf):
+            raise InputError(f"weights: {word[:40]!r} has {n!r:.40}, not a number of 0 or more")
+    return pairs
 
 
 def whole_weights(weights: Mapping[str, Fraction | int], source: str) -> dict[str, int]:

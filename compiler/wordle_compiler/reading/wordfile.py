@@ -1,14 +1,22 @@
 """The one reader of word files: from their entries to sorted words of one length."""
 
+import os
 import re
 import warnings
 from collections import Counter
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 
 from solver_runtime.treefile import MAX_LENGTH, MIN_LENGTH
 from wordle_compiler.errors import InputError
-from wordle_compiler.reading.entries import WORD, Entry, report_skipped
+from wordle_compiler.reading.entries import (
+    WORD,
+    Entry,
+    Words,
+    as_texts,
+    is_path,
+    name_of,
+    report_skipped,
+)
 from wordle_compiler.reading.layout import find_entries
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, normalise, read_text
 
@@ -21,11 +29,15 @@ _GERMAN = re.compile("[äöüßÄÖÜẞ]")
 
 
 def read_words(
-    path: str | Path, reading: Reading = DEFAULT_READING, numbers_hint: str = ""
+    given: Words, reading: Reading = DEFAULT_READING, numbers_hint: str = ""
 ) -> tuple[str, ...]:
-    """The distinct words of a file, sorted. The hint is given if numbers stand beside them."""
-    source = str(path)
-    entries, has_numbers = find_entries(source, read_text(path, reading))
+    """The distinct words, sorted. The hint is given if numbers stand beside them."""
+    source = name_of(given)
+    if is_path(given):
+        entries, has_numbers = find_entries(source, read_text(os.fspath(given), reading))
+    else:
+        entries = list(enumerate(map(str.strip, as_texts(given, source)), 1))
+        has_numbers = isinstance(given, Mapping)
     if has_numbers and numbers_hint:
         warnings.warn(
             f"{source}: the numbers beside the words are ignored; {numbers_hint}", stacklevel=2

@@ -1,6 +1,8 @@
 // The Browse view: the branches of one position, and the path of any word.
 
-function browse(position) {
+/** The address names the position by its colours, so that Back goes up again. */
+function browse(path) {
+  const position = path.reduce((at, colours) => at.branches.get(colours) ?? at, root);
   byId("position").textContent = `Guess ${position.turn}: ${position.guess}`;
   fill("trail", lineTo(position).slice(1).map(stepBack));
   byId("size").textContent = `${wordsLeft(position)} left, all won by guess ${position.deepest}.`;
@@ -13,8 +15,7 @@ function browse(position) {
 /** A button that opens a position, from whichever view. */
 function browseButton(position, className, label) {
   const onclick = () => {
-    browse(position);
-    location.hash = "browse";
+    location.hash = ["browse", ...rowsTo(position).map(([, colours]) => colours)].join("/");
     showView();
     byId("position").focus();
   };
@@ -37,19 +38,13 @@ function branchRow(position) {
   return element("tr", {}, ...cells.map((cell) => element("td", {}, cell)));
 }
 
-/** The word as typed, or in lower case by the usual rules or by the Turkish ones. */
-function findWord(text) {
-  const spellings = [text, text.toLowerCase(), text.toLocaleLowerCase("tr")];
-  return spellings.map((word) => winning.get(word.normalize("NFC"))).find(Boolean);
-}
-
 function lookUp() {
   const text = byId("word").value.trim().normalize("NFC");
-  const position = findWord(text);
+  const position = winning.get(findWord(text));
   if (!position) {
-    const short = [...text].length < LENGTH;
-    const message = short ? `Type a word of ${LENGTH} letters.` : `This tree does not reach ${text}.`;
-    return fill("found", [paragraph(message, short ? "quiet" : "alarm")]);
+    if ([...text].length < LENGTH) return fill("found", [paragraph(`Type a word of ${LENGTH} letters.`, "quiet")]);
+    const message = findWord(text) ? `This tree does not reach ${text}.` : `${text} is not an allowed word.`;
+    return fill("found", [paragraph(message, "alarm")]);
   }
   const rows = [...rowsTo(position), [position.guess, ALL_GREEN]];
   const steps = lineTo(position).map((step, at) => browseButton(step, "bare", tiles(...rows[at])));
@@ -61,5 +56,4 @@ function lookUp() {
 function startBrowse() {
   byId("word").oninput = lookUp;
   lookUp();
-  browse(root);
 }

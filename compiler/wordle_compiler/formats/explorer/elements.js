@@ -32,5 +32,5 @@ function tiles(guess, colours, size = "") {
 
 function wordsLeft(position) {
   const others = position.others ? ` and ${count(position.others, "other allowed word")}` : "";
-  return count(position.answers, "answer") + others;
+  return position.answers ? count(position.answers, "answer") + others : count(position.others, "unlisted word");
 }

@@ -2,21 +2,24 @@
 
 function showView() {
   const links = [...document.querySelectorAll("nav a")];
-  const current = links.find((link) => link.hash === location.hash) ?? links[0];
+  const [view, ...path] = location.hash.split("/");
+  const current = links.find((link) => link.hash === view) ?? links[0];
   for (const link of links) {
     link.ariaCurrent = link === current ? "page" : null;
     byId(`${link.hash.slice(1)}-view`).hidden = link !== current;
   }
+  if (current.hash === "#browse") browse(path);
   if (current.hash === "#summary") showSummary();
   if (current.hash === "#sheet") showSheet();
 }
 
-/** A checkbox that starts as the system's setting and turns a class of the same name on. */
+/** A checkbox that turns a class of its name on. It follows the system until it is first used. */
 function startSwitch(name, query) {
   const box = byId(name);
-  box.checked = matchMedia(query).matches;
-  box.onchange = () => document.documentElement.classList.toggle(name, box.checked);
-  box.onchange();
+  const apply = () => document.documentElement.classList.toggle(name, box.checked);
+  box.checked = recall(name) ?? matchMedia(query).matches;
+  box.onchange = () => remember(name, apply());
+  apply();
 }
 
 function startHeader() {
@@ -34,9 +37,10 @@ function startHeader() {
 }
 
 // Capitals would merge or split letters in some alphabets (ı and i, ß), so only a to z get them.
-const plainLetters = [...winning.keys()].every((word) => /^[a-z]+$/.test(word));
+const plainLetters = allWords.every((word) => /^[a-z]+$/.test(word));
 document.documentElement.classList.toggle("capitals", plainLetters);
 document.documentElement.style.setProperty("--length", LENGTH);
+document.documentElement.style.setProperty("--rows", Math.min(data.limit, 6));
 startHeader();
 startPlay();
 startBrowse();

@@ -2,6 +2,7 @@
 
 const ENDGAMES_SHOWN = 10;
 const ENDGAME_SIZE = 4;
+const LARGEST_ENDGAME = 15;
 
 function figures() {
   const { count: all, solved, total, average, weightedAverage, worst } = data.answers;
@@ -37,20 +38,25 @@ function otherWords() {
 const proof = () => `${data.proof[0].toUpperCase()}${data.proof.slice(1)}.`;
 
 function overrides() {
-  const rules = data.overrides.map(({ position, guess, comment, reached }) =>
-    element("p", {}, element("code", {}, `${position} → ${guess}`), reached ? " " : " (not reached) ",
-      element("span", { className: "quiet" }, comment)));
+  const rules = data.overrides.map(({ position, guess, comment, reached }) => {
+    const rows = position.split(" ").filter(Boolean).map((row) => tiles(row.slice(0, -LENGTH - 1), row.slice(-LENGTH), "small"));
+    const play = element("b", { className: "word" }, guess);
+    const note = element("span", { className: "quiet" }, comment);
+    return element("div", { className: "trail" }, ...rows, "play", play, reached ? "" : "(not reached)", note);
+  });
   return rules.length ? rules : [paragraph("None.", "quiet")];
 }
 
-/** The last positions with a few answers left, those with the longest games first. */
+const isEndgame = (position) => position && position.answers <= LARGEST_ENDGAME && !isInOpener(position);
+
+/** The last positions after the opener with a few answers left, those with the longest games first. */
 function hardestEndgames() {
   const endgames = new Set();
   const answers = [...winning.values()].filter((position) => position.kind === ANSWER);
   for (let position of answers.sort((a, b) => b.turn - a.turn)) {
     const turn = position.turn;
-    while (position.parent && position.answers < ENDGAME_SIZE) position = position.parent;
-    if (position.worst === turn) endgames.add(position);
+    while (position.answers < ENDGAME_SIZE && isEndgame(position.parent)) position = position.parent;
+    if (position.worst === turn && position.answers > 1 && isEndgame(position)) endgames.add(position);
   }
   const hardest = [...endgames].sort((a, b) => b.worst - a.worst || b.answers - a.answers);
   return hardest.slice(0, ENDGAMES_SHOWN);

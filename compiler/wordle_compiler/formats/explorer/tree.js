@@ -35,6 +35,16 @@ const root = unpack(data.root, null, "");
 const LENGTH = [...root.guess].length;
 const ALL_GREEN = "G".repeat(LENGTH);
 
+const opener = data.opener.length ? data.opener : [root.guess];
+
+/** Each allowed word's weight, which is 0 if it is not a listed answer. */
+const weightOf = new Map([...[...winning].map(([word, { weight }]) => [word, Math.max(0, weight)]), ...data.unreached]);
+/** The likeliest first. */
+const allWords = [...weightOf.keys()].sort().sort((a, b) => weightOf.get(b) - weightOf.get(a));
+
+/** Whether the guess here is still a fixed word of the opener. */
+const isInOpener = (position) => lineTo(position).every(({ guess, turn }) => guess === opener[turn - 1]);
+
 /** The positions from the root to this one. */
 function lineTo(position) {
   return position ? [...lineTo(position.parent), position] : [];
@@ -56,9 +66,9 @@ function wordsAt(position, kind) {
 /** The answers with their chances, if the tree has weights and there is a choice. */
 function withChances(answers) {
   if (data.answers.weightedAverage === null || answers.length < 2) return answers;
-  const total = answers.reduce((sum, word) => sum + winning.get(word).weight, 0);
+  const total = answers.reduce((sum, word) => sum + weightOf.get(word), 0);
   return answers.map((word) => {
-    const percent = (100 * winning.get(word).weight) / total;
+    const percent = (100 * weightOf.get(word)) / total;
     return `${word}\u202f${percent < 1 ? "<1" : percent > 99 ? ">99" : Math.round(percent)}%`;
   });
 }
