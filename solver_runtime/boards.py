@@ -31,7 +31,7 @@ def check_boards(boards: int) -> None:
 
 def count_boards(text: str, length: int) -> int:
     """How many rows the first guess in `text` has."""
-    fields = plain_squares(text).partition(":")[2].replace(",", " ").split()
+    fields = plain_squares(text).partition(":")[2].replace(",", " ").replace(";", " ").split()
     rows = [len(field) == length and is_colours(field) for field in fields]
     return max(1, [*rows, False].index(False)) if "," in text else 1
 

@@ -20,16 +20,20 @@ def bundled_trees() -> list[str]:
     return sorted(name.removesuffix(SUFFIX) for name in files if name.endswith(SUFFIX))
 
 
+def path_of(name: str) -> str:
+    """The file that the name of a tree stands for."""
+    is_bundled = not os.path.isfile(name) and name in bundled_trees()
+    return os.path.join(_BUNDLED, name + SUFFIX) if is_bundled else name
+
+
 def load(tree: str | os.PathLike[str]) -> Tree:
     """Read a tree from a path, or the bundled tree of that name. Raises `TreeFileError`."""
     if not isinstance(tree, str | os.PathLike):
         raise TreeFileError(f"expected the path or name of a tree, not {tree!r:.40}")
-    path = name = os.fspath(tree)
-    if not os.path.isfile(path) and name in bundled_trees():
-        path = os.path.join(_BUNDLED, name + SUFFIX)
+    name = os.fspath(tree)
     shown = name if name.isprintable() else repr(name)
     try:
-        with open(path, "rb") as file:
+        with open(path_of(name), "rb") as file:
             return Tree(decode(file.read(MAX_BYTES + 1)))
     except FileNotFoundError:
         raise TreeFileError(

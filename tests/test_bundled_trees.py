@@ -69,4 +69,6 @@ def test_the_shipped_overrides_rebuild_their_tree(tmp_path):
     result = run_json("build-tree", *options, "--overrides", rules, "-o", tmp_path / "t")
     assert result["solved"] == 2309
     assert result["total"] <= 9860
-    assert (tmp_path / "t").read_bytes() == (TREES / f"{QUICK[1]}.msgpack").read_bytes()
+    assert (tmp_path / "t").read_bytes() == (
+        TREES / "lyric-upset-nomad-frequency.msgpack"
+    ).read_bytes()

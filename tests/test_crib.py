@@ -59,7 +59,7 @@ def test_common_is_the_everyday_words_and_a_file_of_that_name_wins(tmp_path, mon
 
 def test_an_opener_is_placed_among_all_of_its_size():
     rank = ("wordle-tree", "openers", "--rank", "--metric", "entropy", "--opener")
-    assert "By entropy it is 2nd of 14,855 (proven)." in run(*rank, "soare").stdout
+    assert "By entropy it is 3rd of 14,855 (proven)." in run(*rank, "soare").stdout
     (result,) = run_json(*rank, TRIPLE, "--time-limit", "0")["results"]
     assert result["rank"] is None
     assert 1 <= result["rank_range"][0] < result["rank_range"][1] <= 546_234_348_835

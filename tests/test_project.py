@@ -65,6 +65,11 @@ def test_only_the_backend_imports_numba_and_only_costs_knows_the_cost_model():
     assert files_with(r"\b_?LOSS\b|goal\.price") == {"search/kernels/costs.py"}
 
 
+def test_the_checker_needs_only_numpy_and_msgpack():
+    roots = {name.split(".")[0] for name in imports(ROOT / "compiler/wordle_checker.py")}
+    assert roots - sys.stdlib_module_names == {"msgpack", "numpy"}
+
+
 def test_the_runtime_needs_only_msgpack():
     roots = {name.split(".")[0] for f in ROOT.glob("solver_runtime/*.py") for name in imports(f)}
     assert roots - sys.stdlib_module_names == {"msgpack", "solver_runtime", "wordle_trees"}

@@ -10,6 +10,7 @@ from naive import random_game
 from wordle_compiler import Effort, search_openers
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.openers import units as units_module
+from wordle_compiler.openers.climbing import _deals
 from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.query import Query
 from wordle_compiler.openers.screens import LinkScreen, TrapScreen
@@ -82,3 +83,9 @@ def test_the_traps_leave_just_the_pairs_that_split_them_all():
     left = whole[whole[:, 2]][:, pool].astype(int)
     assert found == set(map(tuple, np.argwhere(np.triu(left.T @ left == 0, 1)).tolist()))
     assert 0 < len(found) < len(pool) ** 2 / 3
+
+
+def test_dealing_out_letters_gives_each_triple_once():
+    words = ["abc", "def", "ghi", "cab", "adg", "beh", "cfi", "aab", "xyz"]
+    deals = sorted(_deals(frozenset("abcdefghi"), words))
+    assert deals == [(0, 1, 2), (1, 2, 3), (4, 5, 6)]

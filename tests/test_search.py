@@ -156,7 +156,9 @@ def test_advice_matches_brute_force(game, tuning, data):
     with tuned(tuning):
         advice = advise(game, rows, top=3, effort=small(2))
     assert advice.proven
-    ranked = sorted(ranked_by_brute_force(game, rows, advice.candidates).values())
+    words, costs = advice.candidates, ranked_by_brute_force(game, rows, advice.candidates)
+    needs_no_probe = any(len(split(words, word)) == len(words) - 1 for word in words)
+    ranked = sorted(cost for guess, cost in costs.items() if guess in words or not needs_no_probe)
     as_safe = [rank for rank in ranked[:3] if rank[0] == ranked[0][0]]
     assert [r.rank for r in advice.results][: len(as_safe)] == as_safe
     for result in advice.results:

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from wordle_compiler.effort import Effort
-from wordle_compiler.errors import InputError, NoWordFitsError
+from wordle_compiler.errors import FalseClaimError, InputError, NoWordFitsError
 from wordle_compiler.game.rules import game_of
 from wordle_compiler.reading.games import load_game
 from wordle_compiler.reading.text import Reading
@@ -18,16 +18,18 @@ if TYPE_CHECKING:
     from wordle_compiler.analysis.audit import audit_tree
     from wordle_compiler.analysis.backtest import backtest, backtest_rebuilding
     from wordle_compiler.analysis.boards import advise_boards
+    from wordle_compiler.analysis.certifying import certify
     from wordle_compiler.analysis.crib import make_crib
     from wordle_compiler.analysis.review import review
+    from wordle_compiler.analysis.verifying import verify_tree
     from wordle_compiler.formats.exporting import export_tree
     from wordle_compiler.formats.importing import import_tree
     from wordle_compiler.openers.finding import score_opener, search_openers
     from wordle_compiler.planning.building import build_tree
-    from wordle_compiler.verify import verify as verify_tree
 
 __all__ = [
     "Effort",
+    "FalseClaimError",
     "InputError",
     "NoWordFitsError",
     "Reading",
@@ -37,6 +39,7 @@ __all__ = [
     "backtest",
     "backtest_rebuilding",
     "build_tree",
+    "certify",
     "export_tree",
     "game_of",
     "import_tree",
@@ -55,13 +58,14 @@ _ON_DEMAND = {
     "backtest": (".analysis.backtest", "backtest"),
     "backtest_rebuilding": (".analysis.backtest", "backtest_rebuilding"),
     "build_tree": (".planning.building", "build_tree"),
+    "certify": (".analysis.certifying", "certify"),
     "export_tree": (".formats.exporting", "export_tree"),
     "import_tree": (".formats.importing", "import_tree"),
     "make_crib": (".analysis.crib", "make_crib"),
     "review": (".analysis.review", "review"),
     "score_opener": (".openers.finding", "score_opener"),
     "search_openers": (".openers.finding", "search_openers"),
-    "verify_tree": (".verify", "verify"),
+    "verify_tree": (".analysis.verifying", "verify_tree"),
 }
 
 

@@ -11,3 +11,7 @@ class NoWordFitsError(LookupError):
 
 class FaultyTreeError(RuntimeError):
     """A new tree failed its verification, and was not saved. Exit code 1."""
+
+
+class FalseClaimError(ValueError):
+    """A tree makes no claim that can be certified, or its claim is false. Exit code 1."""

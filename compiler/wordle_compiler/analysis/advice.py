@@ -29,7 +29,6 @@ from wordle_compiler.search.ranking import best_guesses
 MOST_RESULTS = 10_000
 DEFAULT_SECONDS = 10
 _QUICK_BREADTH = 12
-_MOST_WORDS_COMPARED = 24
 
 
 @dataclass(frozen=True)
@@ -186,16 +185,12 @@ class Adviser:
         )
 
     def _barred(self, position: Position) -> list[int]:
-        """The words to avoid, and those that cannot win and tell no more than one that can."""
+        """The words to avoid and, if one that can win tells all apart, those that cannot win."""
         board, words = self.engine.board, position.words
-        barred = np.zeros(len(board.words), bool)
-        if len(words) <= _MOST_WORDS_COMPARED:
-            cells = board.base.cells[np.isin(board.answers, words), : len(barred)]
-            for word in np.setdiff1d(words, self._avoided):
-                _, first, group = np.unique(cells[:, word], return_index=True, return_inverse=True)
-                # In the hard modes a finer split binds later guesses, so it can be the worse one.
-                if board.mode == "normal" or len(first) == len(words):
-                    barred |= (cells == cells[first[group]]).all(axis=0)
+        barred, usable = np.zeros(len(board.words), bool), np.setdiff1d(words, self._avoided)
+        if len(words) <= 3**board.length:
+            cells = board.base.cells[np.flatnonzero(np.isin(board.answers, words))[:, None], usable]
+            barred[:] = np.diff(np.sort(cells, axis=0), axis=0).all(axis=0).any()
         barred[words] = False
         barred[self._avoided] = True
         return np.flatnonzero(barred).tolist()

@@ -65,13 +65,11 @@ def audit(report: Report, effort: Effort) -> Audit:
     """
     claim = report.claim
     problem = claim.problem if claim else _opener_only(report)
-    _check_rules(problem)
+    check_rules(problem)
     searches_first = not (problem.opener or problem.overrides)
     table = LONG_SEARCH_TABLE if searches_first else SHORT_SEARCH_TABLE
     engine = Engine(problem, effort, table, [sift] * searches_first)
-    board, root, best, played = engine.board, engine.root, Plan(engine), Plan(engine)
-    for word, rows in report.answers.games.items():
-        played.paths[board.number[word], : len(rows)] = board.numbers(guess for guess, _ in rows)
+    root, best, played = engine.root, Plan(engine), plan_played(engine, report)
     try:
         if not _solve(best, searches_first, effort.deadline):
             raise StoppedError
@@ -89,6 +87,14 @@ def audit(report: Report, effort: Effort) -> Audit:
     )
 
 
+def plan_played(engine: Engine, report: Report) -> Plan:
+    """The tree's own play of its answers."""
+    plan, board = Plan(engine), engine.board
+    for word, rows in report.answers.games.items():
+        plan.paths[board.number[word], : len(rows)] = board.numbers(guess for guess, _ in rows)
+    return plan
+
+
 def _opener_only(report: Report) -> Problem:
     problem = report.claim.problem
     if problem.opener and set(problem.opener) <= set(problem.game.guesses):
@@ -97,7 +103,7 @@ def _opener_only(report: Report) -> Problem:
     return Problem(problem.game, (first,))
 
 
-def _check_rules(problem: Problem) -> None:
+def check_rules(problem: Problem) -> None:
     """A file can hold anything, but only words of the game and legal rules state a problem."""
     game, allowed = problem.game, set(problem.game.guesses)
     if not allowed.issuperset(problem.opener):

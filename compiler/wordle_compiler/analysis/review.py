@@ -12,7 +12,7 @@ from wordle_compiler.analysis.advice import Adviser, Rating, words_left
 from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.problem import Problem
-from wordle_compiler.game.rules import Game, is_legal
+from wordle_compiler.game.rules import Game
 from wordle_compiler.reading.typed import Rows, parse_played
 from wordle_compiler.search.engine import Engine
 
@@ -87,8 +87,7 @@ def review(
         position = adviser.position(rows[:turn])
         played = adviser.rate(position, number[rows[turn][0]], adviser.deadline())
         found, proven = adviser.rate_best(position, 1, adviser.deadline())
-        is_rival = is_legal(game.mode, played.word, rows[:turn])
-        best = min([*[played] * is_rival, *found], key=lambda rating: rating.rank)
+        best = min([played, *found], key=lambda rating: rating.rank)
         luck = played.expected - 1 - expected_next
         size, expected_next = len(position.words), best.expected
         turns.insert(0, Turn(rows[turn][1], size, played, best, luck, proven and played.proven))
@@ -101,5 +100,5 @@ def _check_game(game: Game, rows: Sequence[Row]) -> None:
     for turn, (guess, _) in enumerate(rows[:-1], 1):
         if is_won(rows[:turn]):
             raise InputError(f"the game ended when guess {turn}, {guess}, was the answer")
-    for warning in illegal_guesses(game.mode, rows):
-        warnings.warn(warning, stacklevel=3)
+    if faults := illegal_guesses(game.mode, rows):
+        raise InputError(faults[0])

@@ -4,12 +4,23 @@ from collections.abc import Callable
 
 import typer
 
-from wordle_compiler.cli import advice, backtest, build, crib, exchange, openers, review, trees
+from wordle_compiler.cli import (
+    advice,
+    backtest,
+    build,
+    certify,
+    crib,
+    exchange,
+    openers,
+    review,
+    trees,
+)
 from wordle_compiler.cli.reporting import reporting_errors
 
 _COMMANDS: dict[str, Callable[..., None]] = {
     "build": build.build_command,
     "verify": trees.verify_command,
+    "certify": certify.certify_command,
     "openers": openers.openers_command,
     "crib": crib.crib_command,
     "advise": advice.advise_command,

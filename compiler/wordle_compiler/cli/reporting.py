@@ -12,7 +12,7 @@ from typing import NoReturn
 
 from solver_runtime import ColoursError, TreeFileError
 from wordle_compiler.cli.output import warn
-from wordle_compiler.errors import FaultyTreeError, InputError, NoWordFitsError
+from wordle_compiler.errors import FalseClaimError, FaultyTreeError, InputError, NoWordFitsError
 
 INTERRUPTED = 130
 
@@ -30,7 +30,7 @@ def reporting_errors() -> Iterator[None]:
         yield
     except (InputError, TreeFileError, ColoursError) as error:
         _fail(str(error), 2)
-    except (NoWordFitsError, FaultyTreeError) as error:
+    except (NoWordFitsError, FaultyTreeError, FalseClaimError) as error:
         _fail(str(error), 1)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)

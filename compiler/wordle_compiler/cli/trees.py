@@ -8,6 +8,7 @@ from typer import Exit, Option
 from solver_runtime import load
 from solver_runtime.colours import format_position
 from solver_runtime.loading import bundled_trees
+from wordle_compiler.analysis.verifying import verify_tree
 from wordle_compiler.cli import options
 from wordle_compiler.cli.output import say, say_json, say_table
 from wordle_compiler.cli.summary import say_failing_games, say_summary, summary_json
@@ -18,8 +19,7 @@ from wordle_compiler.game.lists import BUNDLED_LISTS
 from wordle_compiler.game.rules import fingerprint
 from wordle_compiler.reading.games import load_game
 from wordle_compiler.reading.text import Reading
-from wordle_compiler.reading.wordfile import read_words
-from wordle_compiler.verify import Tally, verify
+from wordle_compiler.verify import Tally
 
 if TYPE_CHECKING:
     from wordle_compiler.analysis.audit import Audit
@@ -49,10 +49,8 @@ def verify_command(
     reading = Reading(length, encoding, language)
     if optimal and answers:
         raise InputError("--optimal compares on the tree's own answers: drop --answers")
-    tree, words = load(name), None
-    if answers is not None:
-        words = tree.answers + tree.others if answers == "all" else read_words(answers, reading)
-    report = verify(tree, words)
+    tree = load(name)
+    report = verify_tree(tree, answers, reading=reading)
 
     def search() -> "Audit":
         from wordle_compiler.analysis.audit import audit

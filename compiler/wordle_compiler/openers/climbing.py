@@ -2,12 +2,14 @@
 
 Each step replaces one word by the best other word, even if that is a little worse. A walk that
 has stopped improving starts again, from new words or from the best opener with two of them new.
+The letters of the best opener are also dealt out afresh, which no single replacement can do.
 """
 
 import math
 import random
-from collections import deque
-from itertools import count, takewhile
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+from itertools import combinations, count, islice, product, takewhile
 
 from wordle_compiler.native.vectors import LANES
 from wordle_compiler.openers.leaders import Leaders
@@ -15,6 +17,7 @@ from wordle_compiler.openers.metrics import METRICS, Groups, Metric
 from wordle_compiler.openers.searcher import Searcher
 from wordle_compiler.search.kernels.costs import NO_BUDGET
 from wordle_compiler.search.kernels.workspace import Workspace
+from wordle_compiler.search.position import check_running
 
 _PATIENCE = 20
 _TABU = 8
@@ -24,6 +27,10 @@ _KICK = 0.9
 _MOST_STEPS = 5_000_000
 _JUDGED_A_STEP = 3
 _WORTH_JUDGING = 1.15
+_LETTER_SETS_DEALT = 1500
+_MOST_DEALS = 30_000
+_DEALS_JUDGED = 60
+_WALKS_A_DEAL = 20
 
 
 def climb(searcher: Searcher, leaders: Leaders, deadline: float) -> None:
@@ -44,6 +51,7 @@ class _Climber:
         self.rough = Groups(scorer)
         self.best: tuple[int, list[int]] = (NO_BUDGET, [])
         self.judged: set[frozenset[str]] = set()
+        self.dealt: set[frozenset[str]] = set()
         self.lanes = searcher.lanes()
 
     def is_done(self) -> bool:
@@ -57,6 +65,8 @@ class _Climber:
             # With no turn after it, an opener wins only its own words.
             likeliest = searcher.scorer.playing_order(searcher.words)[:free]
             searcher.judge(s, [*searcher.query.include, *likeliest], 0, self.leaders)
+        if free >= 3 and seed % _WALKS_A_DEAL == _WALKS_A_DEAL - 1 and self.best[1]:
+            self._deal(s, dice.sample(self.best[1], free))
         columns, cost, lowest = self._start(s, dice), NO_BUDGET, NO_BUDGET
         tabu, idle = deque[int](maxlen=min(_TABU, len(searcher.pool) - free)), 0
         while idle < _PATIENCE and not self.is_done():
@@ -80,6 +90,22 @@ class _Climber:
         dice.shuffle(columns)
         return columns
 
+    def _deal(self, s: Workspace, columns: list[int]) -> None:
+        """Try the other ways to make three words of the letters of the first three."""
+        searcher = self.searcher
+        letters = frozenset("".join(searcher.words[column] for column in columns[:3]))
+        if letters in self.dealt or not self.guide.is_screened:
+            return
+        self.dealt.add(letters)
+        found = []
+        for triple in islice(_deals(letters, searcher.words), _MOST_DEALS):
+            check_running(s)
+            if len(dealt := list({*triple, *columns[3:]})) == len(columns):
+                found.append((self.guide.measured(s, searcher.opener(dealt)), dealt))
+        for measure, dealt in sorted(found)[:_DEALS_JUDGED]:
+            self.best = min(self.best, (measure, dealt))
+            self._judge(s, searcher.opener(dealt), measure)
+
     def _best_partners(
         self, s: Workspace, metric: Metric, prefix: list[int], tabu: list[int], budget: int
     ) -> list[list[int]]:
@@ -101,5 +127,18 @@ class _Climber:
     def _judge(self, s: Workspace, words: list[str], measure: int) -> None:
         if measure <= self.best[0] * _WORTH_JUDGING + 2 and frozenset(words) not in self.judged:
             self.judged.add(frozenset(words))
-            repeats = measure if self.guide is self.searcher.metric else 0
+            repeats = 0 if self.guide.is_sifted else measure
             self.searcher.judge(s, words, repeats, self.leaders)
+
+
+def _deals(letters: frozenset[str], words: Sequence[str]) -> Iterator[tuple[int, ...]]:
+    """The columns of triples whose words share out exactly these letters."""
+    columns = defaultdict(list)
+    for column, word in enumerate(words):
+        if letters.issuperset(word) and len(set(word)) == len(word):
+            columns[frozenset(word)].append(column)
+    for first, second in combinations(list(columns)[:_LETTER_SETS_DEALT], 2):
+        if first.isdisjoint(second) and (third := letters - first - second) in columns:
+            triples = product(columns[first], columns[second], columns[third])
+            if columns[third][0] > columns[second][0]:  # So that each triple comes once.
+                yield from (tuple(sorted(triple)) for triple in triples)

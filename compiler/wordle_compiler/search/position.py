@@ -8,7 +8,14 @@ import numpy as np
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.search.board import Board
 from wordle_compiler.search.kernels.costs import cost_of_games
-from wordle_compiler.search.kernels.entries import Contest, compete, line_cost, rank_merits, trace
+from wordle_compiler.search.kernels.entries import (
+    Contest,
+    compete,
+    line_cost,
+    rank_merits,
+    top_merit,
+    trace,
+)
 from wordle_compiler.search.kernels.workspace import NONE, RUNNING, UNLIMITED, Workspace
 
 History = tuple[tuple[int, int], ...]
@@ -116,6 +123,10 @@ def ranked_guesses(s: Workspace, position: Position, need: int = 1) -> Array:
     """[n, 2]: each useful legal guess that reaches `need`, and its merit; best first."""
     ranked = np.empty((len(s.lexicon.features), 2), np.uint32)
     return ranked[: rank_merits(s, position.words, position.line(), need, ranked)]
+
+
+def best_merit(s: Workspace, position: Position) -> int:
+    return top_merit(s, position.words, position.line())
 
 
 def merits_of(s: Workspace, position: Position) -> Array:

@@ -6,11 +6,11 @@ from wordle_compiler.native.arrays import GIVEN, Array, IndexGrid, Indices, IntG
 from wordle_compiler.native.atomics import atomic_load, atomic_min, atomic_swap
 from wordle_compiler.native.kernels import inline, kernel
 from wordle_compiler.native.structs import Struct, array, integer
-from wordle_compiler.search.kernels.costs import useful_merit
+from wordle_compiler.search.kernels.costs import full_merit, useful_merit
 from wordle_compiler.search.kernels.exact import next_guess, open_group, ply_cost
 from wordle_compiler.search.kernels.groups import enter, play_line, split
 from wordle_compiler.search.kernels.rescuing import Rescue, make_rows, play_waiting
-from wordle_compiler.search.kernels.scan import list_guesses
+from wordle_compiler.search.kernels.scan import best_guess, list_guesses
 from wordle_compiler.search.kernels.sheets import is_dominated
 from wordle_compiler.search.kernels.tracing import trace_play
 from wordle_compiler.search.kernels.workspace import NONE, RUNNING, UNLIMITED, Workspace
@@ -43,6 +43,14 @@ def rank_merits(
     enter(s, words, history, UNLIMITED)
     group = s.stack.groups[0, 0]
     return list_guesses(s, 0, group, max(need, useful_merit(group)), ranked)[1]
+
+
+@kernel
+def top_merit(s: Workspace, words: Indices, history: Indices) -> int:
+    """The best merit of any legal guess."""
+    enter(s, words, history, UNLIMITED)
+    group = s.stack.groups[0, 0]
+    return best_guess(s, 0, group, useful_merit(group), full_merit(group))[0]
 
 
 @kernel

@@ -1,0 +1,378 @@
+"""Checks that a Wordle tree is as good as it claims to be, without trusting what built it.
+
+Usage: wordle-check TREE CERTIFICATE. This file is all of it: it needs only numpy and msgpack, and
+runs as a plain script too. docs/certificates.md has the format and the argument.
+
+A *position* is the answers that are left, the turns left and the guesses that are legal. Its *cost*
+is the least that any play of it can have of: the guesses, summed over the answers by weight, plus
+LOSS for each unit of weight that is won past the limit. A certificate is a list of *claims* that a
+position costs at least so much. Each is checked on its own, given those for smaller positions.
+"""
+
+import argparse
+import hashlib
+import os
+import sys
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import accumulate, pairwise
+from multiprocessing import Pool
+from typing import Any, NamedTuple
+
+import msgpack
+import numpy as np
+
+__all__ = ["RefusedError", "check", "main"]
+
+Array = Any
+Line = tuple[tuple[int, int], ...]
+"""Guesses, each with its colours as a number in base 3: grey is 0, yellow 1 and green 2."""
+
+MAX_DEPTH, MAX_WEIGHT = 128, 1 << 26
+LOSS = MAX_DEPTH * MAX_WEIGHT
+"""More than the total of any tree, so the cheapest tree loses least first."""
+MAX_BYTES, MAX_CLAIMS = 64 << 20, 8_000_000
+
+
+class RefusedError(Exception):
+    """The files do not establish the claim."""
+
+
+def require(condition: object, fault: str) -> None:
+    if not condition:
+        raise RefusedError(fault)
+
+
+class Position(NamedTuple):
+    answers: tuple[int, ...]
+    """Rising, which puts the heaviest first."""
+    turns: int
+    """0 once the limit is past."""
+    legal: Array
+    line: Line | None
+    """What was played, while the opener or an override lies ahead. Otherwise None."""
+
+
+class Game:
+    """The problem that a tree file states. Words are numbered, the answers first."""
+
+    def __init__(self, body: dict[str, Any]) -> None:
+        self.length, rules, build = body["length"], body["rules"], body["build"]
+        self.mode, self.limit = rules["mode"], rules["max_guesses"]
+        self.is_normal = self.mode == "normal"
+        require(self.length in range(3, 9) and self.limit in range(1, MAX_DEPTH + 1), "bad rules")
+        require(self.mode in ("normal", "hard", "ultra"), "an unknown mode")
+        answers, others = self.cut(body["answers"]), self.cut(body["others"])
+        weights = body.get("weights", [1] * len(answers))
+        require(all(type(w) is int and w > 0 for w in weights), "a weight is out of range")
+        require(0 < sum(weights) < MAX_WEIGHT, "the sum of the weights is out of range")
+        weight_of = dict(zip(answers, weights, strict=True))
+        self.listed = answers + others  # In the order by which both files name words.
+        self.words = sorted(answers, key=lambda word: -weight_of[word]) + others
+        self.number = {word: at for at, word in enumerate(self.words)}
+        require(len(self.number) == len(self.words), "a word is listed twice")
+        self.weights = sorted(weights, reverse=True)
+        self.letters = np.array([list(map(ord, word)) for word in self.words], np.int32)
+        self.matrix = np.empty((len(answers), len(self.words)), "u1" if self.length <= 5 else "u2")
+        for start in range(0, len(answers), 16):
+            rows = self.letters[start : min(start + 16, len(answers))]
+            self.matrix[start : start + 16] = self.colours(self.letters, rows)
+        self.opener, self.leave_at = [self.number[w] for w in build["opener"]], build["leave_at"]
+        self.rules = {
+            self.parse(r["position"]): self.number[r["guess"]] for r in build["overrides"]
+        }
+        self.ahead = {(line[:n], line[n][0]) for line in self.rules for n in range(len(line))}
+        self.watched = {*self.rules, *(line for line, _ in self.ahead)}
+        everything = np.arange(len(self.words))
+        self.root = Position(tuple(range(len(answers))), self.limit, everything, self.watch(()))
+        optional = {
+            "weights": "weights" in body and fingerprint(f"{w} {n}" for w, n in weight_of.items()),
+            "opener": build["opener"],
+            "leave_at": self.opener and self.leave_at,
+            "overrides": sorted(
+                f"{r['position']} -> {r['guess']}".lstrip() for r in build["overrides"]
+            ),
+        }
+        self.terms = {"answers": fingerprint(answers), "guesses": fingerprint(self.words)}
+        self.terms |= {"mode": self.mode, "max_guesses": self.limit}
+        self.terms |= {name: value for name, value in optional.items() if value}
+
+    def cut(self, letters: str) -> list[str]:
+        return [letters[at : at + self.length] for at in range(0, len(letters), self.length)]
+
+    def parse(self, position: str) -> Line:
+        rows = (row.rsplit(":", 1) for row in position.split())
+        digits = str.maketrans("BYG", "012")
+        return tuple((self.number[guess], int(row.translate(digits), 3)) for guess, row in rows)
+
+    def colours(self, guesses: Array, answers: Array) -> Array:
+        """[answer, guess], for words as rows of letters."""
+        tiles, ours, theirs = range(self.length), guesses.T.copy()[:, None], answers.T[:, :, None]
+        unmatched = [ours[at] != theirs[at] for at in tiles]
+        codes = np.zeros(unmatched[0].shape, np.uint16)
+        for at in tiles:
+            # Yellow, if the answer has more unmatched copies than the tiles before have taken.
+            copies = np.zeros(codes.shape, np.int8)
+            for other in tiles:
+                copies += unmatched[other] & (theirs[other] == ours[at])
+            for other in range(at):
+                copies -= unmatched[other] & (ours[other] == ours[at])
+            codes = 3 * codes + np.where(unmatched[at], copies > 0, np.uint16(2))
+        return codes
+
+    def still_legal(self, legal: Array, guess: int, code: int) -> Array:
+        if self.is_normal:
+            return legal
+        words, played = self.letters[legal], self.letters[guess]
+        if self.mode == "ultra":  # A guess must fit the colours, as if it were the answer.
+            return legal[self.colours(played[None], words)[:, 0] == code]
+        row = np.array([code // 3**place % 3 for place in reversed(range(self.length))])
+        allowed = (words[:, row == 2] == played[row == 2]).all(axis=1)
+        for letter in played[row > 0]:
+            allowed &= (words == letter).sum(axis=1) >= (played[row > 0] == letter).sum()
+        return legal[allowed]
+
+    def watch(self, line: Line) -> Line | None:
+        played = [guess for guess, _ in line]
+        in_opener = len(line) < len(self.opener) and played == self.opener[: len(line)]
+        return line if in_opener or line in self.watched else None
+
+    def forced(self, position: Position) -> int | None:
+        """The guess that an override or the opener asks for."""
+        line = position.line
+        if line is None or line in self.rules:
+            return None if line is None else self.rules[line]
+        rest = self.opener[len(line) :]
+        if (
+            rest
+            and [g for g, _ in line] + rest == self.opener
+            and len(position.answers) > self.leave_at
+        ):
+            return rest[0] if rest[0] in position.legal else None
+        return None
+
+    def split(self, answers: tuple[int, ...], guess: int) -> dict[int, tuple[int, ...]]:
+        """The answers that the guess does not win, by their colours."""
+        groups = defaultdict(list)
+        for answer, code in zip(answers, self.matrix[answers, guess].tolist(), strict=True):
+            if answer != guess:
+                groups[code].append(answer)
+        return {code: tuple(group) for code, group in groups.items()}
+
+    def after(self, position: Position, guess: int, code: int, left: tuple[int, ...]) -> Position:
+        line = None if position.line is None else self.watch((*position.line, (guess, code)))
+        legal = self.still_legal(position.legal, guess, code)
+        return Position(left, max(0, position.turns - 1), legal, line)
+
+    def weigh(self, answers: Iterable[int]) -> int:
+        return sum(map(self.weights.__getitem__, answers))
+
+    def price(self, position: Position, guess: int) -> int:
+        """Every answer pays for the guess, and on the last turn all others are lost."""
+        weight = self.weigh(position.answers)
+        won = self.weights[guess] if guess in position.answers else 0
+        return weight + (LOSS * (weight - won) if position.turns == 1 else 0)
+
+    def merits(self, position: Position) -> Array:
+        """For each legal guess: the weight of the heaviest answer of each group, plus its own."""
+        rows = self.matrix[list(position.answers)]
+        rows = rows if self.is_normal else rows[:, position.legal]
+        weights = np.array([self.weights[answer] for answer in position.answers])
+        weights = weights.astype(np.min_scalar_type(2 * weights.sum()))
+        if len(rows) <= 80:  # A row leads its group if it differs from all before it.
+            leaders = sum(w * (rows[:at] != rows[at]).all(axis=0) for at, w in enumerate(weights))
+        else:  # The same, but quicker for many rows: the heaviest is written last.
+            heaviest = np.zeros((rows.shape[1], 3**self.length), np.min_scalar_type(weights[0]))
+            starts = np.arange(0, heaviest.size, 3**self.length)
+            for row, weight in zip(rows[::-1], weights[::-1], strict=True):
+                heaviest.reshape(-1)[starts + row] = weight
+            leaders = heaviest.sum(axis=1, dtype=weights.dtype)
+        own = np.zeros(len(self.words), np.int64)
+        own[list(position.answers)] = weights
+        return own[position.legal] + leaders
+
+    def least_cost(self, answers: tuple[int, ...], turns: int, merit: Array) -> Array:
+        """No play that starts with a guess of at most this merit costs less.
+
+        All answers but the guess take a second guess, and all but one in each group take a third.
+        """
+        weight = self.weigh(answers)
+        lost = (weight > merit) * (weight - merit) if turns == 2 else 0
+        lost = weight - self.weights[answers[0]] if turns == 1 else lost
+        return 3 * weight - merit + LOSS * lost
+
+
+def fingerprint(lines: Iterable[str]) -> str:
+    return hashlib.sha256("".join(f"{line}\n" for line in sorted(lines)).encode()).hexdigest()
+
+
+def cost_of_tree(game: Game, nodes: dict[str, list[int]]) -> int:
+    """The tree must be legal, keep to its opener and overrides, and reach every answer."""
+    first_child, cost = list(accumulate(nodes["branches"], initial=1)), 0
+    require(min(min(column) for column in nodes.values()) >= 0, "a node is out of range")
+    waiting = [(0, game.root, 1)]
+    for node, position, depth in waiting:
+        guess = game.number[game.listed[nodes["guess"][node]]]
+        require(depth <= MAX_DEPTH, "the tree is too deep")
+        require(game.is_normal or guess in position.legal, "the tree has an illegal guess")
+        if position.answers:
+            cost += game.price(position, guess)
+            require(game.forced(position) in (None, guess), "the tree ignores its opener or a rule")
+        groups = game.split(position.answers, guess) if position.answers else {}
+        children = range(first_child[node], first_child[node + 1])
+        codes = [nodes["colours"][child] for child in children]
+        require(all(a < b for a, b in pairwise(codes)), "the tree repeats a branch")
+        require(set(codes) >= set(groups), "the tree does not reach every answer")
+        for child, code in zip(children, codes, strict=True):
+            waiting.append(
+                (child, game.after(position, guess, code, groups.get(code, ())), depth + 1)
+            )
+    return cost
+
+
+class Claims:
+    """Each claim's position is rebuilt here from its parent's, a guess and the colours."""
+
+    def __init__(self, game: Game, packed: bytes) -> None:
+        unpacker = zlib.decompressobj()
+        data = unpacker.decompress(packed, 20 * MAX_CLAIMS)
+        require(unpacker.eof and not unpacker.unused_data, "the claims are cut short or too many")
+        self.game, positions = game, [game.root]
+        # By answers, turns and line, and then by the legal guesses: the position and its bound.
+        self.known = defaultdict[object, dict[bytes, tuple[Position, int]]](dict)
+        columns = np.frombuffer(data, "<u4").reshape(5, -1).tolist()
+        for place, (back, word, code, lost, total) in enumerate(zip(*columns, strict=True)):
+            require(lost < MAX_WEIGHT and min(place, 1) <= back <= place, "a claim is out of range")
+            if place:
+                parent, guess = positions[place - back], game.number[game.listed[word]]
+                rows = np.array(parent.answers)
+                left = tuple(rows[(game.matrix[rows, guess] == code) & (rows != guess)].tolist())
+                require(left, "a claim is about no answer")
+                positions.append(game.after(parent, guess, code, left))
+            answers, turns, legal, line = position = positions[place]
+            alike, name = (
+                self.known[answers, turns, line],
+                b"" if game.is_normal else legal.tobytes(),
+            )
+            alike[name] = position, max(lost * LOSS + total, alike.get(name, (0, 0))[1])
+        self.all = [claim for alike in self.known.values() for claim in alike.values()]
+
+    def check(self, position: Position, bound: int) -> None:
+        """Every guess that may be played must cost at least the bound."""
+        game, answers = self.game, position.answers
+        merits, forced = game.merits(position), game.forced(position)
+        require(forced is None or forced in position.legal, "an override is not legal")
+        open_to_doubt, best = game.least_cost(answers, position.turns, merits) < bound, merits.max()
+        for guess, merit in zip(
+            position.legal[open_to_doubt].tolist(), merits[open_to_doubt].tolist(), strict=True
+        ):
+            # A guess that cannot win and tells nothing is no move, unless a rule lies beyond it.
+            is_move = merit > game.weights[answers[0]] or (position.line, guess) in game.ahead
+            if guess == forced or (forced is None and is_move):
+                cost = game.price(position, guess) + sum(self.bounds(position, guess, int(best)))
+                require(cost >= bound, f"a claim does not follow for the guess {game.words[guess]}")
+
+    def bounds(self, position: Position, guess: int, best_merit: int) -> Iterator[int]:
+        """For each group that the guess leaves, the best that is known of its cost."""
+        game, turns = self.game, max(0, position.turns - 1)
+        for code, left in game.split(position.answers, guess).items():
+            # No guess has more merit on a part than on the whole, or than by telling all apart.
+            merit = min(best_merit, game.weigh(left) + game.weights[left[0]])
+            bound = game.least_cost(left, turns, merit)
+            line = None if position.line is None else game.watch((*position.line, (guess, code)))
+            if alike := self.known.get((left, turns, line)):
+                ours = game.still_legal(position.legal, guess, code)
+                # A claim holds here too if it had all these guesses to choose from.
+                for theirs, claimed in alike.values():
+                    if claimed > bound and (game.is_normal or np.isin(ours, theirs.legal).all()):
+                        bound = claimed
+            yield bound
+
+
+def read(path: str, name: str, versions: tuple[int, ...]) -> Any:
+    with open(path, "rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    require(len(data) <= MAX_BYTES, f"{path} is larger than {MAX_BYTES >> 20} MB")
+    whole = msgpack.unpackb(data)
+    require(whole["format"] == name, f"{path} is not a file of the kind '{name}'")
+    require(whole["version"] in versions, f"{path} has a version that this checker does not know")
+    return whole
+
+
+def check_share(tree_path: str, certificate_path: str, shares: int, share: int) -> list[str]:
+    """Check the tree and one share of the claims. Returns what holds if all shares do."""
+    try:
+        file = read(tree_path, "wordle-tree", (1, 2))
+        require(zlib.crc32(file["body"]) == file["crc32"], "the tree is damaged")
+        body = msgpack.unpackb(file["body"])
+        require(("weights" in body) == (file["version"] > 1), "the tree is damaged")
+        certificate, game = read(certificate_path, "wordle-tree certificate", (1,)), Game(body)
+        require(certificate["problem"] == game.terms, "the certificate is for another problem")
+        require(
+            body["fingerprints"].items() <= game.terms.items(), "the tree's fingerprints are wrong"
+        )
+        cost, claims = cost_of_tree(game, body["nodes"]), Claims(game, certificate["claims"])
+        require(body["proven"] or body["build"].get("must_lose"), "the tree makes no claim")
+        claimed = cost if body["proven"] else LOSS
+        require(claims.all[0][1] >= claimed, "the certificate does not reach the tree's claim")
+        for position, bound in claims.all[share::shares]:
+            claims.check(position, bound)
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError, zlib.error) as error:
+        raise RefusedError(
+            f"a file is damaged, or is not what it should be ({error!r:.80})"
+        ) from None
+    return describe(game, cost, bool(body["proven"]), len(claims.all))
+
+
+def describe(game: Game, cost: int, is_optimal: bool, claims: int) -> list[str]:
+    terms, (lost, total) = game.terms, divmod(cost, LOSS)
+    rivals = f"opening {','.join(terms['opener'])}" if game.opener else "with any first word"
+    rivals += f" (left at {game.leave_at} answers or fewer)" * ("leave_at" in terms)
+    rivals += f" that follows its {len(game.rules):,} overrides" * bool(game.rules)
+    feat = "loses less, or as much with a lower total" if is_optimal else "wins every answer"
+    weights = f"{sum(game.weights):,} ({terms['weights'][:16]})" if "weights" in terms else "equal"
+    return [
+        f"Answers: {len(game.weights):,} ({terms['answers'][:16]}); weights: {weights}",
+        f"Guesses: {len(game.words):,} ({terms['guesses'][:16]})",
+        f"The tree is legal in {game.mode} mode. By weight it loses {lost:,} within {game.limit}, "
+        f"and its total is {total:,}.",
+        f"Established from {claims:,} claims: no tree {rivals} {feat}.",
+        "Not checked: the worst case among equal trees, and how other allowed words fare.",
+    ]
+
+
+def check(tree: str, certificate: str, jobs: int = 1) -> list[str]:
+    """What the two files establish, in words. Raises `RefusedError`."""
+    if jobs == 1:
+        return check_share(tree, certificate, 1, 0)
+    with Pool(jobs) as pool:
+        shares = pool.imap_unordered(partial(check_share, tree, certificate, jobs), range(jobs))
+        return list(shares).pop()  # Only once every share has passed.
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description="Check a tree's claim against a certificate. Exit 0 only if it follows.",
+        epilog="Example: wordle-check tarse.msgpack tarse.cert",
+    )
+    parser.add_argument("tree", help="the path of a tree file")
+    parser.add_argument("certificate", help="from wordle-tree certify")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1, help="default: all cores")
+    options = parser.parse_args()
+    try:
+        lines, code = check(options.tree, options.certificate, max(1, options.jobs)), 0
+    except RefusedError as error:
+        lines, code = [f"Refused: {error}."], 1
+    except (OSError, MemoryError) as error:
+        lines, code = [f"error: {str(error) or 'out of memory: try --jobs 1'}"], 2
+    except KeyboardInterrupt:
+        return 130
+    for line in lines:  # Words come from the files, so nothing in them may steer the terminal.
+        print(line.encode("unicode_escape").decode(), file=sys.stderr if code else sys.stdout)
+    return code
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,48 @@
+"""From a tree's claim to a certificate of it."""
+
+from solver_runtime import Tree
+from solver_runtime.colours import format_position
+from wordle_compiler.analysis.audit import check_rules, plan_played
+from wordle_compiler.analysis.proving import Prover
+from wordle_compiler.effort import Effort
+from wordle_compiler.errors import FalseClaimError
+from wordle_compiler.formats.certificate import Certificate, encode
+from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
+from wordle_compiler.search.kernels.costs import WINNING, outcome_of
+from wordle_compiler.verify import verify
+
+
+def certify(tree: Tree, *, effort: Effort | None = None) -> Certificate:
+    """Evidence for `wordle-check`. Raises `FalseClaimError` if the claim is false or absent."""
+    effort, report = effort or Effort(), verify(tree)
+    if report.faults or report.answers.reached < report.answers.count:
+        raise FalseClaimError(f"the tree is faulty: {[*report.faults, 'it misses an answer'][0]}")
+    claim, problem = report.claim, report.claim.problem
+    if not (claim.proven or claim.must_lose):
+        raise FalseClaimError("the tree claims no proof, so there is nothing to certify")
+    check_rules(problem)
+    engine = Engine(problem, effort, LONG_SEARCH_TABLE)
+    played = plan_played(engine, report)
+    for position in played.departures(engine.root):
+        where = format_position(played.rows(position.history)) or "the start"
+        raise FalseClaimError(f"the tree does not follow its opener or overrides after {where}")
+    prover, cost = Prover(played), played.cost(engine.root)
+    with effort.progress.showing(
+        lambda: f"{prover.share_done:.1%} of the first guesses, {len(prover.claims):,} claims"
+    ):
+        prover.prove(cost if claim.proven else WINNING)
+    listed = {word: at for at, word in enumerate(tree.answers + tree.others)}
+    claims = []
+    for each in prover.claims.values():
+        guess, code = each.history[-1] if each.history else (0, 0)
+        word = listed[engine.board.words[guess]] * bool(each.history)
+        claims.append((each.place - each.parent, word, code, *outcome_of(each.bound)))
+    lost, total = outcome_of(cost)
+    statement = f"no tree {problem.scope()} " + (
+        f"loses less than {lost:,}, or as much with a total below {total:,}"
+        if claim.proven and lost
+        else f"wins every answer with a total below {total:,}"
+        if claim.proven
+        else f"wins every answer within {problem.game.max_guesses}"
+    )
+    return Certificate(encode(problem.terms(), claims), len(claims), statement)

@@ -1,0 +1,236 @@
+"""Finding the claims of a certificate.
+
+The engine is only asked which bounds are true, to choose what to claim. Whether they follow is
+worked out here by the checker's rules, so nothing rests on its table or its narrowing. Each guess
+gets the cheapest reasons that will do: free ones, then scans, and only then deeper claims.
+"""
+
+import time
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from solver_runtime.colours import colours_of, colours_to_code, format_position
+from wordle_compiler.errors import FalseClaimError, InputError
+from wordle_compiler.formats.certificate import MAX_CLAIMS
+from wordle_compiler.planning.plan import Plan
+from wordle_compiler.search.kernels.costs import NO_BUDGET, WINNING, losses_within, outcome_of
+from wordle_compiler.search.position import History, Position, best_merit, cost_of, ranked_guesses
+from wordle_compiler.search.ranking import best_guesses, least_losses_of
+
+_WORDS_FOR_A_STEP = 24
+"""A round raises a group's bound by a guess for so many of its words. Small steps are cheapest."""
+
+
+class Spot(NamedTuple):
+    """A position as the checker tells it from others."""
+
+    words: tuple[int, ...]
+    turns: int
+    hints: object
+    """Stands for the legal guesses."""
+    line: History | None
+    """Only while the opener or an override lies ahead."""
+
+
+@dataclass(slots=True)
+class Claim:
+    place: int
+    parent: int
+    history: History
+    bound: int = 0
+
+
+class Prover:
+    """Makes claims in the plan's problem, on one thread and always in the same order."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.board, self.engine = plan, plan.board, plan.engine
+        self.claims: dict[Spot, Claim] = {}
+        self.share_done = 0.0
+        self._s, self._unit = plan.engine.workspaces[0], plan.engine.goal().unit
+        self._weights = self.board.weights.tolist()
+        self._row_of = np.zeros(len(self._weights), np.int64)
+        self._row_of[self.board.answers] = np.arange(len(self.board.answers))
+        self._opener = self.board.numbers(plan.problem.opener).tolist()
+        self._watched = {at[:turn] for at in plan.rules for turn in range(len(at) + 1)}
+        self._merits: dict[Spot, int] = {}
+        self._costs: dict[Spot, int] = {}
+
+    def prove(self, bound: int) -> None:
+        """Claim that the whole game costs this much. Raises `FalseClaimError` if it does not."""
+        root = self.engine.root
+        self._claim(
+            Spot(tuple(root.words.tolist()), root.limit, None, self._watch(())), (), 0, bound
+        )
+
+    def _claim(self, spot: Spot, history: History, parent: int, bound: int) -> None:
+        self.engine.effort.check_interrupt()
+        if time.monotonic() > self.engine.effort.deadline:
+            raise InputError("the certificate was not finished within --time-limit")
+        claim = self.claims.setdefault(spot, Claim(len(self.claims), parent, history))
+        if len(self.claims) > MAX_CLAIMS:
+            raise InputError(f"the certificate needs more than the limit of {MAX_CLAIMS:,} claims")
+        position, merit = self._position(spot, history), self._merit(spot, history)
+        if self._least(spot.words, spot.turns, merit) < bound:
+            guesses = self._doubtful_guesses(spot, position, bound)
+            cells = self.board.base.cells[self._row_of[position.words][:, None], guesses]
+            for done, guess in enumerate(guesses):
+                self.share_done = done / len(guesses) if not history else self.share_done
+                groups = defaultdict(list)
+                for word, cell in zip(spot.words, cells[:, done].tolist(), strict=True):
+                    if word != guess:
+                        groups[cell].append(word)
+                self._refute(spot, history, guess, list(map(tuple, groups.values())), bound)
+        claim.bound = bound
+
+    def _doubtful_guesses(self, spot: Spot, position: Position, bound: int) -> list[int]:
+        """The moves whose merit alone does not bring them to the bound."""
+        if spot.line is not None and (forced := self.plan.forced(position)) is not None:
+            return [forced]
+        low, high = 0, self._merits[spot] // self._unit  # The least merit that falls short.
+        while low < high:
+            middle = (low + high) // 2
+            is_short = self._least(spot.words, spot.turns, middle * self._unit) < bound
+            low, high = (low, middle) if is_short else (middle + 1, high)
+        guesses = ranked_guesses(self._s, position, low)[:, 0].tolist()
+        return guesses + sorted(self.plan.steering(position).difference(guesses))
+
+    def _refute(
+        self, spot: Spot, history: History, guess: int, groups: list[tuple[int, ...]], bound: int
+    ) -> None:
+        """Add the claims that bring this guess to the bound."""
+        weight, turns = self._weigh(spot.words), max(0, spot.turns - 1)
+        lost = weight - self._weights[guess] * (guess in spot.words) if spot.turns == 1 else 0
+        short, ceiling = bound - weight - WINNING * lost, self._merits[spot]
+        known: dict[Spot, int] = {}
+        lines: dict[Spot, History] = {}
+        for words in sorted(groups, key=len, reverse=True):
+            least = self._least(
+                words, turns, min(ceiling, self._weigh(words) + self._weights[words[0]])
+            )
+            if len(words) > 2 or spot.line is not None:
+                below, line = self._spot_after(spot, history, guess, words)
+                if claim := self.claims.get(below):
+                    least = max(least, claim.bound)
+                known[below], lines[below] = least, line
+            short -= least
+        if short > 0:
+            wanted = self._choose_bounds(known, lines, short)
+            if wanted is None:
+                where = f" after {format_position(self.plan.rows(history))}" * bool(history)
+                raise FalseClaimError(
+                    f"the claim is false: {self.board.words[guess]}{where} does better than it says"
+                )
+            for below, target in wanted.items():
+                if target > known[below] and target > getattr(self.claims.get(below), "bound", 0):
+                    self._claim(below, lines[below], self.claims[spot].place, target)
+
+    def _choose_bounds(
+        self, known: dict[Spot, int], lines: dict[Spot, History], short: int
+    ) -> dict[Spot, int] | None:
+        """True bounds for the groups, largest first, that add so much to the known ones."""
+        wanted = dict(known)
+
+        def want(spot: Spot, bound: int) -> None:
+            nonlocal short
+            short -= max(0, bound - wanted[spot])
+            wanted[spot] = max(wanted[spot], bound)
+
+        for spot in known:
+            if short > 0:
+                want(spot, self._least(spot.words, spot.turns, self._merit(spot, lines[spot])))
+        for spot in known:  # While losses are missing, totals are of no use.
+            if short > WINNING // 2:
+                want(spot, self._losses(spot, lines[spot], wanted[spot] + short))
+        rising, scale = list(reversed(known)), 1
+        while short > 0 and rising:
+            for spot in list(rising):
+                step = scale * (
+                    self._weigh(spot.words) // _WORDS_FOR_A_STEP + self._weights[spot.words[-1]]
+                )
+                if short > 0:
+                    budget = wanted[spot] + min(short, step)
+                    want(spot, self._cost(spot, lines[spot], budget))
+                    if wanted[spot] < budget:
+                        rising.remove(spot)
+            scale += 1 + scale // 2
+        return wanted if short <= 0 else None
+
+    def _losses(self, spot: Spot, history: History, enough: int) -> int:
+        """A true bound that has the spot's losses, or as many as make it `enough`."""
+        if spot.line is None:
+            most = losses_within(enough - WINNING // 2)
+            lost = least_losses_of(self._s, self._position(spot, history), most)
+            losses = most if lost is None else lost * WINNING
+        else:
+            losses = outcome_of(self._cost(spot, history, NO_BUDGET)).lost * WINNING
+        return losses + self._least(spot.words, 0, self._merits[spot])
+
+    def _cost(self, spot: Spot, history: History, budget: int) -> int:
+        """The spot's cost, or the budget if that is less."""
+        position = self._position(spot, history)
+        if spot not in self._costs and spot.line is None:
+            if (cost := cost_of(self._s, position, budget)) is None:
+                return budget
+            self._costs[spot] = cost
+        if spot not in self._costs:
+            forced, steering = self.plan.forced(position), self.plan.steering(position)
+            costs = []
+            if forced is None:
+                costs = [
+                    cost for cost, _ in best_guesses(self.engine, position, 1, barred=steering)
+                ]
+            for guess in sorted(steering) if forced is None else [forced]:
+                groups = (tuple(each.words.tolist()) for each in position.split(self.board, guess))
+                below = (self._spot_after(spot, history, guess, words) for words in groups)
+                costs.append(
+                    position.price(self.board, guess)
+                    + sum(self._cost(*each, NO_BUDGET) for each in below)
+                )
+            self._costs[spot] = min(costs)
+        return min(self._costs[spot], budget)
+
+    def _spot_after(
+        self, spot: Spot, history: History, guess: int, words: tuple[int, ...]
+    ) -> tuple[Spot, History]:
+        played = self.board.words[guess]
+        colours = colours_of(played, self.board.words[words[0]])
+        history, hints = (*history, (guess, colours_to_code(colours))), None
+        if self.board.mode == "ultra":
+            hints = frozenset(history)
+        elif self.board.mode == "hard":  # A legal guess repeats all earlier hints.
+            greens = [
+                letter * (colour == "G") for letter, colour in zip(played, colours, strict=True)
+            ]
+            hints = (*greens, *sorted(a for a, c in zip(played, colours, strict=True) if c != "B"))
+        line = None if spot.line is None else self._watch(history)
+        return Spot(words, max(0, spot.turns - 1), hints, line), history
+
+    def _watch(self, history: History) -> History | None:
+        played = [guess for guess, _ in history]
+        in_opener = len(played) < len(self._opener) and played == self._opener[: len(played)]
+        return history if in_opener or history in self._watched else None
+
+    def _position(self, spot: Spot, history: History) -> Position:
+        return Position(np.array(spot.words, np.uint32), history, self.engine.root.limit)
+
+    def _merit(self, spot: Spot, history: History) -> int:
+        if spot not in self._merits:
+            self._merits[spot] = self._unit * best_merit(self._s, self._position(spot, history))
+        return self._merits[spot]
+
+    def _weigh(self, words: tuple[int, ...]) -> int:
+        return sum(map(self._weights.__getitem__, words))
+
+    def _least(self, words: tuple[int, ...], turns: int, merit: int) -> int:
+        """The checker's bound for a guess of at most this merit."""
+        weight = self._weigh(words)
+        lost = (
+            weight - self._weights[words[0]]
+            if turns == 1
+            else max(0, weight - merit) * (turns == 2)
+        )
+        return 3 * weight - merit + WINNING * lost

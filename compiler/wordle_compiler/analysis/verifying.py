@@ -1,0 +1,17 @@
+"""The verifier for words as users give them. verify.py itself reads nothing."""
+
+from solver_runtime import Tree
+from wordle_compiler.reading.entries import Words
+from wordle_compiler.reading.text import DEFAULT_READING, Reading
+from wordle_compiler.reading.wordfile import read_words
+from wordle_compiler.verify import Report, verify
+
+
+def verify_tree(
+    tree: Tree, answers: Words | None = None, *, reading: Reading = DEFAULT_READING
+) -> Report:
+    """Play every word through the tree. `answers`, or `all` its words, replace its own answers."""
+    if answers is None or (isinstance(answers, str) and answers == "all"):
+        return verify(tree, answers and tree.answers + tree.others)
+    is_empty = isinstance(answers, list | tuple | set) and not answers
+    return verify(tree, () if is_empty else read_words(answers, reading))

@@ -1,0 +1,54 @@
+"""The `certify` command."""
+
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from solver_runtime import load
+from solver_runtime.loading import path_of
+from wordle_compiler.cli import options
+from wordle_compiler.cli.output import say, say_json
+from wordle_compiler.cli.watching import watch
+from wordle_compiler.effort import Effort, parse_size
+from wordle_compiler.files import check_output
+
+if TYPE_CHECKING:
+    from wordle_compiler.formats.certificate import Certificate
+
+
+def certify_command(
+    name: options.TreeName,
+    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The certificate.")],
+    jobs: options.Jobs = None,
+    time_limit: Annotated[float | None, Option(metavar="SECONDS", help="Give up then.")] = None,
+    memory: options.Memory = None,
+    as_json: options.Json = False,
+) -> None:
+    """Write evidence of a tree's claim, which wordle-check verifies without our search.
+
+    Example: wordle-tree certify lyric-upset-nomad -o lyric.cert
+    """
+    from wordle_compiler.formats.certificate import LEFT_OUT
+
+    effort = Effort(jobs, time_limit, parse_size(memory))
+    check_output(output, name)
+    tree = load(name)
+
+    def search() -> "Certificate":
+        from wordle_compiler.analysis.certifying import certify
+
+        return certify(tree, effort=effort)
+
+    certificate = watch(effort, search)
+    certificate.save(output)
+    size, claims = len(certificate.data), certificate.claims
+    if as_json:
+        facts = {"statement": certificate.statement, "left_out": LEFT_OUT}
+        say_json({"file": str(output), "bytes": size, "claims": claims, **facts})
+        return
+    say(f"Certified: {certificate.statement}.")
+    say(f"Left out: {LEFT_OUT}.")
+    say(f"Saved {output}: {claims:,} claims in {size:,} bytes. Check it with:")
+    say(f"  {shlex.join(['wordle-check', path_of(name), str(output)])}")
