@@ -214,7 +214,7 @@ def test_a_position_cannot_vouch_for_itself(check):
 
 def test_the_golden_certificate_holds():
     lines = checker.check(GOLDEN / "certified-1.msgpack", GOLDEN / "certificate-1.cert")
-    assert "no tree opening crane loses less" in lines[3]
+    assert "no tree opening jumbo loses less" in lines[3]
 
 
 @settings(max_examples=150)

@@ -1,9 +1,13 @@
 """What judges play.
 
-advice.py    the best guesses from any position: `Advice` and `Rating`
-review.py    a finished game, `Turn` by turn
-backtest.py  trees on real days: `Backtest`
-audit.py     a tree against the optimum and against its own claim: `Audit` and `Slip`
+advice.py      the best guesses from any position: `Advice` and `Rating`
+boards.py      one guess for several boards: `BoardsAdvice`
+review.py      a finished game, `Turn` by turn: `Review`
+crib.py        what to play where guessing freely can lose
+backtest.py    trees on real days: `Backtest`
+verifying.py   the verifier, for words as users give them
+audit.py       a tree against the optimum and against its own claim: `Audit` and `Slip`
+certifying.py  a certificate of that claim; proving.py has the `Prover` that finds its steps
 """
 
 __all__: list[str] = []
