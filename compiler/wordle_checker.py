@@ -65,16 +65,19 @@ class Game:
         require(self.length in range(3, 9) and self.limit in range(1, MAX_DEPTH + 1), "bad rules")
         require(self.mode in ("normal", "hard", "ultra"), "an unknown mode")
         answers, others = self.cut(body["answers"]), self.cut(body["others"])
+        tiles = answers + others  # What is compared. Words may be spelled otherwise.
+        self.listed = body["alphabet"]["spellings"] if "alphabet" in body else tiles
+        answers, others = self.listed[: len(answers)], self.listed[len(answers) :]
+        tiles_of = dict(zip(self.listed, tiles, strict=True))
         weights = body.get("weights", [1] * len(answers))
         require(all(type(w) is int and w > 0 for w in weights), "a weight is out of range")
         require(0 < sum(weights) < MAX_WEIGHT, "the sum of the weights is out of range")
         weight_of = dict(zip(answers, weights, strict=True))
-        self.listed = answers + others  # In the order by which both files name words.
         self.words = sorted(answers, key=lambda word: -weight_of[word]) + others
         self.number = {word: at for at, word in enumerate(self.words)}
-        require(len(self.number) == len(self.words), "a word is listed twice")
+        require(len(self.number) == len(set(tiles)) == len(tiles), "a word is listed twice")
         self.weights = sorted(weights, reverse=True)
-        self.letters = np.array([list(map(ord, word)) for word in self.words], np.int32)
+        self.letters = np.array([list(map(ord, tiles_of[word])) for word in self.words], np.int32)
         self.matrix = np.empty((len(answers), len(self.words)), "u1" if self.length <= 5 else "u2")
         for start in range(0, len(answers), 16):
             rows = self.letters[start : min(start + 16, len(answers))]
@@ -89,6 +92,7 @@ class Game:
         self.root = Position(tuple(range(len(answers))), self.limit, everything, self.watch(()))
         optional = {
             "weights": "weights" in body and fingerprint(f"{w} {n}" for w, n in weight_of.items()),
+            "tiles": "alphabet" in body and fingerprint(tiles),
             "opener": build["opener"],
             "leave_at": self.opener and self.leave_at,
             "overrides": sorted(
@@ -304,10 +308,11 @@ def read(path: str, name: str, versions: tuple[int, ...]) -> Any:
 def check_share(tree_path: str, certificate_path: str, shares: int, share: int) -> list[str]:
     """Check the tree and one share of the claims. Returns what holds if all shares do."""
     try:
-        file = read(tree_path, "wordle-tree", (1, 2))
+        file = read(tree_path, "wordle-tree", (1, 2, 3))
         require(zlib.crc32(file["body"]) == file["crc32"], "the tree is damaged")
         body = msgpack.unpackb(file["body"])
-        require(("weights" in body) == (file["version"] > 1), "the tree is damaged")
+        needs = 3 if "alphabet" in body else 2 if "weights" in body else 1
+        require(file["version"] == needs, "the tree is damaged")
         certificate, game = read(certificate_path, "wordle-tree certificate", (1,)), Game(body)
         require(certificate["problem"] == game.terms, "the certificate is for another problem")
         require(
@@ -335,7 +340,8 @@ def describe(game: Game, cost: int, is_optimal: bool, claims: int) -> list[str]:
     weights = f"{sum(game.weights):,} ({terms['weights'][:16]})" if "weights" in terms else "equal"
     return [
         f"Answers: {len(game.weights):,} ({terms['answers'][:16]}); weights: {weights}",
-        f"Guesses: {len(game.words):,} ({terms['guesses'][:16]})",
+        f"Guesses: {len(game.words):,} ({terms['guesses'][:16]}); "
+        f"tiles: {terms.get('tiles', 'letters')[:16]}",
         f"The tree is legal in {game.mode} mode. By weight it loses {lost:,} within {game.limit}, "
         f"and its total is {total:,}.",
         f"Established from {claims:,} claims: no tree {rivals} {feat}.",

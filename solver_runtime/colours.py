@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from solver_runtime.alphabet import alphabet_of, tiles_of
 from solver_runtime.errors import ColoursError, WordError
 
 TYPE_CHECKING = False
@@ -42,18 +43,21 @@ def score(guess: str, answer: str) -> str:
     """The colours of `guess`, for two words of one length in any case. Raises `WordError`."""
     if not (isinstance(guess, str) and isinstance(answer, str)):
         raise WordError(f"expected two words as text, not {guess!r:.40} and {answer!r:.40}")
-    both = guess + answer
-    if not (both.isascii() and both.islower() and both.isalpha()):
+    both, alphabet = guess + answer, alphabet_of(guess) or alphabet_of(answer)
+    if alphabet or not (both.isascii() and both.islower() and both.isalpha()):
         from solver_runtime.words import plain_word
 
-        guess, answer = plain_word(guess.strip()), plain_word(answer.strip())
-    if len(guess) != len(answer):
+        # With no game to say that they are one tile, a final capital sigma stays a plain one.
+        texts = (plain_word(word.strip().replace("Σ", "σ")) for word in (guess, answer))
+        guess, answer = map(alphabet.word, texts)
+    if len(tiles_of(guess)) != len(tiles_of(answer)):
         raise WordError(f"{guess[:40]!r} and {answer[:40]!r} differ in length")
     return colours_of(guess, answer)
 
 
 def colours_of(guess: str, answer: str) -> str:
     """The colours of `guess`: greens first, then yellows from the left while copies remain."""
+    guess, answer = tiles_of(guess), tiles_of(answer)
     unmatched = [theirs for ours, theirs in zip(guess, answer, strict=True) if ours != theirs]
     colours = ""
     for ours, theirs in zip(guess, answer, strict=True):
@@ -71,12 +75,15 @@ def words_that_fit(words: Iterable[str], rows: Sequence[Row]) -> tuple[str, ...]
     """The words that would have given all these colours."""
     for guess, colours in rows:
         # The letters found and missed rule out most words, for far less than `colours_of` costs.
-        found = {letter for letter, colour in zip(guess, colours, strict=True) if colour != "B"}
-        absent = set(guess) - found
+        tiles = tiles_of(guess)
+        found = {letter for letter, colour in zip(tiles, colours, strict=True) if colour != "B"}
+        absent = set(tiles) - found
         words = [
-            w
-            for w in filter(absent.isdisjoint, words)
-            if found.issubset(w) and colours_of(guess, w) == colours
+            word
+            for word in words
+            if absent.isdisjoint(own := tiles_of(word))
+            and found.issubset(own)
+            and colours_of(tiles, own) == colours
         ]
     return tuple(words)
 

@@ -6,6 +6,7 @@ from functools import reduce
 from itertools import combinations
 from operator import and_, ne
 
+from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import Row, colours_of, words_that_fit
 
 _MOST_ROWS_TO_COMBINE = 16
@@ -60,8 +61,8 @@ def _mends(
     fitting = words_that_fit(words, [*rows[:at], *rows[at + 1 :]])
     for colours, count in Counter(colours_of(guess, word) for word in fitting).items():
         # A colour on the wrong copy of a letter is the smallest slip.
-        changed = Counter(zip(guess, given, strict=True)) - Counter(
-            zip(guess, colours, strict=True)
+        changed = Counter(zip(tiles_of(guess), given, strict=True)) - Counter(
+            zip(tiles_of(guess), colours, strict=True)
         )
         if set(colours) != {"G"}:
             yield (changed.total(), sum(map(ne, given, colours)), -at, -count), at, colours

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import Row, colours_of
 
 TYPE_CHECKING = False
@@ -11,7 +12,9 @@ if TYPE_CHECKING:
 
 def broken_rule(mode: str, guess: str, rows: Sequence[Row]) -> str:
     """The first rule of the mode that `guess` breaks after these rows, or nothing."""
-    for turn, (earlier, colours) in enumerate(rows if mode != "normal" else (), 1):
+    guess = tiles_of(guess)
+    for turn, (played, colours) in enumerate(rows if mode != "normal" else (), 1):
+        earlier = tiles_of(played)
         found = [letter for letter, colour in zip(earlier, colours, strict=True) if colour != "B"]
         for at, letter in enumerate(earlier):
             if colours[at] == "G" and guess[at] != letter:

@@ -112,7 +112,7 @@ class Session:
         """The allowed word that `typed` spells. Raises `WordError`."""
         node = self._node()
         if node and typed == node.guess:
-            return typed
+            return node.guess
         from solver_runtime.words import find_word
 
         return find_word(typed, self._allowed())

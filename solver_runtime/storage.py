@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 import os
+import re
+import time
 from contextlib import suppress
+
+_PAUSES = (0.02, 0.1, 0.3)
 
 
 def draft_beside(path: str | os.PathLike[str]) -> str:
@@ -13,7 +17,18 @@ def draft_beside(path: str | os.PathLike[str]) -> str:
 
 
 def replace_file(path: str | os.PathLike[str], data: bytes) -> None:
-    """Replace the file in one step, once all of `data` is on the disk. Raises `OSError`."""
+    """Replace the file in one step, once all of `data` is on the disk. Raises `OSError`.
+
+    It tries again if a virus scanner has the file open, or another save has swept its draft away.
+    """
+    for pause in _PAUSES:
+        with suppress(PermissionError, FileNotFoundError):
+            return _replace(path, data)
+        time.sleep(pause)
+    return _replace(path, data)
+
+
+def _replace(path: str | os.PathLike[str], data: bytes) -> None:
     target, draft = os.path.realpath(path), draft_beside(path)
     try:
         with open(draft, "xb") as file:
@@ -24,5 +39,13 @@ def replace_file(path: str | os.PathLike[str], data: bytes) -> None:
             os.chmod(draft, os.stat(target).st_mode)
         os.replace(draft, target)
     finally:
-        with suppress(OSError):
-            os.unlink(draft)
+        _sweep(draft)
+
+
+def _sweep(draft: str) -> None:
+    """Remove the draft, and those of the same file that killed saves have left."""
+    folder, name = os.path.split(draft)
+    alike = re.compile(re.escape(name[: -len("01234567.tmp")]) + r"[0-9a-f]{8}\.tmp")
+    with suppress(OSError):
+        for old in filter(alike.fullmatch, os.listdir(folder)):
+            os.unlink(os.path.join(folder, old))

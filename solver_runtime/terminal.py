@@ -6,6 +6,8 @@ import io
 import os
 import sys
 
+from solver_runtime.alphabet import faces_of
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
@@ -39,7 +41,7 @@ def say_turn(number: int, guess: str, fields: Sequence[str]) -> None:
     coloured = _allows_colour()
     for board, colours in enumerate(fields, 1):
         tiles = ""
-        for letter, colour in zip(guess, colours, strict=False):
+        for letter, colour in zip(faces_of(guess), colours, strict=False):
             shape, style = _TILES[colour]
             tile = shape.format(letter)
             tiles += f"\x1b[{style}m{tile}\x1b[0m" if coloured else tile

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import accumulate
 
+from solver_runtime.alphabet import Alphabet
 from solver_runtime.colours import (
     Row,
     code_to_colours,
@@ -36,10 +37,20 @@ class _Frozen:
 class Tree(_Frozen):
     """A whole strategy. Get one from `load`, and start a game at `root`."""
 
-    __slots__ = ("_body", "_first_child", "_words", "length", "max_guesses", "mode", "root")
+    __slots__ = (
+        "_body",
+        "_first_child",
+        "_spelled",
+        "_words",
+        "length",
+        "max_guesses",
+        "mode",
+        "root",
+    )
 
     _body: dict[str, Any]
     _first_child: list[int]
+    _spelled: tuple[str, ...]
     _words: str
     length: int
     max_guesses: int
@@ -48,7 +59,10 @@ class Tree(_Frozen):
 
     def __init__(self, body: dict[str, Any]) -> None:
         """Wrap the checked body of a tree file. Not for callers outside the package."""
+        written = body.get("alphabet", {"same": {}, "jamo": False, "spellings": ()})
+        alphabet = Alphabet(written["same"], written["jamo"])
         self._set(
+            _spelled=tuple(map(alphabet.word, written["spellings"])),
             _body=body,
             _first_child=list(accumulate(body["nodes"]["branches"], initial=1)),
             _words=body["answers"] + body["others"],
@@ -61,12 +75,12 @@ class Tree(_Frozen):
     @property
     def answers(self) -> tuple[str, ...]:
         """The listed answers, sorted."""
-        return self._cut(self._body["answers"])
+        return self._cut(0, len(self._body["answers"]))
 
     @property
     def others(self) -> tuple[str, ...]:
         """The allowed guesses that are not listed answers, sorted."""
-        return self._cut(self._body["others"])
+        return self._cut(len(self._body["answers"]), len(self._words))
 
     @property
     def weights(self) -> dict[str, int] | None:
@@ -91,8 +105,11 @@ class Tree(_Frozen):
 
         return deepcopy(dict(self._body["build"]))
 
-    def _cut(self, letters: str) -> tuple[str, ...]:
-        return tuple(letters[at : at + self.length] for at in range(0, len(letters), self.length))
+    def _cut(self, start: int, stop: int) -> tuple[str, ...]:
+        """The words that have these of all the tiles."""
+        if self._spelled:
+            return self._spelled[start // self.length : stop // self.length]
+        return tuple(self._words[at : at + self.length] for at in range(start, stop, self.length))
 
 
 def node_columns(tree: Tree) -> dict[str, list[int]]:
@@ -116,7 +133,7 @@ class Node(_Frozen):
         self, tree: Tree, index: int, rows: tuple[Row, ...] = (), won: bool = False
     ) -> None:
         start = tree._body["nodes"]["guess"][index] * tree.length
-        guess = tree._words[start : start + tree.length]
+        (guess,) = tree._cut(start, start + tree.length)
         self._set(_index=index, _next={}, _tree=tree, guess=guess, rows=rows, won=won)
 
     def after(self, colours: str | Iterable[str | int]) -> Node:

@@ -8,6 +8,7 @@ from operator import ge
 
 import msgpack
 
+from solver_runtime.alphabet import Alphabet
 from solver_runtime.errors import TreeFileError
 
 TYPE_CHECKING = False
@@ -15,8 +16,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 FORMAT = "wordle-tree"
-VERSIONS = (1, 2)
-"""Version 2 adds weights. A tree without them is written as version 1, for older readers."""
+VERSIONS = (1, 2, 3)
+"""Version 2 adds weights, and 3 an alphabet. A tree is written in the lowest that holds it."""
 MODES = ("normal", "hard", "ultra")
 MIN_LENGTH, MAX_LENGTH = 3, 8
 MAX_DEPTH = 128
@@ -47,7 +48,7 @@ _BODY = {
 def encode(body: dict[str, Any]) -> bytes:
     """The bytes of a tree file with this body."""
     packed = msgpack.packb(body)
-    version = 2 if "weights" in body else 1
+    version = 3 if "alphabet" in body else 2 if "weights" in body else 1
     envelope = {"format": FORMAT, "version": version, "crc32": zlib.crc32(packed), "body": packed}
     return bytes(msgpack.packb(envelope))
 
@@ -72,10 +73,13 @@ def decode(data: bytes) -> dict[str, Any]:
     _check_shape(body, _BODY, "body")
     _check_game(body)
     _check_nodes(body)
-    if envelope["version"] == 1:
-        body.pop("weights", None)
-    else:
+    for key, since in (("weights", 2), ("alphabet", 3)):
+        if envelope["version"] < since:
+            body.pop(key, None)
+    if envelope["version"] == 2 or "weights" in body:
         _check_weights(body)
+    if envelope["version"] == 3:
+        _check_alphabet(body)
     return body
 
 
@@ -122,6 +126,17 @@ def _check_weights(body: dict[str, Any]) -> None:
     weights = body["weights"]
     _require(len(weights) * body["length"] == len(body["answers"]), "not one weight an answer")
     _require(min(weights) > 0 and sum(weights) < MAX_WEIGHT, "a weight is out of range")
+
+
+def _check_alphabet(body: dict[str, Any]) -> None:
+    _check_shape(body, {"alphabet": {"same": dict, "jamo": bool, "spellings": [str]}}, "body")
+    same, jamo, spellings = (body["alphabet"][key] for key in ("same", "jamo", "spellings"))
+    signs = [*same, *same.values()]
+    _require(all(type(sign) is str and len(sign) == 1 for sign in signs), "a tile is no letter")
+    tiles, letters = list(map(Alphabet(same, jamo).tiles, spellings)), "".join(spellings)
+    _require(letters.isprintable() and " " not in letters, "a word holds a control or a space")
+    fit = set(map(len, tiles)) == {body["length"]} and len(set(tiles)) == len(tiles)
+    _require(fit and "".join(tiles) == body["answers"] + body["others"], "wrong spellings")
 
 
 def _check_nodes(body: dict[str, Any]) -> None:

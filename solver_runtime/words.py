@@ -3,6 +3,7 @@
 import unicodedata
 from itertools import product
 
+from solver_runtime.alphabet import alphabet_of, tiles_of
 from solver_runtime.errors import WordError
 from solver_runtime.treefile import MAX_LENGTH
 
@@ -13,8 +14,13 @@ def find_word(text: str, words: tuple[str, ...]) -> str:
     """The one of `words` that `text` spells, in any letter case. Raises `WordError`."""
     typed = unicodedata.normalize("NFC", " ".join(text.split()))
     if typed in words:
-        return typed
-    found = sorted(_spellings(typed).intersection(words))
+        return words[words.index(typed)]
+    alphabet, by_tiles = alphabet_of(words[0]), dict(zip(map(tiles_of, words), words, strict=True))
+    forms = set(map(alphabet.tiles, _spellings(typed)))
+    if forms.isdisjoint(by_tiles):  # An accent that no word of the game has cannot be meant.
+        used = set("".join(by_tiles))
+        forms = {"".join(a if a in used else without_accent(a) for a in form) for form in forms}
+    found = sorted(by_tiles[form] for form in forms.intersection(by_tiles))
     if len(found) > 1:
         raise WordError(f"{typed!r} may be {' or '.join(found)}: write it in lower case")
     if not found:
@@ -26,6 +32,11 @@ def plain_word(text: str) -> str:
     """The word as a game holds it: composed and in lower case."""
     composed = unicodedata.normalize("NFC", text)
     return unicodedata.normalize("NFC", composed.replace("İ", "i").lower())
+
+
+def without_accent(letter: str) -> str:
+    parts = unicodedata.normalize("NFD", letter)
+    return parts[0] if all(map(unicodedata.combining, parts[1:])) else letter
 
 
 def _spellings(typed: str) -> set[str]:
@@ -40,8 +51,12 @@ def _spellings(typed: str) -> set[str]:
 def _hint(typed: str, words: tuple[str, ...]) -> str:
     from difflib import get_close_matches
 
-    length = len(words[0])
-    hint = f" (words have {length} letters)" if len(typed) != length else ""
+    length = len(tiles_of(words[0]))
+    hint = (
+        f" (words have {length} letters)"
+        if len(alphabet_of(words[0]).tiles(typed)) != length
+        else ""
+    )
     lower = typed[:40].lower()
     letters = sorted(lower)
     swapped = [word for word in words if sorted(word) == letters]

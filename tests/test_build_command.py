@@ -1,11 +1,13 @@
 """`build-tree` as a user runs it."""
 
+import os
+import subprocess
 from collections import Counter
 
 import numpy as np
 import pytest
 
-from commands import run, run_json
+from commands import BIN, run, run_json
 from solver_runtime import load
 from wordle_compiler import load_game, verify_tree
 from wordle_compiler.game.likely import rarities
@@ -137,3 +139,30 @@ def test_a_failed_write_leaves_the_old_tree(folder):
     assert result.returncode == 2
     assert "cannot write tree" in result.stderr
     assert ((folder / "tree").read_bytes(), set(folder.iterdir())) == (old, files)
+
+
+def test_a_reader_that_stops_early_changes_no_exit_code():
+    for command in (["export", "tarse", "--format", "paths"], ["verify", "tarse"]):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        with subprocess.Popen([BIN / "wordle-tree", *command], **pipes) as process:
+            process.stdout.close()
+            assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+@pytest.mark.parametrize("fault", ["MemoryError", "ImportError('failed to map segment')"])
+def test_running_out_of_memory_at_import_is_no_faulty_tree(fault, tmp_path):
+    (tmp_path / "numpy.py").write_text(f"raise {fault}")
+    result = run("wordle-tree", "verify", "tarse", env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    assert result.returncode == 2
+    assert "memory" in result.stderr
+
+
+def test_a_save_sweeps_up_after_killed_ones_and_keeps_off_its_input(tmp_path):
+    (tmp_path / "words").write_text("con\ncat\n")
+    (tmp_path / "other name").hardlink_to(tmp_path / "words")
+    for name in (".con_.msgpack.0123abcd.tmp", ".con_.msgpack.notes.tmp"):
+        (tmp_path / name).touch()
+    build = ("build-tree", "--answers", "words", "--opener", "con")
+    assert "also an input" in run(*build, "-o", "other name", cwd=tmp_path).stderr
+    assert run_json(*build, cwd=tmp_path)["file"] == "con_.msgpack"
+    assert [file.name for file in tmp_path.glob(".*")] == [".con_.msgpack.notes.tmp"]

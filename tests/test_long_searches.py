@@ -12,6 +12,7 @@ from contextlib import ExitStack
 import pytest
 
 from commands import BIN, ROOT, run, run_json
+from wordle_compiler import Effort, load_game, search_openers
 
 SEARCH = ("openers", "--list", "original", "--size", "2", "--metric", "expected", "--top", "3")
 SEARCH += ("--pool", "answers")
@@ -103,24 +104,26 @@ def test_a_build_with_an_opener_resumes_from_its_golden_checkpoint(tmp_path):
 class Cluster(ExitStack):
     def __init__(self, folder):
         super().__init__()
-        self.folder, self.file = folder, folder / "scheduler.json"
+        self.folder, self.file, self.settings = folder, folder / "scheduler.json", {}
 
     def dask(self, *arguments, **environment):
         local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
         command = [BIN / "dask", *arguments, *local, "--scheduler-file", self.file]
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        process = subprocess.Popen(command, cwd=self.folder, env=os.environ | environment, **quiet)
+        process = subprocess.Popen(
+            command, cwd=self.folder, env=os.environ | self.settings | environment, **quiet
+        )
         self.enter_context(process)
         self.callback(process.kill)
         return process
 
-    def start(self, workers, **environment):
+    def start(self, workers, threads=1, **environment):
         from distributed import Client
 
-        self.dask("scheduler", "--port", "0")
+        self.scheduler = self.dask("scheduler", "--port", "0")
         wait_for(lambda: self.file.exists() and self.file.read_text().endswith("}"))
         address = json.loads(self.file.read_text())["address"]
-        worker = ("worker", "--no-nanny", "--nthreads", "1")
+        worker = ("worker", "--no-nanny", "--nthreads", str(threads))
         processes = [self.dask(*worker, **environment) for _ in range(workers)]
         with Client(address, set_as_default=False) as client:
             client.wait_for_workers(workers, timeout=120)
@@ -143,6 +146,81 @@ def test_a_cluster_that_loses_a_worker(unbroken, tmp_path):
     assert process.returncode == 0, errors
     assert done < json.loads(file.read_text())["done_below"]
     assert json.loads(output) | {"search_seconds": 0} == unbroken | {"search_seconds": 0}
+
+
+def searches_held(address):
+    from distributed import Client
+
+    probe = "len(__import__('wordle_compiler.search.worker').search.worker._searches)"
+    with Client(address, set_as_default=False) as client:
+        return sum(client.run(eval, probe, {}).values())
+
+
+def test_a_search_that_stops_frees_its_workers_and_two_can_share_them(unbroken, tmp_path):
+    endless = ("build", "--opener", "qajaq", "--answers", "all", "-o", tmp_path / "t")
+    with Cluster(tmp_path) as cluster:
+        address, _ = cluster.start(1, threads=2)
+        with start(*endless, "--scheduler", address) as process:
+            wait_for(lambda: searches_held(address))
+            process.kill()
+        wait_for(lambda: not searches_held(address))
+        with (
+            start(*SEARCH, "--scheduler", address) as one,
+            start(*SEARCH, "--scheduler", address) as two,
+        ):
+            wait_for(lambda: searches_held(address) == 2)
+            results = [json.loads(process.communicate()[0]) for process in (one, two)]
+        wait_for(lambda: not searches_held(address))
+    assert [result["results"] for result in results] == [unbroken["results"]] * 2
+
+
+def test_any_number_of_workers_may_die(unbroken, tmp_path):
+    with Cluster(tmp_path) as cluster:
+        cluster.settings = {"DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "0"}
+        address, workers = cluster.start(3)
+        with start(*SEARCH, "--scheduler", address) as process:
+            wait_for(lambda: searches_held(address) == 3)
+            for worker in workers[:2]:
+                worker.kill()
+            output, errors = process.communicate()
+    assert process.returncode == 0, errors
+    assert json.loads(output)["results"] == unbroken["results"]
+
+
+@pytest.mark.parametrize(
+    ("how", "limit", "code"),
+    [
+        (signal.SIGKILL, 600, 2),
+        (signal.SIGSTOP, 8, 0),
+        pytest.param(signal.SIGSTOP, 600, 2, marks=pytest.mark.slow),
+    ],
+)
+def test_a_scheduler_that_dies_or_hangs(how, limit, code, tmp_path):
+    file, long = tmp_path / "c", ("openers", "--size", "2", "--metric", "expected")
+    with Cluster(tmp_path) as cluster:
+        address, _ = cluster.start(1)
+        with start(
+            *long, "--scheduler", address, "--checkpoint", file, "--time-limit", limit
+        ) as process:
+            wait_for(file.exists)
+            cluster.scheduler.send_signal(how)
+            file.unlink()
+            _, errors = process.communicate(timeout=100)
+    notes = [line for line in errors.splitlines() if not line.startswith("[")]
+    assert (process.returncode, len(notes)) == (code, code // 2), errors
+    assert all("the scheduler" in note for note in notes)
+    assert json.loads(file.read_text())["leaders"]
+
+
+def test_a_failed_save_is_a_warning(tmp_path, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(13, "in use")
+
+    game, effort = load_game(answers=TINY[2]), Effort(checkpoint=tmp_path / "c")
+    monkeypatch.setattr(os, "replace", refuse)
+    with pytest.warns(UserWarning, match="in use; the search goes on"):
+        assert search_openers(game, 1, "average", effort=effort).proven
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_worker_of_another_release(tmp_path):

@@ -14,6 +14,8 @@ from solver_runtime.loading import SUFFIX
 from solver_runtime.storage import draft_beside, replace_file
 from wordle_compiler.errors import InputError
 
+_WINDOWS_DEVICE = r"^(con|prn|aux|nul|(com|lpt)[\d¹²³])(?=\.|$)"
+
 
 def cache_folder() -> Path:
     """The folder for what can be made again, such as compiled kernels."""
@@ -31,8 +33,9 @@ def release() -> str:
 
 
 def tree_file_name(opener: Sequence[str]) -> Path:
-    """The default file for a tree. Signs that file systems reserve become underscores."""
-    return Path(re.sub(r'[/\\:*?"<>|]', "_", "-".join(opener) or "tree")[:120] + SUFFIX)
+    """The default file for a tree. What file systems reserve gets underscores."""
+    stem = re.sub(r'[/\\:*?"<>|]', "_", "-".join(opener) or "tree")[:120]
+    return Path(re.sub(_WINDOWS_DEVICE, r"\g<0>_", stem) + SUFFIX)
 
 
 def unused_name(path: Path, mark: str) -> Path:
@@ -44,9 +47,16 @@ def unused_name(path: Path, mark: str) -> Path:
 
 def check_output(path: Path, *others: str | Path | None) -> None:
     """Refuse a path that cannot be written, or that the command also uses for something else."""
-    if any(other and Path(other).resolve() == path.resolve() for other in others):
+    if any(other and _may_be_same(Path(other), path) for other in others):
         raise InputError(f"cannot write {path}: it is also an input")
     check_writable(path)
+
+
+def _may_be_same(one: Path, other: Path) -> bool:
+    """Some file systems ignore case, and only files that exist can be asked."""
+    if one.exists() or other.exists():
+        return one.exists() and other.exists() and one.samefile(other)
+    return str(one.resolve()).casefold() == str(other.resolve()).casefold()
 
 
 def check_writable(path: Path) -> None:
@@ -59,7 +69,7 @@ def check_writable(path: Path) -> None:
         if not _is_stream(path):
             draft = Path(draft_beside(path))
             draft.touch(exist_ok=False)
-            draft.unlink()
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise _refusal(path, error) from None
 

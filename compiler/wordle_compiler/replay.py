@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver_runtime import Tree
+from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import Row, code_to_colours, format_position
 from solver_runtime.tree import node_columns
 
@@ -27,7 +28,9 @@ class Replay:
         nodes = {name: np.array(column) for name, column in node_columns(tree).items()}
         self._guess, self._code = nodes["guess"], nodes["colours"]
         self._parent = np.append(0, np.repeat(np.arange(len(self._guess)), nodes["branches"]))
-        self._tiles = np.array(words, f"U{length}").view(np.uint32).reshape(-1, length).T
+        self._tiles = (
+            np.array(list(map(tiles_of, words)), f"U{length}").view(np.uint32).reshape(-1, length).T
+        )
         self._visited = np.zeros(len(self._guess), bool)
         self._last_node, self._last_code, self.taken = np.zeros((3, len(words)), np.int64)
         """[word]: how many guesses win it, or 0 if the tree has no branch for it."""

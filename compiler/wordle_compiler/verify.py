@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from solver_runtime import Tree
+from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import Row, format_position
 from wordle_compiler.errors import FaultyTreeError, InputError
 from wordle_compiler.game.problem import Claim, Override, claim_of
@@ -127,8 +128,8 @@ def verify(tree: Tree, answers: Iterable[str] | None = None) -> Report:
     """Play every word through the tree. `answers` replaces the tree's own list of answers."""
     claim = claim_of(tree)
     game = claim.problem.game
-    listed = game.answers if answers is None else tuple(sorted(set(answers)))
-    if any(len(word) != tree.length for word in listed):
+    listed = game.answers if answers is None else tuple(sorted(set(map(game.own, answers))))
+    if any(len(tiles_of(word)) != tree.length for word in listed):
         raise InputError(f"the tree is for words of {tree.length} letters, and the list is not")
     words = [*game.answers, *tree.others, *sorted(set(listed).difference(game.guesses))]
     replay, number = Replay(tree, words), {word: at for at, word in enumerate(words)}

@@ -62,8 +62,9 @@ def backtest(
 
 def _play(tree: Tree, days: Sequence[Day]) -> Backtest:
     """How the tree does on these days."""
-    taken = verify(tree, (day.word for day in days)).answers.taken
-    return Backtest(tree.max_guesses, tuple((day, taken[day.word]) for day in days))
+    report = verify(tree, (day.word for day in days))
+    taken, game = report.answers.taken, report.stated.problem.game
+    return Backtest(tree.max_guesses, tuple((day, taken[game.own(day.word)]) for day in days))
 
 
 def backtest_rebuilding(

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import colours_of, colours_to_code, format_position
 from wordle_compiler.errors import FalseClaimError, InputError
 from wordle_compiler.formats.certificate import MAX_CLAIMS
@@ -95,7 +96,7 @@ class Prover:
             middle = (low + high) // 2
             is_short = self._least(spot.words, spot.turns, middle * self._unit) < bound
             low, high = (low, middle) if is_short else (middle + 1, high)
-        guesses = ranked_guesses(self._s, position, low)[:, 0].tolist()
+        guesses: list[int] = ranked_guesses(self._s, position, low)[:, 0].tolist()
         return guesses + sorted(self.plan.steering(position).difference(guesses))
 
     def _refute(
@@ -196,9 +197,10 @@ class Prover:
     def _spot_after(
         self, spot: Spot, history: History, guess: int, words: tuple[int, ...]
     ) -> tuple[Spot, History]:
-        played = self.board.words[guess]
+        played = tiles_of(self.board.words[guess])
         colours = colours_of(played, self.board.words[words[0]])
-        history, hints = (*history, (guess, colours_to_code(colours))), None
+        history = (*history, (guess, colours_to_code(colours)))
+        hints: object = None
         if self.board.mode == "ultra":
             hints = frozenset(history)
         elif self.board.mode == "hard":  # A legal guess repeats all earlier hints.

@@ -15,7 +15,6 @@ from wordle_compiler.cli import (
     review,
     trees,
 )
-from wordle_compiler.cli.reporting import reporting_errors
 
 _COMMANDS: dict[str, Callable[..., None]] = {
     "build": build.build_command,
@@ -60,5 +59,4 @@ def _new_app() -> typer.Typer:
 
 
 def _run(app: typer.Typer, name: str) -> None:
-    with reporting_errors():
-        app(prog_name=name)
+    app(prog_name=name)

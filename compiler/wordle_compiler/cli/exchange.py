@@ -1,6 +1,5 @@
 """The `export` and `import` commands."""
 
-import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -9,7 +8,7 @@ from typer import Argument, Exit, Option
 from solver_runtime import load
 from wordle_compiler.cli import options
 from wordle_compiler.cli.option_groups import GameOptions, with_option_groups
-from wordle_compiler.cli.output import say, say_json
+from wordle_compiler.cli.output import say, say_bytes, say_json
 from wordle_compiler.cli.summary import say_failing_games, say_summary, summary_json
 from wordle_compiler.files import check_output, write_atomically
 from wordle_compiler.formats.exporting import Layout, write_tree
@@ -52,7 +51,7 @@ def export_command(
     report = verify(tree)
     data = write_tree(tree, report, layout, Path(name).stem).encode()
     if output is None:
-        _write_out(data)
+        say_bytes(data)
     else:
         write_atomically(output, data)
     raise Exit(1 if report.faults else 0)
@@ -80,9 +79,3 @@ def import_command(
         say_failing_games(report.answers)
         say(f"Saved {output}")
     raise Exit(0 if report.ok else 1)
-
-
-def _write_out(data: bytes) -> None:
-    """Bytes, so that the output is UTF-8 with plain newlines whatever the terminal is."""
-    with open(sys.stdout.fileno(), "wb", closefd=False) as stream:
-        stream.write(data)

@@ -47,10 +47,12 @@ class GameOptions(_Group):
     length: options.Length = None
     encoding: options.Encoding = None
     language: options.Language = None
+    same_letters: options.SameLetters = None
+    tiles: options.Tiles = None
 
     @property
     def reading(self) -> Reading:
-        return Reading(self.length, self.encoding, self.language)
+        return Reading(self.length, self.encoding, self.language, self.same_letters, self.tiles)
 
     @property
     def files(self) -> tuple[str | None, ...]:

@@ -43,6 +43,13 @@ Language = Annotated[
     str | None,
     Option(metavar="CODE", help="Whose capitals and numbers the files use, as tr or de."),
 ]
+SameLetters = Annotated[
+    str | None,
+    Option(metavar="GROUPS", help="As one tile: 'aáà cç', accents, accents-except:ñ or finals."),
+]
+Tiles = Annotated[
+    Literal["letters", "jamo"] | None, Option(help="What a tile is; jamo is for Korean.")
+]
 Jobs = Annotated[
     int | None, Option(metavar="N", help="Threads.  [default: the cores this process may use]")
 ]

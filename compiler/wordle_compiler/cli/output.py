@@ -3,8 +3,10 @@
 import csv
 import io
 import json
+import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TextIO
 
 from solver_runtime.terminal import printable
@@ -25,7 +27,7 @@ def warn(text: str) -> None:
 
 def say_json(result: dict[str, Any]) -> None:
     """Print the one object that `--json` promises."""
-    print(json.dumps(result), flush=True)
+    say(json.dumps(result))
 
 
 def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], left: int = 1) -> None:
@@ -43,8 +45,13 @@ def say_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     csv.writer(stream).writerows([header, *(map(_as_text, row) for row in rows)])
     text = stream.getvalue()
     # Excel reads other letters rightly only after a byte-order mark.
-    sys.stdout.buffer.write(text.encode("utf-8" if text.isascii() else "utf-8-sig"))
-    sys.stdout.buffer.flush()
+    say_bytes(text.encode("utf-8" if text.isascii() else "utf-8-sig"))
+
+
+def say_bytes(data: bytes) -> None:
+    """Print a file as it is, whatever the terminal's encoding and newlines."""
+    with _unless_closed(sys.stdout), open(sys.stdout.fileno(), "wb", closefd=False) as stream:
+        stream.write(data)
 
 
 def _as_text(cell: object) -> object:
@@ -78,4 +85,14 @@ def ordinal(number: int) -> str:
 def _write(stream: TextIO, text: str) -> None:
     encoding = stream.encoding or "utf-8"
     plain = printable(text).encode(encoding, "backslashreplace").decode(encoding)
-    print(plain, file=stream, flush=True)
+    with _unless_closed(stream):
+        print(plain, file=stream, flush=True)
+
+
+@contextmanager
+def _unless_closed(stream: TextIO) -> Iterator[None]:
+    """A reader such as `head` may stop early. That changes neither the work nor its exit code."""
+    try:
+        yield
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -5,6 +5,7 @@ import sys
 from importlib.util import find_spec
 
 from wordle_compiler.cli.output import warn
+from wordle_compiler.cli.reporting import reporting_errors
 
 _LIBRARIES = ("numba", "numpy", "typer", "platformdirs")
 
@@ -12,17 +13,19 @@ _LIBRARIES = ("numba", "numpy", "typer", "platformdirs")
 def wordle_tree() -> None:
     """Run `wordle-tree`."""
     _set_up()
-    from wordle_compiler.cli.app import run_any_command
+    with reporting_errors():
+        from wordle_compiler.cli.app import run_any_command
 
-    run_any_command()
+        run_any_command()
 
 
 def build_tree() -> None:
     """Run `build-tree`, which is `wordle-tree build`."""
     _set_up()
-    from wordle_compiler.cli.app import run_build
+    with reporting_errors():
+        from wordle_compiler.cli.app import run_build
 
-    run_build()
+        run_build()
 
 
 def _set_up() -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import Row, colours_to_code, format_position
 from solver_runtime.treefile import MAX_LENGTH, encode
 from wordle_compiler.game.problem import Claim
@@ -51,11 +52,13 @@ def assemble(claim: Claim, recipe: Recipe, paths: Paths) -> bytes:
     guesses = np.array([index[word] for word in paths.words])[paths.guesses]
     is_answer = guesses[np.arange(len(guesses)), paths.depths - 1] < len(game.answers)
     rules = sorted(problem.overrides, key=lambda rule: rule.position)
+    alphabet = {"same": game.alphabet.same, "jamo": game.alphabet.jamo, "spellings": list(index)}
     return encode(
         {
             "length": game.length,
-            "answers": "".join(game.answers),
-            "others": "".join(game.others),
+            "answers": "".join(map(tiles_of, game.answers)),
+            "others": "".join(map(tiles_of, game.others)),
+            **({"alphabet": alphabet} if game.alphabet else {}),
             **({"weights": game.weights} if game.weights else {}),
             "fingerprints": {
                 "answers": fingerprint(game.answers),

@@ -5,6 +5,7 @@ from html import escape
 from pathlib import Path
 from string import Template
 
+from solver_runtime.alphabet import faces_of
 from solver_runtime.colours import Row
 from wordle_compiler.game.problem import Override
 
@@ -70,7 +71,9 @@ def win_rate(share: float) -> str:
 def _entry(entry: CribEntry) -> str:
     rows = "".join(
         "<div>"
-        + "".join(f'<i class="{c}">{escape(a)}</i>' for a, c in zip(*row, strict=True))
+        + "".join(
+            f'<i class="{c}">{escape(a)}</i>' for a, c in zip(faces_of(row[0]), row[1], strict=True)
+        )
         + "</div>"
         for row in entry.rows
     )

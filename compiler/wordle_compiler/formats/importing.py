@@ -36,7 +36,7 @@ def _written_games(text: str, game: Game, reading: Reading) -> Iterator[WrittenG
     if text.lstrip().startswith(("<", "digraph ")):
         raise InputError("a page or a drawing cannot be imported: use paths, selby or json")
     if _JSON.search(text):
-        return read_json(text, reading, game.length)
+        return read_json(text, reading, game)
     if looks_like_selby(text):
         return read_selby(text, reading)
     return read_paths(text, reading, set(game.guesses))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from solver_runtime import ColoursError
+from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import Row, colours_of, parse_colours
 from solver_runtime.treefile import MAX_DEPTH
 from wordle_compiler.errors import InputError
@@ -21,7 +22,15 @@ def write_json(root: Subtree, game: Game | None = None) -> str:
     """
     written = _as_object(root, game)
     if game:
-        rules = {"length": game.length, "mode": game.mode, "max_guesses": game.max_guesses}
+        rules: dict[str, Any] = {
+            "length": game.length,
+            "mode": game.mode,
+            "max_guesses": game.max_guesses,
+        }
+        if game.alphabet:
+            rules["tiles"] = {
+                word: tiles_of(word) for word in game.guesses if word != tiles_of(word)
+            }
         written = {"rules": rules | {"weights": game.weights and game.weight_of}} | written
     return json.dumps(written, ensure_ascii=False, separators=(",", ":")) + "\n"
 
@@ -36,16 +45,17 @@ def _as_object(subtree: Subtree, game: Game | None) -> dict[str, Any]:
     return {"guess": subtree.guess, **left, "branches": branches}
 
 
-def read_json(text: str, reading: Reading, length: int) -> Iterator[WrittenGame]:
+def read_json(text: str, reading: Reading, game: Game) -> Iterator[WrittenGame]:
     """A game for each position that has no branches, or whose guess can be the answer."""
     pending: list[tuple[Any, tuple[Row, ...]]] = [(_parse(text), ())]
+    length = game.length
     while pending:
         value, rows = pending.pop()
         place = _place(rows)
         check_depth(place, len(rows) + 1)
         spelling, branches = _guess_and_branches(place, value)
-        guess = normalise(spelling, reading)
-        if len(guess) != length:
+        guess = game.own(normalise(spelling, reading))
+        if len(tiles_of(guess)) != length:
             raise InputError(f"{place}: {quote(guess)} is not a word of {length} letters")
         if not branches or all(colours_of(earlier, guess) == colours for earlier, colours in rows):
             yield WrittenGame(

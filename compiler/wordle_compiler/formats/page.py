@@ -51,6 +51,8 @@ def _data(name: str, tree: Tree, report: Report, root: Subtree) -> dict[str, Any
     return {
         "name": name,
         "id": fingerprint([name, root.guess, tree.mode, *tree.fingerprints.values()])[:16],
+        "same": game.alphabet.same,
+        "jamo": game.alphabet.jamo,
         "signs": COLOUR_OF,
         "shortcodes": SHORTCODES,
         "unreached": [(word, game.weight_of.get(word, 0)) for word in sorted(unreached)],

@@ -5,6 +5,7 @@ from enum import Enum
 from typing import Any
 
 from solver_runtime import Tree
+from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import Row, format_position
 from wordle_compiler.game.rules import Game, fingerprint, game_of, is_legal
 
@@ -56,6 +57,7 @@ class Problem:
         game = self.game
         optional = {
             "weights": game.weights and fingerprint(f"{w} {n}" for w, n in game.weight_of.items()),
+            "tiles": bool(game.alphabet) and fingerprint(map(tiles_of, game.guesses)),
             "opener": list(self.opener),
             "leave_at": self.opener and self.leave_at,
             "overrides": sorted(str(Override(r.position, r.guess)) for r in self.overrides),
@@ -113,12 +115,12 @@ class Claim:
 
 def claim_of(tree: Tree) -> Claim:
     """What a tree's file says. Nothing here checks it."""
-    build = tree.build
+    build, game = tree.build, game_of(tree)
     rules = tuple(
-        Override(_rows(rule["position"]), rule["guess"], rule["comment"])
+        Override(_rows(game, rule["position"]), game.own(rule["guess"]), rule["comment"])
         for rule in build["overrides"]
     )
-    problem = Problem(game_of(tree), tuple(build["opener"]), build["leave_at"], rules)
+    problem = Problem(game, tuple(map(game.own, build["opener"])), build["leave_at"], rules)
     bound = build.get("lower_bound")
     return Claim(
         problem,
@@ -128,5 +130,6 @@ def claim_of(tree: Tree) -> Claim:
     )
 
 
-def _rows(position: str) -> tuple[Row, ...]:
-    return tuple(row.rpartition(":")[::2] for row in position.split())
+def _rows(game: Game, position: str) -> tuple[Row, ...]:
+    rows = (row.rpartition(":") for row in position.split())
+    return tuple((game.own(guess), colours) for guess, _, colours in rows)

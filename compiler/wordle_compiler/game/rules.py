@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from solver_runtime import Tree
+from solver_runtime.alphabet import PLAIN, Alphabet, alphabet_of, tiles_of
 from solver_runtime.colours import Row
 from solver_runtime.modes import broken_rule
 
@@ -20,10 +21,21 @@ class Game:
     max_guesses: int = 6
     weights: tuple[int, ...] | None = None
     """How likely each answer is, as a whole number above 0. Without them each weighs 1."""
+    alphabet: Alphabet = PLAIN
+    """The words carry the tiles that it gives them."""
 
     @property
     def length(self) -> int:
-        return len(self.answers[0])
+        return len(tiles_of(self.answers[0]))
+
+    def own(self, text: str) -> str:
+        """The game's word that has the tiles of this text or, if none does, a new word."""
+        word = self.alphabet.word(text)
+        return self._by_tiles.get(tiles_of(word), word) if self.alphabet else word
+
+    @cached_property
+    def _by_tiles(self) -> dict[str, str]:
+        return {tiles_of(word): word for word in self.guesses}
 
     @cached_property
     def others(self) -> tuple[str, ...]:
@@ -47,7 +59,7 @@ def game_of(tree: Tree) -> Game:
     """The game that a tree was built for."""
     answers, weights = tree.answers, tree.weights
     rules = (tree.mode, tree.max_guesses, tuple(weights.values()) if weights else None)
-    return Game(answers, tuple(sorted(answers + tree.others)), *rules)
+    return Game(answers, tuple(sorted(answers + tree.others)), *rules, alphabet_of(answers[0]))
 
 
 def fingerprint(words: Iterable[str]) -> str:

@@ -11,9 +11,11 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from itertools import combinations, count, islice, product, takewhile
 
+from solver_runtime.alphabet import tiles_of
 from wordle_compiler.native.vectors import LANES
 from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.metrics import METRICS, Groups, Metric
+from wordle_compiler.openers.scoring import letters_of
 from wordle_compiler.openers.searcher import Searcher
 from wordle_compiler.search.kernels.costs import NO_BUDGET
 from wordle_compiler.search.kernels.workspace import Workspace
@@ -22,8 +24,8 @@ from wordle_compiler.search.position import check_running
 _PATIENCE = 20
 _TABU = 8
 _UPHILL = 0.1
-_KICK = 0.9
-"""The share of walks that start from the best opener."""
+_KICKS = (0, 0, 0, 0.25, 0.6, 0.9, 0.95)
+"""By the number of free words, the share of walks that start from the best opener."""
 _MOST_STEPS = 5_000_000
 _JUDGED_A_STEP = 3
 _WORTH_JUDGING = 1.15
@@ -82,7 +84,11 @@ class _Climber:
 
     def _start(self, s: Workspace, dice: random.Random) -> list[int]:
         free, pool = self.searcher.query.free, range(len(self.searcher.pool))
-        kept = dice.sample(self.best[1], free - 2) if self.best[1] and dice.random() < _KICK else []
+        kept = (
+            dice.sample(self.best[1], free - 2)
+            if self.best[1] and dice.random() < _KICKS[free]
+            else []
+        )
         columns = list(dict.fromkeys([*kept, *dice.sample(pool, free)]))[:free]
         for _ in range(free - len(kept) - 1):  # All new words but one give way to better ones.
             columns.pop()
@@ -93,7 +99,7 @@ class _Climber:
     def _deal(self, s: Workspace, columns: list[int]) -> None:
         """Try the other ways to make three words of the letters of the first three."""
         searcher = self.searcher
-        letters = frozenset("".join(searcher.words[column] for column in columns[:3]))
+        letters = frozenset(letters_of(searcher.words[column] for column in columns[:3]))
         if letters in self.dealt or not self.guide.is_screened:
             return
         self.dealt.add(letters)
@@ -134,7 +140,7 @@ class _Climber:
 def _deals(letters: frozenset[str], words: Sequence[str]) -> Iterator[tuple[int, ...]]:
     """The columns of triples whose words share out exactly these letters."""
     columns = defaultdict(list)
-    for column, word in enumerate(words):
+    for column, word in enumerate(map(tiles_of, words)):
         if letters.issuperset(word) and len(set(word)) == len(word):
             columns[frozenset(word)].append(column)
     for first, second in combinations(list(columns)[:_LETTER_SETS_DEALT], 2):

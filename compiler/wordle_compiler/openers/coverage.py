@@ -11,6 +11,7 @@ from itertools import chain, combinations, islice, product
 
 import numpy as np
 
+from solver_runtime.alphabet import tiles_of
 from wordle_compiler.effort import with_grace
 from wordle_compiler.errors import InputError
 from wordle_compiler.native.arrays import Array
@@ -23,7 +24,7 @@ from wordle_compiler.openers.kernels.coverage import (
 )
 from wordle_compiler.openers.leaders import MOST_TIES, Betters, Leaders, Opener
 from wordle_compiler.openers.query import Query
-from wordle_compiler.openers.scoring import Scorer
+from wordle_compiler.openers.scoring import Scorer, letters_of
 from wordle_compiler.search.kernels.costs import NO_BUDGET
 from wordle_compiler.search.kernels.workspace import Workspace
 from wordle_compiler.search.position import StoppedError, check_running
@@ -66,13 +67,17 @@ def count_by_coverage(scorer: Scorer, query: Query, betters: Betters, deadline: 
 class _Search:
     def __init__(self, scorer: Scorer, query: Query) -> None:
         self.engine, self.query, self.keep = scorer.engine, query, 0
-        game, frequency, included = self.engine.game, scorer.frequency, set("".join(query.include))
+        game, frequency, included = (
+            self.engine.game,
+            scorer.frequency,
+            set(letters_of(query.include)),
+        )
         self.words = sorted(query.choices(game))
-        alphabet = sorted(set("".join(self.words)) - included, key=lambda c: (-frequency[c], c))
+        alphabet = sorted(set(letters_of(self.words)) - included, key=lambda c: (-frequency[c], c))
         number = {letter: at for at, letter in enumerate(alphabet)}
         places = defaultdict(list)
         for place, word in enumerate(self.words):
-            own = {number[letter] for letter in word if letter in number}
+            own = {number[letter] for letter in tiles_of(word) if letter in number}
             places[tuple(sorted(own, reverse=True))].append(place)
         sets = sorted(places, reverse=True)
         self.places = [places[own] for own in sets]

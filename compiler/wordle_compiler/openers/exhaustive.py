@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from datetime import timedelta
 from typing import Any
 
@@ -15,7 +15,7 @@ from wordle_compiler.openers.ledger import Ledger, describe_search
 from wordle_compiler.openers.query import Query
 from wordle_compiler.openers.searcher import Searcher
 from wordle_compiler.openers.units import Unit, units
-from wordle_compiler.search.cluster import connect, run_on_cluster
+from wordle_compiler.search.cluster import connect
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 from wordle_compiler.search.kernels.workspace import Workspace
 from wordle_compiler.search.position import StoppedError
@@ -51,25 +51,24 @@ def search_exhaustively(
         searcher.run(s, unit, leaders)
         finish(unit)
 
-    with connect(effort.scheduler) as client, effort.progress.showing(progress.describe):
+    with ExitStack() as stack, effort.progress.showing(progress.describe):
+        stack.callback(ledger.file.save)
+        cluster = stack.enter_context(connect(effort))
         with suppress(StoppedError, KeyboardInterrupt):
             if query.free > 1 and not (ledger.started or betters):
                 with suppress(StoppedError):
                     climb(searcher, leaders, share_of(deadline, _CLIMBING_SHARE))
             progress.started = time.monotonic()
-            if client is None:
+            if cluster is None:
                 engine.run(run_here, undone(), deadline)
             else:
                 job = (_searcher_on_worker, engine.problem, query)
-                results = run_on_cluster(
-                    client, effort, job, undone(), deadline, lambda: (leaders.budget,)
-                )
+                results = cluster.run(job, undone(), deadline, lambda: (leaders.budget,))
                 for unit, standings in results:
                     for cost, words in standings:
                         leaders.offer(cost, words)
                     finish(unit)
             leaders.proven = True
-        ledger.file.save()
     return leaders
 
 

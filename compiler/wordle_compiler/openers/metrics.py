@@ -16,7 +16,7 @@ from wordle_compiler.openers.casual import CasualPlayer
 from wordle_compiler.openers.kernels import partners
 from wordle_compiler.openers.kernels.casual import keep_winners
 from wordle_compiler.openers.kernels.partners import Measure, Sieve, measure_line, sift
-from wordle_compiler.openers.scoring import Scorer
+from wordle_compiler.openers.scoring import Scorer, letters_of
 from wordle_compiler.search.kernels.costs import (
     NO_BUDGET,
     WINNING,
@@ -104,7 +104,7 @@ class Coverage(Metric):
     name, takes_weights = "coverage", False
 
     def cost(self, s: Workspace, line: list[str], budget: int = NO_BUDGET) -> int:
-        return -sum(self.scorer.frequency[letter] for letter in set("".join(line)))
+        return -sum(self.scorer.frequency[letter] for letter in set(letters_of(line)))
 
     def score(self, cost: int) -> float:
         return -cost

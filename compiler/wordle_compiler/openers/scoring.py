@@ -5,9 +5,15 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from solver_runtime.alphabet import tiles_of
 from wordle_compiler.errors import InputError
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.search.engine import Engine
+
+
+def letters_of(words: Iterable[str]) -> str:
+    """All their tiles."""
+    return "".join(map(tiles_of, words))
 
 
 class Scorer:
@@ -17,7 +23,7 @@ class Scorer:
         if frequencies not in ("guesses", "answers"):
             raise InputError(f"--frequencies must be guesses or answers, not {frequencies!r}")
         self.engine, self.board, self.answers = engine, engine.board, len(engine.game.answers)
-        self.frequency = Counter("".join(getattr(engine.game, frequencies)))
+        self.frequency = Counter(letters_of(getattr(engine.game, frequencies)))
         self.unit, self.is_weighted = engine.goal().unit, bool(engine.goal().weighted)
         self.weight_of = {word: n // self.unit for word, n in engine.game.weight_of.items()}
         self.weights = np.array(list(self.weight_of.values()))

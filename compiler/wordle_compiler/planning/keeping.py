@@ -10,7 +10,7 @@ from wordle_compiler.effort import Effort
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.search.checkpoint import Checkpoint
-from wordle_compiler.search.cluster import connect, run_on_cluster
+from wordle_compiler.search.cluster import Cluster, connect
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 from wordle_compiler.search.kernels.costs import NO_BUDGET
 from wordle_compiler.search.kernels.workspace import Workspace
@@ -25,8 +25,8 @@ _SMALLEST_KEPT = 10
 class PlayKeeper:
     """Keeps the best play of each solved position, as the guesses for each of its words."""
 
-    def __init__(self, plan: Plan, client: Any) -> None:
-        self._plan, self._client, self._lock = plan, client, threading.Lock()
+    def __init__(self, plan: Plan, cluster: Cluster | None) -> None:
+        self._plan, self._cluster, self._lock = plan, cluster, threading.Lock()
         self._file = Checkpoint(
             plan.engine.effort.checkpoint, _VERSION, plan.problem.terms(), self._state
         )
@@ -51,13 +51,13 @@ class PlayKeeper:
         self, positions: Sequence[Position], deadline: float, done: Callable[[Position], None]
     ) -> None:
         """Have the cluster, if there is one, solve the positions that are worth sending."""
-        if self._client is None:
+        if self._cluster is None:
             return
-        plan, effort = self._plan, self._plan.engine.effort
+        plan = self._plan
         sent = [p for p in positions if len(p.words) >= _SMALLEST_KEPT and not plan.steering(p)]
         sent.sort(key=lambda p: -len(p.words))
         job = (_solver_on_worker, Problem(plan.problem.game))
-        for position, play in run_on_cluster(self._client, effort, job, iter(sent), deadline):
+        for position, play in self._cluster.run(job, iter(sent), deadline):
             _write(plan, position, play)
             done(position)
 
@@ -79,8 +79,8 @@ def keeping_plays(plan: Plan) -> Iterator[PlayKeeper | None]:
     if effort.checkpoint is None and effort.scheduler is None:
         yield None
         return
-    with connect(effort.scheduler) as client:
-        keeper = PlayKeeper(plan, client)
+    with connect(effort) as cluster:
+        keeper = PlayKeeper(plan, cluster)
         try:
             yield keeper
         finally:

@@ -7,6 +7,7 @@ layout.py     finding the `Entry` of each word, in a plain list,
 tables.py     in a table,
 arrays.py     or in JSON and source code
 entries.py    what those share
+letters.py    which letters are one tile; `Speller` gives words their tiles
 weights.py    words with weights; numbers.py reads the numbers
 history.py    past answers, each a `Day`; dates.py reads the dates
 overrides.py  overrides files

@@ -6,6 +6,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 
+from solver_runtime.words import without_accent
 from wordle_compiler.errors import InputError
 from wordle_compiler.reading.entries import Entry, is_heading, report_skipped
 
@@ -43,7 +44,9 @@ def array_entries(source: str, text: str) -> list[Entry]:
     choices = fields or arrays or list(groups)
     if not choices:
         return keys
-    if len(choices) > 1:
+    if len(choices) > 1 and _are_by_initial([groups[name] for name in choices], keys):
+        groups[choices[0]] = [entry for name in choices for entry in groups.pop(name)]
+    elif len(choices) > 1:
         first, second = (groups[name][0] for name in choices[:2])
         raise InputError(
             f"{source}, line {second[0]}: a second list starts at {second[1][:40]!r}, after the "
@@ -53,6 +56,17 @@ def array_entries(source: str, text: str) -> list[Entry]:
     rest = sorted(entry for group in groups.values() for entry in group)
     report_skipped(source, rest, "not in the list of words")
     return chosen
+
+
+def _are_by_initial(arrays: list[list[Entry]], keys: list[Entry]) -> bool:
+    """Whether they are one list, cut up under keys that are the words' first letters."""
+
+    def initial(text: str) -> str:
+        return without_accent(text[:1].lower()[:1] or " ")
+
+    names = {initial(key) for _, key in keys if len(key) == 1}
+    initials = [{initial(word) for _, word in array} for array in arrays]
+    return all(len(own) == 1 and own <= names for own in initials)
 
 
 def _strings(source: str, text: str) -> Iterator[tuple[str, Entry]]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import date
 from itertools import chain
 
+from solver_runtime.alphabet import tiles_of
 from solver_runtime.treefile import MAX_DEPTH, MODES
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.daily import daily_weights, discount_used
@@ -14,6 +15,7 @@ from wordle_compiler.game.lists import BUNDLED_LISTS, DEFAULT_LIST, bundled_word
 from wordle_compiler.game.rules import Game
 from wordle_compiler.reading.entries import Words, as_texts, is_path, name_of
 from wordle_compiler.reading.history import Days, days_between, read_days
+from wordle_compiler.reading.letters import speller_for
 from wordle_compiler.reading.text import DEFAULT_READING, Reading
 from wordle_compiler.reading.weights import Weights, read_weights, whole_weights
 from wordle_compiler.reading.wordfile import MAX_WORDS, read_words
@@ -34,10 +36,15 @@ def load_game(
     weights: Weights | None = None,
     past: Days | None = None,
     as_of: str | date | None = None,
+    same_letters: str | None = None,
+    tiles: str | None = None,
     reading: Reading = DEFAULT_READING,
 ) -> Game:
     """The game that the options of the same names describe."""
     _check_options(word_list, mode, max_guesses)
+    reading = replace(
+        reading, same_letters=same_letters or reading.same_letters, tiles=tiles or reading.tiles
+    )
     answers, guesses = _settled(answers), _settled(guesses)
     if answers == "all" and guesses == "answers":
         raise InputError("--answers all and --guesses answers define each other: drop one")
@@ -64,19 +71,27 @@ def load_game(
     elif guesses is None and (word_list or not own_answers):
         sources[f"the {name} guesses"] = bundled_words(BUNDLED_LISTS[name][1])
 
+    speller = speller_for(
+        chain(*sources.values()) if own_answers or guesses else (),
+        reading.same_letters,
+        reading.tiles,
+    )
+    table, sources = speller.weights(table), {n: speller.words(w) for n, w in sources.items()}
+    speller.note_merges()
     _check_lengths(sources, reading.length)
     allowed = tuple(dict.fromkeys(sorted(chain(*sources.values()))))
     _check_size(allowed)
     listed = allowed if answers == "all" else next(iter(sources.values()))
-    game = Game(listed, allowed, mode, max_guesses)
+    game = Game(listed, allowed, mode, max_guesses, alphabet=speller.alphabet)
     if weights is None and past is None:
         return game
     if own_answers or answers == "all":
-        used = _used_words(past, as_of, allowed, reading)
+        used = _used_words(past, as_of, game, reading)
         table = whole_weights(discount_used(table or dict.fromkeys(listed, 1), used), "--past")
     else:
-        every_word = bundled_words(BUNDLED_LISTS[name][1])
-        table = daily_weights(listed, every_word, _used_words(past, as_of, every_word, reading))
+        every_word = speller.words(bundled_words(BUNDLED_LISTS[name][1]))
+        used = _used_words(past, as_of, replace(game, guesses=every_word), reading)
+        table = daily_weights(listed, every_word, used)
     likely = tuple(sorted(word for word, weight in table.items() if weight))
     allowed = likely if guesses == "answers" else tuple(sorted({*allowed, *likely}))
     return replace(
@@ -93,7 +108,7 @@ def read_pool(game: Game, pool: Words | None, reading: Reading) -> _Words | None
         if words := everyday(game.guesses):
             return words
         raise InputError("--pool common knows only English words of five letters: give a file")
-    words = read_words(pool, reading)
+    words = tuple(sorted(set(map(game.own, read_words(pool, reading)))))
     if unknown := sorted(set(words) - set(game.guesses)):
         raise InputError(
             f"{name_of(pool)}: {len(unknown):,} words are not allowed guesses, such as "
@@ -116,14 +131,14 @@ def _is_keyword(given: object, keyword: str) -> bool:
 def _used_words(
     past: Days | None,
     as_of: str | date | None,
-    known: _Words,
+    game: Game,
     reading: Reading,
 ) -> set[str]:
-    days = [] if past is None else read_days(past, len(known[0]), reading)
+    days = [] if past is None else read_days(past, game.length, reading)
     if not days and is_path(past):
         warnings.warn(f"{past}: holds no answers, so none is made unlikely", stacklevel=3)
     days = days_between(days, None, as_of, "--as-of")
-    allowed = set(known)
+    days, allowed = [day._replace(word=game.own(day.word)) for day in days], set(game.guesses)
     if unknown := [day for day in days if day.word not in allowed]:
         more = f" and {len(unknown) - 1:,} more" if len(unknown) > 1 else ""
         first = unknown[0]
@@ -145,7 +160,7 @@ def _check_options(word_list: str | None, mode: str, max_guesses: int) -> None:
 
 
 def _check_lengths(sources: dict[str, _Words], wanted: int | None) -> None:
-    lengths = {source: len(words[0]) for source, words in sources.items()}
+    lengths = {source: len(tiles_of(words[0])) for source, words in sources.items()}
     if len(set(lengths.values())) > 1:
         found = " but ".join(f"{length} letters in {source}" for source, length in lengths.items())
         raise InputError(f"words have {found}; give --answers and --guesses of one length")

@@ -10,6 +10,7 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from solver_runtime.alphabet import Alphabet
 from wordle_compiler.errors import InputError
 from wordle_compiler.reading.arrays import array_entries, holds_array
 from wordle_compiler.reading.dates import (
@@ -177,6 +178,11 @@ def _records(value: Any) -> Iterator[str]:
             yield " ".join(map(str, parts))
 
 
+def _lengths(word: str) -> tuple[int, int]:
+    """In letters, and in jamo."""
+    return len(word), len(Alphabet(jamo=True).tiles(word))
+
+
 def _answers(
     place: str, text: str, written: Sequence[WrittenDate], length: int, is_first: bool
 ) -> list[_Found]:
@@ -184,7 +190,7 @@ def _answers(
     tokens = [token.strip(".-*") for token in _TOKEN.findall(text) if token.strip(".-*=_")]
     numbers = [int(re.sub(r"\D", "", m[1])) for m in map(_NUMBER.fullmatch, tokens) if m]
     texts = [token for token in tokens if not _NUMBER.fullmatch(token)]
-    words = [token for token in texts if len(normalise(token)) == length]
+    words = [token for token in texts if length in _lengths(normalise(token))]
     if not (written or numbers) or (is_first and not written and any(map(is_heading, texts[1:]))):
         is_header = is_first and len(words) <= 2 and any(map(is_heading, words))
         is_list = len(words) == len(texts) and not is_header

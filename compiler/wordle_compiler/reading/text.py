@@ -6,9 +6,11 @@ import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
+from solver_runtime.alphabet import Alphabet
 from solver_runtime.treefile import MAX_LENGTH, MIN_LENGTH
 from solver_runtime.words import plain_word
 from wordle_compiler.errors import InputError
+from wordle_compiler.reading.letters import read_alphabet
 
 MAX_FILE_BYTES = 32 << 20
 
@@ -21,13 +23,16 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 @dataclass(frozen=True)
 class Reading:
-    """The options `--length`, `--encoding` and `--language`, which settle doubts about a file."""
+    """The options that settle doubts about a file, and say what its tiles are."""
 
     length: int | None = None
     encoding: str | None = None
     language: str | None = None
+    same_letters: str | None = None
+    tiles: str | None = None
 
     def __post_init__(self) -> None:
+        read_alphabet(self.same_letters, self.tiles)
         if self.length is not None and not MIN_LENGTH <= self.length <= MAX_LENGTH:
             raise InputError(f"--length must be {MIN_LENGTH} to {MAX_LENGTH}, not {self.length}")
         if self.language is not None and not re.fullmatch(
@@ -43,6 +48,10 @@ class Reading:
                 raise InputError(
                     f"unknown --encoding {self.encoding!r}: try cp1252, latin-1 or mac-roman"
                 ) from None
+
+    @property
+    def alphabet(self) -> Alphabet:
+        return read_alphabet(self.same_letters, self.tiles)
 
     def is_in(self, *codes: str) -> bool:
         """Whether the language is one of these."""

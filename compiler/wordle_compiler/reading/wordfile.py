@@ -18,6 +18,7 @@ from wordle_compiler.reading.entries import (
     report_skipped,
 )
 from wordle_compiler.reading.layout import find_entries
+from wordle_compiler.reading.letters import why_lengths_differ
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, normalise, read_text
 
 MAX_WORDS = 200_000
@@ -56,7 +57,7 @@ def words_written(source: str, entries: Sequence[Entry], reading: Reading) -> di
     spelled = [
         (at, normalise(text, reading)) for at, text in _restore_sharp_s(source, whole, reading)
     ]
-    words = {word for _, word in _of_one_length(source, spelled, reading.length)}
+    words = {word for _, word in _of_one_length(source, spelled, reading)}
     if len(words) > MAX_WORDS:
         raise InputError(f"{source}: {len(words):,} words, and the limit is {MAX_WORDS:,}")
     pairs = zip(whole, spelled, strict=True)
@@ -122,18 +123,27 @@ def _usual_length(lengths: Sequence[int]) -> int:
     return Counter(lengths).most_common(1)[0][0]
 
 
-def _of_one_length(source: str, entries: list[Entry], wanted: int | None) -> list[Entry]:
-    length = wanted or _usual_length([len(word) for _, word in entries])
-    kept = [entry for entry in entries if len(entry[1]) == length]
-    rest = [entry for entry in entries if len(entry[1]) != length]
+def _of_one_length(source: str, entries: list[Entry], reading: Reading) -> list[Entry]:
+    alphabet, wanted = reading.alphabet, reading.length
+    sizes = [len(alphabet.tiles(word) if alphabet.jamo else word) for _, word in entries]
+    length = wanted or _usual_length(sizes)
+    kept = [entry for entry, size in zip(entries, sizes, strict=True) if size == length]
+    rest = [entry for entry, size in zip(entries, sizes, strict=True) if size != length]
+    if (rest or length < MIN_LENGTH) and (
+        cause := why_lengths_differ([w for _, w in entries], alphabet)
+    ):
+        if not (wanted and kept):
+            raise InputError(f"{source}: {cause}")
+        warnings.warn(f"{source}: {cause}", stacklevel=2)
     if not kept:
         raise InputError(f"{source}: holds no words of {length} letters; check --length")
     if rest and wanted is None:
         line, word = rest[0]
         example = length if MIN_LENGTH <= length <= MAX_LENGTH else 5
         raise InputError(
-            f"{source}, line {line}: {word[:40]!r} has length {len(word)}, but {kept[0][1][:40]!r} "
-            f"has {length}; correct it, or take one length, as in --length {example}"
+            f"{source}, line {line}: {word[:40]!r} has length {len(alphabet.tiles(word))}, but "
+            f"{kept[0][1][:40]!r} has {length}; correct it, or take one length, as in "
+            f"--length {example}"
         )
     if not MIN_LENGTH <= length <= MAX_LENGTH:
         line, word = kept[0]

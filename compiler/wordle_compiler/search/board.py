@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solver_runtime.alphabet import tiles_of
 from solver_runtime.treefile import MODES
 from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError
@@ -137,7 +138,7 @@ def _stride(guesses: int) -> int:
 
 def _letters(words: Sequence[str]) -> Array:
     """[word, tile]: each letter's place in the alphabet of these words."""
-    points = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32)
+    points = np.frombuffer("".join(map(tiles_of, words)).encode("utf-32-le"), np.uint32)
     place = np.cumsum(np.bincount(points) > 0) - 1
     return np.asarray(place[points], np.uint32).reshape(len(words), -1)
 

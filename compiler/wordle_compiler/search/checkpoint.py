@@ -2,9 +2,11 @@
 
 import hashlib
 import json
+import math
 import os
 import threading
 import time
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -15,6 +17,7 @@ from wordle_compiler.files import check_writable, write_atomically
 FORMAT = "wordle-tree checkpoint"
 NEWEST_VERSION = 2
 _SECONDS_BETWEEN_SAVES = 1.0
+_SEARCHING_TO_SAVING = 10
 _MAX_BYTES = 1 << 30
 
 
@@ -30,7 +33,8 @@ class Checkpoint:
     ) -> None:
         self._path = None if path is None else Path(path)
         self._version, self._search, self._state = version, search, state
-        self._lock, self._saved = threading.Lock(), time.monotonic()
+        self._lock, self._due = threading.Lock(), time.monotonic() + _SECONDS_BETWEEN_SAVES
+        self._is_failing = False
         self.resumed: dict[str, Any] = {}
         """The state that the file held."""
         if self._path is not None:
@@ -39,16 +43,26 @@ class Checkpoint:
                 self._resume(self._path)
 
     def save_now_and_then(self) -> None:
-        if time.monotonic() > self._saved + _SECONDS_BETWEEN_SAVES:
+        if time.monotonic() > self._due:
             self.save()
 
     def save(self) -> None:
+        """A failure is only a warning: the search is worth more than its checkpoint."""
         with self._lock:
-            self._saved = time.monotonic()
-            if self._path is not None:
-                state = {"search": self._search, **self._state()}
-                head = {"format": FORMAT, "version": self._version, "sha256": _checksum(state)}
+            started, self._due = time.monotonic(), math.inf
+            if self._path is None:
+                return
+            state = {"search": self._search, **self._state()}
+            head = {"format": FORMAT, "version": self._version, "sha256": _checksum(state)}
+            try:
                 write_atomically(self._path, json.dumps(head | state).encode() + b"\n")
+                self._is_failing = False
+            except InputError as error:
+                if not self._is_failing:
+                    warnings.warn(f"{error}; the search goes on, and tries again", stacklevel=2)
+                self._is_failing = True
+            now = time.monotonic()
+            self._due = now + max(_SECONDS_BETWEEN_SAVES, _SEARCHING_TO_SAVING * (now - started))
 
     def _resume(self, path: Path) -> None:
         self.resumed = _read(path)

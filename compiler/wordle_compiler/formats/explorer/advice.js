@@ -8,7 +8,7 @@ const MOST_WORDS_PLAYED_OUT = 250;
 const LOSS = 1000;
 
 const numberOf = new Map(allWords.map((word, at) => [word, at]));
-const letterCodes = Int32Array.from(allWords.join(""), (letter) => letter.codePointAt(0));
+const letterCodes = Int32Array.from(allWords.flatMap(tilesOf), (letter) => letter.codePointAt(0));
 const playWeights = allWords.map((word) => weightOf.get(word) || 1);
 const WON = 3 ** LENGTH - 1;
 const [groupSize, groupWeight, groupHeaviest, codesSeen] = [0, 1, 2, 3].map(() => new Int32Array(WON + 1));

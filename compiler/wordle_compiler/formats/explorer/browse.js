@@ -42,7 +42,7 @@ function lookUp() {
   const text = byId("word").value.trim().normalize("NFC");
   const position = winning.get(findWord(text));
   if (!position) {
-    if ([...text].length < LENGTH) return fill("found", [paragraph(`Type a word of ${LENGTH} letters.`, "quiet")]);
+    if (tilesOf(text).length < LENGTH) return fill("found", [paragraph(`Type a word of ${LENGTH} letters.`, "quiet")]);
     const message = findWord(text) ? `This tree does not reach ${text}.` : `${text} is not an allowed word.`;
     return fill("found", [paragraph(message, "alarm")]);
   }

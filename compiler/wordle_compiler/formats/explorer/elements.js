@@ -24,7 +24,7 @@ const wordList = (words) => element("p", { className: "words", dir: "auto" }, wo
 
 /** A guess as a row of tiles, which runs the way its alphabet does. */
 function tiles(guess, colours, size = "") {
-  const letters = [...guess].map((letter, at) =>
+  const letters = facesOf(guess).map((letter, at) =>
     element("span", { className: `tile ${colours[at]}` }, letter));
   const ariaLabel = `${guess}: ${[...colours].map((colour) => COLOUR_NAMES[colour]).join(", ")}`;
   return element("div", { className: `row ${size}`, dir: "auto", role: "img", ariaLabel }, ...letters);

@@ -56,7 +56,7 @@ function announce(text, className = "") {
 
 function boardRow(row, word, colours) {
   const isOpen = row === game().rows.length;
-  const buttons = [...word].map((letter, at) => element("button", {
+  const buttons = facesOf(word).map((letter, at) => element("button", {
     id: `tile-${row}-${at}`,
     className: `tile ${colours[at]}`,
     ariaLabel: `${isOpen ? "Tile" : `Row ${row + 1}, tile`} ${at + 1}, ${letter}: ${COLOUR_NAMES[colours[at]]}`,

@@ -2,7 +2,7 @@
 
 /** The colours of a guess: greens first, then yellows from the left while copies remain. */
 function score(guess, answer) {
-  const [ours, theirs] = [[...guess], [...answer]];
+  const [ours, theirs] = [tilesOf(guess), tilesOf(answer)];
   const unmatched = theirs.filter((letter, at) => letter !== ours[at]);
   return ours.map((letter, at) => {
     if (letter === theirs[at]) return "G";
@@ -17,10 +17,10 @@ const wordsThatFit = (words, rows) =>
 /** The first rule of the mode that a guess breaks after these rows, or nothing. */
 function brokenRule(guess, rows) {
   if (data.mode === "normal") return "";
-  const letters = [...guess];
+  const letters = tilesOf(guess);
   const copies = (list, letter) => list.filter((each) => each === letter).length;
   for (const [index, [earlier, colours]] of rows.entries()) {
-    const [played, row] = [[...earlier], index + 1];
+    const [played, row] = [tilesOf(earlier), index + 1];
     const moved = played.findIndex((letter, at) => colours[at] === "G" && letters[at] !== letter);
     if (moved >= 0) return `letter ${moved + 1} must be ${played[moved]}, which is green in row ${row}`;
     const found = played.filter((_, at) => colours[at] !== "B");
@@ -55,8 +55,8 @@ function describeConflict(rows) {
 
 /** A colour on the wrong copy of a letter is the smallest slip. */
 function slipSize(guess, given, meant) {
-  const tilesOf = (colours) => [...guess].map((letter, at) => letter + colours[at]);
-  const unused = tilesOf(meant);
-  const changed = tilesOf(given).filter((tile) => !(unused.includes(tile) && unused.splice(unused.indexOf(tile), 1)));
+  const coloured = (colours) => tilesOf(guess).map((letter, at) => letter + colours[at]);
+  const unused = coloured(meant);
+  const changed = coloured(given).filter((tile) => !(unused.includes(tile) && unused.splice(unused.indexOf(tile), 1)));
   return changed.length * LENGTH + [...given].filter((colour, at) => colour !== meant[at]).length;
 }

@@ -32,7 +32,21 @@ function unpack([guess, weight, branches = {}], parent, colours) {
 }
 
 const root = unpack(data.root, null, "");
-const LENGTH = [...root.guess].length;
+const knownTiles = new Map();
+
+/** The tiles that the game compares, for text that is composed and in lower case. */
+function tilesOf(text) {
+  if (!knownTiles.has(text)) {
+    const apart = data.jamo ? text.replace(/[가-힣]/g, (syllable) => syllable.normalize("NFD")) : text;
+    knownTiles.set(text, [...apart].map((letter) => data.same[letter] ?? letter));
+  }
+  return knownTiles.get(text);
+}
+
+/** What each tile shows: its letter as it is spelled, where a letter is a tile. */
+const facesOf = (word) => ([...word].length === tilesOf(word).length ? [...word] : tilesOf(word));
+
+const LENGTH = tilesOf(root.guess).length;
 const ALL_GREEN = "G".repeat(LENGTH);
 
 const opener = data.opener.length ? data.opener : [root.guess];

@@ -2,10 +2,15 @@
 
 class TypingError extends Error {}
 
+const wordWithTiles = new Map(allWords.map((word) => [tilesOf(word).join(""), word]));
+const usedTiles = new Set(allWords.flatMap(tilesOf));
+
 /** The allowed word as typed, or in lower case by the usual rules or by the Turkish ones. */
 function findWord(text) {
-  const spellings = [text, text.toLowerCase(), text.toLocaleLowerCase("tr")];
-  return spellings.map((word) => word.normalize("NFC")).find((word) => weightOf.has(word));
+  const forms = [text, text.toLowerCase(), text.toLocaleLowerCase("tr")].map((form) => tilesOf(form.normalize("NFC")));
+  // An accent that no word of the game has cannot be meant.
+  const bare = (tile) => (usedTiles.has(tile) ? tile : tile.normalize("NFD").replace(/\p{M}/gu, ""));
+  return [...forms, ...forms.map((form) => form.map(bare))].map((form) => wordWithTiles.get(form.join(""))).find(Boolean);
 }
 
 function withPlainSquares(text) {

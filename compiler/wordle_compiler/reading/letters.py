@@ -1,0 +1,137 @@
+"""From `--same-letters` and `--tiles` to an `Alphabet`, and what a list suggests about them."""
+
+import re
+import unicodedata
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+
+from solver_runtime.alphabet import Alphabet, is_syllable, tiles_of
+from solver_runtime.words import plain_word, without_accent
+from wordle_compiler.errors import InputError
+
+_SIGMA, _HEBREW_FINALS = {"ς": "σ"}, dict(zip("ךםןףץ", "כמנפצ", strict=True))
+_EXCEPT = "accents-except:"
+_OFTEN_IGNORED = frozenset("áàâãéèêíìîóòôõúùûάέήίόύώ")
+_JAMO_KINDS = re.compile("HANGUL (CHOSEONG|JUNGSEONG|JONGSEONG)")
+
+
+@cache
+def read_alphabet(same_letters: str | None, tiles: str | None) -> Alphabet:
+    if tiles not in (None, "letters", "jamo"):
+        raise InputError(f"--tiles is letters or jamo, not {tiles!r:.40}")
+    same = dict(_keyboard_jamo()) if tiles == "jamo" else {}
+    text = plain_word((same_letters or "").replace("Σ", "σ"))
+    for group in re.findall(rf"{_EXCEPT} *\S*|[^\s,;]+", text):
+        for letter, tile in _pairs(group):  # Groups that share a letter become one.
+            old, new = same.get(letter, letter), same.get(tile, tile)
+            same = {a: new if b == old else b for a, b in same.items()} | {old: new}
+    return Alphabet({a: b for a, b in same.items() if a != b}, tiles == "jamo")
+
+
+def _pairs(group: str) -> Iterable[tuple[str, str]]:
+    if group in ("none", "finals"):
+        return (_HEBREW_FINALS | _SIGMA).items() if group == "finals" else ()
+    if group == "accents" or group.startswith(_EXCEPT):
+        kept = group.partition(":")[2]
+        letters = (chr(point) for point in range(0xC0, 0x2000))
+        return [
+            (a, without_accent(a))
+            for a in letters
+            if a.islower() and a not in kept and a != without_accent(a)
+        ]
+    if len(group) < 2 or (group.isascii() and len(group) > 3) or ":" in group or "=" in group:
+        raise InputError(
+            f"--same-letters takes groups of letters such as 'aáà cç', or accents, "
+            f"{_EXCEPT}ñ, finals or none; not {group[:40]!r}"
+        )
+    return [(letter, group[0]) for letter in group[1:]]
+
+
+def _keyboard_jamo() -> Iterator[tuple[str, str]]:
+    """A consonant is one tile whether it begins a syllable or ends it."""
+    for point in (*range(0x1100, 0x1113), *range(0x1161, 0x1176), *range(0x11A8, 0x11C3)):
+        name = _JAMO_KINDS.sub("HANGUL LETTER", unicodedata.name(chr(point)))
+        yield chr(point), unicodedata.lookup(name)
+
+
+def _suited_to(alphabet: Alphabet, letters: set[str]) -> Alphabet:
+    """Greek has one sigma, which is only written in two ways."""
+    if letters.isdisjoint("σς") or alphabet.tiles("σ") == alphabet.tiles("ς"):
+        return alphabet
+    sigma = alphabet.tiles("σ")
+    return Alphabet(
+        {a: sigma if b == "ς" else b for a, b in alphabet.same.items()} | {"ς": sigma},
+        alphabet.jamo,
+    )
+
+
+def _suggest_same_letters(letters: set[str]) -> None:
+    """Point to the option, for a list with letters that its game may well treat as others."""
+    if finals := sorted(letters.intersection(_HEBREW_FINALS)):
+        case, option = f"{finals[0]} as {_HEBREW_FINALS[finals[0]]}", "finals"
+    elif accented := sorted(letters & _OFTEN_IGNORED):
+        case = f"{accented[0]} as {without_accent(accented[0])}"
+        option = f"{_EXCEPT}ñ" if "ñ" in letters else "accents"
+    else:
+        return
+    warnings.warn(
+        f"every letter is a tile of its own here; if the game treats {case}, "
+        f"add --same-letters {option} (or none, to silence this)",
+        stacklevel=3,
+    )
+
+
+def why_lengths_differ(words: Sequence[str], alphabet: Alphabet) -> str:
+    """The cause, if it is that the list's tiles are not single code points."""
+    if not alphabet.jamo and 2 * sum(is_syllable(word[0]) for word in words) > len(words):
+        return "these are Korean syllables; if each jamo is a tile, add --tiles jamo"
+    marked = [w for w in words if any(unicodedata.category(sign)[0] == "M" for sign in w)]
+    if 10 * len(marked) > len(words):
+        return (
+            f"in words such as {marked[0][:40]!r} a letter and its marks are several code points, "
+            "and a tile here can only be one; write each tile as a single character of its own"
+        )
+    return ""
+
+
+class Speller:
+    """Gives words their tiles. Of those that then coincide, the first spelling stands for all."""
+
+    def __init__(self, alphabet: Alphabet) -> None:
+        self.alphabet = alphabet
+        self._by_tiles: dict[str, str] = {}
+        self._merged: dict[str, str] = {}
+
+    def word(self, text: str) -> str:
+        word = self.alphabet.word(text)
+        first = self._by_tiles.setdefault(tiles_of(word), word)
+        if first != word:
+            self._merged[word] = first
+        return first
+
+    def words(self, texts: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(sorted(set(map(self.word, texts)))) if self.alphabet else texts
+
+    def weights(self, table: dict[str, int]) -> dict[str, int]:
+        """The likeliest spelling is kept, with the weight of all."""
+        merged = Counter[str]()
+        for text in sorted(table, key=table.__getitem__, reverse=True):
+            merged[self.word(text)] += table[text]
+        return dict(merged)
+
+    def note_merges(self) -> None:
+        for word, first in list(self._merged.items())[:1]:
+            more = f", and {len(self._merged) - 1:,} more likewise" * (len(self._merged) > 1)
+            warnings.warn(
+                f"{word} has the tiles of {first}, and is merged with it{more}", stacklevel=3
+            )
+
+
+def speller_for(words: Iterable[str], same_letters: str | None, tiles: str | None) -> Speller:
+    """For a game with these words and options."""
+    letters = set("".join(words))
+    if same_letters is None:
+        _suggest_same_letters(letters)
+    return Speller(_suited_to(read_alphabet(same_letters, tiles), letters))

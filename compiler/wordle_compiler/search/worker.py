@@ -1,0 +1,93 @@
+"""A Dask worker's side of a search. Its threads share one matrix and one table for each search.
+
+Dask cannot stop a task that is running, so each search has a thread that does, and that frees the
+search once its client no longer holds it.
+"""
+
+import gc
+import threading
+import time
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from wordle_compiler.effort import Effort
+from wordle_compiler.errors import InputError
+from wordle_compiler.files import release
+from wordle_compiler.search.engine import Engine
+from wordle_compiler.search.kernels.workspace import RUNNING, STOPPED, Workspace
+
+MISMATCH = "install the same release of wordle-tree on every worker"
+_WATCH_SECONDS = 0.2
+
+Job = tuple[Any, ...]
+"""A function and its arguments. Given an effort too, it makes an engine and what does one unit."""
+
+
+class Opaque:
+    """Keeps Dask from searching a value for tasks and futures."""
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+
+_lock = threading.Lock()
+_searches: dict[str, "_Search"] = {}
+
+
+def work(shared: tuple[Opaque], unit: Opaque) -> Any:
+    """The task that does one unit."""
+    from distributed import get_worker
+
+    name, expected, job, memory = shared[0].value
+    if expected != release():
+        raise InputError(f"a worker has release {release()}, not {expected}: {MISMATCH}")
+    worker = get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
+    with _lock:
+        if name not in _searches:
+            _searches[name] = _Search(job, memory)
+            terms = [each.key for each in task.dependencies]
+            threading.Thread(target=_watch, args=(name, worker, terms), daemon=True).start()
+        search = _searches[name]
+        status = search.running[task] = np.full(1, RUNNING, np.int64)
+    try:
+        return search.do(status, *unit.value)
+    finally:
+        del search.running[task]
+
+
+class _Search:
+    def __init__(self, job: Job, memory: int | None) -> None:
+        self._job, self._memory = job, memory
+        self._lock, self._local = threading.Lock(), threading.local()
+        self.running: dict[Any, Any] = {}
+        """The status of each task's workspace."""
+
+    @cached_property
+    def _parts(self) -> tuple[Engine, Callable[..., Any]]:
+        engine, do_unit = self._job[0](Effort(jobs=1, memory=self._memory), *self._job[1:])
+        return engine, do_unit
+
+    def do(self, status: Any, *unit: Any) -> Any:
+        with self._lock:
+            engine, do_unit = self._parts
+        if not hasattr(self._local, "workspace"):
+            self._local.workspace = engine.new_workspace()
+        s: Workspace = self._local.workspace
+        s.status = status
+        return do_unit(s, *unit)
+
+
+def _watch(name: str, worker: Any, terms: list[Any]) -> None:
+    while name in _searches:
+        time.sleep(_WATCH_SECONDS)
+        with _lock:
+            for task, status in list(_searches[name].running.items()):
+                if task.state == "cancelled":
+                    status[0] = STOPPED
+            if not (_searches[name].running or any(key in worker.data for key in terms)):
+                del _searches[name]
+    gc.collect()  # An engine and its metrics refer to each other.

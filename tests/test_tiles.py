@@ -1,0 +1,150 @@
+"""Games whose tiles are not just the letters that are written."""
+
+import json
+import unicodedata
+
+import pytest
+
+import wordle_checker
+import wordle_compiler as wt
+from commands import ROOT, run, run_json
+from pages import board, export
+from solver_runtime import WordError, load, score
+from solver_runtime.words import find_word, without_accent
+from wordle_compiler.reading.typed import parse_word
+
+PORTUGUESE = [
+    "serão",
+    "ações",
+    "termo",
+    "avião",
+    "órgão",
+    "sabiá",
+    "então",
+    "poção",
+    "razão",
+    "nação",
+]
+KOREAN = ["티백", "가방", "바닥", "사람", "마당", "구름"]
+
+
+@pytest.mark.filterwarnings("ignore:every letter")
+@pytest.mark.parametrize(
+    ("words", "options", "colours"),
+    [
+        (["ΣΟΦΙΑ", "ΛΟΓΟΣ"], {}, "YGBBB"),
+        (["σοφια", "λογος"], {}, "YGBBB"),
+        (["serão", "ações"], {}, "YYBBB"),
+        (["serão", "ações"], {"same_letters": "accents"}, "YYBYY"),
+        (["serão", "ações"], {"same_letters": "AÁÀÃÂ, oõ cç"}, "YYBYY"),
+        (["cañón", "canon"], {"same_letters": "accents-except:ñ"}, "GGBGG"),
+        (["יישרם", "מנומק"], {"same_letters": "finals"}, "BBBBY"),
+        (["가방", "바닥"], {"tiles": "jamo"}, "YGYGB"),
+    ],
+)
+def test_the_colours_are_those_of_the_real_game(words, options, colours):
+    game = wt.load_game(answers=words, **options)
+    root = wt.build_tree(game, words[:1]).tree.root
+    assert score(root.guess, words[1]) == colours
+    assert root.after(colours).guess == words[1].lower()
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard", "ultra"])
+def test_everything_agrees_with_the_list_that_has_no_accents(mode, tmp_path):
+    def bare(value):
+        return "".join(map(without_accent, json.dumps(value, ensure_ascii=False, default=repr)))
+
+    def facts(game):
+        build = wt.build_tree(game, "ações")
+        build.save(tmp_path / "t")
+        wt.certify(load(tmp_path / "t")).save(tmp_path / "c")
+        (tmp_path / "j").write_text(wt.export_tree(build.tree, "json"), "utf-8")
+        return [
+            wordle_checker.check(tmp_path / "t", tmp_path / "c")[2],
+            wt.import_tree(game, tmp_path / "j").report.answers.total,
+            wt.audit_tree(build.tree).total,
+            wt.backtest(build.tree, ["serao", "sabiá"]).average,
+            sorted(map(bare, wt.advise(game, "sabiá:BYBBB").candidates)),
+            wt.review(game, "poção nação").cost,
+            wt.score_opener(game, "órgão").results[0].scores,
+            wt.search_openers(game, pool=["avião", "entao"]).results[0].scores["coverage"],
+            wt.make_crib(game, "termo").win_rate(0),
+        ]
+
+    rules = {"mode": mode, "max_guesses": 3}
+    spelled = wt.load_game(answers=PORTUGUESE, same_letters="accents", **rules)
+    plain = wt.load_game(answers=json.loads(bare(PORTUGUESE)), **rules)
+    expected = facts(spelled)
+    with pytest.MonkeyPatch.context() as patch:  # The plain game takes no accents in its files.
+        patch.setattr(type(plain), "own", lambda _, text: "".join(map(without_accent, text)))
+        assert bare(facts(plain)) == bare(expected)
+
+
+def test_words_that_coincide_are_merged_with_their_weights():
+    with pytest.warns(UserWarning, match="sabia has the tiles of sabiá, and is merged"):
+        game = wt.load_game(weights={"sabia": 1, "sabiá": 3, "termo": 1}, same_letters="accents")
+    assert game.weight_of == {"sabiá": 4, "termo": 1}
+    assert parse_word(game, "SÁBIA") == "sabiá"
+
+
+def test_an_accent_is_dropped_only_where_no_word_has_it():
+    assert find_word("Après", ("apres", "ecole")) == "apres"
+    with pytest.raises(WordError):
+        find_word("cañon", ("canon", "niños"))
+
+
+def test_korean_is_typed_either_way_and_shown_as_spelled(tmp_path, visit):
+    (tmp_path / "k").write_text(unicodedata.normalize("NFD", "\n".join(KOREAN)), "utf-8")
+    build = ("build-tree", "--answers", tmp_path / "k", "--opener", "가방", "-o", tmp_path / "t")
+    assert "--tiles jamo" in run(*build).stderr
+    assert run_json(*build, "--tiles", "jamo")["proven"]
+    for typed in ("바닥", "ㅂㅏㄷㅏㄱ", unicodedata.normalize("NFD", "바닥")):
+        played = run_json("wordle-solve", "--tree", tmp_path / "t", "--answer", typed)
+        assert (played["guesses"], played["colours"][0]) == (["가방", "바닥"], "YGYGB")
+    assert (
+        run_json("wordle-tree", "verify", tmp_path / "t", "--answers", tmp_path / "k")["solved"]
+        == 6
+    )
+    page = visit(export(tmp_path / "t", tmp_path))
+    page.fill("#typed", "티백:BBYBG")
+    page.keyboard.press("Enter")
+    assert board(page) == ["ㅌㅣㅂㅐㄱ", "ㅂㅏㄷㅏㄱ"]
+    assert "play 바닥" in page.text_content("#status")
+
+
+def test_the_golden_tree_with_an_alphabet(visit, tmp_path):
+    golden = ROOT / "tests/golden/tree-3.msgpack"
+    assert run_json("wordle-solve", "--tree", golden, "serao:YYBYY")["guess"] == "ações"
+    page = visit(export(golden, tmp_path))
+    page.keyboard.type("serao:YYBYY\n")
+    assert board(page) == ["serão", "ações"]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        ("कवच\nकानून\nकिताब\nनमक", [], "several code points"),
+        ('{"answers": ["amigo"], "guesses": ["gatos"]}', [], "a second list starts"),
+        ("amigo", ["--same-letters", "accent"], "not 'accent'"),
+        ("niños\nárbol", ["--language", "es"], "add --same-letters accents-except:ñ"),
+        ("שלום\nמלון", [], "add --same-letters finals"),
+    ],
+)
+def test_the_message_names_the_real_cause_once(text, options, cause, tmp_path):
+    (tmp_path / "w").write_text(text, "utf-8")
+    errors = run("build-tree", "--answers", "w", *options, cwd=tmp_path).stderr
+    assert errors.count(cause) == 1
+    assert "--length" not in errors
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"a": ["amigo", "ámbar"], "b": ["barco"], "c": []}',
+        "w = {'A': ['amigo', 'ámbar'], 'B': ['barco']}",
+    ],
+)
+def test_an_array_for_each_initial_is_one_list(text, tmp_path):
+    (tmp_path / "w").write_text(text, "utf-8")
+    game = wt.load_game(answers=tmp_path / "w", same_letters="none")
+    assert game.answers == ("amigo", "barco", "ámbar")
