@@ -156,6 +156,7 @@ def searches_held(address):
         return sum(client.run(eval, probe, {}).values())
 
 
+@pytest.mark.slow
 def test_a_search_that_stops_frees_its_workers_and_two_can_share_them(unbroken, tmp_path):
     endless = ("build", "--opener", "qajaq", "--answers", "all", "-o", tmp_path / "t")
     with Cluster(tmp_path) as cluster:

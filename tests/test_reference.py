@@ -101,7 +101,9 @@ def test_letter_frequency(opener, _, lost, total):
     assert (len(answers.failures), answers.total) == (lost, total)
 
 
-@pytest.mark.parametrize(("opener", "lost"), [row[:2] for row in FREQUENCY])
+@pytest.mark.parametrize(
+    ("opener", "lost"), [FREQUENCY[3][:2], *(case(*row[:2], marks=slow) for row in FREQUENCY[:3])]
+)
 def test_letter_frequency_on_every_word(opener, lost):
     build, report = built("nyt-2022", opener, answers="all", strategy="frequency")
     assert len(report.answers.failures) == lost

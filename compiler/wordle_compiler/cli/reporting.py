@@ -36,12 +36,12 @@ def reporting_errors() -> Iterator[None]:
         sys.exit(INTERRUPTED)
     except MemoryError:
         _fail("out of memory: use a shorter list, fewer --jobs or a smaller --memory", 2)
-    except (ImportError, SystemError, RuntimeError) as error:
+    except (ImportError, SystemError, RuntimeError, OSError) as error:
+        if isinstance(error, OSError) and error.strerror:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # It may be what failed.
+            _fail(f"{error.filename or 'output'}: {error.strerror}", 2)
         cause = str(error).strip().rpartition("\n")[2]
-        _fail(f"could not load or start something, perhaps for lack of memory: {cause}", 2)
-    except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # It may be what failed.
-        _fail(f"{error.filename or 'output'}: {error.strerror or error}", 2)
+        _fail(f"could not load or start something, perhaps for lack of memory: {cause:.200}", 2)
 
 
 def _fail(message: str, code: int) -> NoReturn:
