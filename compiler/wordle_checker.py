@@ -129,13 +129,14 @@ class Game:
     def still_legal(self, legal: Array, guess: int, code: int) -> Array:
         if self.is_normal:
             return legal
-        words, played = self.letters[legal], self.letters[guess]
+        words, played = self.letters.take(legal, axis=0), self.letters[guess]
         if self.mode == "ultra":  # A guess must fit the colours, as if it were the answer.
             return legal[self.colours(played[None], words)[:, 0] == code]
         row = np.array([code // 3**place % 3 for place in reversed(range(self.length))])
-        allowed = (words[:, row == 2] == played[row == 2]).all(axis=1)
-        for letter in played[row > 0]:
-            allowed &= (words == letter).sum(axis=1) >= (played[row > 0] == letter).sum()
+        tiles, found = words.T.copy(), played[row > 0]
+        allowed = (tiles[row == 2] == played[row == 2, None]).all(axis=0)
+        for letter in found:
+            allowed &= (tiles == letter).sum(axis=0, dtype="u1") >= (found == letter).sum()
         return legal[allowed]
 
     def watch(self, line: Line) -> Line | None:
@@ -182,7 +183,7 @@ class Game:
     def merits(self, position: Position) -> Array:
         """For each legal guess: the weight of the heaviest answer of each group, plus its own."""
         rows = self.matrix[list(position.answers)]
-        rows = rows if self.is_normal else rows[:, position.legal]
+        rows = rows if self.is_normal else rows.take(position.legal, axis=1)
         weights = np.array([self.weights[answer] for answer in position.answers])
         weights = weights.astype(np.min_scalar_type(2 * weights.sum()))
         if len(rows) <= 80:  # A row leads its group if it differs from all before it.

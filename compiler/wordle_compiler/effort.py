@@ -6,10 +6,14 @@ import re
 import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from wordle_compiler.errors import InputError
+
+Result = TypeVar("Result")
 
 MAX_JOBS = 1024
 _GRACE_SECONDS = 1.0
@@ -111,6 +115,20 @@ def share_of(deadline: float, share: float) -> float:
 def with_grace(deadline: float) -> float:
     """The deadline, or a second from now: a quick step that makes a result far better gets that."""
     return max(deadline, time.monotonic() + _GRACE_SECONDS)
+
+
+def in_the_background(call: Callable[[], Result]) -> Future[Result]:
+    """Start the call on a thread that the program does not wait for when it ends."""
+    outcome: Future[Result] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(call())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return outcome
 
 
 def parse_size(text: str | None) -> int | None:

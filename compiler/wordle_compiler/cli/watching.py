@@ -3,7 +3,6 @@
 import os
 import shutil
 import sys
-import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -12,7 +11,7 @@ from typing import TypeVar
 
 from wordle_compiler.cli.output import warn
 from wordle_compiler.cli.reporting import INTERRUPTED
-from wordle_compiler.effort import Effort
+from wordle_compiler.effort import Effort, in_the_background
 
 Result = TypeVar("Result")
 
@@ -24,16 +23,8 @@ SECONDS_TO_FINISH = 30.0
 
 def watch(effort: Effort, search: Callable[[], Result], seconds_to_stop: float = 0) -> Result:
     """Return what the search returns. After Ctrl-C it has so long to give its best so far."""
-    outcome: Future[Result] = Future()
-
-    def work() -> None:
-        try:
-            outcome.set_result(search())
-        except BaseException as error:
-            outcome.set_exception(error)
-
+    outcome = in_the_background(search)
     try:
-        threading.Thread(target=work, daemon=True).start()
         _show_progress(effort, outcome)
     except KeyboardInterrupt:
         is_under_way = effort.progress()

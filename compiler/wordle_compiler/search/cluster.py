@@ -2,17 +2,16 @@
 
 import logging
 import math
-import threading
 import time
 import uuid
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
+from concurrent.futures import wait
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
-from wordle_compiler.effort import Effort
+from wordle_compiler.effort import Effort, in_the_background
 from wordle_compiler.errors import InputError
 from wordle_compiler.files import release
 from wordle_compiler.search.position import StoppedError
@@ -55,7 +54,7 @@ def connect(effort: Effort) -> Iterator["Cluster | None"]:
     try:
         yield Cluster(client, effort)
     finally:
-        wait([_in_the_background(client.close)], _CLOSING_SECONDS)
+        wait([in_the_background(client.close)], _CLOSING_SECONDS)
 
 
 class Cluster:
@@ -128,7 +127,7 @@ class Cluster:
             raise StoppedError
 
     def _ask(self, call: Callable[[], Result]) -> Result:
-        outcome, patience = _in_the_background(call), time.monotonic() + _SILENT_SECONDS
+        outcome, patience = in_the_background(call), time.monotonic() + _SILENT_SECONDS
         while not wait([outcome], 0.1).done:
             self._check_time()
             if time.monotonic() > patience:
@@ -136,19 +135,6 @@ class Cluster:
         if outcome.exception():
             raise InputError("the connection to the scheduler was lost")
         return outcome.result()
-
-
-def _in_the_background(call: Callable[[], Result]) -> Future[Result]:
-    outcome: Future[Result] = Future()
-
-    def run() -> None:
-        try:
-            outcome.set_result(call())
-        except BaseException as error:
-            outcome.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return outcome
 
 
 def _failure(error: BaseException) -> InputError:
