@@ -12,6 +12,7 @@ position costs at least so much. Each is checked on its own, given those for sma
 import argparse
 import hashlib
 import os
+import signal
 import sys
 import zlib
 from collections import defaultdict
@@ -354,7 +355,7 @@ def check(tree: str, certificate: str, jobs: int = 1) -> list[str]:
     """What the two files establish, in words. Raises `RefusedError`."""
     if jobs == 1:
         return check_share(tree, certificate, 1, 0)
-    with Pool(jobs) as pool:
+    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         shares = pool.imap_unordered(partial(check_share, tree, certificate, jobs), range(jobs))
         return list(shares).pop()  # Only once every share has passed.
 

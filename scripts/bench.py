@@ -44,7 +44,17 @@ PEER_CASES = {
                ("3158", "tarse", 6)],
     "hard": [("original", "salet", 6), ("original", "crane", 6), ("original", "palet", 5)],
 }  # fmt: skip
+LONG_OPENER_CASES = [
+    *(f"--size {size} --metric groups" for size in (4, 5, 6)),
+    "--size 2 --metric casual",
+    "--size 3 --metric casual --pool common --time-limit 7200",
+    "--size 4 --metric casual --always-wins --pool common --then average",
+    "--metric lost --max-guesses 3",
+    "--metric lost --max-guesses 4 --list original",
+]
 OPENER_CASES = [
+    "--list nyt-2022 --size 4",
+    "--size 5",
     "--list nyt-2022 --size 3",
     "--list nyt-2022 --size 3 --then average",
     "--metric average",
@@ -268,6 +278,48 @@ def proofs(options: argparse.Namespace) -> None:
     _openers(cases)
 
 
+def long_openers(_: argparse.Namespace) -> None:
+    """The default minute on four to six words, and proofs that take up to an hour each."""
+    _openers([case.split() for case in LONG_OPENER_CASES])
+
+
+def certificates(options: argparse.Namespace) -> None:
+    """Writing and checking, for fixed openers."""
+    cases = [
+        ["--opener", "lyric,upset,nomad"],
+        ["--opener", "tarse"],
+        ["--opener", "salet", "--mode", "hard"],
+    ]
+    _certificates(
+        [
+            *cases,
+            *(["--opener", "tarse", "--list", "nyt", "--weights", str(w)] for w in options.weights),
+        ]
+    )
+
+
+def whole_game(_: argparse.Namespace) -> None:
+    """The same over all first words."""
+    _certificates([["--list", "original"]])
+
+
+def _certificates(cases: Sequence[Sequence[str]]) -> None:
+    header("`build-tree`", "Claims", "kB", "`certify`, s", "`wordle-check`, s", "Holds")
+    for case in cases:
+        run("build-tree", *case, "-o", "tree", "--json").json()  # It fails if there is no tree.
+        written = run("wordle-tree", "certify", "tree", "-o", "certificate", "--json")
+        checked, facts = run("wordle-check", "tree", "certificate"), written.json()
+        shown, holds = " ".join(Path(word).name for word in case), "Established" in checked.output
+        row(
+            f"`{shown}`",
+            facts["claims"],
+            facts["bytes"] / 1000,
+            written.seconds,
+            checked.seconds,
+            str(holds),
+        )
+
+
 def triples(options: argparse.Namespace) -> None:
     """Project the cost of proving the best triple on `nyt` from a random sample of its units."""
     from wordle_compiler.openers.leaders import Leaders
@@ -293,8 +345,8 @@ def triples(options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    every = (process, search, hard, limits, weights, threads, builds, openers, proofs, triples)
-    parts = {part.__name__: part for part in every}
+    every = (process, search, hard, limits, weights, threads, builds, openers, proofs)
+    parts = {p.__name__: p for p in (*every, long_openers, certificates, whole_game, triples)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"{', '.join(parts)} (default: process search)")
     parser.add_argument("--peer", type=absolute, help="the binary of alex1770/wordle")

@@ -6,6 +6,7 @@ Example: scripts/run python scripts/play_boards.py --boards 4 --opener parse,cli
 import argparse
 import random
 import statistics
+from functools import lru_cache
 
 from solver_runtime import score
 from solver_runtime.boards import SPARE_GUESSES
@@ -18,6 +19,11 @@ from wordle_compiler.reading.typed import parse_words
 from wordle_compiler.search.engine import Engine
 
 
+@lru_cache(1 << 12)
+def fitting(words: tuple[str, ...], guess: str, colours: str) -> tuple[str, ...]:
+    return words_that_fit(words, [(guess, colours)])
+
+
 def play(adviser: BoardsAdviser, game: Game, opener: tuple[str, ...], answers: list[str]) -> int:
     """How many guesses win all the boards. The opener is played to its end."""
     left, turn, limit = dict.fromkeys(answers, game.answers), 0, len(answers) + SPARE_GUESSES
@@ -26,7 +32,7 @@ def play(adviser: BoardsAdviser, game: Game, opener: tuple[str, ...], answers: l
             opener[turn] if opener[turn:] else adviser.rate([*left.values()], limit - turn)[0].word
         )
         left.pop(guess, None)
-        left = {a: words_that_fit(words, [(guess, score(guess, a))]) for a, words in left.items()}
+        left = {a: fitting(words, guess, score(guess, a)) for a, words in left.items()}
         turn += 1
     return turn
 

@@ -248,7 +248,7 @@ def test_a_limit_that_cannot_be_met(check):
     game = load_game(answers=["bat", "cat", "fat", "hat"], max_guesses=3)
     tree = rewritten(built(game).data, proven=False, must_lose=True)
     evidence = certify(Tree(decode(tree)))
-    assert evidence.statement == "no tree over all first words wins every answer within 3"
+    assert evidence.statement == "over all first words, no tree wins every answer within 3"
     assert check(tree, evidence.data)
     assert not check(rewritten(tree), evidence.data)
     assert not check(rewritten(tree, proven=False, must_lose=False), evidence.data)

@@ -38,7 +38,7 @@ def certify(tree: Tree, *, effort: Effort | None = None) -> Certificate:
         word = listed[engine.board.words[guess]] * bool(each.history)
         claims.append((each.place - each.parent, word, code, *outcome_of(each.bound)))
     lost, total = outcome_of(cost)
-    statement = f"no tree {problem.scope()} " + (
+    statement = f"{problem.scope()}, no tree " + (
         f"loses less than {lost:,}, or as much with a total below {total:,}"
         if claim.proven and lost
         else f"wins every answer with a total below {total:,}"
