@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from wordle_compiler.game.lists import EVERYDAY, commonness
 from wordle_compiler.game.rules import Game
@@ -18,9 +19,7 @@ def rarities(game: Game, words: Iterable[str]) -> list[int]:
     In English that is its level in SCOWL. Words that SCOWL lacks come after, and inflected words
     last. In another language only the endings tell.
     """
-    known, answers, avoided = commonness(), game.weight_of, _avoided_endings(game)
-    if 4 * sum(map(known.__contains__, game.guesses)) < len(game.guesses):
-        known = {}
+    (known, avoided), answers = _signs_of_rarity(game), game.weight_of
 
     def rarity(word: str) -> int:
         level, is_plain = known.get(word) or (_UNKNOWN, word[-2:] not in avoided)
@@ -36,6 +35,13 @@ def unfamiliarity(game: Game, words: Sequence[str]) -> list[tuple[int, int, int,
         (known.get(word, (_UNKNOWN,))[0], rarity, -weights.get(word, 0), word)
         for word, rarity in zip(words, rarities(game, words), strict=True)
     ]
+
+
+@lru_cache(1)
+def _signs_of_rarity(game: Game) -> tuple[dict[str, tuple[int, bool]], set[str]]:
+    known = commonness()
+    is_english = 4 * sum(map(known.__contains__, game.guesses)) >= len(game.guesses)
+    return known if is_english else {}, _avoided_endings(game)
 
 
 def _avoided_endings(game: Game) -> set[str]:
