@@ -2,9 +2,10 @@
 
 Each step replaces one word by the best other word, even if that is a little worse. A walk that
 has stopped improving starts again, from new words or from the best opener with two of them new.
-The letters of the best opener are also dealt out afresh, which no single replacement can do.
+The letters of the best openers are also dealt out afresh, which no single replacement can do.
 """
 
+import heapq
 import math
 import random
 from collections import defaultdict, deque
@@ -30,16 +31,17 @@ _MOST_STEPS = 5_000_000
 _JUDGED_A_STEP = 3
 _WORTH_JUDGING = 1.15
 _LETTER_SETS_DEALT = 1500
-_MOST_DEALS = 30_000
+_MOST_DEALS = 10_000
 _DEALS_JUDGED = 60
-_WALKS_A_DEAL = 20
+_WALKS_A_DEAL = 8
 
 
 def climb(searcher: Searcher, leaders: Leaders, deadline: float) -> None:
     """Offer good openers to `leaders`, in a small share of the time that a proof would take."""
     free = searcher.query.free
     prefixes = math.comb(len(searcher.pool), free - 1)
-    steps = min(prefixes // 50, 100 * (free - 2)) + prefixes // 1000
+    prefixes_a_step = 1000 if searcher.metric.is_screened or free == 2 else 200
+    steps = min(prefixes // 50, 100 * (free - 2)) + prefixes // prefixes_a_step
     climber = _Climber(searcher, leaders, min(steps, _MOST_STEPS))
     seeds = takewhile(lambda _: not climber.is_done(), count())
     searcher.scorer.engine.run(climber.walk, seeds, deadline)
@@ -54,6 +56,8 @@ class _Climber:
         self.best: tuple[int, list[int]] = (NO_BUDGET, [])
         self.judged: set[frozenset[str]] = set()
         self.dealt: set[frozenset[str]] = set()
+        self.ends: list[tuple[int, list[int]]] = []
+        """A heap of the openers that walks have improved to, each in a random order."""
         self.lanes = searcher.lanes()
 
     def is_done(self) -> bool:
@@ -67,8 +71,8 @@ class _Climber:
             # With no turn after it, an opener wins only its own words.
             likeliest = searcher.scorer.playing_order(searcher.words)[:free]
             searcher.judge(s, [*searcher.query.include, *likeliest], 0, self.leaders)
-        if free >= 3 and seed % _WALKS_A_DEAL == _WALKS_A_DEAL - 1 and self.best[1]:
-            self._deal(s, dice.sample(self.best[1], free))
+        if free >= 3 and seed % _WALKS_A_DEAL == _WALKS_A_DEAL - 1:
+            self._deal_best(s)
         columns, cost, lowest = self._start(s, dice), NO_BUDGET, NO_BUDGET
         tabu, idle = deque[int](maxlen=min(_TABU, len(searcher.pool) - free)), 0
         while idle < _PATIENCE and not self.is_done():
@@ -78,7 +82,10 @@ class _Climber:
             found = self._best_partners(s, self.guide, columns, list(tabu), budget)
             cost, coming = dice.choice(found) if found else (cost, leaving)
             columns.append(coming)
-            idle, lowest = (idle + 1, lowest) if cost >= lowest else (0, cost)
+            idle += 1
+            if cost < lowest:
+                idle, lowest = 0, cost
+                heapq.heappush(self.ends, (cost, dice.sample(columns, free)))
             if cost <= self.best[0]:
                 self.best = cost, list(columns)
 
@@ -96,18 +103,27 @@ class _Climber:
         dice.shuffle(columns)
         return columns
 
-    def _deal(self, s: Workspace, columns: list[int]) -> None:
-        """Try the other ways to make three words of the letters of the first three."""
-        searcher = self.searcher
-        letters = frozenset(letters_of(searcher.words[column] for column in columns[:3]))
-        if letters in self.dealt or not self.guide.is_screened:
-            return
+    def _deal_best(self, s: Workspace) -> None:
+        """Try the other ways to make three words of the best letters that are not dealt yet."""
+        searcher, guide, found = self.searcher, self.guide, []
+        while True:
+            try:
+                lowest, columns = heapq.heappop(self.ends)
+            except IndexError:
+                return
+            letters = frozenset(letters_of(searcher.words[column] for column in columns[:3]))
+            if letters not in self.dealt:
+                break
         self.dealt.add(letters)
-        found = []
         for triple in islice(_deals(letters, searcher.words), _MOST_DEALS):
             check_running(s)
             if len(dealt := list({*triple, *columns[3:]})) == len(columns):
-                found.append((self.guide.measured(s, searcher.opener(dealt)), dealt))
+                words, budget = searcher.opener(dealt), int(lowest * _WORTH_JUDGING) + 1
+                measure = (
+                    guide.cost(s, words, budget) if guide.is_sifted else guide.measured(s, words)
+                )
+                if measure is not None:
+                    found.append((measure, dealt))
         for measure, dealt in sorted(found)[:_DEALS_JUDGED]:
             self.best = min(self.best, (measure, dealt))
             self._judge(s, searcher.opener(dealt), measure)

@@ -37,22 +37,31 @@ def search_coverage(scorer: Scorer, query: Query, deadline: float, all_ties: boo
     """The best openers, or at a stop the best so far. Ties are counted, and kept if asked for."""
     search, leaders = _Search(scorer, query), Leaders(query.top, NO_BUDGET)
     search.keep = MOST_TIES if all_ties else query.top
-    with suppress(StoppedError, KeyboardInterrupt):
-        # A high bar is quick to try, so the bar comes down until enough openers clear it.
-        slack = 0
-        while not leaders.proven:
+    # A high bar is quick to try, so the bar comes down until enough openers clear it.
+    slack, is_stopped = 0, False
+    while not (leaders.proven or is_stopped):
+        try:
             search.run(search.ceiling - slack, deadline)
             leaders.proven = search.reached >= query.top or slack >= search.ceiling
-            slack += slack // 2 + math.ceil(search.ceiling * _FIRST_SLACK)
-    soon = with_grace(-math.inf if scorer.engine.effort.interrupted else deadline)
-    for cost, words in islice(search.openers(), search.keep):
-        if time.monotonic() > soon:
-            leaders.proven = False
-        if cost >= leaders.budget or time.monotonic() > soon:
-            break
-        leaders.offer(cost, words)
-    leaders.counted_ties = search.ties
+        except (StoppedError, KeyboardInterrupt):
+            is_stopped = True
+        if search.reached or is_stopped:
+            soon = with_grace(-math.inf if scorer.engine.effort.interrupted else deadline)
+            leaders.proven &= _offer_kept(search, leaders, soon)
+            leaders.counted_ties = max(leaders.counted_ties, search.ties)
+        slack += slack // 2 + 1 + int(search.ceiling * _FIRST_SLACK)
     return leaders
+
+
+def _offer_kept(search: "_Search", leaders: Leaders, deadline: float) -> bool:
+    """Whether there was time for all that take a place."""
+    for cost, words in islice(search.openers(), search.keep):
+        if cost >= leaders.budget:
+            break
+        if time.monotonic() > deadline:
+            return False
+        leaders.offer(cost, words)
+    return True
 
 
 def count_by_coverage(scorer: Scorer, query: Query, betters: Betters, deadline: float) -> None:
