@@ -78,7 +78,9 @@ class Game:
         self.number = {word: at for at, word in enumerate(self.words)}
         require(len(self.number) == len(set(tiles)) == len(tiles), "a word is listed twice")
         self.weights = sorted(weights, reverse=True)
-        self.letters = np.array([list(map(ord, tiles_of[word])) for word in self.words], np.int32)
+        self.letters: Array = np.array(
+            [list(map(ord, tiles_of[word])) for word in self.words], np.int32
+        )
         self.matrix = np.empty((len(answers), len(self.words)), "u1" if self.length <= 5 else "u2")
         for start in range(0, len(answers), 16):
             rows = self.letters[start : min(start + 16, len(answers))]

@@ -100,7 +100,7 @@ class BoardsAdviser:
         rows = {words: np.sort(self._row_of[board.numbers(words)]) for words in map(tuple, left)}
         guesses = board.numbers({words[0] for words in left if len(words) == 1} - set(avoided))
         if not len(guesses):
-            guesses = self._shortlist([rows[tuple(words)] for words in left], avoided)
+            guesses = self._shortlist(list(rows.values()), avoided)
         outlooks = {words: self._outlook(own, guesses) for words, own in rows.items()}
         wins, miss, bits, sizes = np.stack([outlooks[tuple(words)] for words in left], axis=1)
         wasted, spare = (1 - wins).prod(axis=0), turns - len(left)
@@ -117,7 +117,7 @@ class BoardsAdviser:
         ]
 
     def _shortlist(self, boards: list[Array], avoided: Sequence[str]) -> Array:
-        """The best of all guesses by their merits, and the best of those that can win."""
+        """The best by their merits on these different boards, and the best that can win."""
         board, (merits, chances) = self._board, np.zeros((2, len(self._board.words)))
         for rows in boards:
             words = board.answers[rows]

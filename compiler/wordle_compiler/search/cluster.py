@@ -42,7 +42,7 @@ def connect(effort: Effort) -> Iterator["Cluster | None"]:
         raise InputError(
             "--scheduler needs Dask: run pip install '.[cluster]' in a clone of wordle-tree"
         ) from None
-    for name in ("distributed", "tornado", "asyncio"):
+    for name in ("distributed", "distributed.client", "tornado", "tornado.application", "asyncio"):
         logger = logging.getLogger(name)  # They would repeat our errors, with tracebacks.
         logger.handlers, logger.propagate = [logging.NullHandler()], False
     if not address.strip():
