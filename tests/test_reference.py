@@ -184,9 +184,9 @@ def test_guessing_freely(opener, casual, positions, largest):
 
 
 def test_fewest_games_past_four_guesses():
-    game, pool = load_game("original", max_guesses=4), ["rance", "rants", "rated", "salet"]
+    game, pool = load_game("original", max_guesses=4), ["rance", "rants", "rated", "tenor"]
     results = search_openers(game, 1, "lost", pool=pool).results
-    assert [result.scores["lost"] for result in results[:3]] == [18, 18, 18]
+    assert [result.scores["lost"] for result in results] == [17, 18, 18, 18]
 
 
 def test_with_no_time_the_tree_is_complete_and_not_proven():
