@@ -189,7 +189,7 @@ class Adviser:
         board, words = self.engine.board, position.words
         barred, usable = np.zeros(len(board.words), bool), np.setdiff1d(words, self._avoided)
         if len(words) <= 3**board.length:
-            cells = board.base.cells[np.flatnonzero(np.isin(board.answers, words))[:, None], usable]
+            cells = board.base.cells[board.row_of[words][:, None], usable]
             barred[:] = np.diff(np.sort(cells, axis=0), axis=0).all(axis=0).any()
         barred[words] = False
         barred[self._avoided] = True

@@ -89,15 +89,13 @@ class BoardsAdviser:
 
     def __init__(self, engine: Engine, game: Game) -> None:
         self._game, self._board, self._workspace = game, engine.board, engine.workspaces[0]
-        self._row_of = np.zeros(len(self._board.words), np.int64)
-        self._row_of[self._board.answers] = np.arange(len(self._board.answers))
 
     def rate(
         self, left: Sequence[Sequence[str]], turns: int, avoided: Sequence[str] = ()
     ) -> list[BoardsRating]:
         """The likeliest guesses for the boards with these words left, best first."""
         board = self._board
-        rows = {words: np.sort(self._row_of[board.numbers(words)]) for words in map(tuple, left)}
+        rows = {words: np.sort(board.row_of[board.numbers(words)]) for words in map(tuple, left)}
         guesses = board.numbers({words[0] for words in left if len(words) == 1} - set(avoided))
         if not len(guesses):
             guesses = self._shortlist(list(rows.values()), avoided)

@@ -53,8 +53,6 @@ class Prover:
         self.share_done = 0.0
         self._s, self._unit = plan.engine.workspaces[0], plan.engine.goal().unit
         self._weights = self.board.weights.tolist()
-        self._row_of = np.zeros(len(self._weights), np.int64)
-        self._row_of[self.board.answers] = np.arange(len(self.board.answers))
         self._opener = self.board.numbers(plan.problem.opener).tolist()
         self._watched = {at[:turn] for at in plan.rules for turn in range(len(at) + 1)}
         self._merits: dict[Spot, int] = {}
@@ -77,7 +75,7 @@ class Prover:
         position, merit = self._position(spot, history), self._merit(spot, history)
         if self._least(spot.words, spot.turns, merit) < bound:
             guesses = self._doubtful_guesses(spot, position, bound)
-            cells = self.board.base.cells[self._row_of[position.words][:, None], guesses]
+            cells = self.board.base.cells[self.board.row_of[position.words][:, None], guesses]
             for done, guess in enumerate(guesses):
                 self.share_done = done / len(guesses) if not history else self.share_done
                 groups = defaultdict(list)

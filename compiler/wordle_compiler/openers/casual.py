@@ -31,8 +31,6 @@ class CasualPlayer:
         self.scale = 1 << 42 - scorer.weight.bit_length()
         self._local, self._lock = threading.local(), threading.Lock()
         self._anchors: Array | None = None
-        self._row_of = np.zeros(len(self._board.words), np.int64)
-        self._row_of[self._board.answers] = np.arange(self._answers)
 
     @cached_property
     def _matrix(self) -> Array:
@@ -92,7 +90,7 @@ class CasualPlayer:
             }
             known = zeros((min(_KNOWN_SETS, 4 ** places.bit_length()),), KNOWN_SET, dense=True)
             picker = Picker(
-                sizes, matrix=self._matrix, row_of=self._row_of, known=known, most_bits=_MOST_BITS
+                sizes, matrix=self._matrix, row_of=board.row_of, known=known, most_bits=_MOST_BITS
             )
             picker.starts[:, 0] = 1
             none = np.zeros(0, np.uint32)

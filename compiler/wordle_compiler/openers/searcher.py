@@ -116,15 +116,13 @@ class Searcher:
         """This thread's own."""
         if not hasattr(self._local, "sieve"):
             board, (answers, stride) = self.board, self._cells.shape
-            row_start = np.zeros(len(board.words), np.int64)
-            row_start[board.answers] = np.arange(answers) * stride
             starts = np.arange(0, len(self.pool), LANES)
             self._local.sieve = Sieve(
                 {CELL: board.cell, "columns": stride, "words": answers, "values": 3**board.length},
                 answers=board.answers,
                 pool=self.pool,
                 cells=self._cells.reshape(-1),
-                row_start=row_start,
+                row_start=board.row_of * stride,
                 patterns=np.maximum.reduceat(board.base.patterns[self.pool // LANES], starts),
                 measure=self.metric.measure,
             )

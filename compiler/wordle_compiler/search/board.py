@@ -94,6 +94,9 @@ class Board:
             families=number_families(self.letters),
         )
         self.answers = self.numbers(answers)
+        self.row_of = np.zeros(len(self.words), np.int64)
+        """[answer]: its row of `base`."""
+        self.row_of[self.answers] = np.arange(len(answers))
         self.weights = np.zeros(len(self.words), np.int64)
         self.weights[self.answers] = [game.weight_of[word] for word in answers]
         heaviest = self.weights.max() // np.gcd.reduce(self.weights)
