@@ -17,9 +17,9 @@ import sys
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import partial
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 from itertools import accumulate, pairwise
-from multiprocessing import Pool
+from multiprocessing import active_children
 from typing import Any, NamedTuple
 
 import msgpack
@@ -78,17 +78,14 @@ class Game:
         self.number = {word: at for at, word in enumerate(self.words)}
         require(len(self.number) == len(set(tiles)) == len(tiles), "a word is listed twice")
         self.weights = sorted(weights, reverse=True)
-        self.letters: Array = np.array(
-            [list(map(ord, tiles_of[word])) for word in self.words], np.int32
-        )
+        self.letters: Array = np.array([[*map(ord, tiles_of[w])] for w in self.words], np.int32)
         self.matrix = np.empty((len(answers), len(self.words)), "u1" if self.length <= 5 else "u2")
         for start in range(0, len(answers), 16):
             rows = self.letters[start : min(start + 16, len(answers))]
             self.matrix[start : start + 16] = self.colours(self.letters, rows)
         self.opener, self.leave_at = [self.number[w] for w in build["opener"]], build["leave_at"]
-        self.rules = {
-            self.parse(r["position"]): self.number[r["guess"]] for r in build["overrides"]
-        }
+        overrides = [(rule["position"], rule["guess"]) for rule in build["overrides"]]
+        self.rules = {self.parse(rows): self.number[guess] for rows, guess in overrides}
         self.ahead = {(line[:n], line[n][0]) for line in self.rules for n in range(len(line))}
         self.watched = {*self.rules, *(line for line, _ in self.ahead)}
         everything = np.arange(len(self.words))
@@ -98,9 +95,7 @@ class Game:
             "tiles": "alphabet" in body and fingerprint(tiles),
             "opener": build["opener"],
             "leave_at": self.opener and self.leave_at,
-            "overrides": sorted(
-                f"{r['position']} -> {r['guess']}".lstrip() for r in build["overrides"]
-            ),
+            "overrides": sorted(f"{rows} -> {guess}".lstrip() for rows, guess in overrides),
         }
         self.terms = {"answers": fingerprint(answers), "guesses": fingerprint(self.words)}
         self.terms |= {"mode": self.mode, "max_guesses": self.limit}
@@ -153,11 +148,8 @@ class Game:
         if line is None or line in self.rules:
             return None if line is None else self.rules[line]
         rest = self.opener[len(line) :]
-        if (
-            rest
-            and [g for g, _ in line] + rest == self.opener
-            and len(position.answers) > self.leave_at
-        ):
+        in_opener = rest and [guess for guess, _ in line] + rest == self.opener
+        if in_opener and len(position.answers) > self.leave_at:
             return rest[0] if rest[0] in position.legal else None
         return None
 
@@ -234,9 +226,8 @@ def cost_of_tree(game: Game, nodes: dict[str, list[int]]) -> int:
         require(all(a < b for a, b in pairwise(codes)), "the tree repeats a branch")
         require(set(codes) >= set(groups), "the tree does not reach every answer")
         for child, code in zip(children, codes, strict=True):
-            waiting.append(
-                (child, game.after(position, guess, code, groups.get(code, ())), depth + 1)
-            )
+            below = game.after(position, guess, code, groups.get(code, ()))
+            waiting.append((child, below, depth + 1))
     return cost
 
 
@@ -260,10 +251,8 @@ class Claims:
                 require(left, "a claim is about no answer")
                 positions.append(game.after(parent, guess, code, left))
             answers, turns, legal, line = position = positions[place]
-            alike, name = (
-                self.known[answers, turns, line],
-                b"" if game.is_normal else legal.tobytes(),
-            )
+            alike = self.known[answers, turns, line]
+            name = b"" if game.is_normal else legal.tobytes()
             alike[name] = position, max(lost * LOSS + total, alike.get(name, (0, 0))[1])
         self.all = [claim for alike in self.known.values() for claim in alike.values()]
 
@@ -272,10 +261,9 @@ class Claims:
         game, answers = self.game, position.answers
         merits, forced = game.merits(position), game.forced(position)
         require(forced is None or forced in position.legal, "an override is not legal")
-        open_to_doubt, best = game.least_cost(answers, position.turns, merits) < bound, merits.max()
-        for guess, merit in zip(
-            position.legal[open_to_doubt].tolist(), merits[open_to_doubt].tolist(), strict=True
-        ):
+        doubtful, best = game.least_cost(answers, position.turns, merits) < bound, merits.max()
+        guesses = position.legal[doubtful].tolist()
+        for guess, merit in zip(guesses, merits[doubtful].tolist(), strict=True):
             # A guess that cannot win and tells nothing is no move, unless a rule lies beyond it.
             is_move = merit > game.weights[answers[0]] or (position.line, guess) in game.ahead
             if guess == forced or (forced is None and is_move):
@@ -319,9 +307,7 @@ def check_share(tree_path: str, certificate_path: str, shares: int, share: int) 
         require(file["version"] == needs, "the tree is damaged")
         certificate, game = read(certificate_path, "wordle-tree certificate", (1,)), Game(body)
         require(certificate["problem"] == game.terms, "the certificate is for another problem")
-        require(
-            body["fingerprints"].items() <= game.terms.items(), "the tree's fingerprints are wrong"
-        )
+        require(body["fingerprints"].items() <= game.terms.items(), "a fingerprint is wrong")
         cost, claims = cost_of_tree(game, body["nodes"]), Claims(game, certificate["claims"])
         require(body["proven"] or body["build"].get("must_lose"), "the tree makes no claim")
         claimed = cost if body["proven"] else LOSS
@@ -329,9 +315,7 @@ def check_share(tree_path: str, certificate_path: str, shares: int, share: int) 
         for position, bound in claims.all[share::shares]:
             claims.check(position, bound)
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError, zlib.error) as error:
-        raise RefusedError(
-            f"a file is damaged, or is not what it should be ({error!r:.80})"
-        ) from None
+        raise RefusedError(f"a file is damaged, or of another kind ({error!r:.80})") from None
     return describe(game, cost, bool(body["proven"]), len(claims.all))
 
 
@@ -357,9 +341,14 @@ def check(tree: str, certificate: str, jobs: int = 1) -> list[str]:
     """What the two files establish, in words. Raises `RefusedError`."""
     if jobs == 1:
         return check_share(tree, certificate, 1, 0)
-    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        shares = pool.imap_unordered(partial(check_share, tree, certificate, jobs), range(jobs))
-        return list(shares).pop()  # Only once every share has passed.
+    others = set(active_children())
+    with ProcessPoolExecutor(jobs, None, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        shares = [pool.submit(check_share, tree, certificate, jobs, n) for n in range(jobs)]
+        try:
+            return [share.result() for share in as_completed(shares)].pop()  # Once all have passed.
+        finally:  # One refusal settles it.
+            for worker in set(active_children()) - others:
+                worker.terminate()
 
 
 def main() -> int:
@@ -369,14 +358,17 @@ def main() -> int:
     )
     parser.add_argument("tree", help="the path of a tree file")
     parser.add_argument("certificate", help="from wordle-tree certify")
-    parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1, help="default: all cores")
+    parser.add_argument("--jobs", type=int, default=sys.maxsize, help="default: all cores")
     options = parser.parse_args()
+    jobs = max(1, min(options.jobs, os.cpu_count() or 1))
     try:
-        lines, code = check(options.tree, options.certificate, max(1, options.jobs)), 0
+        lines, code = check(options.tree, options.certificate, jobs), 0
     except RefusedError as error:
         lines, code = [f"Refused: {error}."], 1
-    except (OSError, MemoryError) as error:
-        lines, code = [f"error: {str(error) or 'out of memory: try --jobs 1'}"], 2
+    except OSError as error:
+        lines, code = [f"error: {error}"], 2
+    except (MemoryError, BrokenExecutor):
+        lines, code = ["error: a process ran out of memory or was killed: try --jobs 1"], 2
     except KeyboardInterrupt:
         return 130
     for line in lines:  # Words come from the files, so nothing in them may steer the terminal.

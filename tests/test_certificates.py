@@ -1,9 +1,14 @@
 """The checker, as an opponent would test it, and the certificates that we write for it."""
 
+import os
+import signal
+import subprocess
 import sys
+import time
 import zlib
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 import msgpack
 import numpy as np
@@ -263,3 +268,16 @@ def test_the_headline_tree_is_certified_and_checked(tmp_path):
     refused = run("wordle-check", ROOT / "trees/tarse.msgpack", file)
     assert (refused.returncode, refused.stdout) == (1, "")
     assert run("wordle-tree", "certify", "daily", "-o", tmp_path / "none").returncode == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux" or os.cpu_count() < 2, reason="finds a worker in /proc")
+def test_a_killed_worker_ends_the_check_with_an_error(tmp_path):
+    os.mkfifo(tmp_path / "never")  # The workers wait on it until one is killed.
+    command = [sys.executable, checker.__file__, "never", "never"]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
+        children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+        while len(workers := children.read_text().split()) < 2:
+            time.sleep(0.05)
+        os.kill(int(workers[-1]), signal.SIGKILL)
+        assert "was killed" in process.communicate(timeout=60)[1]
+    assert process.returncode == 2
