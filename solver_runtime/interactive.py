@@ -7,7 +7,7 @@ from solver_runtime.boards import format_turn
 from solver_runtime.colours import words_that_fit
 from solver_runtime.errors import ColoursError, NoBranchError, WordError
 from solver_runtime.session import BEYOND_THE_ANSWERS, Session
-from solver_runtime.terminal import say, say_turn, warn, with_chances
+from solver_runtime.terminal import say, say_turn, some_words, warn, with_chances
 
 _MOST_WORDS_SHOWN = 12
 _LIKELIEST_SHOWN = 5
@@ -142,8 +142,7 @@ def _say_words_left(session: Session, most: int) -> None:
             say(place + _describe(others, "word", None, most))
             continue
         if others and len(answers) <= most and (not place or most > _MOST_WORDS_SHOWN):
-            rest = f" and {len(others) - most:,} more" if len(others) > most else ""
-            say(f"{place}Unlikely, but these fit: {' '.join(others[:most])}{rest}")
+            say(f"{place}Unlikely, but these fit: {some_words(others, most)}")
         say(place + _describe(answers, "answer", session.tree.weights if rows else None, most))
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import filterfalse
+
 from solver_runtime.boards import SPARE_GUESSES, Turn, is_won, lay_out_turn, rows_of, split_turns
 from solver_runtime.colours import Row, is_share_heading, words_that_fit
 from solver_runtime.errors import NoBranchError
@@ -69,11 +71,11 @@ class Session:
     def enter(self, text: str) -> None:
         """Add the colours of the suggested guess, or GUESS:COLOURS rows; all of them or none."""
         before, steps = self.turns, len(self._before)
+        lines = [line for line in text.splitlines() if line.strip()] or [text]
         try:
-            for line in text.splitlines() or [text]:
-                if not is_share_heading(line) and (line.strip() or not text.strip()):
-                    for typed, fields in split_turns(line, self.tree.length, self.boards):
-                        self.add(self.word(typed) if typed else self.guess(), fields)
+            for line in filterfalse(is_share_heading, lines):
+                for typed, fields in split_turns(line, self.tree.length, self.boards):
+                    self.add(self.word(typed) if typed else self.guess(), fields)
         except (ValueError, NoBranchError):
             self.turns, self._before = before, self._before[:steps]
             raise

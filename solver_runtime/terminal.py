@@ -50,6 +50,12 @@ def say_turn(number: int, guess: str, fields: Sequence[str]) -> None:
             print(f"{number:>2}  {tiles}  {guess}:{colours}{place}", flush=True)
 
 
+def some_words(words: Sequence[str], most: int = 20) -> str:
+    """The words, cut short if there are many."""
+    more = f" and {len(words) - most:,} more" if len(words) > most else ""
+    return " ".join(words[:most]) + more
+
+
 def with_chances(weights: Mapping[str, float]) -> list[str]:
     """The words, likeliest first, each with its chance unless it is the only one."""
     total, shown = sum(weights.values()), []

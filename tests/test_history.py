@@ -207,6 +207,14 @@ def test_the_daily_players_command(folder):
     assert (folder / "past").read_text().endswith(f" crane\n{date.today()} gofer\n")
 
 
+@pytest.mark.parametrize(("name", "cause"), [("json", "list of lines"), ("no/file", "folder")])
+def test_a_history_that_cannot_be_added_to_is_refused_before_the_game(folder, name, cause):
+    (folder / "json").write_text('["crane"]')
+    result = run("wordle-solve", "--past", name, "--remember", input="")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert cause in result.stderr
+
+
 def test_hard_mode_needs_no_build():
     assert run("wordle-solve", "--mode", "hard", "--json").stderr == ""
     assert load("daily-hard").mode == "hard"

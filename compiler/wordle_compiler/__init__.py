@@ -52,20 +52,20 @@ __all__ = [
 ]
 
 _ON_DEMAND = {
-    "advise": (".analysis.advice", "advise"),
-    "advise_boards": (".analysis.boards", "advise_boards"),
-    "audit_tree": (".analysis.audit", "audit_tree"),
-    "backtest": (".analysis.backtest", "backtest"),
-    "backtest_rebuilding": (".analysis.backtest", "backtest_rebuilding"),
-    "build_tree": (".planning.building", "build_tree"),
-    "certify": (".analysis.certifying", "certify"),
-    "export_tree": (".formats.exporting", "export_tree"),
-    "import_tree": (".formats.importing", "import_tree"),
-    "make_crib": (".analysis.crib", "make_crib"),
-    "review": (".analysis.review", "review"),
-    "score_opener": (".openers.finding", "score_opener"),
-    "search_openers": (".openers.finding", "search_openers"),
-    "verify_tree": (".analysis.verifying", "verify_tree"),
+    "advise": ".analysis.advice",
+    "advise_boards": ".analysis.boards",
+    "audit_tree": ".analysis.audit",
+    "backtest": ".analysis.backtest",
+    "backtest_rebuilding": ".analysis.backtest",
+    "build_tree": ".planning.building",
+    "certify": ".analysis.certifying",
+    "export_tree": ".formats.exporting",
+    "import_tree": ".formats.importing",
+    "make_crib": ".analysis.crib",
+    "review": ".analysis.review",
+    "score_opener": ".openers.finding",
+    "search_openers": ".openers.finding",
+    "verify_tree": ".analysis.verifying",
 }
 
 
@@ -73,5 +73,4 @@ def __getattr__(name: str) -> Any:
     """Import numpy and the search only when they are asked for."""
     if name not in _ON_DEMAND:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    module, function = _ON_DEMAND[name]
-    return getattr(import_module(module, __name__), function)
+    return getattr(import_module(_ON_DEMAND[name], __name__), name)

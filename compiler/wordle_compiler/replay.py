@@ -45,11 +45,8 @@ class Replay:
         while len(words):
             turn += 1
             codes = _codes(_colours(self._tiles[:, self._guess[nodes]], self._tiles[:, words]))
-            self._visited[nodes], self._last_node[words], self._last_code[words] = (
-                True,
-                nodes,
-                codes,
-            )
+            self._visited[nodes] = True
+            self._last_node[words], self._last_code[words] = nodes, codes
             self.taken[words[codes == rows - 1]] = turn
             found = np.searchsorted(edges, nodes * rows + codes)
             going_on = edges[found] == nodes * rows + codes

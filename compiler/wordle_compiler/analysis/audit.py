@@ -95,6 +95,13 @@ def plan_played(engine: Engine, report: Report) -> Plan:
     return plan
 
 
+def first_departure(played: Plan) -> str:
+    """The rows after which the plan first ignores its opener or an override, if it does."""
+    for position in played.departures(played.engine.root):
+        return format_position(played.rows(position.history)) or "the start"
+    return ""
+
+
 def _opener_only(report: Report) -> Problem:
     problem = report.claim.problem
     if problem.opener and set(problem.opener) <= set(problem.game.guesses):
@@ -130,8 +137,7 @@ def _refutations(claim: Claim, played: Plan, best: Plan) -> Iterator[str]:
     root, scope = best.engine.root, claim.problem.scope()
     ours, least = played.outcome(root), best.outcome(root)
     if claim.proven:
-        for position in played.departures(root):
-            where = format_position(played.rows(position.history)) or "the start"
+        if where := first_departure(played):
             yield f"it claims a proof {scope}, but does not follow that after {where}"
             return
         if least < ours:

@@ -104,9 +104,8 @@ class BoardsAdviser:
         wasted, spare = (1 - wins).prod(axis=0), turns - len(left)
         cost = wasted * (_LAST_CHANCES[spare] if spare in range(len(_LAST_CHANCES)) else 1)
         cost += _NEXT_MISS * (miss + wins).prod(axis=0) * (len(left) > 1)
-        cost += (_MISS_ON_A_BOARD if len(left) > 1 else 1) * miss.sum(axis=0) + _BIT * bits.sum(
-            axis=0
-        )
+        cost += (_MISS_ON_A_BOARD if len(left) > 1 else 1) * miss.sum(axis=0)
+        cost += _BIT * bits.sum(axis=0)
         words = board.spell(guesses.tolist())
         keys = list(zip(cost.round(9).tolist(), unfamiliarity(self._game, words), strict=True))
         return [

@@ -1,12 +1,12 @@
 """From a tree's claim to a certificate of it."""
 
 from solver_runtime import Tree
-from solver_runtime.colours import format_position
-from wordle_compiler.analysis.audit import check_rules, plan_played
+from wordle_compiler.analysis.audit import check_rules, first_departure, plan_played
 from wordle_compiler.analysis.proving import Prover
 from wordle_compiler.effort import Effort
 from wordle_compiler.errors import FalseClaimError
 from wordle_compiler.formats.certificate import Certificate, encode
+from wordle_compiler.game.problem import Claim
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 from wordle_compiler.search.kernels.costs import WINNING, outcome_of
 from wordle_compiler.verify import verify
@@ -23,8 +23,7 @@ def certify(tree: Tree, *, effort: Effort | None = None) -> Certificate:
     check_rules(problem)
     engine = Engine(problem, effort, LONG_SEARCH_TABLE)
     played = plan_played(engine, report)
-    for position in played.departures(engine.root):
-        where = format_position(played.rows(position.history)) or "the start"
+    if where := first_departure(played):
         raise FalseClaimError(f"the tree does not follow its opener or overrides after {where}")
     prover, cost = Prover(played), played.cost(engine.root)
     with effort.progress.showing(
@@ -37,12 +36,13 @@ def certify(tree: Tree, *, effort: Effort | None = None) -> Certificate:
         guess, code = each.history[-1] if each.history else (0, 0)
         word = listed[engine.board.words[guess]] * bool(each.history)
         claims.append((each.place - each.parent, word, code, *outcome_of(each.bound)))
-    lost, total = outcome_of(cost)
-    statement = f"{problem.scope()}, no tree " + (
-        f"loses less than {lost:,}, or as much with a total below {total:,}"
-        if claim.proven and lost
-        else f"wins every answer with a total below {total:,}"
-        if claim.proven
-        else f"wins every answer within {problem.game.max_guesses}"
-    )
-    return Certificate(encode(problem.terms(), claims), len(claims), statement)
+    return Certificate(encode(problem.terms(), claims), len(claims), _statement(claim, cost))
+
+
+def _statement(claim: Claim, cost: int) -> str:
+    (lost, total), start = outcome_of(cost), f"{claim.problem.scope()}, no tree"
+    if not claim.proven:
+        return f"{start} wins every answer within {claim.problem.game.max_guesses}"
+    if lost:
+        return f"{start} loses less than {lost:,}, or as much with a total below {total:,}"
+    return f"{start} wins every answer with a total below {total:,}"

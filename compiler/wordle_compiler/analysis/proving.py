@@ -6,6 +6,7 @@ gets the cheapest reasons that will do: free ones, then scans, and only then dee
 """
 
 import time
+from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -37,7 +38,9 @@ class Spot(NamedTuple):
 
 
 @dataclass(slots=True)
-class Claim:
+class SpotClaim:
+    """That a spot costs at least `bound`. The history is the first way that led to it."""
+
     place: int
     parent: int
     history: History
@@ -49,7 +52,7 @@ class Prover:
 
     def __init__(self, plan: Plan) -> None:
         self.plan, self.board, self.engine = plan, plan.board, plan.engine
-        self.claims: dict[Spot, Claim] = {}
+        self.claims: dict[Spot, SpotClaim] = {}
         self.share_done = 0.0
         self._s, self._unit = plan.engine.workspaces[0], plan.engine.goal().unit
         self._weights = self.board.weights.tolist()
@@ -61,15 +64,14 @@ class Prover:
     def prove(self, bound: int) -> None:
         """Claim that the whole game costs this much. Raises `FalseClaimError` if it does not."""
         root = self.engine.root
-        self._claim(
-            Spot(tuple(root.words.tolist()), root.limit, None, self._watch(())), (), 0, bound
-        )
+        start = Spot(tuple(root.words.tolist()), root.limit, None, self._watch(()))
+        self._claim(start, (), 0, bound)
 
     def _claim(self, spot: Spot, history: History, parent: int, bound: int) -> None:
         self.engine.effort.check_interrupt()
         if time.monotonic() > self.engine.effort.deadline:
             raise InputError("the certificate was not finished within --time-limit")
-        claim = self.claims.setdefault(spot, Claim(len(self.claims), parent, history))
+        claim = self.claims.setdefault(spot, SpotClaim(len(self.claims), parent, history))
         if len(self.claims) > MAX_CLAIMS:
             raise InputError(f"the certificate needs more than the limit of {MAX_CLAIMS:,} claims")
         position, merit = self._position(spot, history), self._merit(spot, history)
@@ -89,12 +91,12 @@ class Prover:
         """The moves whose merit alone does not bring them to the bound."""
         if spot.line is not None and (forced := self.plan.forced(position)) is not None:
             return [forced]
-        low, high = 0, self._merits[spot] // self._unit  # The least merit that falls short.
-        while low < high:
-            middle = (low + high) // 2
-            is_short = self._least(spot.words, spot.turns, middle * self._unit) < bound
-            low, high = (low, middle) if is_short else (middle + 1, high)
-        guesses: list[int] = ranked_guesses(self._s, position, low)[:, 0].tolist()
+
+        def falls_short(merit: int) -> bool:
+            return self._least(spot.words, spot.turns, merit * self._unit) < bound
+
+        need = bisect_left(range(self._merits[spot] // self._unit), True, key=falls_short)
+        guesses: list[int] = ranked_guesses(self._s, position, need)[:, 0].tolist()
         return guesses + sorted(self.plan.steering(position).difference(guesses))
 
     def _refute(
@@ -107,9 +109,8 @@ class Prover:
         known: dict[Spot, int] = {}
         lines: dict[Spot, History] = {}
         for words in sorted(groups, key=len, reverse=True):
-            least = self._least(
-                words, turns, min(ceiling, self._weigh(words) + self._weights[words[0]])
-            )
+            merit = min(ceiling, self._weigh(words) + self._weights[words[0]])
+            least = self._least(words, turns, merit)
             if len(words) > 2 or spot.line is not None:
                 below, line = self._spot_after(spot, history, guess, words)
                 if claim := self.claims.get(below):
@@ -147,11 +148,9 @@ class Prover:
         rising, scale = list(reversed(known)), 1
         while short > 0 and rising:
             for spot in list(rising):
-                step = scale * (
-                    self._weigh(spot.words) // _WORDS_FOR_A_STEP + self._weights[spot.words[-1]]
-                )
+                step = self._weigh(spot.words) // _WORDS_FOR_A_STEP + self._weights[spot.words[-1]]
                 if short > 0:
-                    budget = wanted[spot] + min(short, step)
+                    budget = wanted[spot] + min(short, scale * step)
                     want(spot, self._cost(spot, lines[spot], budget))
                     if wanted[spot] < budget:
                         rising.remove(spot)
@@ -177,18 +176,13 @@ class Prover:
             self._costs[spot] = cost
         if spot not in self._costs:
             forced, steering = self.plan.forced(position), self.plan.steering(position)
-            costs = []
-            if forced is None:
-                costs = [
-                    cost for cost, _ in best_guesses(self.engine, position, 1, barred=steering)
-                ]
+            free = best_guesses(self.engine, position, 1, barred=steering) if forced is None else []
+            costs = [cost for cost, _ in free]
             for guess in sorted(steering) if forced is None else [forced]:
                 groups = (tuple(each.words.tolist()) for each in position.split(self.board, guess))
                 below = (self._spot_after(spot, history, guess, words) for words in groups)
-                costs.append(
-                    position.price(self.board, guess)
-                    + sum(self._cost(*each, NO_BUDGET) for each in below)
-                )
+                rest = sum(self._cost(*each, NO_BUDGET) for each in below)
+                costs.append(position.price(self.board, guess) + rest)
             self._costs[spot] = min(costs)
         return min(self._costs[spot], budget)
 
@@ -202,10 +196,9 @@ class Prover:
         if self.board.mode == "ultra":
             hints = frozenset(history)
         elif self.board.mode == "hard":  # A legal guess repeats all earlier hints.
-            greens = [
-                letter * (colour == "G") for letter, colour in zip(played, colours, strict=True)
-            ]
-            hints = (*greens, *sorted(a for a, c in zip(played, colours, strict=True) if c != "B"))
+            tiles = list(zip(played, colours, strict=True))
+            greens = (letter * (colour == "G") for letter, colour in tiles)
+            hints = (*greens, *sorted(letter for letter, colour in tiles if colour != "B"))
         line = None if spot.line is None else self._watch(history)
         return Spot(words, max(0, spot.turns - 1), hints, line), history
 
@@ -228,9 +221,6 @@ class Prover:
     def _least(self, words: tuple[int, ...], turns: int, merit: int) -> int:
         """The checker's bound for a guess of at most this merit."""
         weight = self._weigh(words)
-        lost = (
-            weight - self._weights[words[0]]
-            if turns == 1
-            else max(0, weight - merit) * (turns == 2)
-        )
+        lost = max(0, weight - merit) if turns == 2 else 0
+        lost = weight - self._weights[words[0]] if turns == 1 else lost
         return 3 * weight - merit + WINNING * lost

@@ -80,9 +80,8 @@ def review(
     adviser = Adviser(Engine(Problem(game), effort or Effort(time_limit=DEFAULT_SECONDS)), game)
     turns, expected_next, number = list[Turn](), 0.0, adviser.engine.board.number
     if not is_won(rows):
-        expected_next = adviser.rate_best(adviser.position(rows), 1, adviser.deadline())[0][
-            0
-        ].expected
+        onward, _ = adviser.rate_best(adviser.position(rows), 1, adviser.deadline())
+        expected_next = onward[0].expected
     for turn in reversed(range(len(rows))):
         position = adviser.position(rows[:turn])
         played = adviser.rate(position, number[rows[turn][0]], adviser.deadline())

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from solver_runtime.boards import format_turn
-from solver_runtime.terminal import with_chances
+from solver_runtime.terminal import some_words, with_chances
 from wordle_compiler.cli import options
 from wordle_compiler.cli.option_groups import GameOptions, with_option_groups
-from wordle_compiler.cli.output import say, say_json, say_table, some_words
+from wordle_compiler.cli.output import say, say_json, say_table
 from wordle_compiler.cli.watching import watch
 from wordle_compiler.effort import Effort, parse_size
 from wordle_compiler.reading.typed import parse_turns

@@ -11,14 +11,15 @@ from wordle_compiler.cli import (
     certify,
     crib,
     exchange,
+    lists,
     openers,
     review,
-    trees,
+    verify,
 )
 
 _COMMANDS: dict[str, Callable[..., None]] = {
     "build": build.build_command,
-    "verify": trees.verify_command,
+    "verify": verify.verify_command,
     "certify": certify.certify_command,
     "openers": openers.openers_command,
     "crib": crib.crib_command,
@@ -27,7 +28,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "backtest": backtest.backtest_command,
     "export": exchange.export_command,
     "import": exchange.import_command,
-    "lists": trees.lists_command,
+    "lists": lists.lists_command,
 }
 
 
@@ -38,14 +39,14 @@ def run_any_command() -> None:
     app.info.epilog = "Example: wordle-tree build --opener lyric,upset,nomad"
     for name, command in _COMMANDS.items():
         app.command(name)(command)
-    _run(app, "wordle-tree")
+    app(prog_name="wordle-tree")
 
 
 def run_build() -> None:
     """Run `build-tree`."""
     app = _new_app()
     app.command()(_COMMANDS["build"])
-    _run(app, "build-tree")
+    app(prog_name="build-tree")
 
 
 def _new_app() -> typer.Typer:
@@ -56,7 +57,3 @@ def _new_app() -> typer.Typer:
         no_args_is_help=True,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-
-
-def _run(app: typer.Typer, name: str) -> None:
-    app(prog_name=name)

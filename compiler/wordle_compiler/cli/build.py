@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Exit, Option
 
 from solver_runtime.colours import format_position
+from solver_runtime.terminal import some_words
 from wordle_compiler.cli import options
 from wordle_compiler.cli.option_groups import BuildOptions, GameOptions, with_option_groups
-from wordle_compiler.cli.output import say, say_json, some_words, warn
+from wordle_compiler.cli.output import say, say_json, warn
 from wordle_compiler.cli.reporting import INTERRUPTED
 from wordle_compiler.cli.summary import say_summary, summary_json
 from wordle_compiler.cli.watching import SECONDS_TO_FINISH, watch
@@ -88,15 +89,12 @@ def build_command(
 
 def _build_json(build: "Build", report: Report) -> dict[str, Any]:
     plain = build.without_overrides
+    cost = None if plain is None else report.answers.weighted_total - plain.total
     return {
         "search_seconds": build.search_seconds,
         "nodes": build.nodes,
         "left_opener": build.left_opener,
-        "overrides_cost": report.answers.weighted_total - plain.total
-        if plain
-        else None
-        if build.overrides
-        else 0,
+        "overrides_cost": cost if build.overrides else 0,
         "unreached_overrides": [rule.line for rule in build.unreached],
         "endgames": [
             {

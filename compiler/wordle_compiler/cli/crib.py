@@ -6,9 +6,10 @@ from typing import Annotated, Any
 from typer import Exit, Option
 
 from solver_runtime.colours import format_position
+from solver_runtime.terminal import some_words
 from wordle_compiler.cli import options
 from wordle_compiler.cli.option_groups import GameOptions, with_option_groups
-from wordle_compiler.cli.output import say, say_csv, say_json, say_table, some_words, warn
+from wordle_compiler.cli.output import say, say_csv, say_json, say_table, warn
 from wordle_compiler.cli.reporting import INTERRUPTED
 from wordle_compiler.cli.watching import SECONDS_TO_FINISH, watch
 from wordle_compiler.effort import Effort

@@ -18,10 +18,11 @@ from wordle_compiler.cli.output import warn
 from wordle_compiler.cli.reporting import reporting_errors
 from wordle_compiler.cli.watching import watch
 from wordle_compiler.effort import Effort
-from wordle_compiler.files import cache_folder, release, write_atomically
+from wordle_compiler.files import cache_folder, check_writable, release, write_atomically
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.reading.games import load_game
-from wordle_compiler.reading.history import read_days, with_day
+from wordle_compiler.reading.history import check_extendable, read_days, with_day
+from wordle_compiler.reading.text import read_text
 from wordle_compiler.reading.typed import parse_words
 
 _LENGTH = 5
@@ -34,6 +35,9 @@ def kept_tree(opener: str | None, mode: str, past: str | None, remember: bool) -
     days, today = None, date.today()
     if past is not None:
         is_new = remember and not os.path.lexists(past)
+        if remember:  # Now, and not when the game is over.
+            check_writable(Path(past))
+            check_extendable(past, "" if is_new else read_text(past))
         # Today's own answer is left out, so that the tree stays the same all day.
         days = [] if is_new else [day for day in read_days(past, _LENGTH) if day.date != today]
     game = load_game(weights="daily", past=days, mode=mode)
@@ -76,8 +80,5 @@ def remember_answer(past: str, word: str) -> str:
 if __name__ == "__main__":
     request = json.loads(sys.argv[1])
     with reporting_errors():
-        print(
-            json.dumps(
-                remember_answer(**request) if "word" in request else str(kept_tree(**request))
-            )
-        )
+        answer = remember_answer(**request) if "word" in request else str(kept_tree(**request))
+        print(json.dumps(answer))

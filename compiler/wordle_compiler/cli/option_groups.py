@@ -14,7 +14,7 @@ from wordle_compiler.cli import options
 from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game, game_of
-from wordle_compiler.reading.games import load_game
+from wordle_compiler.reading.games import check_limit, load_game
 from wordle_compiler.reading.text import Reading
 from wordle_compiler.reading.typed import parse_words
 
@@ -74,7 +74,10 @@ class GameOptions(_Group):
         if flags := replace(self, max_guesses=None).flags():
             raise InputError(f"--tree brings its own words and rules: drop {flags[0]}")
         game = game_of(load(tree))
-        return replace(game, max_guesses=self.load().max_guesses) if self.flags() else game
+        if self.max_guesses is None:
+            return game
+        check_limit(self.max_guesses)
+        return replace(game, max_guesses=self.max_guesses)
 
 
 @dataclass(frozen=True)

@@ -70,12 +70,6 @@ def say_histogram(histogram: dict[int, int], limit: int) -> None:
         say(f"{guesses:>4} {games:>7,}  {marks}{late}")
 
 
-def some_words(words: Sequence[str], most: int = 20) -> str:
-    """The words, cut short if there are many."""
-    more = f" and {len(words) - most:,} more" if len(words) > most else ""
-    return " ".join(words[:most]) + more
-
-
 def ordinal(number: int) -> str:
     """1st, 2nd, 11th and so on."""
     ending = {1: "st", 2: "nd", 3: "rd"}.get(0 if number // 10 % 10 == 1 else number % 10, "th")

@@ -25,7 +25,7 @@ def watch(effort: Effort, search: Callable[[], Result], seconds_to_stop: float =
     """Return what the search returns. After Ctrl-C it has so long to give its best so far."""
     outcome = in_the_background(search)
     try:
-        _show_progress(effort, outcome)
+        _show_progress(effort, outcome, can_make_do=seconds_to_stop > 0)
     except KeyboardInterrupt:
         is_under_way = effort.progress()
         effort.stop.set()
@@ -39,8 +39,9 @@ def watch(effort: Effort, search: Callable[[], Result], seconds_to_stop: float =
     return outcome.result()
 
 
-def _show_progress(effort: Effort, outcome: Future[Result]) -> None:
-    on_terminal, due, is_unbounded = sys.stderr.isatty(), 0.0, effort.time_limit is None
+def _show_progress(effort: Effort, outcome: Future[Result], can_make_do: bool) -> None:
+    on_terminal, due = sys.stderr.isatty(), 0.0
+    needs_hint = can_make_do and effort.time_limit is None
     try:
         while not wait([outcome], 0.25).done:
             elapsed = time.monotonic() - effort.started
@@ -50,8 +51,8 @@ def _show_progress(effort: Effort, outcome: Future[Result]) -> None:
                 or not (text := effort.progress())
             ):
                 continue
-            if is_unbounded and elapsed > _SECONDS_BEFORE_HINT:
-                is_unbounded = False
+            if needs_hint and elapsed > _SECONDS_BEFORE_HINT:
+                needs_hint = False
                 warn("This may take long. --time-limit SECONDS ends a search with its best so far.")
             text = f"[{elapsed:.0f} s] {text}"
             if on_terminal:

@@ -7,6 +7,7 @@ from string import Template
 
 from solver_runtime.alphabet import faces_of
 from solver_runtime.colours import Row
+from solver_runtime.terminal import some_words
 from wordle_compiler.game.problem import Override
 
 _MOST_ROWS = 150
@@ -45,7 +46,7 @@ class Crib:
         return 1 - (lost + sum(entry.lost for entry in self.positions[len(known) :])) / self.weight
 
     def overrides(self) -> list[Override]:
-        return [Override(e.rows, e.guess, _some(e.words, _MOST_LETTERS)) for e in self.positions]
+        return [Override(e.rows, e.guess, _some(e.words)) for e in self.positions]
 
     def page(self) -> str:
         """One sheet of HTML. If not all positions fit, it has those that save most."""
@@ -69,18 +70,15 @@ def win_rate(share: float) -> str:
 
 
 def _entry(entry: CribEntry) -> str:
-    rows = "".join(
-        "<div>"
-        + "".join(
-            f'<i class="{c}">{escape(a)}</i>' for a, c in zip(faces_of(row[0]), row[1], strict=True)
-        )
-        + "</div>"
-        for row in entry.rows
-    )
-    words = escape(_some(entry.words, _MOST_LETTERS))
+    rows = "".join(f"<div>{_tiles(*row)}</div>" for row in entry.rows)
+    words = escape(_some(entry.words))
     return f"<section><nav>{rows}</nav><b>{escape(entry.guess)}</b><p>{words}</p></section>"
 
 
-def _some(words: tuple[str, ...], letters: int) -> str:
-    most = letters // (len(words[0]) + 1)
-    return " ".join(words[:most]) + f" and {len(words) - most:,} more" * (len(words) > most)
+def _tiles(guess: str, colours: str) -> str:
+    faces = zip(faces_of(guess), colours, strict=True)
+    return "".join(f'<i class="{colour}">{escape(face)}</i>' for face, colour in faces)
+
+
+def _some(words: tuple[str, ...]) -> str:
+    return some_words(words, _MOST_LETTERS // (len(words[0]) + 1))

@@ -40,12 +40,10 @@ class Layout:
             raise InputError("--style is only for --format selby")
         if self.details and self.format != "json":
             raise InputError("--details is only for --format json")
-        if self.cover not in (None, "answers", "all") or self.style not in (
-            None,
-            "indented",
-            "full",
-        ):
-            raise InputError("--cover is answers or all, and --style is indented or full")
+        if self.cover not in (None, "answers", "all"):
+            raise InputError(f"--cover is answers or all, not {self.cover!r:.40}")
+        if self.style not in (None, "indented", "full"):
+            raise InputError(f"--style is indented or full, not {self.style!r:.40}")
         if self.depth is not None and self.format != "dot":
             raise InputError("--depth is only for --format dot")
         if self.depth is not None and self.depth < 1:

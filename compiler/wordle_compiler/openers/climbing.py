@@ -22,14 +22,14 @@ from wordle_compiler.search.kernels.costs import NO_BUDGET
 from wordle_compiler.search.kernels.workspace import Workspace
 from wordle_compiler.search.position import check_running
 
-_PATIENCE = 20
-_TABU = 8
-_UPHILL = 0.1
+_PATIENCE = 20  # Steps with no gain that end a walk.
+_TABU = 8  # So many words that have left may not come back.
+_UPHILL = 0.1  # The share by which a step may be worse.
 _KICKS = (0, 0, 0, 0.25, 0.6, 0.9, 0.95)
 """By the number of free words, the share of walks that start from the best opener."""
 _MOST_STEPS = 5_000_000
 _JUDGED_A_STEP = 3
-_WORTH_JUDGING = 1.15
+_WORTH_JUDGING = 1.15  # Times the best measure of the guide.
 _LETTER_SETS_DEALT = 1500
 _MOST_DEALS = 10_000
 _DEALS_JUDGED = 60

@@ -76,11 +76,8 @@ def count_by_coverage(scorer: Scorer, query: Query, betters: Betters, deadline: 
 class _Search:
     def __init__(self, scorer: Scorer, query: Query) -> None:
         self.engine, self.query, self.keep = scorer.engine, query, 0
-        game, frequency, included = (
-            self.engine.game,
-            scorer.frequency,
-            set(letters_of(query.include)),
-        )
+        game, frequency = self.engine.game, scorer.frequency
+        included = set(letters_of(query.include))
         self.words = sorted(query.choices(game))
         alphabet = sorted(set(letters_of(self.words)) - included, key=lambda c: (-frequency[c], c))
         number = {letter: at for at, letter in enumerate(alphabet)}

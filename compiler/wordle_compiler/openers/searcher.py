@@ -14,6 +14,7 @@ from wordle_compiler.openers.query import Query
 from wordle_compiler.openers.scoring import Scorer
 from wordle_compiler.openers.screens import Screens
 from wordle_compiler.openers.units import Unit
+from wordle_compiler.search.board import row_stride
 from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.kernels.workspace import Workspace
 from wordle_compiler.search.position import check_running
@@ -106,7 +107,7 @@ class Searcher:
         board = self.board
         if len(self.pool) == len(board.words):
             return board.base.cells
-        stride = (-(-len(self.pool) // LANES) | 1) * LANES
+        stride = row_stride(len(self.pool))
         cells = zeros((len(board.base.cells), stride), board.base.cells.dtype, dense=True)
         for row, source in zip(cells, board.base.cells, strict=True):
             row[: len(self.pool)] = source[self.pool]

@@ -9,7 +9,7 @@ from wordle_compiler.effort import share_of, with_grace
 from wordle_compiler.game.problem import Claim, Objective
 from wordle_compiler.planning.keeping import PlayKeeper
 from wordle_compiler.planning.plan import Plan
-from wordle_compiler.planning.rescue import Rescuer, play_in_a_hurry
+from wordle_compiler.planning.rescue import RISING_BREADTHS, Rescuer, play_in_a_hurry
 from wordle_compiler.planning.solving import Solver
 from wordle_compiler.search.engine import SHORT_SEARCH_TABLE
 from wordle_compiler.search.kernels.costs import WINNING, least_total, new_goal
@@ -18,7 +18,6 @@ from wordle_compiler.search.position import History, Position, StoppedError, cos
 
 _FIRST_EXACT_SHARE, _NARROW_SHARE = 0.1, 0.3
 _BREADTHS = (3, 10, 30)
-_RESCUE_BREADTHS = (30, 150, 600)
 
 
 def play_optimally(
@@ -119,12 +118,11 @@ class _Search:
             if not self.must_lose and cost_of(s, position, WINNING) is None:
                 self.must_lose = True
 
-        for breadth in _RESCUE_BREADTHS:
+        for breadth in RISING_BREADTHS:
             for position in losing() if time.monotonic() < soon else ():
                 cost, paths = plan.cost(position), plan.paths[position.words]
-                Rescuer(plan, len(position.words), [breadth], SHORT_SEARCH_TABLE).rescue(
-                    [position], soon
-                )
+                rescuer = Rescuer(plan, len(position.words), [breadth], SHORT_SEARCH_TABLE)
+                rescuer.rescue([position], soon)
                 if plan.cost(position) > cost:
                     plan.paths[position.words] = paths
         plan.engine.run(

@@ -29,6 +29,8 @@ from wordle_compiler.search.position import (
 )
 from wordle_compiler.search.workspaces import sizes_of
 
+RISING_BREADTHS = (30, 150, 600)
+"""For a rescue that is worth seconds."""
 _TABLE_BYTES = 2 << 20
 
 
@@ -66,13 +68,8 @@ class Rescuer:
         """Let positions wait for a play. Their words come one after the other."""
         limit, owner = self.plan.engine.root.limit, np.repeat(np.arange(len(sizes)), sizes)
         turns = np.where(turns_played < limit, limit - turns_played, UNLIMITED)
-        fields = (
-            np.cumsum(sizes) - sizes,
-            sizes,
-            turns_played,
-            turns,
-            [self.has_rows] * len(sizes),
-        )
+        starts, has_rows = np.cumsum(sizes) - sizes, [self.has_rows] * len(sizes)
+        fields = starts, sizes, turns_played, turns, has_rows
         self.space.words = words[np.lexsort((self.plan.rarity[words], owner))]
         self.space.waiting = zeros((len(words) + 1, 5), np.int64)
         self.space.waiting[: len(sizes)], self.space.count = np.column_stack(fields), len(sizes)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordle_compiler.planning.plan import Plan
-from wordle_compiler.planning.rescue import Rescuer
+from wordle_compiler.planning.rescue import RISING_BREADTHS, Rescuer
 from wordle_compiler.search.kernels.costs import NO_BUDGET
 from wordle_compiler.search.kernels.workspace import UNLIMITED, Workspace
 from wordle_compiler.search.position import (
@@ -29,7 +29,6 @@ from wordle_compiler.search.position import (
 )
 from wordle_compiler.search.ranking import least_cost_of, standings
 
-_BREADTHS = (30, 150, 600)
 _CHEAPEST_TRIED = 200
 _SAFEST_TRIED = 60
 _TABLE_BYTES = 64 << 20
@@ -93,7 +92,7 @@ class _Guard:
 
     def __init__(self, plan: Plan, s: Workspace, top: Position) -> None:
         self.plan, self.s = plan, s
-        self.rescuer = Rescuer(plan, len(top.words), _BREADTHS, _TABLE_BYTES)
+        self.rescuer = Rescuer(plan, len(top.words), RISING_BREADTHS, _TABLE_BYTES)
         self.rescuer.load(top)
 
     def play(self, top: Position) -> None:

@@ -155,6 +155,10 @@ def _check_options(word_list: str | None, mode: str, max_guesses: int) -> None:
         )
     if mode not in MODES:
         raise InputError(f"unknown --mode {mode!r}: choose from {', '.join(MODES)}")
+    check_limit(max_guesses)
+
+
+def check_limit(max_guesses: int) -> None:
     if max_guesses not in range(1, MAX_DEPTH + 1):
         raise InputError(f"--max-guesses must be 1 to {MAX_DEPTH}, not {max_guesses}")
 

@@ -125,6 +125,12 @@ def date_of(day: Day, option: str) -> date:
     return day.date
 
 
+def check_extendable(source: str, text: str) -> None:
+    """Refuse a history that one more line would spoil."""
+    if holds_array(text):
+        raise InputError(f"{source} is not a list of lines, so --remember cannot add to it")
+
+
 def with_day(path: Path, word: str, today: date) -> bytes | None:
     """The file's bytes with a line added in its own style, or None if it has this answer."""
     data = read_bytes(path) if path.exists() else b""
@@ -137,8 +143,7 @@ def with_day(path: Path, word: str, today: date) -> bytes | None:
         raise InputError(f"{source} has {todays[0]} for today, so {word} was not added")
     if days and days[-1][:2] == (word, None):
         return None
-    if holds_array(text):
-        raise InputError(f"{source} is not a list of lines, so {word} was not added")
+    check_extendable(source, text)
     encoding, last = str(json.detect_encoding(data)), text.rstrip().rpartition("\n")[2]
     if encoding in ("utf-16", "utf-32"):  # These would write another byte-order mark.
         encoding += "-be" if data[0] != 0xFF else "-le"

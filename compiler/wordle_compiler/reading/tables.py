@@ -32,16 +32,10 @@ class Table(NamedTuple):
         """The columns that mostly hold numbers, less those that only count the rows."""
         sample, columns = [cells for _, cells in self.rows[:_SAMPLE_LINES]], []
         for column, cells in enumerate(zip_longest(*sample, fillvalue="")):
-            counting = [cell.rstrip(".)") for cell in cells[:3]] in (
-                ["0", "1", "2"],
-                ["1", "2", "3"],
-            )
-            is_rank = counting and column < self.column
-            if (
-                2 * sum(map(_is_number, cells)) >= len(cells)
-                and column != self.column
-                and not is_rank
-            ):
+            start = " ".join(cell.rstrip(".)") for cell in cells[:3])
+            is_rank = start in ("0 1 2", "1 2 3") and column < self.column
+            is_numeric = 2 * sum(map(_is_number, cells)) >= len(cells)
+            if is_numeric and column != self.column and not is_rank:
                 columns.append(column)
         return columns
 

@@ -117,11 +117,12 @@ def rows_as_text(game: Game, rows: Rows) -> str:
 def _grid_rows(grid: str, length: int) -> list[str]:
     """Whatever stands above or below the squares is left out."""
     lines = [line.strip(" \t\ufeff") for line in grid.splitlines() if not is_share_heading(line)]
-    lines = [
-        line
-        for line in lines
-        if line and (is_colours(line) or is_colours(line[0]) > line[0].isascii())
-    ]
+    # A line that begins with a square is meant as a row, so that a fault in it is reported.
+    lines = [line for line in lines if line and (is_colours(line) or _is_square(line[0]))]
     if not lines:
         raise InputError("the grid has no rows of colours: paste it on standard input")
     return [parse_colours(line, length) for line in lines]
+
+
+def _is_square(sign: str) -> bool:
+    return is_colours(sign) and not sign.isascii()

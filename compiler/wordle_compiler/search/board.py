@@ -52,7 +52,7 @@ def cell_type(game: Game) -> str:
 def check_size(game: Game) -> None:
     """Refuse a game whose matrix would be too large."""
     answers, guesses = len(game.answers), len(game.guesses)
-    size = answers * _stride(guesses) * np.dtype(cell_type(game)).itemsize
+    size = answers * row_stride(guesses) * np.dtype(cell_type(game)).itemsize
     if size > MAX_MATRIX_BYTES:
         raise InputError(
             f"{answers:,} answers and {guesses:,} guesses need a matrix of "
@@ -70,13 +70,11 @@ class Board:
 
     def __init__(self, game: Game, effort: Effort, deadline: float = math.inf) -> None:
         self.mode, self.length, self.cell = game.mode, game.length, cell_type(game)
-        self.blocks, self.stride = -(-len(game.guesses) // LANES), _stride(len(game.guesses))
+        self.blocks, self.stride = -(-len(game.guesses) // LANES), row_stride(len(game.guesses))
         answers = sorted(game.answers, key=game.weight_of.__getitem__, reverse=True)
         self._number(game.guesses, _letters(game.guesses))
-        rows, cells = (
-            self.numbers(answers),
-            zeros((len(answers), self.stride), self.cell, dense=True),
-        )
+        rows = self.numbers(answers)
+        cells = zeros((len(answers), self.stride), self.cell, dense=True)
         filler, groups = Filler(cells, effort, deadline), np.ones(self.blocks * LANES, np.int64)
         with effort.progress.showing(filler.describe):
             filler.paint(rows, self.new_painter)
@@ -134,7 +132,7 @@ class Board:
             np.add.at(self.holders, (feature, block), 1 << lane)
 
 
-def _stride(guesses: int) -> int:
+def row_stride(guesses: int) -> int:
     """An odd number of blocks keeps rows off the same cache sets."""
     return (-(-guesses // LANES) | 1) * LANES
 

@@ -174,7 +174,7 @@ def _add_group(s: Workspace, ply: int, size: int, weight: int, heaviest: int) ->
 
 @step
 def sort_open_groups(s: Workspace, ply: int) -> None:
-    """Order `by_size`, largest group first."""
+    """Order `by_size`, heaviest group first."""
     groups, order = s.stack.groups[ply], s.stack.by_size[ply]
     for done in range(1, s.stack.plies[ply].open):
         moving, at = order[done], done

@@ -16,11 +16,11 @@ from wordle_compiler.search.kernels.costs import NO_BUDGET, WINNING, full_merit,
 from wordle_compiler.search.kernels.exact import ply_cost
 from wordle_compiler.search.kernels.groups import enter, split, turns_after
 from wordle_compiler.search.kernels.scan import best_guess
-from wordle_compiler.search.kernels.tracing import first_to_meet
+from wordle_compiler.search.kernels.tracing import SIZE, START, TURN, TURNS, first_to_meet
 from wordle_compiler.search.kernels.workspace import NONE, RUNNING, TOO_DEEP, UNLIMITED, Workspace
 
-START, SIZE, TURN, TURNS, HAS_ROWS = range(5)
-"""The fields of a position that waits: a run of `words`, and whether the base sheet has them."""
+HAS_ROWS = TURNS + 1
+"""A position waits as in tracing.py, but its last field says if the base sheet has its rows."""
 _OWN_WORDS_TRIED = 12
 _SMALLEST_RENUMBERED = 64
 _SHORT_CHAIN = 4

@@ -13,27 +13,30 @@ from wordle_compiler.search.kernels.scan import best_guess, best_inside
 from wordle_compiler.search.kernels.sheets import is_dominated
 from wordle_compiler.search.kernels.workspace import NONE, Workspace
 
+START, SIZE, TURN, TURNS, CHOICE = range(5)
+"""The fields of a position that waits: a run of words, its turn, the turns left, and the guess
+that its search chose or NONE."""
+
 
 @step
 def trace_play(s: Workspace, words: Array, pending: Array, paths: Array, cost: int) -> bool:
     """Write to `paths` a play of the position in `pending[0]` that costs no more than `cost`.
 
-    A position is a start and a size within `words`, the turn, the turns left, and the guess that
-    its search chose or NONE. `paths[word]` holds the guesses so far. Fails if there is no such
-    play, or on a stop. Reorders `words`.
+    `paths[word]` holds the guesses so far. Fails if there is no such play, or on a stop. Reorders
+    `words`.
     """
     waiting, budget, known, left = 1, cost + 1, True, s.stack.plies[1]
     while waiting:
         waiting -= 1
-        start, size = pending[waiting, 0], pending[waiting, 1]
-        turn, turns = pending[waiting, 2], pending[waiting, 3]
+        start, size = pending[waiting, START], pending[waiting, SIZE]
+        turn, turns = pending[waiting, TURN], pending[waiting, TURNS]
         members = words[start : start + size]
         history = paths[members[0], :turn]
         if not known:
             enter(s, members, history, turns)
             cost = ply_cost(s, 0, budget)
         enter(s, members, history, turns)
-        guess, known = first_to_meet(s, cost, pending[waiting, 4]), False
+        guess, known = first_to_meet(s, cost, pending[waiting, CHOICE]), False
         if guess == NONE:
             return False
         for word in members:
@@ -42,8 +45,8 @@ def trace_play(s: Workspace, words: Array, pending: Array, paths: Array, cost: i
             members[at] = s.stack.words[1, at]
         for index in range(left.groups):
             group, position = s.stack.groups[1, index], pending[waiting]
-            position[0], position[1] = start + group.start, group.size
-            position[2], position[3], position[4] = turn + 1, left.turns, NONE
+            position[START], position[SIZE] = start + group.start, group.size
+            position[TURN], position[TURNS], position[CHOICE] = turn + 1, left.turns, NONE
             waiting += 1
     return True
 

@@ -111,7 +111,7 @@ class Table(Struct):
 
 
 class Sheets(Struct):
-    """By level. `use_base` sets level 0, and sheets.py makes the others."""
+    """By level. `new_workspace` sets level 0, and sheets.py makes the others."""
 
     matrix = array(CELL, GIVEN)  # The cells of level 0, flat.
     arena = array(CELL, GIVEN)  # Those of the other levels.
@@ -131,7 +131,7 @@ class Stack(Struct):
     plies = array(_PLY, PLIES)
     groups = array(_GROUP, PLIES, "words")
     words = array(np.uint32, PLIES, "words")  # Group after group.
-    by_size = array(np.uint32, PLIES, "words")  # The open groups, largest first.
+    by_size = array(np.uint32, PLIES, "words")  # The open groups, heaviest first.
     candidates = array(np.uint32, PLIES, "guesses", 2)  # Guess and merit, best first.
     legal = array(np.int64, PLIES, "padded_blocks")  # For the group in hand; hints.py sets it.
 

@@ -1,4 +1,4 @@
-"""The `verify` and `lists` commands."""
+"""The `verify` command."""
 
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Annotated, Any
@@ -7,7 +7,6 @@ from typer import Exit, Option
 
 from solver_runtime import load
 from solver_runtime.colours import format_position
-from solver_runtime.loading import bundled_trees
 from wordle_compiler.analysis.verifying import verify_tree
 from wordle_compiler.cli import options
 from wordle_compiler.cli.output import say, say_json, say_table
@@ -15,9 +14,6 @@ from wordle_compiler.cli.summary import say_failing_games, say_summary, summary_
 from wordle_compiler.cli.watching import watch
 from wordle_compiler.effort import Effort, parse_size
 from wordle_compiler.errors import InputError
-from wordle_compiler.game.lists import BUNDLED_LISTS
-from wordle_compiler.game.rules import fingerprint
-from wordle_compiler.reading.games import load_game
 from wordle_compiler.reading.text import Reading
 from wordle_compiler.verify import Tally
 
@@ -100,44 +96,3 @@ def _say_audit(best: "Audit", answers: Tally) -> None:
         ),
         left=3,
     )
-
-
-def lists_command(as_json: options.Json = False) -> None:
-    """Show the bundled word lists and trees.
-
-    Example: wordle-tree lists
-    """
-    games = {name: load_game(name) for name in BUNDLED_LISTS}
-    lists = [
-        {
-            "name": name,
-            "answers": len(game.answers),
-            "answers_sha256": fingerprint(game.answers)[:16],
-            "guesses": len(game.guesses),
-            "guesses_sha256": fingerprint(game.guesses)[:16],
-        }
-        for name, game in games.items()
-    ]
-    trees = [_describe_tree(name) for name in bundled_trees()]
-    if as_json:
-        say_json({"lists": lists, "trees": trees})
-        return
-    say_table(["list", *list(lists[0])[1:]], (list(row.values()) for row in lists))
-    say()
-    say_table(["tree", *list(trees[0])[1:]], (list(row.values()) for row in trees), left=5)
-
-
-def _describe_tree(name: str) -> dict[str, Any]:
-    tree = load(name)
-    build = tree.build
-    return {
-        "name": name,
-        "opener": ",".join(build["opener"]),
-        "mode": tree.mode,
-        "strategy": build["strategy"],
-        "cover": build["cover"],
-        "answers": len(tree.answers),
-        "weighted": tree.weights is not None,
-        "total": build["total"],
-        "proven": tree.proven,
-    }
