@@ -1,6 +1,7 @@
 """Games whose tiles are not just the letters that are written."""
 
 import json
+import shutil
 import unicodedata
 
 import pytest
@@ -34,6 +35,7 @@ KOREAN = ["티백", "가방", "바닥", "사람", "마당", "구름"]
     [
         (["ΣΟΦΙΑ", "ΛΟΓΟΣ"], {}, "YGBBB"),
         (["σοφια", "λογος"], {}, "YGBBB"),
+        (["σοφια", "λογος"], {"same_letters": "none"}, "BGBBB"),
         (["serão", "ações"], {}, "YYBBB"),
         (["serão", "ações"], {"same_letters": "accents"}, "YYBYY"),
         (["serão", "ações"], {"same_letters": "AÁÀÃÂ, oõ cç"}, "YYBYY"),
@@ -127,6 +129,7 @@ def test_the_golden_tree_with_an_alphabet(visit, tmp_path):
         ('{"answers": ["amigo"], "guesses": ["gatos"]}', [], "a second list starts"),
         ("amigo", ["--same-letters", "accent"], "not 'accent'"),
         ("niños\nárbol", ["--language", "es"], "add --same-letters accents-except:ñ"),
+        ("σοφία\nλόγος", [], "accents (or finals, to silence this)"),
         ("שלום\nמלון", [], "add --same-letters finals"),
     ],
 )
@@ -148,3 +151,12 @@ def test_an_array_for_each_initial_is_one_list(text, tmp_path):
     (tmp_path / "w").write_text(text, "utf-8")
     game = wt.load_game(answers=tmp_path / "w", same_letters="none")
     assert game.answers == ("amigo", "barco", "ámbar")
+
+
+def test_a_greek_checkpoint_with_two_sigmas_resumes(tmp_path):
+    """The first release saved it, which took σ and ς for two letters."""
+    (tmp_path / "w").write_text("σοφια λογος κοσμο νομος τοπος", "utf-8")
+    shutil.copy(ROOT / "tests/golden/checkpoint-1-greek.json", tmp_path / "c")
+    search = ("wordle-tree", "openers", "--answers", "w", "--metric", "groups", "--checkpoint", "c")
+    assert "with --same-letters none" in run(*search, cwd=tmp_path).stderr
+    assert run_json(*search, "--same-letters", "none", cwd=tmp_path)["proven"]

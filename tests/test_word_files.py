@@ -94,6 +94,11 @@ def test_equations_and_numbers_are_words(read, words, separator):
     assert read(separator.join(words)) == (words, [])
 
 
+def test_a_phrase_as_long_as_the_words_is_skipped_whole(read):
+    words, [warning] = read(CLEAN + "ao ar\n" + CLEAN)
+    assert words == WORDS and "line 7: skipped 'ao ar'" in warning
+
+
 def test_length_takes_one_length_from_a_dictionary(read):
     dictionary = "a\nAachen\nabbey\nad lib\nan apple\nBerlin\ncan't\ncrane\nto-do\nzoo\n"
     words, (odd, lengths) = read(dictionary, length=5)

@@ -57,12 +57,13 @@ def _list_entries(source: str, lines: Sequence[Entry]) -> list[Entry]:
     start = _title_size(rows)
     report_skipped(source, lines[:start], "title or header")
     body = rows[start:]
-    # In a dictionary, with an entry a line and many lengths, `a priori` is one entry.
+    # With an entry a line, `a priori` is one entry if lengths vary, or if it is as long as a word.
     singles = [len(words[0]) for _, _, words in body if len(words) == 1]
-    dictionary = 2 * len(singles) > len(body) and len(set(singles)) > 1
+    lengths = set(singles) if 2 * len(singles) > len(body) else set()
     entries = []
     for at, text, words in body:
-        if dictionary and len(words) > 1 and words == text.split():
+        is_phrase = len(words) > 1 and words == text.split()
+        if is_phrase and (len(lengths) > 1 or len(" ".join(words)) in lengths):
             entries.append((at, " ".join(words)))
         else:
             entries += [(at, _unquote(word)) for word in words[:2] + list(dict.fromkeys(words[2:]))]

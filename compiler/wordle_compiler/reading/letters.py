@@ -76,9 +76,10 @@ def _suggest_same_letters(letters: set[str]) -> None:
         option = f"{_EXCEPT}ñ" if "ñ" in letters else "accents"
     else:
         return
+    as_now = "none" if letters.isdisjoint("σς") else "finals"
     warnings.warn(
         f"every letter is a tile of its own here; if the game treats {case}, "
-        f"add --same-letters {option} (or none, to silence this)",
+        f"add --same-letters {option} (or {as_now}, to silence this)",
         stacklevel=3,
     )
 
@@ -134,4 +135,6 @@ def speller_for(words: Iterable[str], same_letters: str | None, tiles: str | Non
     letters = set("".join(words))
     if same_letters is None:
         _suggest_same_letters(letters)
-    return Speller(_suited_to(read_alphabet(same_letters, tiles), letters))
+    alphabet = read_alphabet(same_letters, tiles)
+    is_literal = (same_letters or "").strip().lower() == "none"
+    return Speller(alphabet if is_literal else _suited_to(alphabet, letters))
