@@ -95,13 +95,9 @@ def test_every_move_is_examined(changes, moves):
     assert examined == moves
 
 
-@pytest.mark.parametrize(
-    ("overrides", "steps"),
-    [([rule("xyz:BBB", "cat")], ["xyz"]), ([], ["xyz", "xyz"])],
-    ids=["under an override", "with a turn less"],
-)
-def test_a_claim_with_less_freedom_does_not_stand_in(overrides, steps):
-    ours = checker.Game(body_of(GAME, overrides=overrides))
+@pytest.mark.parametrize("steps", [["xyz"], ["xyz", "xyz"]], ids=["an override", "a turn less"])
+def test_a_claim_with_less_freedom_does_not_stand_in(steps):
+    ours = checker.Game(body_of(GAME, overrides=[rule("xyz:BBB", "cat")]))
     path = [(1, ours.listed.index(word), 0) for word in steps]
     claims = claims_in(ours, *((*step, 0, 0) for step in path[:-1]), (*path[-1], 0, 99))
     assert max(claims.bounds(ours.root, ours.number["zyx"], 5)) < 99

@@ -26,7 +26,7 @@ def certify_command(
     memory: options.Memory = None,
     as_json: options.Json = False,
 ) -> None:
-    """Write evidence of a tree's claim, which wordle-check verifies without our search.
+    """Write evidence of a tree's claim, for wordle-check.
 
     Example: wordle-tree certify lyric-upset-nomad -o lyric.cert
     """

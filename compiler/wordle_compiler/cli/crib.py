@@ -37,7 +37,7 @@ def crib_command(
     as_json: options.Json = False,
     as_csv: options.Csv = False,
 ) -> None:
-    """List the few positions after an opener where guessing any word that fits can lose.
+    """List where free play after an opener can lose, and what to play.
 
     Example: wordle-tree crib --opener copse,bland,right --page crib.html
     """

@@ -40,7 +40,7 @@ def export_command(
         bool, Option("--details", help="For json: add the rules, and the words left at each step.")
     ] = False,
 ) -> None:
-    """Write a tree as a web page, a drawing or text for other programs.
+    """Write a tree as a web page, a drawing or text.
 
     Example: wordle-tree export tarse --format html -o tarse.html
     """
