@@ -3,6 +3,8 @@
 import json
 import signal
 import subprocess
+from contextlib import contextmanager
+from functools import partial
 from itertools import count
 from unittest.mock import patch
 
@@ -15,13 +17,16 @@ from naive import MODES, best_play, games
 from solver_runtime import load
 from wordle_compiler import Effort, build_tree, load_game, search_openers, verify_tree
 from wordle_compiler.analysis.audit import audit
+from wordle_compiler.effort import in_the_background
 from wordle_compiler.game.problem import Objective, Problem
 from wordle_compiler.game.rules import Game
+from wordle_compiler.native.kernels import _Kernel
 from wordle_compiler.planning.optimal import fewest_guesses
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.filling import Filler
 from wordle_compiler.search.kernels.costs import new_goal
+from wordle_compiler.search.kernels.workspace import STOPPED
 from wordle_compiler.search.position import StoppedError
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -39,19 +44,55 @@ def failing_runs(failing):
     return patch.object(Engine, "run", run_or_stop)
 
 
-@settings(max_examples=250)
+@contextmanager
+def stopped_kernels(failing):
+    """The runs with these numbers are stopped inside a kernel, if they have a deadline."""
+    real_run, real_call, numbers, doomed = Engine.run, _Kernel.__call__, count(), []
+
+    def run_until_a_kernel(self, task, items, deadline=float("inf"), *arguments, **options):
+        doomed[:] = [self] if deadline < float("inf") and failing(next(numbers)) else []
+        try:
+            real_run(self, task, items, deadline, *arguments, **options)
+        finally:
+            doomed.clear()
+
+    def stop_and_call(self, *arguments):
+        for engine in doomed:
+            engine.status[0] = STOPPED
+        return real_call(self, *arguments)
+
+    with (
+        patch.object(Engine, "run", run_until_a_kernel),
+        patch.object(_Kernel, "__call__", stop_and_call),
+    ):
+        yield
+
+
+def unless_it_hangs(call, *arguments, **options):
+    return in_the_background(partial(call, *arguments, **options)).result(timeout=120)
+
+
+@settings(max_examples=350)
 @given(game=games(MODES, most=10), stops=st.integers(0, 4095), data=st.data())
 def test_any_passes_may_run_out_of_time(game, stops, data):
     opener = data.draw(st.lists(st.sampled_from(game.guesses), max_size=2, unique=True))
     options = data.draw(st.sampled_from([{}, {}, {"strategy": "entropy"}, {"cover": "safe"}]))
-    with failing_runs(lambda number: number >= 12 or stops >> number & 1):
-        build = build_tree(game, opener, effort=Effort(2, 600, 1 << 16), **options)
+    stopping = data.draw(st.sampled_from([failing_runs, stopped_kernels]))
+    with stopping(lambda number: number >= 12 or stops >> number & 1):
+        build = unless_it_hangs(build_tree, game, opener, effort=Effort(2, 600, 1 << 16), **options)
     report, (lost, total, _) = build.report, best_play(game, opener)
     assert report.faults == ()
     assert report.answers.reached + report.others.reached == len(game.guesses)
     assert lost or (report.claim.lower_bound or 0) <= total
     assert lost or not report.claim.must_lose
     assert audit(report, Effort(1, memory=1 << 16)).refutations == ()
+
+
+def test_time_may_run_out_in_the_search_for_a_safe_guess_for_the_other_words():
+    game = load_game()
+    with stopped_kernels(lambda _: True):
+        build = unless_it_hangs(build_tree, game, "salet", effort=Effort(time_limit=600))
+    assert (build.report.faults, build.report.others.reached) == ((), 12_546)
 
 
 @pytest.mark.parametrize("mode", MODES)

@@ -109,14 +109,16 @@ def _own_word(rescue: Rescue, words: Array, turns: int) -> tuple[int, bool]:
 @step
 def _safest(s: Workspace, words: Array, history: Array, turns: int, favourite: int) -> int:
     """A guess that loses fewest words: the favourite if it does, or else another likely word."""
-    group, budget, fewest = s.stack.groups[0, 0], 0, 0
+    group = s.stack.groups[0, 0]
     enter(s, words, history, turns)
     if turns == UNLIMITED:
         return best_guess(s, 0, group, useful_merit(group), full_merit(group))[1]
-    while fewest >= budget:  # The tightest budget that works is much the fastest.
-        budget = WINNING if budget == 0 else NO_BUDGET
+    fewest = ply_cost(s, 0, WINNING)  # The tightest budget that works is much the fastest.
+    if fewest >= WINNING:
         enter(s, words, history, turns)
-        fewest = ply_cost(s, 0, budget)
+        fewest = ply_cost(s, 0, NO_BUDGET)
+    if atomic_load(s.status, 0) != RUNNING:  # A stopped search meets no budget.
+        return NONE
     for at in range(-1, min(len(words), _OWN_WORDS_TRIED)):
         enter(s, words, history, turns)
         guess = favourite if at < 0 else words[at]
