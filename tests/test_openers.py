@@ -12,6 +12,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from naive import NEVER, best_play, casual_loss, entropy, games, groups, random_game, weigh
+from stopping import stopped_kernels, unless_it_hangs
 from wordle_compiler import Effort, search_openers
 from wordle_compiler.cli.openers import Metric
 from wordle_compiler.openers import casual, leaders
@@ -95,6 +96,20 @@ def test_search_matches_enumeration(metric, size, top, data):
     assert_found(ranking, metric, expected[:top])
     assert ranking.ties == sum(key == expected[0][0] for key, _, _ in expected)
     assert ranking.proven
+
+
+@pytest.mark.parametrize("metric", METRICS)
+@settings(max_examples=20)
+@given(stops=st.integers(1, 63), data=st.data())
+def test_a_search_stopped_inside_a_kernel_gives_true_scores(metric, stops, data):
+    game, options, openers = data.draw(searches(metric, st.integers(1, 4)))
+    expected = naive_ranking(game, metric, openers, options["frequencies"])
+    options |= {"top": 3, "effort": Effort(2, 600, 99)}
+    with stopped_kernels(lambda number: stops >> number & 1):
+        ranking = unless_it_hangs(search_openers, game, len(openers[0]), metric, **options)
+    shown = {tuple(sorted(result.words)) for result in ranking.results}
+    found = [entry for entry in expected if entry[1] in shown]
+    assert_found(ranking, metric, expected[:3] if ranking.proven else found)
 
 
 @pytest.mark.parametrize("metric", METRICS)

@@ -3,9 +3,6 @@
 import json
 import signal
 import subprocess
-from contextlib import contextmanager
-from functools import partial
-from itertools import count
 from unittest.mock import patch
 
 import pytest
@@ -15,61 +12,19 @@ from hypothesis import strategies as st
 from commands import BIN, ROOT, run, run_json
 from naive import MODES, best_play, games
 from solver_runtime import load
+from stopping import failing_runs, stopped_kernels, unless_it_hangs
 from wordle_compiler import Effort, build_tree, load_game, search_openers, verify_tree
 from wordle_compiler.analysis.audit import audit
-from wordle_compiler.effort import in_the_background
 from wordle_compiler.game.problem import Objective, Problem
 from wordle_compiler.game.rules import Game
-from wordle_compiler.native.kernels import _Kernel
 from wordle_compiler.planning.optimal import fewest_guesses
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.filling import Filler
 from wordle_compiler.search.kernels.costs import new_goal
-from wordle_compiler.search.kernels.workspace import STOPPED
 from wordle_compiler.search.position import StoppedError
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
-
-
-def failing_runs(failing):
-    """The runs with these numbers are stopped at once, if they have a deadline."""
-    real, numbers = Engine.run, count()
-
-    def run_or_stop(self, task, items, deadline=float("inf"), *arguments, **options):
-        if deadline < float("inf") and failing(next(numbers)):
-            raise StoppedError
-        real(self, task, items, deadline, *arguments, **options)
-
-    return patch.object(Engine, "run", run_or_stop)
-
-
-@contextmanager
-def stopped_kernels(failing):
-    """The runs with these numbers are stopped inside a kernel, if they have a deadline."""
-    real_run, real_call, numbers, doomed = Engine.run, _Kernel.__call__, count(), []
-
-    def run_until_a_kernel(self, task, items, deadline=float("inf"), *arguments, **options):
-        doomed[:] = [self] if deadline < float("inf") and failing(next(numbers)) else []
-        try:
-            real_run(self, task, items, deadline, *arguments, **options)
-        finally:
-            doomed.clear()
-
-    def stop_and_call(self, *arguments):
-        for engine in doomed:
-            engine.status[0] = STOPPED
-        return real_call(self, *arguments)
-
-    with (
-        patch.object(Engine, "run", run_until_a_kernel),
-        patch.object(_Kernel, "__call__", stop_and_call),
-    ):
-        yield
-
-
-def unless_it_hangs(call, *arguments, **options):
-    return in_the_background(partial(call, *arguments, **options)).result(timeout=120)
 
 
 @settings(max_examples=350)
