@@ -19,6 +19,8 @@ from wordle_compiler.search.kernels.workspace import UNLIMITED, Workspace
 COUNTED_REPEATS, WEIGHED_REPEATS, WORDS_LEFT, DOUBT, LARGEST, UNMEASURED = range(6)
 """What an opener's groups cost; see metrics.py. The last leaves the cost to another kernel."""
 _NEAR = 16
+_ONE_WORD = 1 << 32
+"""A tally holds a group's size in these, and its weight below them."""
 
 
 class Measure(Struct):
@@ -45,9 +47,13 @@ class Sieve(Struct):
     repeats = array(np.uint32, "columns")
     alive = array(np.int64, "columns")  # Blocks in which some lane is still within `most_repeats`.
     passed = array(np.int64, "columns", 2)  # Cost and column of the partners that are left.
-    sizes = array(np.int64, "values")  # [cell]: zero between uses, as are the weights.
-    weights = array(np.int64, "values")
-    seen = array(np.uint32, "words")
+    groups = integer()  # Those of the prefix that have several words, which the next four list.
+    starts = array(np.uint64, "words")  # Where each word's row is; unsigned, to index faster.
+    shares = array(np.int64, "words")  # What each adds to a tally.
+    ends = array(np.int64, "words")  # [group]: the end of its words in those two.
+    apart = array(np.int64, "words")  # [group]: what its words would cost, each on its own.
+    tally = array(np.int64, "values")  # [cell]: zero between uses.
+    seen = array(np.uint32, "words")  # The cells that have a tally.
 
 
 @kernel
@@ -81,6 +87,8 @@ def sift(s: Workspace, sieve: Sieve, prefix: Indices, wanted: Ints) -> int:
         blocks = kept
         if blocks == 0:
             break
+    if blocks and WEIGHED_REPEATS < kind < UNMEASURED:
+        _list_rows(s, sieve, ply)
     count = 0
     for block in alive[:blocks]:
         for column in range(block * LANES, (block + 1) * LANES):
@@ -92,7 +100,7 @@ def sift(s: Workspace, sieve: Sieve, prefix: Indices, wanted: Ints) -> int:
             elif kind <= WEIGHED_REPEATS:
                 count += offer_partner(sieve, count, column, repeats[column])
             else:
-                count += offer_partner(sieve, count, column, _partner_cost(s, sieve, ply, column))
+                count += offer_partner(sieve, count, column, _partner_cost(sieve, column))
     return count
 
 
@@ -110,10 +118,14 @@ def measure_line(s: Workspace, measure: Measure, answers: Indices, line: Indices
     """What the groups that the line leaves cost."""
     ply, cost = lay_out(s, answers, line), 0
     for index in s.stack.by_size[ply, : s.stack.plies[ply].open]:
-        size = weight = 0
-        for word in words_of(s, ply, s.stack.groups[ply, index]):
-            cost = _raised(measure, cost, size, weight, s.goal.weights[word])
-            size, weight = size + 1, weight + s.goal.weights[word]
+        words, weight = words_of(s, ply, s.stack.groups[ply, index]), 0
+        for word in words:
+            weight += s.goal.weights[word]
+            cost -= _with_group(measure, 0, 1, s.goal.weights[word])
+        if measure.kind == WEIGHED_REPEATS:
+            cost += weight - s.goal.weights[words[0]]
+        else:
+            cost = _with_group(measure, cost, len(words), weight)
     return cost
 
 
@@ -132,38 +144,53 @@ def lay_out(s: Workspace, answers: Array, line: Array) -> int:
 
 
 @step
-def _partner_cost(s: Workspace, sieve: Sieve, ply: int, column: int) -> int:
+def _list_rows(s: Workspace, sieve: Sieve, ply: int) -> None:
+    """Work out once, for the groups of a prefix, what the cost of each partner needs."""
+    filled, sieve.groups = 0, s.stack.plies[ply].open
+    for rank in range(sieve.groups):
+        apart = 0
+        for word in words_of(s, ply, s.stack.groups[ply, s.stack.by_size[ply, rank]]):
+            sieve.starts[filled] = sieve.row_start[word]
+            sieve.shares[filled] = _ONE_WORD + s.goal.weights[word]
+            apart = _with_group(sieve.measure, apart, 1, s.goal.weights[word])
+            filled += 1
+        sieve.ends[rank], sieve.apart[rank] = filled, apart
+
+
+@step
+def _partner_cost(sieve: Sieve, column: int) -> int:
     """The partner's cost, or some number that is not below the budget."""
-    cells, sizes, weights, seen = sieve.cells[column:], sieve.sizes, sieve.weights, sieve.seen
-    cost = 0
-    for index in s.stack.by_size[ply, : s.stack.plies[ply].open]:
-        words = words_of(s, ply, s.stack.groups[ply, index])
-        at = 0
-        while at < len(words) and cost < sieve.budget:
-            seen[at] = value = cells[sieve.row_start[words[at]]]
-            own = s.goal.weights[words[at]]
-            cost = _raised(sieve.measure, cost, sizes[value], weights[value], own)
-            sizes[value] += 1
-            weights[value] += own
-            at += 1
-        for value in seen[:at]:
-            sizes[value] = weights[value] = 0
+    cells, tally, seen = sieve.cells[column:], sieve.tally, sieve.seen
+    # By every measure, a group of n words costs at least n - 1.
+    too_large = (min(sieve.budget, len(seen)) + 1) * _ONE_WORD
+    cost = first = 0
+    for rank in range(sieve.groups):
+        end, found = sieve.ends[rank], np.uint64(0)
+        starts, shares = sieve.starts[first:end], sieve.shares[first:end]
+        cost, first = cost - sieve.apart[rank], end
+        for at in range(len(starts)):
+            seen[found] = value = cells[starts[at]]
+            found += np.uint64(tally[value] == 0)
+            tally[value] += shares[at]
+            if tally[value] >= too_large:
+                cost = sieve.budget
+                break
+        for value in seen[:found]:
+            size, weight = divmod(tally[value], _ONE_WORD)
+            cost, tally[value] = _with_group(sieve.measure, cost, size, weight), 0
         if cost >= sieve.budget:
             break
     return cost
 
 
 @inline
-def _raised(measure: Measure, cost: int, size: int, weight: int, own: int) -> int:
-    """The cost once a word of weight `own` has joined a group of this size and weight."""
+def _with_group(measure: Measure, cost: int, size: int, weight: int) -> int:
+    """The cost with one more group, before what its words would cost apart is taken off."""
     if measure.kind == LARGEST:
-        return max(cost, size)
+        return max(cost, size - 1)
     if measure.kind == WORDS_LEFT:
-        return cost + weight + own * size
-    if measure.kind == DOUBT:
-        apart = _spread(measure, weight) + _spread(measure, own)
-        return cost + _spread(measure, weight + own) - apart
-    return cost + (size > 0) * (own if measure.kind == WEIGHED_REPEATS else 1)
+        return cost + weight * (size - 1)
+    return cost + (_spread(measure, weight) if measure.kind == DOUBT else size - 1)
 
 
 @inline
