@@ -18,7 +18,7 @@ from contextlib import chdir
 from pathlib import Path
 from typing import Any
 
-from measuring import check_out, header, median_seconds, row, run
+from measuring import ROOT, check_out, header, median_seconds, row, run
 
 from solver_runtime import load
 from wordle_compiler import Effort, load_game
@@ -46,7 +46,9 @@ PEER_CASES = {
 }  # fmt: skip
 LONG_OPENER_CASES = [
     *(f"--size {size} --metric groups" for size in (4, 5, 6)),
+    "--metric casual",
     "--size 2 --metric casual",
+    "--size 3 --metric casual --always-wins",
     "--size 3 --metric casual --pool common --time-limit 7200",
     "--size 4 --metric casual --always-wins --pool common --then average",
     "--metric lost --max-guesses 3",
@@ -62,6 +64,7 @@ OPENER_CASES = [
     "--size 2 --metric entropy",
     "--size 2 --metric groups",
     "--size 2 --metric expected",
+    "--size 2 --metric largest",
     "--size 3 --metric average",
 ]
 BUILD_CASES = [
@@ -303,6 +306,13 @@ def whole_game(_: argparse.Namespace) -> None:
     _certificates([["--list", "original"]])
 
 
+def primel(_: argparse.Namespace) -> None:
+    """The same for Primel, with its best first word and over all."""
+    script = str(ROOT / "scripts/make_list.py")
+    Path("primel").write_text(run("python", script, "primel").output)
+    _certificates([["--answers", "primel", "--opener", "25693"], ["--answers", "primel"]])
+
+
 def _certificates(cases: Sequence[Sequence[str]]) -> None:
     header("`build-tree`", "Claims", "kB", "`certify`, s", "`wordle-check`, s", "Holds")
     for case in cases:
@@ -345,8 +355,8 @@ def triples(options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    every = (process, search, hard, limits, weights, threads, builds, openers, proofs)
-    parts = {p.__name__: p for p in (*every, long_openers, certificates, whole_game, triples)}
+    quick = (process, search, hard, limits, weights, threads, builds, openers, proofs, certificates)
+    parts = {p.__name__: p for p in (*quick, long_openers, whole_game, primel, triples)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"{', '.join(parts)} (default: process search)")
     parser.add_argument("--peer", type=absolute, help="the binary of alex1770/wordle")
