@@ -255,15 +255,10 @@ def _openers(cases: Sequence[Sequence[str]]) -> None:
     header("`openers --top 1`", "Process, s", "Best", "Score", "Proven")
     for case in cases:
         done = run("wordle-tree", "openers", *case, "--top", "1", "--json")
-        best, proven = done.json()["results"][0], done.json()["proven"]
-        shown = " ".join(Path(word).name for word in case)
-        row(
-            f"`{shown}`",
-            done.seconds,
-            ",".join(best["words"]),
-            best.get("then", best["score"]),
-            str(proven),
-        )
+        shown, found = " ".join(Path(word).name for word in case), done.json()
+        (best,) = found["results"] or [{"words": ["none"], "score": ""}]
+        score = best.get("then", best["score"])
+        row(f"`{shown}`", done.seconds, ",".join(best["words"]), score, str(found["proven"]))
 
 
 def openers(_: argparse.Namespace) -> None:
