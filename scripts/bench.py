@@ -22,7 +22,6 @@ from measuring import ROOT, check_out, header, median_seconds, row, run
 
 from solver_runtime import load
 from wordle_compiler import Effort, load_game
-from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
 
 RELEASE = "43db21f"
@@ -333,15 +332,15 @@ def triples(options: argparse.Namespace) -> None:
     from wordle_compiler.openers.units import units
     from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 
-    engine = Engine(Problem(load_game()), Effort(1), LONG_SEARCH_TABLE)
-    searcher, s = Searcher(engine, Query(3, "average", 1)), engine.workspaces[0]
-    best = searcher.metric.cost(s, options.best_triple.split(","))
+    engine = Engine(load_game(), Effort(1), LONG_SEARCH_TABLE)
+    searcher = Searcher(engine, Query(3, "average", 1))
+    best = searcher.metric.cost(options.best_triple.split(","))
     if best is None:
         sys.exit("--best-triple loses an answer")
     every, seconds = list(units(len(searcher.pool), 3)), []
     for unit in [every[-1], *random.Random(0).sample(every, 200)]:
         started = time.perf_counter()
-        searcher.run(s, unit, Leaders(1, best + 1))
+        searcher.run(unit, Leaders(1, best + 1))
         seconds.append(time.perf_counter() - started)
     sample, hours = seconds[1:], len(every) / 3600  # The first one loaded the kernels.
     error = statistics.stdev(sample) / math.sqrt(len(sample))

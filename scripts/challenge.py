@@ -13,12 +13,8 @@ import time
 from pathlib import Path
 
 from wordle_compiler import Effort, load_game
-from wordle_compiler.game.problem import Problem
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
-from wordle_compiler.search.kernels.costs import NO_BUDGET, least_total
-from wordle_compiler.search.kernels.workspace import Workspace
-from wordle_compiler.search.position import StoppedError, cost_of, ranked_guesses
-from wordle_compiler.search.ranking import first_budget, is_risky
+from wordle_compiler.search.threads import StoppedError
 
 
 def main() -> None:
@@ -34,7 +30,7 @@ def main() -> None:
         words = [line.split()[0] for line in options.words.read_text().splitlines() if line.strip()]
     else:
         words = random.Random(0).sample(game.guesses, options.sample)
-    engine = Engine(Problem(game), Effort(jobs=1), LONG_SEARCH_TABLE)
+    engine = Engine(game, Effort(jobs=1), LONG_SEARCH_TABLE)
     best, seconds = options.total, []
     for word in words:
         started = time.process_time()
@@ -58,22 +54,8 @@ def main() -> None:
 
 def challenge(engine: Engine, word: str, best: int, seconds: float) -> int | None:
     """The word's total, if it wins every answer in no more than `best`."""
-    guess = engine.board.number[word]
-
-    def search(s: Workspace) -> int | None:
-        """Groups where a narrow search finds a win go first, to leave the rest a tight budget."""
-        groups = sorted(engine.root.split(engine.board, guess), key=lambda p: len(p.words))
-        budgets = [first_budget(engine, s, group, NO_BUDGET) for group in groups]
-        least = [least_total(len(p.words), int(ranked_guesses(s, p)[0, 1])) for p in groups]
-        spare = best + 1 - len(engine.root.words) - sum(least)
-        for group, budget, bound in zip(groups, budgets, least, strict=True):
-            if budget < NO_BUDGET or not is_risky(s, group):
-                if (cost := cost_of(s, group, min(budget, bound + spare))) is None:
-                    return None
-                spare -= cost - bound
-        return cost_of(s, engine.root, best + 1, guess)
-
-    return engine.call(search, time.monotonic() + seconds)
+    guesses, deadline = [engine.matrix.number[word]], time.monotonic() + seconds
+    return engine.threads.call(lambda: engine.cost(engine.root, best + 1, after=guesses), deadline)
 
 
 if __name__ == "__main__":

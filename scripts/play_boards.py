@@ -13,7 +13,6 @@ from solver_runtime.boards import SPARE_GUESSES
 from solver_runtime.colours import words_that_fit
 from wordle_compiler import Effort, load_game
 from wordle_compiler.analysis.boards import BoardsAdviser
-from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
 from wordle_compiler.reading.typed import parse_words
 from wordle_compiler.search.engine import Engine
@@ -45,7 +44,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     game, dice = load_game(), random.Random(options.seed)
-    adviser = BoardsAdviser(Engine(Problem(game), Effort(1)), game)
+    adviser = BoardsAdviser(Engine(game, Effort(1)), game)
     opener = parse_words(game, options.opener)
     games = (dice.sample(game.answers, options.boards) for _ in range(options.games))
     taken = [play(adviser, game, opener, answers) for answers in games]

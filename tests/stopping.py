@@ -7,27 +7,25 @@ from unittest.mock import patch
 
 from wordle_compiler.effort import in_the_background
 from wordle_compiler.native.kernels import _Kernel
-from wordle_compiler.search.engine import Engine
-from wordle_compiler.search.kernels.workspace import STOPPED
-from wordle_compiler.search.position import StoppedError
+from wordle_compiler.search.threads import STOPPED, StoppedError, Threads
 
 
 def failing_runs(failing):
     """The runs with these numbers are stopped at once, if they have a deadline."""
-    real, numbers = Engine.run, count()
+    real, numbers = Threads.run, count()
 
     def run_or_stop(self, task, items, deadline=float("inf"), *arguments, **options):
         if deadline < float("inf") and failing(next(numbers)):
             raise StoppedError
         real(self, task, items, deadline, *arguments, **options)
 
-    return patch.object(Engine, "run", run_or_stop)
+    return patch.object(Threads, "run", run_or_stop)
 
 
 @contextmanager
 def stopped_kernels(failing):
     """The runs with these numbers are stopped inside a kernel, if they have a deadline."""
-    real_run, real_call, numbers, doomed = Engine.run, _Kernel.__call__, count(), []
+    real_run, real_call, numbers, doomed = Threads.run, _Kernel.__call__, count(), []
 
     def run_until_a_kernel(self, task, items, deadline=float("inf"), *arguments, **options):
         doomed[:] = [self] if deadline < float("inf") and failing(next(numbers)) else []
@@ -37,12 +35,12 @@ def stopped_kernels(failing):
             doomed.clear()
 
     def stop_and_call(self, *arguments):
-        for engine in doomed:
-            engine.status[0] = STOPPED
+        for threads in doomed:
+            threads.status[0] = STOPPED
         return real_call(self, *arguments)
 
     with (
-        patch.object(Engine, "run", run_until_a_kernel),
+        patch.object(Threads, "run", run_until_a_kernel),
         patch.object(_Kernel, "__call__", stop_and_call),
     ):
         yield

@@ -15,24 +15,19 @@ from probes import find_best, narrow_and_list, use_table
 from solver_runtime.colours import code_to_colours
 from tuning import EAGER, TUNINGS, tuned
 from wordle_compiler import Effort
-from wordle_compiler.game.problem import Objective, Problem
+from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import is_legal
 from wordle_compiler.planning.plan import Plan
+from wordle_compiler.search.costs import NO_BUDGET, Goal, Objective, losing_at_most
 from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.kernels.cells import paint
-from wordle_compiler.search.kernels.costs import (
-    NO_BUDGET,
-    least_cost,
-    least_merit,
-    losing_at_most,
-    new_goal,
-)
-from wordle_compiler.search.kernels.workspace import NONE, STOPPED, UNLIMITED
-from wordle_compiler.search.position import StoppedError, cost_of, merits_of, ranked_guesses
+from wordle_compiler.search.kernels.costs import least_cost, least_merit, new_goal
+from wordle_compiler.search.kernels.workspace import NONE, UNLIMITED
+from wordle_compiler.search.threads import STOPPED, StoppedError, working_as
 
 
 def engine_for(game, memory=1 << 16):
-    return Engine(Problem(game), Effort(1, memory=memory))
+    return Engine(game, Effort(1, memory=memory))
 
 
 def merit(game, words, guess):
@@ -43,14 +38,20 @@ def merit(game, words, guess):
     return sum(heaviest.values()) + (game.weight_of[guess] if guess in words else 0)
 
 
+def merits_of(engine, position):
+    merits = np.zeros(len(engine.matrix.words), np.int64)
+    guesses, merits[guesses] = engine.merits(position).T
+    return merits
+
+
 def draw_position(engine, data):
     """The first position or one after a guess, with its words and its legal guesses."""
-    board = engine.board
-    after = engine.root.split(board, data.draw(st.integers(0, len(board.words) - 1)))
+    matrix = engine.matrix
+    after = engine.root.split(matrix, data.draw(st.integers(0, len(matrix.words) - 1)))
     position = data.draw(st.sampled_from([engine.root, *after]))
-    rows = Plan(engine).rows(position.history)
-    legal = [guess for guess in board.words if is_legal(board.mode, guess, rows)]
-    return position, board.spell(position.words), legal
+    rows = Plan(engine, Problem(engine.game)).rows(position.history)
+    legal = [guess for guess in matrix.words if is_legal(matrix.mode, guess, rows)]
+    return position, matrix.spell(position.words), legal
 
 
 def random_engine(length, letters, answers, mode="normal", heaviest=1):
@@ -61,13 +62,13 @@ def random_engine(length, letters, answers, mode="normal", heaviest=1):
 
 @pytest.mark.parametrize("length", range(3, 9))
 def test_colours(length):
-    board = random_engine(length, "abcñ", 30).board
-    everything = np.arange(len(board.words), dtype=np.uint32)
-    painted = np.zeros((len(everything), board.stride), board.cell)
-    paint(board.new_painter(), everything, painted)
-    for number, guess in enumerate(board.words):
-        expected = [colours(guess, answer) for answer in board.words]
-        for codes in (painted[:, number], board.codes(everything[[number]], everything)):
+    matrix = random_engine(length, "abcñ", 30).matrix
+    everything = np.arange(len(matrix.words), dtype=np.uint32)
+    painted = np.zeros((len(everything), matrix.stride), matrix.cell)
+    paint(matrix.new_painter(), everything, painted)
+    for number, guess in enumerate(matrix.words):
+        expected = [colours(guess, answer) for answer in matrix.words]
+        for codes in (painted[:, number], matrix.codes(everything[[number]], everything)):
             assert [code_to_colours(code, length) for code in codes.tolist()] == expected
 
 
@@ -81,14 +82,14 @@ def test_merits(length, letters, answers, size, heaviest):
     engine = random_engine(length, letters, answers, heaviest=heaviest)
     step = max(1, len(engine.root.words) // size)
     position = engine.root._replace(words=engine.root.words[::step][:size].copy())
-    s, words = engine.workspaces[0], engine.board.spell(position.words)
-    merits = merits_of(s, position)
+    words = engine.matrix.spell(position.words)
+    merits = merits_of(engine, position)
     for guess in range(0, len(merits), 1 + len(merits) // 30):
-        expected = merit(engine.game, words, engine.board.words[guess])
+        expected = merit(engine.game, words, engine.matrix.words[guess])
         assert merits[guess] == expected * (expected > engine.game.weight_of[words[0]])
     for need in np.percentile(merits, [50, 95, 100]).astype(int).tolist():  # The early exits.
         best_first = np.argsort(-merits, kind="stable")[: np.count_nonzero(merits >= max(need, 1))]
-        assert ranked_guesses(s, position, need)[:, 0].tolist() == best_first.tolist()
+        assert engine.merits(position, need)[:, 0].tolist() == best_first.tolist()
 
 
 @settings(max_examples=200)
@@ -97,13 +98,13 @@ def test_the_scan_for_the_best_merit(game, tuning, data):
     with tuned(tuning):
         engine = engine_for(game)
     position, words, legal = draw_position(engine, data)
-    s, number, found = engine.workspaces[0], engine.board.number, np.zeros(5, np.int64)
-    merits = {guess: merit(game, words, guess) // s.goal.unit for guess in legal}
+    s, number, found = engine.workspaces.get(), engine.matrix.number, np.zeros(5, np.int64)
+    merits = {guess: merit(game, words, guess) // s.goal.divisor for guess in legal}
     best, inside = max(legal, key=merits.get), max(words, key=merits.get)
     need = data.draw(st.sampled_from([1, merits[best], merits[best] + 1]))
     find_best(s, position.words, position.line(), need, found)
     assert found[:2].tolist() == [merits[best], number[best] if need <= merits[best] else NONE]
-    if merits[inside] * s.goal.unit < sum(map(game.weight_of.get, words)):
+    if merits[inside] * s.goal.divisor < sum(map(game.weight_of.get, words)):
         assert found[3] == NONE
     else:
         settles = all(len(group) <= 2 for group in split(words, inside).values())
@@ -116,9 +117,9 @@ def test_narrowing_keeps_a_stand_in_for_every_guess(game, data):
     with tuned(EAGER):
         engine = engine_for(game)
     position, words, legal = draw_position(engine, data)
-    s, ranked = engine.workspaces[0], np.zeros((len(game.guesses), 2), np.uint32)
+    s, ranked = engine.workspaces.get(), np.zeros((len(game.guesses), 2), np.uint32)
     listed = ranked[: narrow_and_list(s, position.words, position.line(), ranked)].tolist()
-    kept = {engine.board.words[guess]: found * s.goal.unit for guess, found in listed}
+    kept = {engine.matrix.words[guess]: found * s.goal.divisor for guess, found in listed}
     assert kept == {guess: merit(game, words, guess) for guess in kept}
     assert set(words) <= set(kept) <= set(legal)
 
@@ -140,11 +141,11 @@ def test_narrowing_keeps_a_stand_in_for_every_guess(game, data):
 @given(games(MODES, most=6), st.sampled_from([0, 1 << 16]), st.data())
 def test_the_table_gives_back_only_what_was_stored_for_the_same_position(game, memory, data):
     engine, stored = engine_for(game, memory), {}
-    s = engine.workspaces[0]
     for count in range(1, 25):
         position, words, legal = draw_position(engine, data)
         turns, breadth = data.draw(st.tuples(st.integers(3, 4), st.sampled_from([0, 0, 5])))
-        s.goal, key = engine.goal(breadth), (tuple(words), tuple(legal), turns, breadth)
+        s = engine.workspaces.get(Goal(breadth=breadth))
+        key = (tuple(words), tuple(legal), turns, breadth)
         known = np.zeros(2, np.int64)
         use_table(s, position.words, position.line(), turns, known)
         assert tuple(known) in [(0, 0), *stored.get(key, [])]
@@ -157,29 +158,29 @@ def test_the_table_gives_back_only_what_was_stored_for_the_same_position(game, m
 @pytest.mark.parametrize("mode", ["hard", "ultra"])
 def test_legal_guesses(mode):
     engine = random_engine(5, "abcde", 200, mode)
-    board = engine.board
+    matrix = engine.matrix
     for first in range(0, 200, 25):
-        for position in engine.root.split(board, first):
-            rows = [(board.words[first], code_to_colours(position.history[0][1], 5))]
-            legal = merits_of(engine.workspaces[0], position) > 0
-            words = board.spell(position.words)
-            useful = [merit(engine.game, words, word) > 1 for word in board.words]
-            assert (legal == [is_legal(mode, word, rows) for word in board.words])[useful].all()
+        for position in engine.root.split(matrix, first):
+            rows = [(matrix.words[first], code_to_colours(position.history[0][1], 5))]
+            legal = merits_of(engine, position) > 0
+            words = matrix.spell(position.words)
+            useful = [merit(engine.game, words, word) > 1 for word in matrix.words]
+            assert (legal == [is_legal(mode, word, rows) for word in matrix.words])[useful].all()
 
 
 def test_splitting_a_position():
     engine = random_engine(4, "abcd", 100)
-    groups = engine.root.split(engine.board, 0)
+    groups = engine.root.split(engine.matrix, 0)
     found = {
-        code_to_colours(p.history[0][1], 4): tuple(engine.board.spell(p.words)) for p in groups
+        code_to_colours(p.history[0][1], 4): tuple(engine.matrix.spell(p.words)) for p in groups
     }
-    assert found == split(engine.game.answers, engine.board.words[0])
+    assert found == split(engine.game.answers, engine.matrix.words[0])
 
 
 @pytest.mark.parametrize("objective", Objective)
-@pytest.mark.parametrize("unit", [1, 3])
-def test_least_merit_rules_out_exactly_the_merits_that_cost_too_much(objective, unit):
-    goal = new_goal(objective, np.array([unit, 2 * unit]))
+@pytest.mark.parametrize("divisor", [1, 3])
+def test_least_merit_rules_out_exactly_the_merits_that_cost_too_much(objective, divisor):
+    goal = new_goal(np.array([divisor, 2 * divisor]), Goal(objective))
     totals = range(0, 80, 1 if objective is Objective.GUESSES else 99)
     budgets = [losing_at_most(lost - 1) + total for lost in range(0, 20, 3) for total in totals]
     for weight, turns, budget in product(range(3, 9), (1, 2, 3, UNLIMITED), budgets[1:]):
@@ -187,12 +188,11 @@ def test_least_merit_rules_out_exactly_the_merits_that_cost_too_much(objective, 
         need = least_merit(goal, group, turns, budget)
         costs = {k: least_cost(goal, group, k, turns) for k in range(3, weight + 3)}
         assert all(cost >= budget for k, cost in costs.items() if k < need)
-        assert objective is Objective.LOSSES or need > weight or costs[need] < budget
+        assert objective is not Objective.GUESSES or need > weight or costs[need] < budget
 
 
 def test_a_stopped_search_leaves_nothing_in_the_table():
     engine = random_engine(5, "abcdefg", 300)
-    engine.status[0] = STOPPED
-    with pytest.raises(StoppedError):
-        cost_of(engine.workspaces[0], engine.root, NO_BUDGET, 0)
-    assert not engine.table.buckets.any()
+    with working_as(0, np.array([STOPPED])), pytest.raises(StoppedError):
+        engine.cost(engine.root, NO_BUDGET - 1, after=[0])
+    assert not engine.workspaces.table.buckets.any()

@@ -8,7 +8,6 @@ import pytest
 
 from naive import random_game
 from wordle_compiler import Effort, search_openers
-from wordle_compiler.game.problem import Problem
 from wordle_compiler.openers import units as units_module
 from wordle_compiler.openers.climbing import _deals
 from wordle_compiler.openers.leaders import Leaders
@@ -16,17 +15,15 @@ from wordle_compiler.openers.query import Query
 from wordle_compiler.openers.screens import LinkScreen, TrapScreen
 from wordle_compiler.openers.searcher import Searcher
 from wordle_compiler.openers.units import units
+from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.engine import Engine
-from wordle_compiler.search.kernels.costs import NO_BUDGET
 
 
 @pytest.mark.parametrize("length", [4, 6])
 @pytest.mark.parametrize("first", [0, 700])
 def test_it_counts_the_linked_answers_and_so_never_more_than_the_repeats(length, first):
-    engine = Engine(
-        Problem(random_game(length, "abcdefghijklmno", 150, 1150)), Effort(1, memory=64)
-    )
-    cells, pool = engine.board.base.cells, len(engine.board.words)
+    engine = Engine(random_game(length, "abcdefghijklmno", 150, 1150), Effort(1, memory=64))
+    cells, pool = engine.matrix.cells, len(engine.matrix.words)
     screener = LinkScreen(cells)
     screener.link(cells[:, [first]], 1)
     entries = screener._screen.linked[: screener._screen.linked_count]
@@ -40,7 +37,7 @@ def test_it_counts_the_linked_answers_and_so_never_more_than_the_repeats(length,
             groups = len(np.unique(cells[:, [first, second, third]], axis=0))
             assert count[third] <= len(cells) - groups
     for most in (0, 1, 3, 7, 8, 15, 16, 31, 33, 64, 150):
-        suspects = dict(screener.suspects(engine.workspaces[0], 1, most))
+        suspects = dict(screener.suspects(1, most))
         for second, count in counts.items():
             lanes = suspects.get(second, np.zeros(24, np.int64))
             kept = np.unpackbits(lanes.view(np.uint8), bitorder="little")[512:pool]
@@ -56,11 +53,11 @@ def test_it_finds_what_the_plain_search_for_the_last_two_words_does(metric, incl
     game = random_game(4, "abcdefghijklmno", 250 + 500 * included, 1150)
     size, include = 3 + included, game.guesses[:included]
     game = replace(game, max_guesses=size + 2)
-    engine = Engine(Problem(game), Effort(1, memory=1 << 20))
+    engine = Engine(game, Effort(1, memory=1 << 20))
     searcher = Searcher(engine, Query(size, metric, 20, include=include))
     leaders = Leaders(20, NO_BUDGET)
     for unit in takewhile(lambda unit: unit.head == (0,), units(len(searcher.pool), 3)):
-        searcher.run(engine.workspaces[0], unit, leaders)
+        searcher.run(unit, leaders)
     plain = search_openers(game, size, metric, top=20, include=searcher.opener([0]))
     assert [words for _, words in leaders.standings()[:20]] == [
         tuple(sorted(result.words)) for result in plain.results
@@ -68,8 +65,8 @@ def test_it_finds_what_the_plain_search_for_the_last_two_words_does(metric, incl
 
 
 def test_the_traps_leave_just_the_pairs_that_split_them_all():
-    board = Engine(Problem(random_game(4, "abcdefghijklmno", 150, 1150)), Effort(1)).board
-    cells, pool = board.base.cells, np.arange(5, len(board.words))
+    matrix = Engine(random_game(4, "abcdefghijklmno", 150, 1150), Effort(1)).matrix
+    cells, pool = matrix.cells, np.arange(5, len(matrix.words))
     traps = np.random.default_rng(0).integers(0, 150, (200, 2))
     traps = traps[traps[:, 0] != traps[:, 1]]
     whole = cells[traps[:, 0]] == cells[traps[:, 1]]

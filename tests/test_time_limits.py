@@ -15,14 +15,14 @@ from solver_runtime import load
 from stopping import failing_runs, stopped_kernels, unless_it_hangs
 from wordle_compiler import Effort, build_tree, load_game, search_openers, verify_tree
 from wordle_compiler.analysis.audit import audit
-from wordle_compiler.game.problem import Objective, Problem
+from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
 from wordle_compiler.planning.optimal import fewest_guesses
 from wordle_compiler.planning.plan import Plan
+from wordle_compiler.search.costs import FEWEST_WORDS_LOST
 from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.filling import Filler
-from wordle_compiler.search.kernels.costs import new_goal
-from wordle_compiler.search.position import StoppedError
+from wordle_compiler.search.threads import StoppedError
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -80,9 +80,9 @@ def test_a_stopped_build_can_still_prove_that_it_must_lose():
 def test_the_lower_bound_does_not_depend_on_the_pass_that_was_stopped():
     """The pass that counts only losses sees no weights. The best total is 100 + 2 * 90."""
     words = ("bumpy", "dumpy")
-    engine = Engine(Problem(Game(words, words, weights=(100, 90))), Effort(1, memory=64))
-    engine.run(lambda *_: None, [0], goal=new_goal(Objective.LOSSES, engine.board.weights))
-    assert fewest_guesses(Plan(engine), engine.root) == 280
+    engine = Engine(Game(words, words, weights=(100, 90)), Effort(1, memory=64))
+    assert engine.cost(engine.root, goal=FEWEST_WORDS_LOST) == 0
+    assert fewest_guesses(Plan(engine, Problem(engine.game)), engine.root) == 280
 
 
 def test_ctrl_c_saves_the_best_tree_under_its_own_name(tmp_path):

@@ -61,6 +61,7 @@ class Effort:
 
     jobs: int | None = None
     time_limit: float | None = None
+    """Seconds. None leaves it to the function, and `math.inf` lets any search run to its end."""
     memory: int | None = None
     """Bytes for the table."""
     checkpoint: str | os.PathLike[str] | None = None
@@ -99,6 +100,10 @@ class Effort:
         if self.jobs is None and hasattr(os, "sched_getaffinity"):
             return len(os.sched_getaffinity(0))
         return self.jobs or os.cpu_count() or 1
+
+    def seconds(self, default: float) -> float:
+        """The time limit, for a search that stops after `default` if it is given none."""
+        return default if self.time_limit is None else self.time_limit
 
     @property
     def deadline(self) -> float:

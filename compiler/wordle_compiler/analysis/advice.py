@@ -22,9 +22,10 @@ from wordle_compiler.game.rules import Game
 from wordle_compiler.planning.optimal import play_optimally
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.reading.typed import Rows, parse_turns, parse_words
+from wordle_compiler.search.costs import Goal
 from wordle_compiler.search.engine import Engine
-from wordle_compiler.search.position import Position, StoppedError, ranked_guesses
-from wordle_compiler.search.ranking import best_guesses
+from wordle_compiler.search.position import Position
+from wordle_compiler.search.threads import StoppedError
 
 MOST_RESULTS = 10_000
 DEFAULT_SECONDS = 10
@@ -75,10 +76,11 @@ def advise(
 ) -> Advice:
     """The `top` best guesses after these rows, other than the words to `avoid`.
 
-    Such a word can still be the answer, unless no other listed answer fits.
+    Such a word can still be the answer, unless no other listed answer fits. The search takes at
+    most `DEFAULT_SECONDS` unless the effort has a limit; with `math.inf` it ends in a proof.
     """
     check_top(top)
-    effort, avoided = effort or Effort(time_limit=DEFAULT_SECONDS), parse_words(game, avoid)
+    effort, avoided = effort or Effort(), parse_words(game, avoid)
     played = rows_of(parse_turns(game, rows, 1)[1], 0)
     if len(played) >= MAX_DEPTH // 2:
         raise InputError(f"{len(played)} rows are more than the limit of {MAX_DEPTH // 2 - 1}")
@@ -89,7 +91,7 @@ def advise(
         warnings.warn(warning, stacklevel=2)
     candidates, others = words_left(game, played, avoided)
     left = game.with_answers(candidates)
-    adviser = Adviser(Engine(Problem(left), effort), game, avoided)
+    adviser = Adviser(Engine(left, effort), game, effort.seconds(DEFAULT_SECONDS), avoided)
     ratings, proven = adviser.rate_best(adviser.position(played), top, adviser.deadline())
     rarity = dict(zip(candidates + others, rarities(game, candidates + others), strict=True))
     weights, total = left.weight_of, sum(left.weight_of.values())
@@ -122,22 +124,22 @@ def words_left(
 class Adviser:
     """Rates guesses in the engine's game, which may have only some of the answers of `game`."""
 
-    def __init__(self, engine: Engine, game: Game, avoided: Sequence[str] = ()) -> None:
-        self.engine, self.plan, self._game = engine, Plan(engine), game
-        self._avoided = engine.board.numbers(avoided)
+    def __init__(
+        self, engine: Engine, game: Game, seconds: float, avoided: Sequence[str] = ()
+    ) -> None:
+        self.engine, self._plan, self._game = engine, Plan(engine, Problem(engine.game)), game
+        self._seconds, self._avoided = seconds, engine.matrix.numbers(avoided)
 
     def deadline(self) -> float:
         """When the time for a position that is begun now is up."""
-        limit = self.engine.effort.time_limit
-        return math.inf if limit is None else time.monotonic() + limit
+        return time.monotonic() + self._seconds
 
     def position(self, rows: Sequence[Row]) -> Position:
         """The answers that fit the rows."""
-        board, words = self.engine.board, self.engine.root.words
-        for turn, (guess, colours) in enumerate(rows):
-            words = words[board.codes(board.numbers([guess]), words) == colours_to_code(colours)]
-            self.plan.paths[words, turn] = board.number[guess]
-        return Position(np.array(words), self.plan.history(tuple(rows)), self.engine.root.limit)
+        matrix, words = self.engine.matrix, self.engine.root.words
+        for guess, colours in rows:
+            words = words[matrix.codes(matrix.numbers([guess]), words) == colours_to_code(colours)]
+        return Position(np.array(words), self._plan.history(tuple(rows)), self.engine.root.limit)
 
     def rate_best(self, position: Position, top: int, deadline: float) -> tuple[list[Rating], bool]:
         """The best guesses, and whether it is proven that no others are better."""
@@ -148,15 +150,14 @@ class Adviser:
         )
         with progress, suppress(StoppedError):
             if deadline < math.inf:
-                breadth = max(top, _QUICK_BREADTH)
-                soon = share_of(deadline, 0.5)
-                ranked = best_guesses(
-                    engine, position, top, barred=barred, deadline=soon, breadth=breadth
+                quick, soon = Goal(breadth=max(top, _QUICK_BREADTH)), share_of(deadline, 0.5)
+                ranked = engine.best_guesses(
+                    position, top, barred=barred, goal=quick, deadline=soon
                 )
             soon = share_of(deadline, 0.6)
-            ranked = best_guesses(engine, position, top, barred=barred, deadline=soon)
+            ranked = engine.best_guesses(position, top, barred=barred, deadline=soon)
             proven = True
-        words = engine.board.spell(guess for _, guess in ranked)
+        words = engine.matrix.spell(guess for _, guess in ranked)
         own, ease = set(position.words.tolist()), unfamiliarity(self._game, words)
         order = sorted((n, g not in own, e, g) for (n, g), e in zip(ranked, ease, strict=True))
         guesses = [guess for *_, guess in order[:top]] or [self._most_merit(position, barred)]
@@ -164,20 +165,21 @@ class Adviser:
             self.rate(position, guess, share_of(deadline, 1 / (len(guesses) - done)))
             for done, guess in enumerate(guesses)
         ]
-        ratings.sort(key=lambda rating: (rating.rank, engine.board.number[rating.word] not in own))
+        ratings.sort(key=lambda rating: (rating.rank, engine.matrix.number[rating.word] not in own))
         return ratings, proven and all(rating.proven for rating in ratings)
 
     def rate(self, position: Position, guess: int, deadline: float) -> Rating:
         """Play the guess out."""
-        plan, word = self.plan, self.engine.board.words[guess]
-        plan.use_rules([Override(plan.rows(position.history), word)])
+        plan, word = self._plan, self.engine.matrix.words[guess]
+        plan.pose(plan.problem.with_overrides([Override(plan.rows(position.history), word)]))
+        plan.put(position, position.blank_play())
         proven = play_optimally(plan, position, deadline).proven
         guesses, (lost, total) = plan.depths(position.words) - position.turn, plan.outcome(position)
         return Rating(
             word,
             total=int(guesses.sum()),
             weighted_total=total,
-            expected=total / int(plan.board.weights[position.words].sum()),
+            expected=total / int(plan.matrix.weights[position.words].sum()),
             worst=int(guesses.max()),
             lost=len(plan.lost_words(position)),
             lost_weight=lost,
@@ -186,15 +188,15 @@ class Adviser:
 
     def _barred(self, position: Position) -> list[int]:
         """The words to avoid and, if one that can win tells all apart, those that cannot win."""
-        board, words = self.engine.board, position.words
-        barred, usable = np.zeros(len(board.words), bool), np.setdiff1d(words, self._avoided)
-        if len(words) <= 3**board.length:
-            cells = board.base.cells[board.row_of[words][:, None], usable]
+        matrix, words = self.engine.matrix, position.words
+        barred, usable = np.zeros(len(matrix.words), bool), np.setdiff1d(words, self._avoided)
+        if len(words) <= 3**matrix.length:
+            cells = matrix.cells[matrix.row_of[words][:, None], usable]
             barred[:] = np.diff(np.sort(cells, axis=0), axis=0).all(axis=0).any()
         barred[words] = False
         barred[self._avoided] = True
         return np.flatnonzero(barred).tolist()
 
     def _most_merit(self, position: Position, barred: list[int]) -> int:
-        guesses = self.engine.call(lambda s: ranked_guesses(s, position)[:, 0])
+        guesses = self.engine.merits(position)[:, 0]
         return int(guesses[~np.isin(guesses, barred)][0])

@@ -16,7 +16,8 @@ from wordle_compiler.planning.optimal import play_optimally
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.planning.solving import Solver
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, SHORT_SEARCH_TABLE, Engine
-from wordle_compiler.search.position import Position, StoppedError
+from wordle_compiler.search.position import Position
+from wordle_compiler.search.threads import StoppedError
 from wordle_compiler.verify import Report, verify
 
 _SLIPS_NAMED = 10
@@ -68,8 +69,8 @@ def audit(report: Report, effort: Effort) -> Audit:
     check_rules(problem)
     searches_first = not (problem.opener or problem.overrides)
     table = LONG_SEARCH_TABLE if searches_first else SHORT_SEARCH_TABLE
-    engine = Engine(problem, effort, table, [sift] * searches_first)
-    root, best, played = engine.root, Plan(engine), plan_played(engine, report)
+    engine = Engine(problem.game, effort, table, [sift] * searches_first)
+    root, best, played = engine.root, Plan(engine, problem), plan_played(engine, problem, report)
     try:
         if not _solve(best, searches_first, effort.deadline):
             raise StoppedError
@@ -87,11 +88,11 @@ def audit(report: Report, effort: Effort) -> Audit:
     )
 
 
-def plan_played(engine: Engine, report: Report) -> Plan:
+def plan_played(engine: Engine, problem: Problem, report: Report) -> Plan:
     """The tree's own play of its answers."""
-    plan, board = Plan(engine), engine.board
+    plan, matrix = Plan(engine, problem), engine.matrix
     for word, rows in report.answers.games.items():
-        plan.paths[board.number[word], : len(rows)] = board.numbers(guess for guess, _ in rows)
+        plan.paths[matrix.number[word], : len(rows)] = matrix.numbers(guess for guess, _ in rows)
     return plan
 
 
@@ -170,8 +171,8 @@ def _slips(played: Plan, best: Plan, position: Position, deadline: float) -> Ite
             yield Slip(
                 best.rows(position.history),
                 len(position.words),
-                best.board.words[guess],
-                best.board.words[better],
+                best.matrix.words[guess],
+                best.matrix.words[better],
                 after.total - before.total,
                 after.lost - before.lost,
             )

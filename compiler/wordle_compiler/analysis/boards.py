@@ -16,12 +16,11 @@ from wordle_compiler.analysis.advice import check_top, words_left
 from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError, NoWordFitsError
 from wordle_compiler.game.likely import unfamiliarity
-from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.reading.typed import Rows, parse_turns, parse_words
 from wordle_compiler.search.engine import Engine
-from wordle_compiler.search.position import Position, merits_of
+from wordle_compiler.search.position import Position
 
 _SHORTLIST = 150
 _TABLE_BYTES = 1 << 16
@@ -77,7 +76,7 @@ def advise_boards(
     if not any(left):
         raise InputError(f"the game is already won with {turns[-1][0]}")
     limit = max_guesses or boards + SPARE_GUESSES
-    engine = Engine(Problem(game.with_answers(set(chain(*left)))), effort or Effort(), _TABLE_BYTES)
+    engine = Engine(game.with_answers(set(chain(*left))), effort or Effort(), _TABLE_BYTES)
     ratings = BoardsAdviser(engine, game).rate(
         list(filter(None, left)), limit - len(turns), avoided
     )
@@ -88,15 +87,15 @@ class BoardsAdviser:
     """For the engine's answers, which may be only some of those of `game`."""
 
     def __init__(self, engine: Engine, game: Game) -> None:
-        self._game, self._board, self._workspace = game, engine.board, engine.workspaces[0]
+        self._game, self._matrix, self._engine = game, engine.matrix, engine
 
     def rate(
         self, left: Sequence[Sequence[str]], turns: int, avoided: Sequence[str] = ()
     ) -> list[BoardsRating]:
         """The likeliest guesses for the boards with these words left, best first."""
-        board = self._board
-        rows = {words: np.sort(board.row_of[board.numbers(words)]) for words in map(tuple, left)}
-        guesses = board.numbers({words[0] for words in left if len(words) == 1} - set(avoided))
+        matrix = self._matrix
+        rows = {words: np.sort(matrix.row_of[matrix.numbers(words)]) for words in map(tuple, left)}
+        guesses = matrix.numbers({words[0] for words in left if len(words) == 1} - set(avoided))
         if not len(guesses):
             guesses = self._shortlist(list(rows.values()), avoided)
         outlooks = {words: self._outlook(own, guesses) for words, own in rows.items()}
@@ -106,7 +105,7 @@ class BoardsAdviser:
         cost += _NEXT_MISS * (miss + wins).prod(axis=0) * (len(left) > 1)
         cost += (_MISS_ON_A_BOARD if len(left) > 1 else 1) * miss.sum(axis=0)
         cost += _BIT * bits.sum(axis=0)
-        words = board.spell(guesses.tolist())
+        words = matrix.spell(guesses.tolist())
         keys = list(zip(cost.round(9).tolist(), unfamiliarity(self._game, words), strict=True))
         return [
             BoardsRating(words[at], float(1 - wasted[at]), float(sizes[:, at].sum()))
@@ -115,13 +114,14 @@ class BoardsAdviser:
 
     def _shortlist(self, boards: list[Array], avoided: Sequence[str]) -> Array:
         """The best by their merits on these different boards, and the best that can win."""
-        board, (merits, chances) = self._board, np.zeros((2, len(self._board.words)))
+        matrix, (merits, chances) = self._matrix, np.zeros((2, len(self._matrix.words)))
         for rows in boards:
-            words = board.answers[rows]
-            weights = board.weights[words] / self._workspace.goal.unit
-            merits += merits_of(self._workspace, Position(words, (), 1)) / weights.sum()
+            words = matrix.answers[rows]
+            weights = matrix.weights[words]
+            guesses, own_merits = self._engine.merits(Position(words, (), 1)).T
+            merits[guesses] += own_merits / weights.sum()
             chances[words] += weights / weights.sum()
-        merits[board.numbers(avoided)] = 0
+        merits[matrix.numbers(avoided)] = 0
         keys = merits, (merits + 10 * chances) * (chances > 0) * (merits > 0)
         best = [
             np.argsort(-key, kind="stable")[: min(_SHORTLIST, np.count_nonzero(key))]
@@ -132,9 +132,9 @@ class BoardsAdviser:
     def _outlook(self, rows: Array, guesses: Array) -> Array:
         """[4, guess]: on one board, the chance to win, and then on average the chance that its
         likeliest word is wrong, the bits of doubt and the words left."""
-        board, words = self._board, self._board.answers[rows]
-        chances = board.weights[words] / board.weights[words].sum()
-        cells = board.base.cells[rows[:, None], guesses].astype(np.int64)
+        matrix, words = self._matrix, self._matrix.answers[rows]
+        chances = matrix.weights[words] / matrix.weights[words].sum()
+        cells = matrix.cells[rows[:, None], guesses].astype(np.int64)
         cells += np.arange(len(guesses)) * (cells.max() + 1)
         shares = np.bincount(cells.ravel(), np.repeat(chances, len(guesses)))[cells]
         heaviest = np.zeros(cells.max() + 1)

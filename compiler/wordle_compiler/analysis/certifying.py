@@ -7,8 +7,8 @@ from wordle_compiler.effort import Effort
 from wordle_compiler.errors import FalseClaimError
 from wordle_compiler.formats.certificate import Certificate, encode
 from wordle_compiler.game.problem import Claim
+from wordle_compiler.search.costs import WINNING, outcome_of
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
-from wordle_compiler.search.kernels.costs import WINNING, outcome_of
 from wordle_compiler.verify import verify
 
 
@@ -21,8 +21,8 @@ def certify(tree: Tree, *, effort: Effort | None = None) -> Certificate:
     if not (claim.proven or claim.must_lose):
         raise FalseClaimError("the tree claims no proof, so there is nothing to certify")
     check_rules(problem)
-    engine = Engine(problem, effort, LONG_SEARCH_TABLE)
-    played = plan_played(engine, report)
+    engine = Engine(problem.game, effort, LONG_SEARCH_TABLE)
+    played = plan_played(engine, problem, report)
     if where := first_departure(played):
         raise FalseClaimError(f"the tree does not follow its opener or overrides after {where}")
     prover, cost = Prover(played), played.cost(engine.root)
@@ -34,7 +34,7 @@ def certify(tree: Tree, *, effort: Effort | None = None) -> Certificate:
     claims = []
     for each in prover.claims.values():
         guess, code = each.history[-1] if each.history else (0, 0)
-        word = listed[engine.board.words[guess]] * bool(each.history)
+        word = listed[engine.matrix.words[guess]] * bool(each.history)
         claims.append((each.place - each.parent, word, code, *outcome_of(each.bound)))
     return Certificate(encode(problem.terms(), claims), len(claims), _statement(claim, cost))
 

@@ -9,9 +9,7 @@ from solver_runtime.colours import colours_of
 from wordle_compiler.effort import Effort, with_grace
 from wordle_compiler.errors import InputError
 from wordle_compiler.formats.crib import Crib, CribEntry
-from wordle_compiler.game.likely import rarities
 from wordle_compiler.game.lists import everyday
-from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
 from wordle_compiler.openers.kernels.casual import casual_loss
 from wordle_compiler.openers.metrics import Casual
@@ -21,10 +19,10 @@ from wordle_compiler.reading.entries import Words
 from wordle_compiler.reading.games import read_pool
 from wordle_compiler.reading.text import DEFAULT_READING, Reading
 from wordle_compiler.reading.typed import parse_words
+from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.engine import Engine
-from wordle_compiler.search.kernels.costs import NO_BUDGET
-from wordle_compiler.search.kernels.workspace import Workspace
-from wordle_compiler.search.position import Position, StoppedError, ranked_guesses
+from wordle_compiler.search.position import Position
+from wordle_compiler.search.threads import StoppedError
 
 _DEFAULT_SECONDS = 60.0
 _GUESSES_AT_A_TIME = 100
@@ -51,30 +49,31 @@ def make_crib(
         raise InputError("the opener uses every guess, so there is nothing to play after it")
     if pool is None:
         pool = "common" if 2 * len(everyday(game.answers)) > len(game.answers) else "answers"
-    engine = Engine(Problem(game), effort, kernels=[casual_loss])
-    casual, board, positions = Casual(Scorer(engine)), engine.board, [engine.root]
+    engine = Engine(game, effort, kernels=[casual_loss])
+    casual, matrix, positions = Casual(Scorer(engine)), engine.matrix, [engine.root]
     for word in words:
-        positions = [group for each in positions for group in each.split(board, board.number[word])]
-    rarity = np.array(rarities(game, board.words))
-    in_pool = np.isin(np.arange(len(rarity)), board.numbers(read_pool(game, pool, reading) or ()))
+        positions = [
+            group for each in positions for group in each.split(matrix, matrix.number[word])
+        ]
+    rarity = engine.rarity
+    in_pool = np.isin(np.arange(len(rarity)), matrix.numbers(read_pool(game, pool, reading) or ()))
     risks: list[_Risk] = []
 
-    def assess(s: Workspace, position: Position) -> None:
+    def assess(position: Position) -> None:
         if lost := casual.player.loss(
-            s, position.words, position.words[:0], position.turns, NO_BUDGET
+            position.words, position.words[:0], position.turns, NO_BUDGET
         ):
-            guesses, merits = ranked_guesses(s, position).astype(np.int64).T
+            guesses, merits = engine.merits(position).astype(np.int64).T
             fits = np.isin(guesses, position.words)
-            order = np.lexsort((board.alphabetical_rank[guesses], rarity[guesses], ~fits, -merits))
+            order = np.lexsort((matrix.alphabetical_rank[guesses], rarity[guesses], ~fits, -merits))
             wanted = order[(fits | in_pool[guesses])[order]]
             risks.append(risk := _Risk(casual, position, lost, guesses[wanted].tolist()))
-            risk.try_guesses(s, 1)
+            risk.try_guesses(1)
 
-    seconds = _DEFAULT_SECONDS if effort.time_limit is None else effort.time_limit
-    deadline = with_grace(effort.started + seconds)
+    deadline = with_grace(effort.started + effort.seconds(_DEFAULT_SECONDS))
     with effort.progress.showing(lambda: f"choosing guesses for {len(risks):,} positions"):
         try:
-            engine.run(assess, positions, deadline)
+            engine.threads.run(assess, positions, deadline)
         except StoppedError:
             effort.check_interrupt()
             raise InputError(
@@ -82,8 +81,8 @@ def make_crib(
             ) from None
         with suppress(StoppedError):
             while open_risks := [risk for risk in risks if risk.guesses]:
-                engine.run(
-                    lambda s, risk: risk.try_guesses(s, _GUESSES_AT_A_TIME), open_risks, deadline
+                engine.threads.run(
+                    lambda risk: risk.try_guesses(_GUESSES_AT_A_TIME), open_risks, deadline
                 )
     entries = sorted(
         (risk.entry() for risk in risks), key=lambda e: (e.lost_with_guess - e.lost, e.rows)
@@ -101,12 +100,10 @@ class _Risk:
         """Those still to try, from the end."""
         self._least, self._best = NO_BUDGET, guesses[0]
 
-    def try_guesses(self, s: Workspace, count: int) -> None:
+    def try_guesses(self, count: int) -> None:
         words, turns = self._position.words, self._position.turns - 1
         for guess in self.guesses[: -count - 1 : -1]:
-            lost = self._casual.player.loss(
-                s, words, np.array([guess], np.uint32), turns, self._least
-            )
+            lost = self._casual.player.loss(words, np.array([guess], np.uint32), turns, self._least)
             self.guesses.pop()
             if lost is not None:
                 self._least, self._best = lost, guess
@@ -115,9 +112,9 @@ class _Risk:
                 break
 
     def entry(self) -> CribEntry:
-        casual, board = self._casual, self._casual.scorer.board
-        words = tuple(sorted(board.spell(self._position.words.tolist())))
-        played = board.spell(guess for guess, _ in self._position.history)
+        casual, matrix = self._casual, self._casual.scorer.matrix
+        words = tuple(sorted(matrix.spell(self._position.words.tolist())))
+        played = matrix.spell(guess for guess, _ in self._position.history)
         rows = tuple((guess, colours_of(guess, words[0])) for guess in played)
         lost = casual.score(self._lost), casual.score(self._least)
-        return CribEntry(rows, words, board.words[self._best], *lost)
+        return CribEntry(rows, words, matrix.words[self._best], *lost)

@@ -5,7 +5,6 @@ worked out here by the checker's rules, so nothing rests on its table or its nar
 gets the cheapest reasons that will do: free ones, then scans, and only then deeper claims.
 """
 
-import time
 from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass
@@ -18,9 +17,17 @@ from solver_runtime.colours import colours_of, colours_to_code, format_position
 from wordle_compiler.errors import FalseClaimError, InputError
 from wordle_compiler.formats.certificate import MAX_CLAIMS
 from wordle_compiler.planning.plan import Plan
-from wordle_compiler.search.kernels.costs import NO_BUDGET, WINNING, losses_within, outcome_of
-from wordle_compiler.search.position import History, Position, best_merit, cost_of, ranked_guesses
-from wordle_compiler.search.ranking import best_guesses, least_losses_of
+from wordle_compiler.search.costs import (
+    LEAST_WEIGHT_LOST,
+    NO_BUDGET,
+    Outcome,
+    cost_at_merit,
+    cost_of_guess,
+    losses_in,
+    outcome_of,
+)
+from wordle_compiler.search.position import History, Position
+from wordle_compiler.search.threads import StoppedError, check_running
 
 _WORDS_FOR_A_STEP = 24
 """A round raises a group's bound by a guess for so many of its words. Small steps are cheapest."""
@@ -51,12 +58,11 @@ class Prover:
     """Makes claims in the plan's problem, on one thread and always in the same order."""
 
     def __init__(self, plan: Plan) -> None:
-        self.plan, self.board, self.engine = plan, plan.board, plan.engine
+        self.plan, self.matrix, self.engine = plan, plan.matrix, plan.engine
         self.claims: dict[Spot, SpotClaim] = {}
         self.share_done = 0.0
-        self._s, self._unit = plan.engine.workspaces[0], plan.engine.goal().unit
-        self._weights = self.board.weights.tolist()
-        self._opener = self.board.numbers(plan.problem.opener).tolist()
+        self._weights = self.matrix.weights.tolist()
+        self._opener = self.matrix.numbers(plan.problem.opener).tolist()
         self._watched = {at[:turn] for at in plan.rules for turn in range(len(at) + 1)}
         self._merits: dict[Spot, int] = {}
         self._costs: dict[Spot, int] = {}
@@ -65,19 +71,23 @@ class Prover:
         """Claim that the whole game costs this much. Raises `FalseClaimError` if it does not."""
         root = self.engine.root
         start = Spot(tuple(root.words.tolist()), root.limit, None, self._watch(()))
-        self._claim(start, (), 0, bound)
+        try:
+            self.engine.threads.call(
+                lambda: self._claim(start, (), 0, bound), self.engine.effort.deadline
+            )
+        except StoppedError:
+            self.engine.effort.check_interrupt()
+            raise InputError("the certificate was not finished within --time-limit") from None
 
     def _claim(self, spot: Spot, history: History, parent: int, bound: int) -> None:
-        self.engine.effort.check_interrupt()
-        if time.monotonic() > self.engine.effort.deadline:
-            raise InputError("the certificate was not finished within --time-limit")
+        check_running()
         claim = self.claims.setdefault(spot, SpotClaim(len(self.claims), parent, history))
         if len(self.claims) > MAX_CLAIMS:
             raise InputError(f"the certificate needs more than the limit of {MAX_CLAIMS:,} claims")
         position, merit = self._position(spot, history), self._merit(spot, history)
         if self._least(spot.words, spot.turns, merit) < bound:
             guesses = self._doubtful_guesses(spot, position, bound)
-            cells = self.board.base.cells[self.board.row_of[position.words][:, None], guesses]
+            cells = self.matrix.cells[self.matrix.row_of[position.words][:, None], guesses]
             for done, guess in enumerate(guesses):
                 self.share_done = done / len(guesses) if not history else self.share_done
                 groups = defaultdict(list)
@@ -93,10 +103,10 @@ class Prover:
             return [forced]
 
         def falls_short(merit: int) -> bool:
-            return self._least(spot.words, spot.turns, merit * self._unit) < bound
+            return self._least(spot.words, spot.turns, merit) < bound
 
-        need = bisect_left(range(self._merits[spot] // self._unit), True, key=falls_short)
-        guesses: list[int] = ranked_guesses(self._s, position, need)[:, 0].tolist()
+        need = bisect_left(range(self._merits[spot]), True, key=falls_short)
+        guesses: list[int] = self.engine.merits(position, need)[:, 0].tolist()
         return guesses + sorted(self.plan.steering(position).difference(guesses))
 
     def _refute(
@@ -104,8 +114,8 @@ class Prover:
     ) -> None:
         """Add the claims that bring this guess to the bound."""
         weight, turns = self._weigh(spot.words), max(0, spot.turns - 1)
-        lost = weight - self._weights[guess] * (guess in spot.words) if spot.turns == 1 else 0
-        short, ceiling = bound - weight - WINNING * lost, self._merits[spot]
+        unsolved = weight - self._weights[guess] * (guess in spot.words)
+        short, ceiling = bound - cost_of_guess(weight, unsolved, spot.turns), self._merits[spot]
         known: dict[Spot, int] = {}
         lines: dict[Spot, History] = {}
         for words in sorted(groups, key=len, reverse=True):
@@ -121,9 +131,8 @@ class Prover:
             wanted = self._choose_bounds(known, lines, short)
             if wanted is None:
                 where = f" after {format_position(self.plan.rows(history))}" * bool(history)
-                raise FalseClaimError(
-                    f"the claim is false: {self.board.words[guess]}{where} does better than it says"
-                )
+                word = self.matrix.words[guess]
+                raise FalseClaimError(f"the claim is false: {word}{where} does better than it says")
             for below, target in wanted.items():
                 if target > known[below] and target > getattr(self.claims.get(below), "bound", 0):
                     self._claim(below, lines[below], self.claims[spot].place, target)
@@ -143,7 +152,7 @@ class Prover:
             if short > 0:
                 want(spot, self._least(spot.words, spot.turns, self._merit(spot, lines[spot])))
         for spot in known:  # While losses are missing, totals are of no use.
-            if short > WINNING // 2:
+            if losses_in(short) > 0:
                 want(spot, self._losses(spot, lines[spot], wanted[spot] + short))
         rising, scale = list(reversed(known)), 1
         while short > 0 and rising:
@@ -160,42 +169,42 @@ class Prover:
     def _losses(self, spot: Spot, history: History, enough: int) -> int:
         """A true bound that has the spot's losses, or as many as make it `enough`."""
         if spot.line is None:
-            most = losses_within(enough - WINNING // 2)
-            lost = least_losses_of(self._s, self._position(spot, history), most)
-            losses = most if lost is None else lost * WINNING
+            position, most = self._position(spot, history), losses_in(enough)
+            found = self.engine.cost(position, most, goal=LEAST_WEIGHT_LOST)
+            losses = most if found is None else found
         else:
-            losses = outcome_of(self._cost(spot, history, NO_BUDGET)).lost * WINNING
+            losses = Outcome(outcome_of(self._cost(spot, history, NO_BUDGET)).lost, 0).cost
         return losses + self._least(spot.words, 0, self._merits[spot])
 
     def _cost(self, spot: Spot, history: History, budget: int) -> int:
         """The spot's cost, or the budget if that is less."""
         position = self._position(spot, history)
         if spot not in self._costs and spot.line is None:
-            if (cost := cost_of(self._s, position, budget)) is None:
+            if (cost := self.engine.cost(position, budget)) is None:
                 return budget
             self._costs[spot] = cost
         if spot not in self._costs:
             forced, steering = self.plan.forced(position), self.plan.steering(position)
-            free = best_guesses(self.engine, position, 1, barred=steering) if forced is None else []
+            free = self.engine.best_guesses(position, barred=steering) if forced is None else []
             costs = [cost for cost, _ in free]
             for guess in sorted(steering) if forced is None else [forced]:
-                groups = (tuple(each.words.tolist()) for each in position.split(self.board, guess))
+                groups = (tuple(each.words.tolist()) for each in position.split(self.matrix, guess))
                 below = (self._spot_after(spot, history, guess, words) for words in groups)
                 rest = sum(self._cost(*each, NO_BUDGET) for each in below)
-                costs.append(position.price(self.board, guess) + rest)
+                costs.append(position.guess_cost(self.matrix, guess) + rest)
             self._costs[spot] = min(costs)
         return min(self._costs[spot], budget)
 
     def _spot_after(
         self, spot: Spot, history: History, guess: int, words: tuple[int, ...]
     ) -> tuple[Spot, History]:
-        played = tiles_of(self.board.words[guess])
-        colours = colours_of(played, self.board.words[words[0]])
+        played = tiles_of(self.matrix.words[guess])
+        colours = colours_of(played, self.matrix.words[words[0]])
         history = (*history, (guess, colours_to_code(colours)))
         hints: object = None
-        if self.board.mode == "ultra":
+        if self.matrix.mode == "ultra":
             hints = frozenset(history)
-        elif self.board.mode == "hard":  # A legal guess repeats all earlier hints.
+        elif self.matrix.mode == "hard":  # A legal guess repeats all earlier hints.
             tiles = list(zip(played, colours, strict=True))
             greens = (letter * (colour == "G") for letter, colour in tiles)
             hints = (*greens, *sorted(letter for letter, colour in tiles if colour != "B"))
@@ -212,7 +221,7 @@ class Prover:
 
     def _merit(self, spot: Spot, history: History) -> int:
         if spot not in self._merits:
-            self._merits[spot] = self._unit * best_merit(self._s, self._position(spot, history))
+            self._merits[spot] = self.engine.best_merit(self._position(spot, history))
         return self._merits[spot]
 
     def _weigh(self, words: tuple[int, ...]) -> int:
@@ -220,7 +229,4 @@ class Prover:
 
     def _least(self, words: tuple[int, ...], turns: int, merit: int) -> int:
         """The checker's bound for a guess of at most this merit."""
-        weight = self._weigh(words)
-        lost = max(0, weight - merit) if turns == 2 else 0
-        lost = weight - self._weights[words[0]] if turns == 1 else lost
-        return 3 * weight - merit + WINNING * lost
+        return cost_at_merit(self._weigh(words), self._weights[words[0]], merit, turns)

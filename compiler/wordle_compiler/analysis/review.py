@@ -11,7 +11,6 @@ from solver_runtime.treefile import MAX_DEPTH
 from wordle_compiler.analysis.advice import Adviser, Rating, words_left
 from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError
-from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
 from wordle_compiler.reading.typed import Rows, parse_played
 from wordle_compiler.search.engine import Engine
@@ -70,15 +69,20 @@ class Review:
 def review(
     game: Game, guesses: Rows, *, grid: str | None = None, effort: Effort | None = None
 ) -> Review:
-    """Rate a game, turn by turn. The effort's time limit is for each turn."""
+    """Rate a game, turn by turn.
+
+    The effort's time limit is for each turn, and is `DEFAULT_SECONDS` unless it is given. With
+    `math.inf` every figure is proven.
+    """
     rows = parse_played(game, guesses, grid)
     _check_game(game, rows)
     left = words_left(game, rows)[0]
     if left[0] not in game.weight_of:
         warnings.warn(f"{left[0]} is not a listed answer; the review adds it", stacklevel=2)
         game = game.with_answers([*game.answers, *left])
-    adviser = Adviser(Engine(Problem(game), effort or Effort(time_limit=DEFAULT_SECONDS)), game)
-    turns, expected_next, number = list[Turn](), 0.0, adviser.engine.board.number
+    effort = effort or Effort()
+    adviser = Adviser(Engine(game, effort), game, effort.seconds(DEFAULT_SECONDS))
+    turns, expected_next, number = list[Turn](), 0.0, adviser.engine.matrix.number
     if not is_won(rows):
         onward, _ = adviser.rate_best(adviser.position(rows), 1, adviser.deadline())
         expected_next = onward[0].expected

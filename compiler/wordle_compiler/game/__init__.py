@@ -1,7 +1,7 @@
 """What a game is, and what is asked of it. Plain Python that reads no user's file.
 
 rules.py    `Game`: the words, their weights, the mode and the limit
-problem.py  `Problem`: a game with its opener, `Override`s and objective; `Claim`
+problem.py  `Problem`: a game with its opener and `Override`s; `Claim`
 lists.py    the bundled lists
 daily.py    the model of the daily game
 likely.py   which other words the game may choose one day

@@ -1,20 +1,13 @@
 """The one statement of a problem, and what a tree claims about it."""
 
-from dataclasses import dataclass
-from enum import Enum
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Any
 
 from solver_runtime import Tree
 from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import Row, format_position
 from wordle_compiler.game.rules import Game, fingerprint, game_of, is_legal
-
-
-class Objective(Enum):
-    """What is minimised."""
-
-    GUESSES = "the weight lost, then the weighted total of guesses, then the worst case"
-    LOSSES = "the number of words lost"
 
 
 @dataclass(frozen=True)
@@ -41,7 +34,9 @@ class Problem:
     leave_at: int = 0
     overrides: tuple[Override, ...] = ()
     """All of them: a rule that the best tree avoids has still shaped it."""
-    objective: Objective = Objective.GUESSES
+
+    def with_overrides(self, rules: Iterable[Override]) -> "Problem":
+        return replace(self, overrides=tuple(rules))
 
     def opener_word(self, rows: tuple[Row, ...], answers_left: int) -> str | None:
         """The word that the opener asks for after these rows, if it still holds there."""

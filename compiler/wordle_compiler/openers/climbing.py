@@ -18,9 +18,8 @@ from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.metrics import METRICS, Groups, Metric
 from wordle_compiler.openers.scoring import letters_of
 from wordle_compiler.openers.searcher import Searcher
-from wordle_compiler.search.kernels.costs import NO_BUDGET
-from wordle_compiler.search.kernels.workspace import Workspace
-from wordle_compiler.search.position import check_running
+from wordle_compiler.search.costs import NO_BUDGET
+from wordle_compiler.search.threads import check_running
 
 _PATIENCE = 20  # Steps with no gain that end a walk.
 _TABU = 8  # So many words that have left may not come back.
@@ -44,7 +43,7 @@ def climb(searcher: Searcher, leaders: Leaders, deadline: float) -> None:
     steps = min(prefixes // 50, 100 * (free - 2)) + prefixes // prefixes_a_step
     climber = _Climber(searcher, leaders, min(steps, _MOST_STEPS))
     seeds = takewhile(lambda _: not climber.is_done(), count())
-    searcher.scorer.engine.run(climber.walk, seeds, deadline)
+    searcher.scorer.engine.threads.run(climber.walk, seeds, deadline)
 
 
 class _Climber:
@@ -65,21 +64,21 @@ class _Climber:
         leaders = self.leaders
         return self.steps_left <= 0 or leaders.budget <= 1 or self.searcher.is_over(leaders)
 
-    def walk(self, s: Workspace, seed: int) -> None:
+    def walk(self, seed: int) -> None:
         searcher, dice, free = self.searcher, random.Random(seed), self.searcher.query.free
         if seed == 0 and searcher.query.size == searcher.scorer.engine.game.max_guesses:
             # With no turn after it, an opener wins only its own words.
             likeliest = searcher.scorer.playing_order(searcher.words)[:free]
-            searcher.judge(s, [*searcher.query.include, *likeliest], 0, self.leaders)
+            searcher.judge([*searcher.query.include, *likeliest], 0, self.leaders)
         if free >= 3 and seed % _WALKS_A_DEAL == _WALKS_A_DEAL - 1:
-            self._deal_best(s)
-        columns, cost, lowest = self._start(s, dice), NO_BUDGET, NO_BUDGET
+            self._deal_best()
+        columns, cost, lowest = self._start(dice), NO_BUDGET, NO_BUDGET
         tabu, idle = deque[int](maxlen=min(_TABU, len(searcher.pool) - free)), 0
         while idle < _PATIENCE and not self.is_done():
             leaving = columns.pop(dice.randrange(free - 1))  # Never the word that has just come.
             tabu.append(leaving)
             budget = min(cost + int(cost * _UPHILL) + 2, NO_BUDGET)
-            found = self._best_partners(s, self.guide, columns, list(tabu), budget)
+            found = self._best_partners(self.guide, columns, list(tabu), budget)
             cost, coming = dice.choice(found) if found else (cost, leaving)
             columns.append(coming)
             idle += 1
@@ -89,7 +88,7 @@ class _Climber:
             if cost <= self.best[0]:
                 self.best = cost, list(columns)
 
-    def _start(self, s: Workspace, dice: random.Random) -> list[int]:
+    def _start(self, dice: random.Random) -> list[int]:
         free, pool = self.searcher.query.free, range(len(self.searcher.pool))
         kept = (
             dice.sample(self.best[1], free - 2)
@@ -99,11 +98,11 @@ class _Climber:
         columns = list(dict.fromkeys([*kept, *dice.sample(pool, free)]))[:free]
         for _ in range(free - len(kept) - 1):  # All new words but one give way to better ones.
             columns.pop()
-            columns.insert(0, self._best_partners(s, self.rough, columns, [], NO_BUDGET)[0][1])
+            columns.insert(0, self._best_partners(self.rough, columns, [], NO_BUDGET)[0][1])
         dice.shuffle(columns)
         return columns
 
-    def _deal_best(self, s: Workspace) -> None:
+    def _deal_best(self) -> None:
         """Try the other ways to make three words of the best letters that are not dealt yet."""
         searcher, guide, found = self.searcher, self.guide, []
         while True:
@@ -116,20 +115,18 @@ class _Climber:
                 break
         self.dealt.add(letters)
         for triple in islice(_deals(letters, searcher.words), _MOST_DEALS):
-            check_running(s)
+            check_running()
             if len(dealt := list({*triple, *columns[3:]})) == len(columns):
                 words, budget = searcher.opener(dealt), int(lowest * _WORTH_JUDGING) + 1
-                measure = (
-                    guide.cost(s, words, budget) if guide.is_sifted else guide.measured(s, words)
-                )
+                measure = guide.cost(words, budget) if guide.is_sifted else guide.measured(words)
                 if measure is not None:
                     found.append((measure, dealt))
         for measure, dealt in sorted(found)[:_DEALS_JUDGED]:
             self.best = min(self.best, (measure, dealt))
-            self._judge(s, searcher.opener(dealt), measure)
+            self._judge(searcher.opener(dealt), measure)
 
     def _best_partners(
-        self, s: Workspace, metric: Metric, prefix: list[int], tabu: list[int], budget: int
+        self, metric: Metric, prefix: list[int], tabu: list[int], budget: int
     ) -> list[list[int]]:
         """The measure and column of those that tie for the best. Good ones are offered."""
         searcher, lanes = self.searcher, self.lanes.copy()
@@ -137,20 +134,20 @@ class _Climber:
         for column in prefix + tabu:
             lanes.view("u8")[column // LANES] &= (1 << LANES) - 1 - (1 << column % LANES)
         words = searcher.opener(prefix)
-        passed = searcher.partners(s, metric, words, lanes, budget, near_best=True)
+        passed = searcher.partners(metric, words, lanes, budget, near_best=True)
         if metric is searcher.metric and metric.is_sifted:
             self.leaders.offer_partners(words, passed, searcher.words)
         elif metric is self.guide:
             for measure, column in passed[:_JUDGED_A_STEP].tolist():
-                self._judge(s, [*words, searcher.words[column]], measure)
+                self._judge([*words, searcher.words[column]], measure)
         best: list[list[int]] = passed[passed[:, 0] == passed[:1, 0]].tolist()
         return best
 
-    def _judge(self, s: Workspace, words: list[str], measure: int) -> None:
+    def _judge(self, words: list[str], measure: int) -> None:
         if measure <= self.best[0] * _WORTH_JUDGING + 2 and frozenset(words) not in self.judged:
             self.judged.add(frozenset(words))
             repeats = 0 if self.guide.is_sifted else measure
-            self.searcher.judge(s, words, repeats, self.leaders)
+            self.searcher.judge(words, repeats, self.leaders)
 
 
 def _deals(letters: frozenset[str], words: Sequence[str]) -> Iterator[tuple[int, ...]]:

@@ -25,9 +25,8 @@ from wordle_compiler.openers.kernels.coverage import (
 from wordle_compiler.openers.leaders import MOST_TIES, Betters, Leaders, Opener
 from wordle_compiler.openers.query import Query
 from wordle_compiler.openers.scoring import Scorer, letters_of
-from wordle_compiler.search.kernels.costs import NO_BUDGET
-from wordle_compiler.search.kernels.workspace import Workspace
-from wordle_compiler.search.position import StoppedError, check_running
+from wordle_compiler.search.costs import NO_BUDGET
+from wordle_compiler.search.threads import PerThread, StoppedError, check_running
 
 _FINDS_AT_A_TIME = 4096
 _FIRST_SLACK = 1 / 2000
@@ -99,12 +98,12 @@ class _Search:
             spellings=np.array(list(map(len, self.places))),
             first_word=np.array([each[0] for each in self.places]),
             frequency=np.array([*(frequency[letter] for letter in alphabet), 0]),
-            status=self.engine.status,
+            status=self.engine.threads.status,
         )
         self.base = sum(frequency[letter] for letter in included)
         self.ceiling = self.base + int(self.sets.frequency[: query.free * game.length].sum())
         self._words_from = [*np.cumsum(self.sets.spellings[::-1])[::-1].tolist(), 0]
-        self._nests = {s: self._new_nest() for s in self.engine.workspaces}
+        self._nests = PerThread(self._new_nest)
         self._lock = threading.Lock()
         self._begin(0)
 
@@ -120,7 +119,7 @@ class _Search:
                 f"{self.reached:,} cover {need:,} or more"
             )
         ):
-            self.engine.run(self._extend, firsts, deadline)
+            self.engine.threads.run(self._extend, firsts, deadline)
 
     def openers(self) -> Iterator[tuple[int, Opener]]:
         """The cost and words of the kept openers, best first and then in alphabetical order."""
@@ -152,8 +151,8 @@ class _Search:
         nest.lists[0] = np.arange(sets + 1)
         return nest
 
-    def _extend(self, s: Workspace, firsts: range) -> None:
-        nest, free = self._nests[s], self.query.free
+    def _extend(self, firsts: range) -> None:
+        nest, free = self._nests.get(), self.query.free
         nest.level = 0
         nest.levels[0] = (self.base, 0, 1, len(self.places), firsts.stop, firsts.start, 0, 0)
         while nest.level >= 0:
@@ -162,7 +161,7 @@ class _Search:
             run_nest(nest)
             if nest.reached:
                 self._take(nest)
-            check_running(s)
+            check_running()
         with self._lock:
             self.searched += math.comb(self._words_from[firsts.start], free)
             self.searched -= math.comb(self._words_from[firsts.stop], free)

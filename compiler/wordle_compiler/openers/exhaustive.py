@@ -5,10 +5,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from datetime import timedelta
-from typing import Any
 
 from wordle_compiler.effort import Effort, share_of
-from wordle_compiler.game.problem import Problem
+from wordle_compiler.game.rules import Game
 from wordle_compiler.openers.climbing import climb
 from wordle_compiler.openers.leaders import Betters, Leaders, Standing
 from wordle_compiler.openers.ledger import Ledger, describe_search
@@ -17,8 +16,7 @@ from wordle_compiler.openers.searcher import Searcher
 from wordle_compiler.openers.units import Unit, units
 from wordle_compiler.search.cluster import connect
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
-from wordle_compiler.search.kernels.workspace import Workspace
-from wordle_compiler.search.position import StoppedError
+from wordle_compiler.search.threads import StoppedError
 
 _UNITS_BETWEEN_CHECKS = 16
 _CLIMBING_SHARE = 0.9
@@ -30,7 +28,7 @@ def search_exhaustively(
     """The best openers, or the count of `betters`. A stop ends it with what it has by then."""
     effort = engine.effort
     leaders = betters or query.new_leaders()
-    ledger = Ledger(effort.checkpoint, describe_search(engine.problem, query), leaders)
+    ledger = Ledger(effort.checkpoint, describe_search(engine.game, query), leaders)
     searcher = Searcher(engine, query)
     progress = _Progress(searcher, leaders)
 
@@ -47,8 +45,8 @@ def search_exhaustively(
         ledger.mark_done(unit.number)
         leaders.searched += unit.openers
 
-    def run_here(s: Workspace, unit: Unit) -> None:
-        searcher.run(s, unit, leaders)
+    def run_here(unit: Unit) -> None:
+        searcher.run(unit, leaders)
         finish(unit)
 
     with ExitStack() as stack, effort.progress.showing(progress.describe):
@@ -60,9 +58,9 @@ def search_exhaustively(
                     climb(searcher, leaders, share_of(deadline, _CLIMBING_SHARE))
             progress.started = time.monotonic()
             if cluster is None:
-                engine.run(run_here, undone(), deadline)
+                engine.threads.run(run_here, undone(), deadline)
             else:
-                job = (_searcher_on_worker, engine.problem, query)
+                job = (_searcher_on_worker, engine.game, query)
                 results = cluster.run(job, undone(), deadline, lambda: (leaders.budget,))
                 for unit, standings in results:
                     for cost, words in standings:
@@ -73,17 +71,17 @@ def search_exhaustively(
 
 
 def _searcher_on_worker(
-    effort: Effort, problem: Problem, query: Query
-) -> tuple[Engine, Callable[..., Any]]:
-    engine = Engine(problem, effort, LONG_SEARCH_TABLE)
+    effort: Effort, game: Game, query: Query
+) -> Callable[[Unit, int], list[Standing]]:
+    engine = Engine(game, effort, LONG_SEARCH_TABLE)
     searcher = Searcher(engine, query)
 
-    def search(s: Workspace, unit: Unit, budget: int) -> list[Standing]:
+    def search(unit: Unit, budget: int) -> list[Standing]:
         leaders = Leaders(query.top, budget)
-        searcher.run(s, unit, leaders)
+        searcher.run(unit, leaders)
         return leaders.standings()
 
-    return engine, search
+    return search
 
 
 class _Progress:

@@ -8,7 +8,6 @@ from dataclasses import replace
 
 from wordle_compiler.effort import Effort, share_of, with_grace
 from wordle_compiler.errors import InputError
-from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
 from wordle_compiler.openers.coverage import count_by_coverage, search_coverage
 from wordle_compiler.openers.exhaustive import search_exhaustively
@@ -26,10 +25,9 @@ from wordle_compiler.reading.entries import Words
 from wordle_compiler.reading.games import read_pool
 from wordle_compiler.reading.text import DEFAULT_READING, Reading
 from wordle_compiler.reading.typed import parse_words
+from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
-from wordle_compiler.search.kernels.costs import NO_BUDGET
-from wordle_compiler.search.kernels.workspace import Workspace
-from wordle_compiler.search.position import StoppedError
+from wordle_compiler.search.threads import StoppedError
 
 _DEFAULT_SECONDS = 60.0
 _MOST_TRIPLES_UNLIMITED = 10**10
@@ -60,8 +58,8 @@ def search_openers(
     query.check(game)
     if then is not None:
         check_metric(game, then)
-    engine = Engine(Problem(game), effort, LONG_SEARCH_TABLE, _kernels(query), may_lack_matrix=True)
-    if not engine.board.has_matrix:
+    engine = Engine(game, effort, LONG_SEARCH_TABLE, _kernels(query), may_lack_matrix=True)
+    if not engine.matrix.is_filled:
         return Ranking((), 0, proven=False)
     scorer = Scorer(engine, frequencies)
     first, started = METRICS[metric](scorer), time.perf_counter()
@@ -114,7 +112,7 @@ def score_opener(
     if effort.checkpoint or effort.scheduler:
         raise InputError("--opener takes no --checkpoint or --scheduler")
     kernels = _kernels(query)[: None if rank_by else 2]
-    scorer = Scorer(Engine(Problem(game), effort, LONG_SEARCH_TABLE, kernels), frequencies)
+    scorer = Scorer(Engine(game, effort, LONG_SEARCH_TABLE, kernels), frequencies)
     started, result = time.perf_counter(), ScoredOpener(words, {})
     if not rank_by:
         fill_in_scores(scorer, [result], effort.deadline)
@@ -124,7 +122,7 @@ def score_opener(
     deadline = with_grace(_deadline(effort, query.free > 1))
     betters = Betters(NO_BUDGET, words)
     with suppress(StoppedError):
-        cost = scorer.engine.call(lambda s: metric.cost(s, list(words)), deadline)
+        cost = scorer.engine.threads.call(lambda: metric.cost(list(words)), deadline)
         result.scores.update(metric.scores(cost))
         betters = Betters(NO_BUDGET if cost is None else cost, words)
         _count_betters(metric, query, betters, deadline)
@@ -182,18 +180,18 @@ def _best_of(
     scorer, engine, is_complete = metric.scorer, metric.scorer.engine, False
     waiting: list[tuple[int, list[str]]] = []
 
-    def estimate(s: Workspace, words: Opener) -> None:
+    def estimate(words: Opener) -> None:
         line = scorer.playing_order(words)
         if metric.is_sifted:
-            offer(s, (-NO_BUDGET, line))
+            offer((-NO_BUDGET, line))
         else:
             waiting.append(
-                (metric.least_cost(metric.measured(s, line), scorer.own_weights(line)), line)
+                (metric.least_cost(metric.measured(line), scorer.own_weights(line)), line)
             )
 
-    def offer(s: Workspace, bounded: tuple[int, list[str]]) -> None:
+    def offer(bounded: tuple[int, list[str]]) -> None:
         least, line = bounded
-        if least < leaders.budget and (cost := metric.cost(s, line, leaders.budget)) is not None:
+        if least < leaders.budget and (cost := metric.cost(line, leaders.budget)) is not None:
             leaders.offer(cost, line)
 
     progress = engine.effort.progress.showing(
@@ -201,9 +199,11 @@ def _best_of(
     )
     with progress, suppress(StoppedError, KeyboardInterrupt):
         with suppress(StoppedError):  # Half the time is kept for playing some of them out.
-            engine.run(estimate, openers, share_of(deadline, 1 if metric.is_sifted else 0.5))
+            engine.threads.run(
+                estimate, openers, share_of(deadline, 1 if metric.is_sifted else 0.5)
+            )
             is_complete = True
         if waiting:
-            engine.run(offer, sorted(waiting), deadline)
+            engine.threads.run(offer, sorted(waiting), deadline)
         leaders.proven = is_complete
     return leaders

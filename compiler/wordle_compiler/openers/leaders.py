@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterable, Sequence
 
 from wordle_compiler.native.arrays import Array
-from wordle_compiler.search.kernels.costs import NO_BUDGET
+from wordle_compiler.search.costs import NO_BUDGET
 
 MOST_TIES = 1_000_000
 Opener = tuple[str, ...]

@@ -5,7 +5,7 @@ import threading
 from typing import Any
 
 from wordle_compiler.game.problem import Problem
-from wordle_compiler.game.rules import fingerprint
+from wordle_compiler.game.rules import Game, fingerprint
 from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.query import Query
 from wordle_compiler.search.checkpoint import Checkpoint
@@ -13,13 +13,13 @@ from wordle_compiler.search.checkpoint import Checkpoint
 _VERSION = 1
 
 
-def describe_search(problem: Problem, query: Query) -> dict[str, Any]:
+def describe_search(game: Game, query: Query) -> dict[str, Any]:
     """Everything that decides a search's units and its result."""
-    return problem.terms() | {
+    return Problem(game).terms() | {
         "size": query.size,
         "metric": query.metric,
         "top": query.top,
-        "pool": fingerprint(query.choices(problem.game)),
+        "pool": fingerprint(query.choices(game)),
         "include": sorted(query.include),
         **({"always_wins": True} if query.always_wins else {}),
     }

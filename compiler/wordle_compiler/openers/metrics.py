@@ -17,17 +17,16 @@ from wordle_compiler.openers.kernels import partners
 from wordle_compiler.openers.kernels.casual import keep_winners
 from wordle_compiler.openers.kernels.partners import Measure, Sieve, measure_line, sift
 from wordle_compiler.openers.scoring import Scorer, letters_of
-from wordle_compiler.search.kernels.costs import (
+from wordle_compiler.search.costs import (
+    LEAST_WEIGHT_LOST,
     NO_BUDGET,
     WINNING,
     Outcome,
-    cost_of_outcome,
     losing_at_most,
+    losses_within,
     outcome_of,
 )
-from wordle_compiler.search.kernels.workspace import Workspace
-from wordle_compiler.search.position import check_running, cost_of
-from wordle_compiler.search.ranking import least_losses_of
+from wordle_compiler.search.threads import check_running
 
 Scores = dict[str, float | None]
 Own = tuple[int, ...]
@@ -59,9 +58,9 @@ class Metric:
     def measure(self) -> Measure:
         return Measure(kind=self.kind, logs=np.zeros(0, np.int64))
 
-    def cost(self, s: Workspace, line: list[str], budget: int = NO_BUDGET) -> int | None:
+    def cost(self, line: list[str], budget: int = NO_BUDGET) -> int | None:
         """Of these words in this order. It may be None if it is not below the budget."""
-        return self.measured(s, line)
+        return self.measured(line)
 
     def least_cost(self, repeats: int, own: Own) -> int:
         """No opener with so many repeats, whose words weigh no more than `own`, costs less."""
@@ -79,18 +78,18 @@ class Metric:
         """How many answers in one group can be enough to break the budget, or 0."""
         return 2 if budget == 1 and self.is_sifted else 0
 
-    def is_trap(self, s: Workspace, words: Array) -> bool:
+    def is_trap(self, words: Array) -> bool:
         """Whether these answers do, in whatever group they are left."""
         return True
 
-    def measured(self, s: Workspace, line: list[str]) -> int:
+    def measured(self, line: list[str]) -> int:
         """What the sieve would give for this opener."""
-        board = self.scorer.board
-        return measure_line(s, self.measure, board.answers, board.numbers(line))
+        matrix, s = self.scorer.matrix, self.scorer.engine.workspaces.get()
+        return measure_line(s, self.measure, matrix.answers, matrix.numbers(line))
 
-    def sift(self, s: Workspace, sieve: Sieve, prefix: Array, lanes: Array) -> int:
+    def sift(self, sieve: Sieve, prefix: Array, lanes: Array) -> int:
         sieve.measure = self.measure
-        return sift(s, sieve, prefix, lanes)
+        return sift(self.scorer.engine.workspaces.get(), sieve, prefix, lanes)
 
     def _most_repeats(self, own: Own, budget: int) -> int:
         """An opener with more is over the budget; -1 if every opener is."""
@@ -103,7 +102,7 @@ class Coverage(Metric):
 
     name, takes_weights = "coverage", False
 
-    def cost(self, s: Workspace, line: list[str], budget: int = NO_BUDGET) -> int:
+    def cost(self, line: list[str], budget: int = NO_BUDGET) -> int:
         return -sum(self.scorer.frequency[letter] for letter in set(letters_of(line)))
 
     def score(self, cost: int) -> float:
@@ -151,7 +150,7 @@ class Expected(Metric):
         return sum(count * n * (n - 1) for n, count in _even_sizes(scorer.answers, groups))
 
     def score(self, cost: int) -> float:
-        return (self.scorer.weight + cost) * self.scorer.unit
+        return (self.scorer.weight + cost) * self.scorer.divisor
 
     @cached_property
     def _roots(self) -> float:
@@ -202,9 +201,9 @@ class Casual(Metric):
         super().__init__(scorer)
         self.player, self.limit = CasualPlayer(scorer), scorer.engine.game.max_guesses
 
-    def cost(self, s: Workspace, line: list[str], budget: int = NO_BUDGET) -> int | None:
-        board, turns = self.scorer.board, self.limit - len(line)
-        return self.player.loss(s, board.answers, board.numbers(line), turns, budget)
+    def cost(self, line: list[str], budget: int = NO_BUDGET) -> int | None:
+        matrix, turns = self.scorer.matrix, self.limit - len(line)
+        return self.player.loss(matrix.answers, matrix.numbers(line), turns, budget)
 
     def least_cost(self, repeats: int, own: Own) -> int:
         # With one turn, a group of n loses n - 1 of its words.
@@ -212,19 +211,20 @@ class Casual(Metric):
         return max(0, lost) * self.player.scale
 
     def score(self, cost: int) -> float:
-        return cost * self.scorer.unit / self.player.scale
+        return cost * self.scorer.divisor / self.player.scale
 
     def trap_size(self, size: int, budget: int) -> int:
         # The unlucky picks that lose a part of a group are open to the player in the whole.
         return self.limit - size + 1 if budget == 1 and size < self.limit else 0
 
-    def is_trap(self, s: Workspace, words: Array) -> bool:
-        return self.player.loss(s, words, words[:0], len(words) - 1, 1) is None
+    def is_trap(self, words: Array) -> bool:
+        return self.player.loss(words, words[:0], len(words) - 1, 1) is None
 
-    def sift(self, s: Workspace, sieve: Sieve, prefix: Array, lanes: Array) -> int:
-        player = self.player.prepare(s, len(prefix) + 1, self.limit - len(prefix) - 1)
-        count = keep_winners(s, sieve, player, len(prefix), super().sift(s, sieve, prefix, lanes))
-        check_running(s)
+    def sift(self, sieve: Sieve, prefix: Array, lanes: Array) -> int:
+        player = self.player.prepare(len(prefix) + 1, self.limit - len(prefix) - 1)
+        count, s = super().sift(sieve, prefix, lanes), self.scorer.engine.workspaces.get()
+        count = keep_winners(s, sieve, player, len(prefix), count)
+        check_running()
         return count
 
 
@@ -234,13 +234,16 @@ class Lost(Metric):
     name, kind = "lost", partners.WEIGHED_REPEATS
     is_quick, is_sifted, is_screened = False, False, False
 
-    def cost(self, s: Workspace, line: list[str], budget: int = NO_BUDGET) -> int | None:
-        root, guesses = self.scorer.engine.root, self.scorer.board.numbers(line).tolist()
+    def cost(self, line: list[str], budget: int = NO_BUDGET) -> int | None:
+        engine, guesses = self.scorer.engine, self.scorer.matrix.numbers(line).tolist()
         if budget > WINNING:  # The losses alone are far quicker to settle.
-            if (lost := least_losses_of(s, root, budget, *guesses)) is None:
+            most = losses_within(budget)
+            if (
+                cost := engine.cost(engine.root, most, after=guesses, goal=LEAST_WEIGHT_LOST)
+            ) is None:
                 return None
-            budget = min(budget, losing_at_most(lost))
-        return cost_of(s, root, budget, *guesses)
+            budget = min(budget, losing_at_most(outcome_of(cost).lost))
+        return engine.cost(engine.root, budget, after=guesses)
 
     def least_cost(self, repeats: int, own: Own) -> int:
         # Every answer takes the opener and one more guess, and each repeat at least one more
@@ -249,7 +252,7 @@ class Lost(Metric):
         total = (len(own) + 1) * weight + repeats - sum(n * w for n, w in enumerate(own, 1))
         turns = scorer.engine.game.max_guesses - len(own)
         lost = max(0, {0: weight - sum(own), 1: repeats}.get(turns, 0))
-        return cost_of_outcome(Outcome(lost * scorer.unit, total * scorer.unit))
+        return Outcome(lost, total).cost * scorer.divisor
 
     def score(self, cost: int) -> float:
         return outcome_of(cost).lost
@@ -266,8 +269,8 @@ class Average(Lost):
 
     name, is_screened = "average", True
 
-    def cost(self, s: Workspace, line: list[str], budget: int = NO_BUDGET) -> int | None:
-        return super().cost(s, line, min(budget, WINNING))
+    def cost(self, line: list[str], budget: int = NO_BUDGET) -> int | None:
+        return super().cost(line, min(budget, WINNING))
 
     def least_cost(self, repeats: int, own: Own) -> int:
         least = super().least_cost(repeats, own)

@@ -8,7 +8,7 @@ from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game
 from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.metrics import METRICS
-from wordle_compiler.search.kernels.costs import NO_BUDGET
+from wordle_compiler.search.costs import NO_BUDGET
 
 MOST_WORDS = 6
 MOST_RESULTS = 100_000

@@ -9,8 +9,7 @@ from functools import partial
 from wordle_compiler.effort import with_grace
 from wordle_compiler.openers.metrics import METRICS, Metric, Scores
 from wordle_compiler.openers.scoring import Scorer
-from wordle_compiler.search.kernels.workspace import Workspace
-from wordle_compiler.search.position import StoppedError
+from wordle_compiler.search.threads import StoppedError
 
 
 @dataclass(frozen=True)
@@ -42,14 +41,14 @@ def fill_in_scores(scorer: Scorer, openers: Sequence[ScoredOpener], deadline: fl
     """Add the scores that are not known yet, from the top, for as long as there is time."""
     engine, metrics = scorer.engine, [kind(scorer) for kind in METRICS.values()]
 
-    def fill_in(metrics: Sequence[Metric], s: Workspace, opener: ScoredOpener) -> None:
+    def fill_in(metrics: Sequence[Metric], opener: ScoredOpener) -> None:
         for metric in metrics:
             if metric.name not in opener.scores:
-                opener.scores.update(metric.scores(metric.cost(s, list(opener.words))))
+                opener.scores.update(metric.scores(metric.cost(list(opener.words))))
 
     quick = [metric for metric in metrics if metric.is_quick]
     soon = with_grace(-math.inf if engine.effort.interrupted else deadline)
     with engine.effort.progress.showing(lambda: "scoring the results"), suppress(StoppedError):
-        engine.run(partial(fill_in, quick), openers, soon, patient=True)
+        engine.threads.run(partial(fill_in, quick), openers, soon, ignore_interrupt=True)
         for metric in (metric for metric in metrics if not metric.is_quick):
-            engine.run(partial(fill_in, [metric]), openers, deadline)
+            engine.threads.run(partial(fill_in, [metric]), openers, deadline)

@@ -17,21 +17,22 @@ def letters_of(words: Iterable[str]) -> str:
 
 
 class Scorer:
-    """Weights here are in the units of the engine's goal."""
+    """Weights here are divided by the matrix's `divisor`, as they are in kernels."""
 
     def __init__(self, engine: Engine, frequencies: str = "guesses") -> None:
         if frequencies not in ("guesses", "answers"):
             raise InputError(f"--frequencies must be guesses or answers, not {frequencies!r}")
-        self.engine, self.board, self.answers = engine, engine.board, len(engine.game.answers)
+        self.engine, self.matrix, self.answers = engine, engine.matrix, len(engine.game.answers)
         self.frequency = Counter(letters_of(getattr(engine.game, frequencies)))
-        self.unit, self.is_weighted = engine.goal().unit, bool(engine.goal().weighted)
-        self.weight_of = {word: n // self.unit for word, n in engine.game.weight_of.items()}
+        self.divisor = engine.matrix.divisor
+        self.weight_of = {word: n // self.divisor for word, n in engine.game.weight_of.items()}
         self.weights = np.array(list(self.weight_of.values()))
         self.weight, self.heaviest = int(self.weights.sum()), int(self.weights.max())
+        self.is_weighted = self.heaviest > 1
 
     def playing_order(self, words: Iterable[str]) -> list[str]:
         """Words that can win come first, the likeliest before all; then those that tell most."""
-        return sorted(words, key=lambda w: (-self.weight_of.get(w, 0), self.board.number[w]))
+        return sorted(words, key=lambda w: (-self.weight_of.get(w, 0), self.matrix.number[w]))
 
     def own_weights(self, words: Iterable[str], unknown: int = 0) -> tuple[int, ...]:
         """The most that each word can weigh, of an opener of these and so many more; rising."""

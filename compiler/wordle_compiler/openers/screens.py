@@ -26,8 +26,7 @@ from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.metrics import Metric, Own
 from wordle_compiler.openers.scoring import group_rows
 from wordle_compiler.openers.units import Unit
-from wordle_compiler.search.kernels.workspace import Workspace
-from wordle_compiler.search.position import check_running
+from wordle_compiler.search.threads import PerThread, check_running
 
 _LARGEST_TRAP = 8
 _MOST_TRAPS = 4096
@@ -39,11 +38,11 @@ class Screens:
 
     def __init__(self, metric: Metric, size: int, pool: Array, cells: Array) -> None:
         self._metric, self._size, self._pool, self._cells = metric, size, pool, cells
-        self._local, self._lock = threading.local(), threading.Lock()
+        self._link_screens, self._lock = PerThread(lambda: LinkScreen(cells)), threading.Lock()
         self._trap_screens: dict[int, TrapScreen] = {}
 
     def suspects(
-        self, s: Workspace, head: Array, unit: Unit, own: Own, leaders: Leaders
+        self, head: Array, unit: Unit, own: Own, leaders: Leaders
     ) -> Iterator[tuple[int, Array | None]]:
         """The unit's columns that are not ruled out after the words of `head`.
 
@@ -54,66 +53,65 @@ class Screens:
             unit.head
             and 1 < (size := metric.trap_size(self._size, leaders.budget)) <= _LARGEST_TRAP
         ):
-            yield from self._trap_screen(s, size).suspects(head, unit.start, unit.stop)
+            yield from self._trap_screen(size).suspects(head, unit.start, unit.stop)
         elif unit.head and metric.most_repeats(own, leaders.budget) < metric.scorer.answers - 1:
-            if not hasattr(self._local, "links"):
-                self._local.links = LinkScreen(self._cells)
-            screen = self._local.links
-            screen.link(metric.scorer.board.base.cells[:, head], unit.start // PANEL)
+            screen = self._link_screens.get()
+            screen.link(metric.scorer.matrix.cells[:, head], unit.start // PANEL)
             for panel in range(unit.start // PANEL, -(-unit.stop // PANEL)):
                 # The screen counts repeats, and none weighs less than 1.
                 most = max(0, metric.most_repeats(own, leaders.budget))
-                for second, lanes in screen.suspects(s, panel, most):
+                for second, lanes in screen.suspects(panel, most):
                     if unit.start <= second < unit.stop:
                         yield second, lanes
         else:
             yield from ((second, None) for second in range(unit.start, unit.stop))
 
-    def _trap_screen(self, s: Workspace, size: int) -> "TrapScreen":
+    def _trap_screen(self, size: int) -> "TrapScreen":
         with self._lock:
             if size not in self._trap_screens:
-                board = self._metric.scorer.board
-                traps = self._find_traps(s, size)
-                self._trap_screens[size] = TrapScreen(board.base.cells, self._pool, traps)
+                matrix = self._metric.scorer.matrix
+                traps = self._find_traps(size)
+                self._trap_screens[size] = TrapScreen(matrix.cells, self._pool, traps)
             return self._trap_screens[size]
 
-    def _find_traps(self, s: Workspace, size: int) -> Array:
+    def _find_traps(self, size: int) -> Array:
         """[trap, word]: rows of the matrix. They are the groups that sample openers leave most."""
-        board, dice = self._metric.scorer.board, random.Random(0)
+        matrix, dice = self._metric.scorer.matrix, random.Random(0)
         pool, seen = self._pool.tolist(), Counter[tuple[int, ...]]()
         for _ in range(min(_SAMPLED_OPENERS, len(pool))):
-            check_running(s)
+            check_running()
             opener = dice.choices(pool[: 1 + len(pool) // 3], k=self._size)
-            rows, starts, sizes = group_rows(board.base.cells[:, opener])
+            rows, starts, sizes = group_rows(matrix.cells[:, opener])
             seen.update(map(tuple, rows[starts[sizes == size, None] + np.arange(size)].tolist()))
         found = (rows for rows, _ in seen.most_common(4 * _MOST_TRAPS))
-        traps = [rows for rows in found if self._metric.is_trap(s, board.answers[list(rows)])]
+        traps = [rows for rows in found if self._metric.is_trap(matrix.answers[list(rows)])]
         return np.array(traps, np.int64).reshape(-1, size)
 
 
 class TrapScreen:
     """Rules out the openers that leave one of the hardest traps whole. Threads may share it."""
 
-    def __init__(self, matrix: Array, pool: Array, traps: Array) -> None:
-        whole = np.zeros((len(traps), matrix.shape[1]), bool)
+    def __init__(self, cells: Array, pool: Array, traps: Array) -> None:
+        whole = np.zeros((len(traps), cells.shape[1]), bool)
         for flags, rows in zip(whole, traps, strict=True):
-            flags[:] = (matrix[rows] == matrix[rows[0]]).all(axis=0)
+            flags[:] = (cells[rows] == cells[rows[0]]).all(axis=0)
         whole = whole[np.argsort(-whole[:, pool].sum(axis=1), kind="stable")[:_MOST_TRAPS]]
         splits = np.pad(~whole[:, pool], ((0, 0), (0, -len(pool) % PANEL)))
         self._splitters = zeros((len(whole), splits.shape[1] // 8), np.uint8, dense=True)
         self._splitters[:] = np.packbits(splits, axis=1, bitorder="little")
         padded = np.pad(whole, ((0, LANES - len(whole) % LANES), (0, 0))).T
         self._left_by = as_lanes(padded).reshape(len(padded), -1)
-        self._left_by_column, self._local = self._left_by[pool], threading.local()
+        left_by = self._left_by[pool]
+
+        def new_traps() -> Traps:
+            suspects = zeros(self._splitters.shape[1:], np.uint8, dense=True)
+            return Traps(left_by=left_by, splitters=self._splitters, suspects=suspects)
+
+        self._traps = PerThread(new_traps)
 
     def suspects(self, head: Array, start: int, stop: int) -> Iterator[tuple[int, Array]]:
         """As `Screens.suspects`."""
-        if not hasattr(self._local, "traps"):
-            suspects = zeros(self._splitters.shape[1:], np.uint8, dense=True)
-            self._local.traps = Traps(
-                left_by=self._left_by_column, splitters=self._splitters, suspects=suspects
-            )
-        traps, left = self._local.traps, np.bitwise_and.reduce(self._left_by[head])
+        traps, left = self._traps.get(), np.bitwise_and.reduce(self._left_by[head])
         while (second := next_suspects(traps, left, start, stop)) < stop:
             yield second, traps.suspects.view("<i8")
             start = second + 1
@@ -151,7 +149,7 @@ class LinkScreen:
         screen.linked_count = len(linked)
         compare_ends(screen, from_panel)
 
-    def suspects(self, s: Workspace, panel: int, most_repeats: int) -> Iterator[tuple[int, Array]]:
+    def suspects(self, panel: int, most_repeats: int) -> Iterator[tuple[int, Array]]:
         """Second words of the panel, each with the lanes of third words that are not ruled out.
 
         The lanes of earlier panels mean nothing.
@@ -159,7 +157,7 @@ class LinkScreen:
         screen = self._screen
         list_terms(screen, panel)
         for later in range(panel, len(screen.panels)):
-            check_running(s)
+            check_running()
             find_suspects(screen, later, most_repeats)
         for at in np.flatnonzero(screen.suspects[:, panel * PANEL_BLOCKS :].any(axis=1)).tolist():
             yield panel * PANEL + at, screen.suspects[at]

@@ -1,6 +1,5 @@
 """Extending a prefix of any length by every last word at once."""
 
-import threading
 from collections.abc import Sequence
 
 import numpy as np
@@ -14,38 +13,37 @@ from wordle_compiler.openers.query import Query
 from wordle_compiler.openers.scoring import Scorer
 from wordle_compiler.openers.screens import Screens
 from wordle_compiler.openers.units import Unit
-from wordle_compiler.search.board import row_stride
 from wordle_compiler.search.engine import Engine
-from wordle_compiler.search.kernels.workspace import Workspace
-from wordle_compiler.search.position import check_running
+from wordle_compiler.search.matrix import row_stride
+from wordle_compiler.search.threads import PerThread, check_running
 
 
 class Searcher:
     """Works on one query. A *column* is a place in its pool. Threads may share it."""
 
     def __init__(self, engine: Engine, query: Query) -> None:
-        self.query, self.board = query, engine.board
+        self.query, self.matrix = query, engine.matrix
         self.scorer = Scorer(engine, query.frequencies)
         self.metric = METRICS[query.metric](self.scorer)
-        self.pool = np.sort(self.board.numbers(query.choices(engine.game)))
-        self.words = self.board.spell(self.pool.tolist())
+        self.pool = np.sort(self.matrix.numbers(query.choices(engine.game)))
+        self.words = self.matrix.spell(self.pool.tolist())
         self._cells = self._pool_matrix()
         self._screens = Screens(self.metric, query.size, self.pool, self._cells)
-        self._local = threading.local()
+        self._sieves = PerThread(self._new_sieve)
 
-    def run(self, s: Workspace, unit: Unit, leaders: Leaders) -> None:
+    def run(self, unit: Unit, leaders: Leaders) -> None:
         """Offer every opener of the unit that is within the budget."""
         if self.query.free == 1:
-            self._complete(s, (), self.lanes(unit.start, unit.stop), leaders)
+            self._complete((), self.lanes(unit.start, unit.stop), leaders)
             return
         head = self.opener(unit.head)
         own = self.scorer.own_weights(head, 2)
-        seconds = self._screens.suspects(s, self.board.numbers(head), unit, own, leaders)
+        seconds = self._screens.suspects(self.matrix.numbers(head), unit, own, leaders)
         for second, suspects in seconds:
             later = self.lanes(second + 1)
             last = later if suspects is None else later & suspects[: len(later)]
             if last.any():
-                self._complete(s, (*unit.head, second), last, leaders)
+                self._complete((*unit.head, second), last, leaders)
 
     def is_over(self, leaders: Leaders) -> bool:
         """Whether no opener at all can be within the budget."""
@@ -64,7 +62,6 @@ class Searcher:
 
     def partners(
         self,
-        s: Workspace,
         metric: Metric,
         prefix: list[str],
         last: Array,
@@ -75,57 +72,53 @@ class Searcher:
 
         With `near_best`, those far behind the best are left out.
         """
-        check_running(s)
+        check_running()
         most = budget - 1
         if metric.is_sifted:
             most = metric.most_repeats(self.scorer.own_weights(prefix, 1), budget)
-        sieve = self._sieve()
+        sieve = self._sieves.get()
         sieve.most_repeats, sieve.all_repeats = min(most, metric.all_repeats), metric.all_repeats
         sieve.budget, sieve.near_best = budget, near_best
-        count = metric.sift(s, sieve, self.board.numbers(prefix), last) if most >= 0 else 0
+        count = metric.sift(sieve, self.matrix.numbers(prefix), last) if most >= 0 else 0
         passed = sieve.passed[:count]
         return passed[passed[:, 0].argsort(kind="stable")] if count else passed
 
-    def judge(self, s: Workspace, words: list[str], repeats: int, leaders: Leaders) -> None:
+    def judge(self, words: list[str], repeats: int, leaders: Leaders) -> None:
         """Cost the opener in full, unless its repeats rule it out."""
         if self.metric.least_cost(repeats, self.scorer.own_weights(words)) < leaders.budget:
             line = self.scorer.playing_order(words)
-            if (cost := self.metric.cost(s, line, leaders.budget)) is not None:
+            if (cost := self.metric.cost(line, leaders.budget)) is not None:
                 leaders.offer(cost, words)
 
-    def _complete(self, s: Workspace, chosen: Sequence[int], last: Array, leaders: Leaders) -> None:
+    def _complete(self, chosen: Sequence[int], last: Array, leaders: Leaders) -> None:
         metric, prefix = self.metric, self.opener(chosen)
         if metric.is_sifted:
-            passed = self.partners(s, metric, prefix, last, leaders.budget)
+            passed = self.partners(metric, prefix, last, leaders.budget)
             leaders.offer_partners(prefix, passed, self.words)
             return
         most = metric.most_repeats(self.scorer.own_weights(prefix, 1), leaders.budget)
-        for repeats, column in self.partners(s, metric, prefix, last, most + 1).tolist():
-            self.judge(s, [*prefix, self.words[column]], repeats, leaders)
+        for repeats, column in self.partners(metric, prefix, last, most + 1).tolist():
+            self.judge([*prefix, self.words[column]], repeats, leaders)
 
     def _pool_matrix(self) -> Array:
-        board = self.board
-        if len(self.pool) == len(board.words):
-            return board.base.cells
+        matrix = self.matrix
+        if len(self.pool) == len(matrix.words):
+            return matrix.cells
         stride = row_stride(len(self.pool))
-        cells = zeros((len(board.base.cells), stride), board.base.cells.dtype, dense=True)
-        for row, source in zip(cells, board.base.cells, strict=True):
+        cells = zeros((len(matrix.cells), stride), matrix.cells.dtype, dense=True)
+        for row, source in zip(cells, matrix.cells, strict=True):
             row[: len(self.pool)] = source[self.pool]
         return cells
 
-    def _sieve(self) -> Sieve:
-        """This thread's own."""
-        if not hasattr(self._local, "sieve"):
-            board, (answers, stride) = self.board, self._cells.shape
-            starts = np.arange(0, len(self.pool), LANES)
-            self._local.sieve = Sieve(
-                {CELL: board.cell, "columns": stride, "words": answers, "values": 3**board.length},
-                answers=board.answers,
-                pool=self.pool,
-                cells=self._cells.reshape(-1),
-                row_start=board.row_of * stride,
-                patterns=np.maximum.reduceat(board.base.patterns[self.pool // LANES], starts),
-                measure=self.metric.measure,
-            )
-        sieve: Sieve = self._local.sieve
-        return sieve
+    def _new_sieve(self) -> Sieve:
+        matrix, (answers, stride) = self.matrix, self._cells.shape
+        starts = np.arange(0, len(self.pool), LANES)
+        return Sieve(
+            {CELL: matrix.cell, "columns": stride, "words": answers, "values": 3**matrix.length},
+            answers=matrix.answers,
+            pool=self.pool,
+            cells=self._cells.reshape(-1),
+            row_start=matrix.row_of * stride,
+            patterns=np.maximum.reduceat(matrix.patterns[self.pool // LANES], starts),
+            measure=self.metric.measure,
+        )

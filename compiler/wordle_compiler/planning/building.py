@@ -34,9 +34,9 @@ from wordle_compiler.planning.safe import play_safely
 from wordle_compiler.reading.overrides import read_overrides
 from wordle_compiler.reading.text import DEFAULT_READING, Reading
 from wordle_compiler.reading.typed import parse_words
-from wordle_compiler.search.board import check_size
+from wordle_compiler.search.costs import Outcome
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, SHORT_SEARCH_TABLE, Engine
-from wordle_compiler.search.kernels.costs import Outcome
+from wordle_compiler.search.matrix import check_size
 from wordle_compiler.search.position import Position
 
 _SUGGESTING_SECONDS = 3.0
@@ -96,9 +96,10 @@ def build_tree(
         _warn_of_hours(problem)
     table = SHORT_SEARCH_TABLE if words and len(game.answers) < 5000 else LONG_SEARCH_TABLE
     kernels = [most_frequent] if strategy != "optimal" else [] if words else [sift]
-    engine = Engine(problem, effort, table, kernels, may_lack_matrix=True)
+    engine = Engine(game, effort, table, kernels, may_lack_matrix=True)
     reserve = min(_FINISHING_SECONDS_PER_WORD * len(game.guesses), (effort.time_limit or 0) / 10)
-    build = _Builder(Plan(engine), recipe).build(given, repair, effort.deadline - reserve)
+    builder = _Builder(Plan(engine, problem), recipe)
+    build = builder.build(given, repair, effort.deadline - reserve)
     if effort.interrupted:
         raise BuildInterrupted(build)
     return build
@@ -120,27 +121,27 @@ class _Builder:
     def __init__(self, plan: Plan, recipe: Recipe) -> None:
         self.plan, self.recipe, self.root = plan, recipe, plan.engine.root
         self.greedy = recipe.strategy != "optimal"
-        self.grow: Callable[[Position, float], object] = (
-            GreedyPlayer(plan, recipe).play if self.greedy else partial(play_optimally, plan)
+        self.grow: Callable[[Plan, Position, float], object] = (
+            GreedyPlayer(plan.engine, recipe).play if self.greedy else play_optimally
         )
 
     def build(self, given: Sequence[Override], repair: bool, deadline: float) -> Build:
         plan, started = self.plan, time.perf_counter()
         others = (
-            len(plan.board.words) - len(self.root.words) if self.recipe.cover != "answers" else 0
+            len(plan.matrix.words) - len(self.root.words) if self.recipe.cover != "answers" else 0
         )
         until = max(deadline - _FINISHING_SECONDS_PER_WORD * others, share_of(deadline, 0.8))
-        plan.use_rules(given)
+        plan.pose(plan.problem.with_overrides(given))
         claim = self._play(share_of(until, 0.5) if repair else until)
         plain = None if given else plan.outcome(self.root)
-        if repair and plan.outcome(self.root).lost and plan.board.has_matrix:
+        if repair and plan.outcome(self.root).lost and plan.matrix.is_filled:
             add_mends(plan, self.grow, share_of(until, 0.5))
             claim = self._play(until)  # Just as a build from the saved overrides would.
         plain = self._without_overrides(until) if given else plain
         seconds, nodes = time.perf_counter() - started, plan.engine.nodes
         if others:
             cover_others(plan, with_grace(deadline))
-        if self.recipe.cover == "safe" and plan.board.has_matrix:
+        if self.recipe.cover == "safe" and plan.matrix.is_filled:
             claim = self._make_safe(claim, deadline)
             seconds = time.perf_counter() - started
         rules = sorted(plan.problem.overrides, key=lambda r: (r.line or math.inf, r.position))
@@ -164,10 +165,10 @@ class _Builder:
 
     def _play(self, deadline: float) -> Claim:
         plan, problem = self.plan, self.plan.problem
-        if not plan.board.has_matrix:
+        if not plan.matrix.is_filled:
             play_in_a_hurry(plan, [self.root])
         elif self.greedy:
-            self.grow(self.root, with_grace(deadline))
+            self.grow(plan, self.root, with_grace(deadline))
         elif not (problem.opener or problem.overrides):
             return play_best_first_word(plan, deadline)
         else:
@@ -177,12 +178,13 @@ class _Builder:
 
     def _without_overrides(self, deadline: float) -> Outcome | None:
         """What the same build gives with no overrides, if the time that is left can tell."""
-        effort, plan = self.plan.engine.effort, Plan(self.plan.engine)
+        effort = self.plan.engine.effort
+        plan = Plan(self.plan.engine, self.plan.problem.with_overrides(()))
         searches_first = not (self.greedy or plan.problem.opener)
-        if not plan.board.has_matrix or effort.interrupted or time.monotonic() > deadline:
+        if not plan.matrix.is_filled or effort.interrupted or time.monotonic() > deadline:
             return None
         if self.greedy:
-            GreedyPlayer(plan, self.recipe).play(self.root, deadline)
+            self.grow(plan, self.root, deadline)
             return plan.outcome(self.root) if time.monotonic() < deadline else None
         if effort.checkpoint or effort.scheduler:  # They serve the problem that was asked for.
             return None
@@ -206,7 +208,7 @@ class _Builder:
         words = self._covered().words
         for turn, (guess, code) in enumerate(self.plan.history(rule.position)):
             words = words[self.plan.paths[words, turn] == guess]
-            words = words[self.plan.board.codes(np.array([guess], np.uint32), words) == code]
+            words = words[self.plan.matrix.codes(np.array([guess], np.uint32), words) == code]
         return len(words) > 0
 
     def _endgames(self, suggest: bool, deadline: float) -> tuple[Endgame, ...]:
@@ -216,18 +218,16 @@ class _Builder:
             suggest
             and plan.outcome(self.root).lost
             and time.monotonic() < deadline
-            and plan.board.has_matrix
+            and plan.matrix.is_filled
         ):
-            problem, rules, paths = plan.problem, plan.rules, plan.paths[self.root.words]
-            add_mends(plan, self.grow, min(deadline, time.monotonic() + _SUGGESTING_SECONDS))
-            mends = {at: rule for at, rule in plan.rules.items() if at not in rules}
-            plan.pose(problem)
-            plan.paths[self.root.words] = paths
+            draft = plan.draft(self.root)
+            add_mends(draft, self.grow, min(deadline, time.monotonic() + _SUGGESTING_SECONDS))
+            mends = {at: rule for at, rule in draft.rules.items() if at not in plan.rules}
         return tuple(failing_endgames(plan, self.root, mends, self.greedy))
 
     def _left_opener(self) -> int:
         plan, answers = self.plan, self.root.words
-        opener = plan.board.numbers(plan.problem.opener)
+        opener = plan.matrix.numbers(plan.problem.opener)
         differs = plan.paths[answers, : len(opener)] != opener
         played = np.arange(len(opener)) < plan.depths(answers)[:, None]
         return int((differs & played).any(axis=1).sum())

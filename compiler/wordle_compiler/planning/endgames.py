@@ -36,11 +36,11 @@ def failing_endgames(
     chosen = plan.forced(position) is None and turn > 0
     starts_later = (below or (greedy and position.turns > 2)) and here not in mends
     if turn < position.limit and (starts_later or not chosen):
-        for group in position.split(plan.board, plan.guess_at(position)):
+        for group in position.split(plan.matrix, plan.guess_at(position)):
             yield from failing_endgames(plan, group, mends, greedy)
         return
     above = [at for at in mends if len(at) < turn and here[: len(at)] == at]
     first = min(above, key=len, default=here)
     rules = tuple(mends[at] for at in sorted(mends) if at[: len(first)] == first)
-    words, named = (tuple(sorted(plan.board.spell(w))) for w in (position.words, lost))
+    words, named = (tuple(sorted(plan.matrix.spell(w))) for w in (position.words, lost))
     yield Endgame(plan.rows(here), words, named, rules)

@@ -30,14 +30,12 @@ def play_best_first_word(plan: Plan, deadline: float) -> Claim:
             "the tree starts with the word that makes the most groups",
             stacklevel=2,
         )
-    plays, problem = [], plan.problem
-    for word in tied[:_MOST_TIES_PLAYED] or [plan.board.words[0]]:
-        plan.pose(replace(problem, opener=(word,), leave_at=0))
-        proven = play_optimally(plan, root, deadline).proven
-        plays.append(((plan.cost(root), plan.worst(root)), proven, plan.paths[root.words]))
-    plan.pose(problem)
-    plan.paths[root.words] = min(plays, key=lambda play: play[0])[2]
-    if leaders.proven and tied and all(proven for _, proven, _ in plays):
+    words, problem = tied[:_MOST_TIES_PLAYED] or [plan.matrix.words[0]], plan.problem
+    drafts = [plan.draft(root, replace(problem, opener=(word,), leave_at=0)) for word in words]
+    claims = [play_optimally(draft, root, deadline) for draft in drafts]
+    best = min(drafts, key=lambda draft: (draft.cost(root), draft.worst(root)))
+    plan.put(root, best.play_of(root))
+    if leaders.proven and tied and all(claim.proven for claim in claims):
         return Claim(problem, proven=True)
     return Claim(
         problem, lower_bound=fewest_guesses(plan, root), must_lose=leaders.proven and not tied

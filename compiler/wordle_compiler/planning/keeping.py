@@ -7,15 +7,14 @@ from typing import Any
 
 from solver_runtime.colours import format_position
 from wordle_compiler.effort import Effort
-from wordle_compiler.game.problem import Problem
+from wordle_compiler.game.rules import Game
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.search.checkpoint import Checkpoint
 from wordle_compiler.search.cluster import Cluster, connect
+from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
-from wordle_compiler.search.kernels.costs import NO_BUDGET
-from wordle_compiler.search.kernels.workspace import Workspace
-from wordle_compiler.search.position import Position, write_play
-from wordle_compiler.search.ranking import first_budget, least_cost_of
+from wordle_compiler.search.matrix import Matrix
+from wordle_compiler.search.position import Play, Position
 
 _VERSION = 2
 _SMALLEST_KEPT = 10
@@ -43,8 +42,9 @@ class PlayKeeper:
 
     def keep(self, position: Position) -> None:
         if len(position.words) >= _SMALLEST_KEPT:
+            games = _spell(self._plan.matrix, position, self._plan.play_of(position))
             with self._lock:
-                self._plays[self._name(position)] = _read(self._plan, position)
+                self._plays[self._name(position)] = games
             self._file.save_now_and_then()
 
     def solve_elsewhere(
@@ -56,7 +56,7 @@ class PlayKeeper:
         plan = self._plan
         sent = [p for p in positions if len(p.words) >= _SMALLEST_KEPT and not plan.steering(p)]
         sent.sort(key=lambda p: -len(p.words))
-        job = (_solver_on_worker, Problem(plan.problem.game))
+        job = (_solver_on_worker, plan.problem.game)
         for position, play in self._cluster.run(job, iter(sent), deadline):
             _write(plan, position, play)
             done(position)
@@ -87,26 +87,24 @@ def keeping_plays(plan: Plan) -> Iterator[PlayKeeper | None]:
             keeper.save()
 
 
-def _read(plan: Plan, position: Position) -> list[str]:
+def _spell(matrix: Matrix, position: Position, play: Play) -> list[str]:
     """For each word, its guesses from the position on."""
-    rows = zip(plan.paths[position.words].tolist(), plan.depths(position.words), strict=True)
-    return [" ".join(plan.board.spell(row[position.turn : depth])) for row, depth in rows]
+    rows = zip(position.words.tolist(), play.tolist(), strict=True)
+    return [" ".join(matrix.spell(row[position.turn : row.index(word) + 1])) for word, row in rows]
 
 
 def _write(plan: Plan, position: Position, play: list[str]) -> None:
     for game in play:
-        guesses = plan.board.numbers(game.split())
+        guesses = plan.matrix.numbers(game.split())
         plan.paths[guesses[-1], position.turn : position.turn + len(guesses)] = guesses
 
 
-def _solver_on_worker(effort: Effort, problem: Problem) -> tuple[Engine, Callable[..., list[str]]]:
-    engine = Engine(problem, effort, LONG_SEARCH_TABLE)
-    plan = Plan(engine)
+def _solver_on_worker(effort: Effort, game: Game) -> Callable[[Position], list[str]]:
+    engine = Engine(game, effort, LONG_SEARCH_TABLE)
 
-    def solve(s: Workspace, position: Position) -> list[str]:
-        plan.paths[position.words, : position.turn] = position.line()
-        cost = least_cost_of(s, position, first_budget(engine, s, position, NO_BUDGET))
-        write_play(s, position, plan.paths, cost or 0)
-        return _read(plan, position)
+    def solve(position: Position) -> list[str]:
+        plays: list[Any] = []
+        engine.plays([(position, NO_BUDGET)], lambda _, play: plays.append(play))
+        return _spell(engine.matrix, position, plays[0])
 
-    return engine, solve
+    return solve

@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from wordle_compiler.effort import share_of, with_grace
-from wordle_compiler.game.problem import Claim, Objective
+from wordle_compiler.game.problem import Claim
 from wordle_compiler.planning.keeping import PlayKeeper
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.planning.rescue import RISING_BREADTHS, Rescuer, play_in_a_hurry
 from wordle_compiler.planning.solving import Solver
+from wordle_compiler.search.costs import FEWEST_WORDS_LOST, WINNING, Goal, cost_at_merit, outcome_of
 from wordle_compiler.search.engine import SHORT_SEARCH_TABLE
-from wordle_compiler.search.kernels.costs import WINNING, least_total, new_goal
-from wordle_compiler.search.kernels.workspace import Workspace
-from wordle_compiler.search.position import History, Position, StoppedError, cost_of, ranked_guesses
+from wordle_compiler.search.position import History, Position
+from wordle_compiler.search.threads import StoppedError
 
 _FIRST_EXACT_SHARE, _NARROW_SHARE = 0.1, 0.3
 _BREADTHS = (3, 10, 30)
@@ -43,16 +43,14 @@ def play_optimally(
 
 def fewest_guesses(plan: Plan, position: Position, deadline: float = math.inf) -> int:
     """A lower bound on the position's total, from its best merit if there is time to find that."""
-    s, weights = plan.engine.workspaces[0], plan.board.weights[position.words]
-    merit = int(weights.sum() + weights.max())
-    if time.monotonic() < deadline:
-        s.goal = plan.engine.goal().copy()  # The last pass may have counted only losses.
-        merit = int(ranked_guesses(s, position)[0, 1]) * s.goal.unit
-    return least_total(int(weights.sum()), merit)
+    weights = plan.matrix.weights[position.words]
+    weight, heaviest = int(weights.sum()), int(weights.max())
+    merit = plan.engine.best_merit(position) if time.monotonic() < deadline else weight + heaviest
+    return outcome_of(cost_at_merit(weight, heaviest, merit, position.turns)).total
 
 
 class _Search:
-    """The passes over the free positions: exact ones and, under a time limit, narrow ones."""
+    """The passes over the free positions: exact and, under a time limit, of limited breadth."""
 
     def __init__(self, plan: Plan, positions: list[Position], keeper: PlayKeeper | None) -> None:
         self.plan, self.positions, self.keeper = plan, positions, keeper
@@ -72,7 +70,7 @@ class _Search:
     def run(self, deadline: float) -> None:
         """Solve every position, or raise `StoppedError`.
 
-        The narrow passes take a small share of the time, and give the exact ones their budgets.
+        The limited passes take a small share of the time, and give the exact ones their budgets.
         """
         if deadline < math.inf:
             with suppress(StoppedError):
@@ -82,7 +80,8 @@ class _Search:
                 until = share_of(deadline, _NARROW_SHARE)
                 for breadth in _BREADTHS:
                     left = self.unsolved()
-                    Solver(self.plan, until, breadth).solve(left, list(map(self.plan.cost, left)))
+                    solver = Solver(self.plan, until, Goal(breadth=breadth))
+                    solver.solve(left, list(map(self.plan.cost, left)))
             with suppress(StoppedError):
                 self._face_losses(share_of(deadline, _NARROW_SHARE))
         return self._exact(deadline)
@@ -92,7 +91,8 @@ class _Search:
         if not self.had_grace and (bare := self._without_play()):
             self.had_grace, until = True, with_grace(deadline)
             with suppress(StoppedError):
-                Solver(self.plan, until, 1, patient=True).solve(bare, done=self._note_played)
+                solver = Solver(self.plan, until, Goal(breadth=1), ignore_interrupt=True)
+                solver.solve(bare, done=self._note_played)
         play_in_a_hurry(self.plan, self._without_play())
         self.played.update(position.history for position in self.positions)
 
@@ -109,25 +109,26 @@ class _Search:
 
     def _face_losses(self, deadline: float) -> None:
         """Where a play still loses, look for a safer one, and then for a proof that it must."""
-        plan, soon = self.plan, share_of(deadline, 0.5)
+        plan, engine, soon = self.plan, self.plan.engine, share_of(deadline, 0.5)
 
         def losing() -> list[Position]:
             return [p for p in self.unsolved() if plan.outcome(p).lost and not plan.steering(p)]
 
-        def try_to_win(s: Workspace, position: Position) -> None:
-            if not self.must_lose and cost_of(s, position, WINNING) is None:
+        def try_to_win(position: Position) -> None:
+            if (
+                not self.must_lose
+                and engine.cost(position, WINNING, goal=FEWEST_WORDS_LOST) is None
+            ):
                 self.must_lose = True
 
         for breadth in RISING_BREADTHS:
             for position in losing() if time.monotonic() < soon else ():
-                cost, paths = plan.cost(position), plan.paths[position.words]
-                rescuer = Rescuer(plan, len(position.words), [breadth], SHORT_SEARCH_TABLE)
+                draft = plan.draft(position)
+                rescuer = Rescuer(draft, len(position.words), [breadth], SHORT_SEARCH_TABLE)
                 rescuer.rescue([position], soon)
-                if plan.cost(position) > cost:
-                    plan.paths[position.words] = paths
-        plan.engine.run(
-            try_to_win, losing(), deadline, new_goal(Objective.LOSSES, plan.board.weights)
-        )
+                if draft.cost(position) <= plan.cost(position):
+                    plan.put(position, draft.play_of(position))
+        engine.threads.run(try_to_win, losing(), deadline)
 
     def _note_played(self, position: Position) -> None:
         self.played.add(position.history)
@@ -147,10 +148,13 @@ def _shorten_worst_case(
         deep = [p for p in positions if not too_deep.isdisjoint(p.words.tolist())]
         if not deep or any(p.turn >= worst - 1 for p in deep):
             return
-        before, solver = plan.paths[start.words], Solver(plan, deadline, 0, start.limit - worst + 1)
+        goal, plays = Goal(spare_turns=start.limit - worst + 1), []
         for position in sorted(deep, key=lambda p: len(p.words)):  # Small ones fail fast.
-            if solver.solve([position._replace(limit=worst - 1)], [plan.cost(position) + 1]):
-                plan.paths[start.words] = before
+            draft, shorter = plan.draft(position), position._replace(limit=worst - 1)
+            if Solver(draft, deadline, goal).solve([shorter], [plan.cost(position) + 1]):
                 return
+            plays.append((position, draft.play_of(position)))
+        for position, play in plays:
+            plan.put(position, play)
         if plan.worst(start) == worst:  # A forced guess wins a word that late.
             return

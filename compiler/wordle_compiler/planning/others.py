@@ -14,7 +14,7 @@ def cover_others(plan: Plan, deadline: float) -> None:
     if plan.is_answer.all():
         return
     # An opener that depends on neither colours nor answers is followed here, and any other later.
-    is_fixed = plan.board.mode == "normal" and not plan.problem.leave_at
+    is_fixed = plan.matrix.mode == "normal" and not plan.problem.leave_at
     words, sizes, turns = _follow_the_answers(plan, plan.problem.opener if is_fixed else ())
     rescuer = Rescuer(plan, int(sizes.max(initial=1)), [_BREADTH])
     rescuer.take(words, sizes, turns)
@@ -33,7 +33,7 @@ def _follow_the_answers(plan: Plan, opener: tuple[str, ...]) -> tuple[Array, Arr
 
     Returns the positions where that ends: their words, their sizes and their turns.
     """
-    board, paths, line = plan.board, plan.paths, plan.board.numbers(opener)
+    matrix, paths, line = plan.matrix, plan.paths, plan.matrix.numbers(opener)
     words = plan.everything.words
     places = np.zeros(len(words), np.int64)  # Words at one position have the same number.
     strays, turn = [], 0
@@ -51,7 +51,7 @@ def _follow_the_answers(plan: Plan, opener: tuple[str, ...]) -> tuple[Array, Arr
         )
         words, places = words[~alone], places[~alone]
         paths[words, turn] = played = guesses[places].astype(np.uint32)
-        places = places * 3**board.length + board.codes(played, words)
+        places = places * 3**matrix.length + matrix.codes(played, words)
         words, places, turn = words[played != words], places[played != words], turn + 1
     words, sizes, turns = map(np.concatenate, zip(*strays, strict=True))
     return words, sizes, turns

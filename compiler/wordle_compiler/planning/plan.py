@@ -1,8 +1,7 @@
 """A tree under construction: the guesses played for each word, and the guesses that are forced."""
 
+import copy
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
@@ -10,13 +9,12 @@ from solver_runtime.colours import Row, code_to_colours, colours_to_code
 from solver_runtime.treefile import MAX_DEPTH
 from wordle_compiler.errors import InputError
 from wordle_compiler.formats.assemble import Paths
-from wordle_compiler.game.likely import rarities
-from wordle_compiler.game.problem import Override, Problem
+from wordle_compiler.game.problem import Problem
 from wordle_compiler.native.arrays import Array, zeros
-from wordle_compiler.search.engine import TOO_DEEP_MESSAGE, Engine
-from wordle_compiler.search.kernels.cells import path_lengths
-from wordle_compiler.search.kernels.costs import Outcome, cost_of_games, outcome_of
-from wordle_compiler.search.position import History, Position
+from wordle_compiler.search.costs import Outcome, cost_of_games, outcome_of
+from wordle_compiler.search.engine import Engine
+from wordle_compiler.search.position import History, Play, Position, depths_in
+from wordle_compiler.search.threads import TOO_DEEP_MESSAGE
 
 
 class Plan:
@@ -25,48 +23,55 @@ class Plan:
     A path ends where it first holds its own word.
     """
 
-    def __init__(self, engine: Engine) -> None:
-        self.engine, self.board = engine, engine.board
+    def __init__(self, engine: Engine, problem: Problem) -> None:
+        self.engine, self.matrix = engine, engine.matrix
         self.everything = engine.root._replace(
-            words=np.arange(len(self.board.words), dtype=np.uint32)
+            words=np.arange(len(self.matrix.words), dtype=np.uint32)
         )
-        self.paths = zeros((len(self.board.words), MAX_DEPTH), np.uint32, dense=True)
-        self.is_answer = self.board.weights > 0
+        self.paths = zeros((len(self.matrix.words), MAX_DEPTH), np.uint32, dense=True)
+        self.is_answer = self.matrix.weights > 0
         self._histories: dict[tuple[Row, ...], History] = {}
-        self.pose(engine.problem)
+        self.pose(problem)
 
     def pose(self, problem: Problem) -> None:
         """Follow another opener or other overrides from now on, in the same game."""
         self.problem = problem
         self.rules = {self.history(rule.position): rule for rule in problem.overrides}
 
-    def use_rules(self, rules: Iterable[Override]) -> None:
-        self.pose(replace(self.problem, overrides=tuple(rules)))
+    def draft(self, position: Position, problem: Problem | None = None) -> "Plan":
+        """A copy of the plan for this position only, in which to try out another play of it."""
+        draft = copy.copy(self)
+        draft.paths = zeros(self.paths.shape, np.uint32)
+        draft.put(position, self.play_of(position))
+        if problem is not None:
+            draft.pose(problem)
+        return draft
 
-    @cached_property
-    def rarity(self) -> Array:
-        """[word]: lower if the game is likelier to choose it one day."""
-        return np.array(rarities(self.engine.game, self.board.words))
+    def play_of(self, position: Position) -> Play:
+        return self.paths[position.words]
+
+    def put(self, position: Position, play: Play) -> None:
+        self.paths[position.words] = play
 
     def history(self, rows: tuple[Row, ...]) -> History:
         if rows not in self._histories:
-            number = self.board.number
+            number = self.matrix.number
             self._histories[rows] = tuple((number[guess], colours_to_code(c)) for guess, c in rows)
         return self._histories[rows]
 
     def rows(self, history: History) -> tuple[Row, ...]:
-        words, length = self.board.words, self.board.length
+        words, length = self.matrix.words, self.matrix.length
         return tuple((words[guess], code_to_colours(code, length)) for guess, code in history)
 
     def forced(self, position: Position) -> int | None:
         """The guess that an override or the opener asks for here, if any."""
         if rule := self.rules.get(position.history):
-            return self.board.number[rule.guess]
+            return self.matrix.number[rule.guess]
         if position.turn >= len(self.problem.opener):
             return None
         answers = int(np.count_nonzero(self.is_answer[position.words]))
         word = self.problem.opener_word(self.rows(position.history), answers)
-        return None if word is None else self.board.number[word]
+        return None if word is None else self.matrix.number[word]
 
     def steering(self, position: Position) -> set[int]:
         """The guesses here that lead on to an override."""
@@ -84,7 +89,7 @@ class Plan:
             self.paths[guess, position.turn] = guess
             return []
         self.paths[position.words, position.turn] = guess
-        return position.split(self.board, guess)
+        return position.split(self.matrix, guess)
 
     def play_in_turn(self, position: Position) -> None:
         """Guess the position's one or two words in their order."""
@@ -101,7 +106,7 @@ class Plan:
         if self.forced(position) not in (None, guess):
             yield position
         elif position.turn + 1 < len(self.problem.opener) or guess in self.steering(position):
-            for group in position.split(self.board, guess):
+            for group in position.split(self.matrix, guess):
                 yield from self.departures(group)
 
     def free_positions(self, positions: Iterable[Position]) -> Iterator[Position]:
@@ -118,19 +123,19 @@ class Plan:
 
     def depths(self, words: Array) -> Array:
         """How many guesses each word takes."""
-        depths = np.empty(len(words), np.int64)
-        path_lengths(self.paths, words, depths)
-        return depths
+        return depths_in(self.paths, words)
 
     def answers_of(self, position: Position) -> Position:
         """The position without its other words, ready for the exact search."""
         words = position.words[self.is_answer[position.words]]
-        return position._replace(words=words[np.argsort(-self.board.weights[words], kind="stable")])
+        return position._replace(
+            words=words[np.argsort(-self.matrix.weights[words], kind="stable")]
+        )
 
     def cost(self, position: Position) -> int:
         """What the play of the position's answers costs from there on."""
         guesses = self.depths(position.words) - position.turn
-        return cost_of_games(self.board.weights[position.words], guesses, position.turns)
+        return cost_of_games(self.matrix.weights[position.words], guesses, position.turns)
 
     def outcome(self, position: Position) -> Outcome:
         return outcome_of(self.cost(position))
@@ -147,5 +152,5 @@ class Plan:
         """The game for each of the words."""
         depths = self.depths(words)
         guesses = self.paths[words, : depths.max()]
-        codes = self.board.codes(guesses.ravel(), np.repeat(words, guesses.shape[1]))
-        return Paths(self.board.words, guesses, codes.reshape(guesses.shape), depths)
+        codes = self.matrix.codes(guesses.ravel(), np.repeat(words, guesses.shape[1]))
+        return Paths(self.matrix.words, guesses, codes.reshape(guesses.shape), depths)

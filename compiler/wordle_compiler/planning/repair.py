@@ -7,16 +7,16 @@ from contextlib import suppress
 
 from wordle_compiler.game.problem import Override
 from wordle_compiler.planning.plan import Plan
-from wordle_compiler.search.kernels.costs import WINNING
-from wordle_compiler.search.position import Position, StoppedError
-from wordle_compiler.search.ranking import best_guesses
+from wordle_compiler.search.costs import WINNING
+from wordle_compiler.search.position import Position
+from wordle_compiler.search.threads import StoppedError
 
 _GUESSES_TRIED = 24
 _WORDS_NAMED = 12
 
 
 def repair(
-    plan: Plan, grow: Callable[[Position, float], object], deadline: float = math.inf
+    plan: Plan, grow: Callable[[Plan, Position, float], object], deadline: float = math.inf
 ) -> None:
     """Add overrides to a complete plan. `grow` plays the strategy from a position on.
 
@@ -29,41 +29,38 @@ def repair(
         if time.monotonic() > deadline or plan.engine.effort.interrupted:
             raise StoppedError
 
-    def mend(position: Position) -> bool:
+    def mend(plan: Plan, position: Position) -> bool:
         if plan.worst(position) <= position.limit:
             return True
         if position.turn >= position.limit:
             return False
-        groups = position.split(plan.board, plan.guess_at(position))
-        if groups and all([mend(group) for group in groups]):  # noqa: C419 (mend every group)
+        groups = position.split(plan.matrix, plan.guess_at(position))
+        if groups and all([mend(plan, group) for group in groups]):  # noqa: C419 (mend them all)
             return True
         fixed = position.history in plan.rules or (position.turn == 0 and bool(plan.problem.opener))
-        return not fixed and override(position)
+        return not fixed and override(plan, position)
 
-    def override(position: Position) -> bool:
-        winning = best_guesses(
-            plan.engine, position, _GUESSES_TRIED, budget=WINNING, deadline=deadline
-        )
-        best, best_rank = (plan.problem, plan.paths[position.words]), None
+    def override(plan: Plan, position: Position) -> bool:
+        winning = plan.engine.best_guesses(position, _GUESSES_TRIED, WINNING, deadline=deadline)
         own = [
             rule
             for history, rule in plan.rules.items()
             if rule.line or history[: position.turn] != position.history
         ]
-        try:
-            for least, guess in winning[:_GUESSES_TRIED]:
-                if best_rank is not None and best_rank <= (len(own) + 1, least):
-                    break
-                plan.use_rules([*own, _rule(plan, position, guess)])
-                grow(position, deadline)
-                check_in_time()
-                if mend(position):
-                    rank = (len(plan.rules), plan.cost(position))
-                    if best_rank is None or rank < best_rank:
-                        best, best_rank = (plan.problem, plan.paths[position.words]), rank
-        finally:
-            plan.pose(best[0])
-            plan.paths[position.words] = best[1]
+        best_rank = None
+        for least, guess in winning[:_GUESSES_TRIED]:
+            if best_rank is not None and best_rank <= (len(own) + 1, least):
+                break
+            rules = [*own, _rule(plan, position, guess)]
+            draft = plan.draft(position, plan.problem.with_overrides(rules))
+            grow(draft, position, deadline)
+            check_in_time()
+            if mend(draft, position):
+                rank = (len(draft.rules), draft.cost(position))
+                if best_rank is None or rank < best_rank:
+                    best_rank = rank
+                    plan.pose(draft.problem)
+                    plan.put(position, draft.play_of(position))
         return best_rank is not None
 
     progress = plan.engine.effort.progress
@@ -71,10 +68,10 @@ def repair(
         progress.showing(lambda: f"repairing, {len(plan.rules):,} overrides so far"),
         suppress(StoppedError),
     ):
-        mend(plan.engine.root)
+        mend(plan, plan.engine.root)
 
 
 def _rule(plan: Plan, position: Position, guess: int) -> Override:
-    words = sorted(plan.board.spell(position.words))
+    words = sorted(plan.matrix.spell(position.words))
     named = " ".join(words) if len(words) <= _WORDS_NAMED else f"{len(words):,} words"
-    return Override(plan.rows(position.history), plan.board.words[guess], f"computed for {named}")
+    return Override(plan.rows(position.history), plan.matrix.words[guess], f"computed for {named}")

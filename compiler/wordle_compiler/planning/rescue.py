@@ -1,4 +1,4 @@
-"""Play without the board's matrix: for the other allowed words, and when time has run out."""
+"""Play without the matrix's matrix: for the other allowed words, and when time has run out."""
 
 import math
 from collections.abc import Sequence
@@ -6,27 +6,21 @@ from contextlib import suppress
 
 import numpy as np
 
-from wordle_compiler.game.problem import Objective
 from wordle_compiler.native.arrays import Array, zeros
 from wordle_compiler.planning.plan import Plan
-from wordle_compiler.search.kernels.costs import (
+from wordle_compiler.search.costs import (
     NO_BUDGET,
     WINNING,
+    Goal,
+    Objective,
     losing_at_most,
-    new_goal,
     outcome_of,
 )
 from wordle_compiler.search.kernels.entries import load_rows, rescue_waiting
 from wordle_compiler.search.kernels.rescuing import Rescue
 from wordle_compiler.search.kernels.workspace import UNLIMITED
-from wordle_compiler.search.position import (
-    Position,
-    StoppedError,
-    check_running,
-    contest_for,
-    cost_of,
-    take_part,
-)
+from wordle_compiler.search.position import Position
+from wordle_compiler.search.threads import StoppedError, check_running
 from wordle_compiler.search.workspaces import sizes_of
 
 RISING_BREADTHS = (30, 150, 600)
@@ -44,15 +38,14 @@ class Rescuer:
     def __init__(
         self, plan: Plan, most_words: int, breadths: Sequence[int] = (1,), table: int = _TABLE_BYTES
     ) -> None:
-        self.plan, board = plan, plan.board
-        self.goals = [new_goal(Objective.LOSSES, board.weights, each) for each in breadths]
-        self.s = plan.engine.new_workspace(self.goals[0], plan.engine.new_table(table), most_words)
-        rows = zeros((most_words, board.stride), board.cell)
-        self.s.sheets.matrix = rows.reshape(-1)
+        self.plan, matrix = plan, plan.matrix
+        self._goals = [Goal(Objective.LOST_WORDS, breadth) for breadth in breadths]
+        rows = zeros((most_words, matrix.stride), matrix.cell)
+        self._engine = plan.engine.apart(table, rows)
         self.space = Rescue(
-            sizes_of(board, most_words),
-            painter=board.new_painter(),
-            rarity=plan.rarity,
+            sizes_of(matrix, most_words),
+            painter=matrix.new_painter(),
+            rarity=plan.engine.rarity,
             rows=rows,
             words=np.zeros(0, np.uint32),
             waiting=np.zeros((0, 5), np.int64),
@@ -61,7 +54,7 @@ class Rescuer:
 
     def load(self, position: Position) -> None:
         """Make the rows for this position, and use them for all below it from now on."""
-        load_rows(self.s, self.space, position.words)
+        load_rows(self._engine.workspaces.get(self._goals[0]), self.space, position.words)
         self.has_rows = True
 
     def take(self, words: Array, sizes: Array, turns_played: Array) -> None:
@@ -70,50 +63,57 @@ class Rescuer:
         turns = np.where(turns_played < limit, limit - turns_played, UNLIMITED)
         starts, has_rows = np.cumsum(sizes) - sizes, [self.has_rows] * len(sizes)
         fields = starts, sizes, turns_played, turns, has_rows
-        self.space.words = words[np.lexsort((self.plan.rarity[words], owner))]
+        self.space.words = words[np.lexsort((self.plan.engine.rarity[words], owner))]
         self.space.waiting = zeros((len(words) + 1, 5), np.int64)
         self.space.waiting[: len(sizes)], self.space.count = np.column_stack(fields), len(sizes)
 
     def play_waiting(self, deadline: float) -> None:
         """Play them, whatever is forced. What is left at the deadline is played in a hurry."""
-        engine = self.plan.engine
+        threads = self._engine.threads
         with suppress(StoppedError):
-            engine.call(lambda _: self._play(hurried=False), deadline)
+            threads.call(lambda: self._play(hurried=False), deadline)
         if self.space.count:
-            engine.call(lambda _: self._play(hurried=True), patient=True)
+            threads.call(lambda: self._play(hurried=True), ignore_interrupt=True)
 
-    def rescue(self, positions: Sequence[Position], deadline: float | None = None) -> None:
-        """Fill in the plan from these positions on. With no deadline it runs on this thread."""
+    def rescue(self, positions: Sequence[Position], deadline: float = math.inf) -> None:
+        """Fill in the plan from these positions on."""
         plan = self.plan
         while positions := list(plan.free_positions(positions)):
             sizes, turns = np.transpose([(len(p.words), p.turn) for p in positions])
             self.take(np.concatenate([p.words for p in positions]), sizes, turns)
-            if deadline is None:
-                self._play(hurried=False)
-            else:
-                self.play_waiting(deadline)
+            self.play_waiting(deadline)
             positions = [stray for p in positions for stray in plan.departures(p)]
 
     def loses_at_most(self, position: Position, guess: int, lost: int) -> bool:
-        return cost_of(self.s, position, losing_at_most(lost), guess) is not None
+        budget, goal = losing_at_most(lost), self._goals[0]
+        return self._engine.cost(position, budget, after=[guess], goal=goal) is not None
 
     def safest(self, position: Position) -> tuple[int, int]:
         """The fewest losses found, and the guess for that."""
         if len(position.words) <= position.turns or position.turns == UNLIMITED:
             return 0, int(position.words[0])
-        goal = self.s.goal
-        attempts = [(wider, WINNING) for wider in self.goals if wider.breadth >= goal.breadth]
-        for self.s.goal, budget in (*attempts, (goal, NO_BUDGET)):
-            contest = contest_for(self.plan.board, position, budget)
-            take_part(self.s, contest)
-            if (cost := int(contest.places[0])) < budget:
+        for goal, budget in (
+            *((goal, WINNING) for goal in self._goals),
+            (self._goals[0], NO_BUDGET),
+        ):
+            if best := self._engine.best_guesses(position, 1, budget, ties=False, goal=goal):
+                del self._goals[: self._goals.index(goal)]
                 break
-        return outcome_of(cost).lost, int((contest.costs == cost).argmax())
+        cost, guess = best[0]
+        return outcome_of(cost).lost, guess
+
+    def groups_made(self, position: Position) -> Array:
+        """[guess]: how many groups it makes of the position's words; 0 if it is of no use."""
+        guesses, merits = self._engine.merits(position, goal=self._goals[0]).T
+        groups = np.zeros(len(self.plan.matrix.words), np.int64)
+        groups[guesses] = merits
+        groups[position.words] -= 1
+        return groups
 
     def _play(self, hurried: bool) -> None:
         self.space.hurried = hurried
-        rescue_waiting(self.s, self.space, self.plan.paths)
-        check_running(self.s)
+        rescue_waiting(self._engine.workspaces.get(self._goals[0]), self.space, self.plan.paths)
+        check_running()
 
 
 def play_in_a_hurry(plan: Plan, positions: Sequence[Position]) -> None:

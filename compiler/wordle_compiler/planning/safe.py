@@ -16,18 +16,9 @@ import numpy as np
 
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.planning.rescue import RISING_BREADTHS, Rescuer
-from wordle_compiler.search.kernels.costs import NO_BUDGET
-from wordle_compiler.search.kernels.workspace import UNLIMITED, Workspace
-from wordle_compiler.search.position import (
-    History,
-    Position,
-    StoppedError,
-    contest_for,
-    cost_of,
-    merits_of,
-    take_part,
-)
-from wordle_compiler.search.ranking import least_cost_of, standings
+from wordle_compiler.search.costs import NO_BUDGET
+from wordle_compiler.search.position import History, Position
+from wordle_compiler.search.threads import StoppedError
 
 _CHEAPEST_TRIED = 200
 _SAFEST_TRIED = 60
@@ -46,22 +37,18 @@ class _Choice(NamedTuple):
 
 def play_safely(plan: Plan, deadline: float = math.inf) -> None:
     """Improve a plan that covers every allowed word, position by position, until the deadline."""
-    if deadline == math.inf and plan.board.mode != "normal":
+    if deadline == math.inf and plan.matrix.mode != "normal":
         deadline = time.monotonic() + _SECONDS_IN_HARD_MODES
     start = plan.everything
     tops = [start] if plan.forced(start) is not None else plan.play(start, plan.guess_at(start))
     losing = [p for p in plan.free_positions(tops) if plan.worst(p) > p.limit > p.turn]
     done: list[Position] = []
 
-    def improve(s: Workspace, position: Position) -> None:
-        before, rank = plan.paths[position.words], _standing(plan, position)
-        better = False
-        try:
-            _Guard(plan, s, position).play(position)
-            better = _standing(plan, position) < rank
-        finally:
-            if not better:
-                plan.paths[position.words] = before
+    def improve(position: Position) -> None:
+        draft = plan.draft(position)
+        _Guard(draft, position).play(position)
+        if _standing(draft, position) < _standing(plan, position):
+            plan.put(position, draft.play_of(position))
         done.append(position)
 
     def describe() -> str:
@@ -74,7 +61,7 @@ def play_safely(plan: Plan, deadline: float = math.inf) -> None:
         suppress(StoppedError),
     ):
         losing.sort(key=lambda p: len(p.words), reverse=deadline == math.inf)
-        plan.engine.run(improve, losing, deadline)
+        plan.engine.threads.run(improve, losing, deadline)
     if len(done) < len(losing):
         warnings.warn(
             f"--cover safe had no time for {len(losing) - len(done)} of {len(losing)} positions, "
@@ -90,8 +77,8 @@ def _standing(plan: Plan, position: Position) -> tuple[int, int]:
 class _Guard:
     """The search below one position of the opener."""
 
-    def __init__(self, plan: Plan, s: Workspace, top: Position) -> None:
-        self.plan, self.s = plan, s
+    def __init__(self, plan: Plan, top: Position) -> None:
+        self.plan, self.engine = plan, plan.engine
         self.rescuer = Rescuer(plan, len(top.words), RISING_BREADTHS, _TABLE_BYTES)
         self.rescuer.load(top)
 
@@ -111,7 +98,7 @@ class _Guard:
         """The play that loses fewest words, if it costs the answers less than the budget."""
         answers, size = self.plan.answers_of(position), len(position.words)
         guess = self.plan.forced(position)
-        if guess is None and (size <= 2 or position.turns in (1, UNLIMITED)):
+        if guess is None and (size <= 2 or position.turn >= position.limit - 1):
             guess = int(answers.words[0])
         if guess is not None:
             return self._play_out(position, guess, budget)
@@ -132,27 +119,25 @@ class _Guard:
         self, position: Position, answers: Position, safest: int, budget: int
     ) -> Iterator[tuple[int, int]]:
         """(least cost of the answers, guess): the cheapest guesses, and then the safest ones."""
-        groups = merits_of(self.rescuer.s, position)
-        groups[position.words] -= 1
+        groups = self.rescuer.groups_made(position)
         tried: set[int] = set()
         for places in (1, _CHEAPEST_TRIED):  # The first is often enough, and much quicker.
-            contest = contest_for(self.plan.board, answers, budget, places)
-            take_part(self.s, contest)
-            ranked = sorted(standings(contest), key=lambda pair: (pair[0], -groups[pair[1]]))
+            cheapest = self.engine.best_guesses(answers, places, budget)
+            ranked = sorted(cheapest, key=lambda pair: (pair[0], -groups[pair[1]]))
             fresh = [pair for pair in ranked if pair[1] not in tried]
             for cost, guess in fresh[:_CHEAPEST_TRIED]:
                 tried.add(guess)
                 yield cost, guess
         widest = np.argsort(-groups, kind="stable")[:_SAFEST_TRIED]
         rest = {safest, *widest[groups[widest] > 1].tolist()} - tried
-        yield from sorted((cost_of(self.s, answers, NO_BUDGET, g) or 0, g) for g in rest)
+        yield from sorted((self.engine.cost(answers, after=[g]) or 0, g) for g in rest)
 
     def _play_out(self, position: Position, guess: int, budget: int) -> _Choice | None:
-        groups = position.split(self.plan.board, guess)
+        groups = position.split(self.plan.matrix, guess)
         groups.sort(key=lambda group: -len(group.words))  # Large ones use up the budget soonest.
         answers = [self.plan.answers_of(group) for group in groups]
-        bounds = [(least_cost_of(self.s, a) or 0) if len(a.words) else 0 for a in answers]
-        cost = self.plan.answers_of(position).price(self.plan.board, guess) + sum(bounds)
+        bounds = [(self.engine.cost(a) or 0) if len(a.words) else 0 for a in answers]
+        cost = self.plan.answers_of(position).guess_cost(self.plan.matrix, guess) + sum(bounds)
         lost = sum(len(group.words) for group in groups) if position.turns == 1 else 0
         below = {}
         for group, least in zip(groups, bounds, strict=True):

@@ -1,14 +1,17 @@
-"""The matrix and the exact search.
+"""The exact search. Other packages use only the first five of these modules.
 
-board.py       `Board`: a game's words as arrays; `Sheet`: rows of the matrix
-filling.py     `Filler`: working the matrix out
-position.py    `Position`, and the calls that search one on one thread
-engine.py      `Engine`: threads that share a board and a table, and stop on time
-ranking.py     costs and best guesses, found on all threads
-workspaces.py  making one thread's memory
-checkpoint.py  `Checkpoint`: the file of a long search
-cluster.py     units of work on Dask workers
+engine.py      `Engine`: the cost of a position, its best guesses, its play and its merits
+costs.py       what a cost is; `Goal`, which says what to minimise
+position.py    `Position` and `Play`
+matrix.py      `Matrix`: a game's words and colours as arrays; filling.py works it out
+threads.py     `Threads`: tasks that run side by side and stop on time
+
+plays.py       many positions at once, with threads sharing the large ones
+calls.py       calling the kernels on one workspace
+workspaces.py  each thread's memory
 kernels/       the compiled search
+
+Long searches also use checkpoint.py, and cluster.py with worker.py for Dask.
 """
 
 __all__: list[str] = []

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from wordle_compiler.effort import Effort, in_the_background
 from wordle_compiler.errors import InputError
 from wordle_compiler.files import release
-from wordle_compiler.search.position import StoppedError
+from wordle_compiler.search.threads import StoppedError
 from wordle_compiler.search.worker import MISMATCH, Job, Opaque, work
 
 _CONNECT_SECONDS = 4

@@ -1,4 +1,4 @@
-"""Filling the board's matrix on all threads."""
+"""Filling the matrix on all threads."""
 
 import threading
 import time

@@ -7,7 +7,6 @@ search once its client no longer holds it.
 import gc
 import threading
 import time
-from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -16,14 +15,13 @@ import numpy as np
 from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError
 from wordle_compiler.files import release
-from wordle_compiler.search.engine import Engine
-from wordle_compiler.search.kernels.workspace import RUNNING, STOPPED, Workspace
+from wordle_compiler.search.threads import RUNNING, STOPPED, working_as
 
 MISMATCH = "install the same release of wordle-tree on every worker"
 _WATCH_SECONDS = 0.2
 
 Job = tuple[Any, ...]
-"""A function and its arguments. Given an effort too, it makes an engine and what does one unit."""
+"""A function and its arguments. Given an effort too, it returns what does one unit."""
 
 
 class Opaque:
@@ -62,23 +60,19 @@ def work(shared: tuple[Opaque], unit: Opaque) -> Any:
 class _Search:
     def __init__(self, job: Job, memory: int | None) -> None:
         self._job, self._memory = job, memory
-        self._lock, self._local = threading.Lock(), threading.local()
+        self._lock = threading.Lock()
         self.running: dict[Any, Any] = {}
-        """The status of each task's workspace."""
+        """The status of each task."""
 
     @cached_property
-    def _parts(self) -> tuple[Engine, Callable[..., Any]]:
-        engine, do_unit = self._job[0](Effort(jobs=1, memory=self._memory), *self._job[1:])
-        return engine, do_unit
+    def _do_unit(self) -> Any:
+        return self._job[0](Effort(jobs=1, memory=self._memory), *self._job[1:])
 
     def do(self, status: Any, *unit: Any) -> Any:
         with self._lock:
-            engine, do_unit = self._parts
-        if not hasattr(self._local, "workspace"):
-            self._local.workspace = engine.new_workspace()
-        s: Workspace = self._local.workspace
-        s.status = status
-        return do_unit(s, *unit)
+            do_unit = self._do_unit
+        with working_as(threading.get_ident(), status):
+            return do_unit(*unit)
 
 
 def _watch(name: str, worker: Any, terms: list[Any]) -> None:

@@ -1,25 +1,23 @@
-"""Making one thread's workspace."""
+"""Making each thread's workspace, and setting it up for a call."""
 
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
 from wordle_compiler.native.arrays import CELL, Array, zeros
 from wordle_compiler.native.vectors import LANES
-from wordle_compiler.search.board import Board
-from wordle_compiler.search.kernels.workspace import (
-    LEVELS,
-    NONE,
-    Goal,
-    Sheets,
-    Table,
-    Tuning,
-    Workspace,
-)
+from wordle_compiler.search.costs import OPTIMAL, Goal
+from wordle_compiler.search.kernels.costs import new_goal
+from wordle_compiler.search.kernels.table import new_table
+from wordle_compiler.search.kernels.workspace import LEVELS, NONE, Sheets, Table, Tuning, Workspace
+from wordle_compiler.search.matrix import Matrix
+from wordle_compiler.search.threads import PerThread, current_status
 
 TUNING = {
     "smallest_recalled": 7,
     "smallest_listed": 40,
+    "smallest_shared": 100,
     "few_candidates": 12,
     "narrowing_work": 100,
     "family_per_turn": 2,
@@ -28,43 +26,70 @@ TUNING = {
 _ARENA_BYTES = 192 << 20
 
 
-def sizes_of(board: Board, most: int) -> dict[str, Any]:
+class Workspaces:
+    """Workspaces that share a table. `rows` has room for the cells of the largest set.
+
+    If they are not `shared`, there is only one, which threads may use in turn.
+    """
+
+    def __init__(self, matrix: Matrix, table_size: int, rows: Array, shared: bool = True) -> None:
+        self.matrix, self.tuning = matrix, Tuning(None, **TUNING)
+        self.table = new_table(table_size, len(matrix.words), len(matrix.holders))
+        make = partial(_new_workspace, matrix, rows, self.table, self.tuning)
+        self._own = PerThread(make if shared else cache(make))
+        # Kernels change their goal for a while, so each thread has its own copies.
+        self._goals = PerThread(lambda: cache(partial(new_goal, matrix.weights)))
+
+    def get(self, goal: Goal = OPTIMAL) -> Workspace:
+        """This thread's, for one call of a kernel. Nothing has to be put back afterwards."""
+        s = self._own.get()
+        s.goal = self._goals.get()(goal)
+        if s.status is not current_status():
+            s.status = current_status()
+        return s
+
+    @property
+    def nodes(self) -> int:
+        return sum(s.nodes for s in list(self._own.made.values()))
+
+
+def sizes_of(matrix: Matrix, most: int) -> dict[str, Any]:
     """The extents that the parts name, for sets of up to `most` words."""
-    guesses, values = len(board.words), 3**board.length + 2
+    guesses, values = len(matrix.words), 3**matrix.length + 2
     return {
-        CELL: board.cell,
+        CELL: matrix.cell,
         "words": most + 1,
         "guesses": guesses,
-        "blocks": board.blocks,
-        "columns": board.blocks * LANES,
-        "features": board.holders.shape[0],
-        "padded_blocks": board.holders.shape[1],
-        "word_features": 2 * board.length,
+        "blocks": matrix.blocks,
+        "columns": matrix.blocks * LANES,
+        "features": matrix.holders.shape[0],
+        "padded_blocks": matrix.holders.shape[1],
+        "word_features": 2 * matrix.length,
         "values": values,
         "lane_values": LANES * values,
     }
 
 
-def new_workspace(board: Board, goal: Goal, table: Table, status: Array, most: int) -> Workspace:
-    """A workspace for sets of up to `most` words. Memory that is never used is never mapped."""
-    sizes, guesses = sizes_of(board, most), len(board.words)
-    arena = min(3 * most * board.stride, _ARENA_BYTES // np.dtype(board.cell).itemsize)
-    cells = board.base.cells.reshape(-1)
-    rows = sizes["features"] + sizes["word_features"] + 1
-    holders = zeros((LEVELS, rows, sizes["padded_blocks"]), np.int64)
+def _new_workspace(matrix: Matrix, rows: Array, table: Table, tuning: Tuning) -> Workspace:
+    """Memory that is never used is never mapped."""
+    most, guesses = len(rows), len(matrix.words)
+    sizes = sizes_of(matrix, most)
+    arena = min(3 * most * matrix.stride, _ARENA_BYTES // np.dtype(matrix.cell).itemsize)
+    holder_rows = sizes["features"] + sizes["word_features"] + 1
+    holders = zeros((LEVELS, holder_rows, sizes["padded_blocks"]), np.int64)
     sheets = Sheets(
         sizes,
         holders=holders,
         holder_bytes=holders.view(np.uint8),
-        matrix=cells,
-        arena=zeros((arena,), board.cell, dense=True),
+        matrix=rows.reshape(-1),
+        arena=zeros((arena,), matrix.cell, dense=True),
     )
     sheets.guess_at[0, :guesses] = sheets.column_of[0] = np.arange(guesses)
     sheets.column_of[1:] = NONE
-    holders[0, : len(board.holders)] = board.holders
-    shared = {"lexicon": board.lexicon, "table": table, "status": status}
-    base = board.base
-    sheets.shapes[0] = (board.blocks, guesses, 0, base.patterns.max())
-    sheets.row_start[0, base.words] = np.arange(len(base.words)) * board.stride
-    sheets.patterns[0], sheets.top_merit[0] = base.patterns, base.top_merit
-    return Workspace(sizes, goal=goal, tuning=Tuning(None, **TUNING), sheets=sheets, **shared)
+    holders[0, : len(matrix.holders)] = matrix.holders
+    sheets.shapes[0] = (matrix.blocks, guesses, 0, matrix.patterns.max())
+    sheets.row_start[0] = matrix.row_of * matrix.stride
+    sheets.patterns[0], sheets.top_merit[0] = matrix.patterns, matrix.top_merit
+    goal, status = new_goal(matrix.weights, OPTIMAL), current_status()
+    shared = {"lexicon": matrix.lexicon, "table": table, "tuning": tuning}
+    return Workspace(sizes, goal=goal, status=status, sheets=sheets, **shared)

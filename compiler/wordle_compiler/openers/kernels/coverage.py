@@ -11,7 +11,7 @@ from wordle_compiler.native.atomics import atomic_load
 from wordle_compiler.native.kernels import inline, kernel, step
 from wordle_compiler.native.structs import Struct, array, integer, part
 from wordle_compiler.native.vectors import count_lanes
-from wordle_compiler.search.kernels.workspace import RUNNING
+from wordle_compiler.search.threads import RUNNING
 
 MASKED_LETTERS = 63
 MOST_WAYS = 1 << 58

@@ -12,7 +12,8 @@ from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.structs import Struct, array, integer
 from wordle_compiler.native.vectors import count_lanes, first_lane
 from wordle_compiler.search.kernels.costs import turn_key
-from wordle_compiler.search.kernels.workspace import PLIES, RUNNING, Workspace
+from wordle_compiler.search.kernels.workspace import PLIES, Workspace
+from wordle_compiler.search.threads import RUNNING
 
 UNBOUNDED = 1e300
 KNOWN_SET = np.dtype([("key_low", "u8"), ("key_high", "u8"), ("loss", "f8")])

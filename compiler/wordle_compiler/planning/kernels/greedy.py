@@ -12,7 +12,7 @@ TIE = 1e-9
 
 
 class Rater(Struct):
-    """One thread's view of the board for a greedy strategy."""
+    """One thread's view of the matrix for a greedy strategy."""
 
     letters = array(np.uint32, GIVEN, GIVEN)
     weights = array(np.uint32, GIVEN)

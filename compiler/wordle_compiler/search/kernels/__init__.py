@@ -3,7 +3,7 @@
 Read in this order:
 
     workspace.py  what one thread reads and writes, part by part
-    costs.py      the cost model and its one-step bound
+    costs.py      the cost model, applied to a group
     exact.py      the branch and bound
     bounds.py     raising bounds without search
     groups.py     splitting a group by a guess
@@ -14,7 +14,7 @@ Read in this order:
     families.py   look-alike words, and the bounds that they need
     tracing.py    from costs to a tree
     rescuing.py   play for words that have no rows yet
-entries.py    where Python comes in
+    entries.py    where Python comes in
     cells.py      filling a matrix
 """
 

@@ -1,92 +1,39 @@
-"""The one place where a problem becomes arithmetic.
+"""The cost model of ../costs.py, applied to a group under a goal.
 
-Each word has a whole-number weight. A play's *cost* is the weighted total of its guesses, plus
-`LOSS` for each unit of weight won past the limit, so the cheapest play loses least first. A
-guess's *merit* on a set is the weight of the heaviest word of each group that it makes, plus its
-own weight if it is in the set. With equal weights that counts its groups.
-
-A *budget* is a cost to stay below. Whatever takes one gives the exact cost if that is below the
-budget, and otherwise some lower bound that is not.
+Whatever takes a budget gives the exact cost if that is below the budget, and otherwise some lower
+bound that is not.
 """
-
-from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
-from solver_runtime.treefile import MAX_DEPTH, MAX_WEIGHT
-from wordle_compiler.game.problem import Objective
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.native.kernels import inline, step
+from wordle_compiler.search.costs import LOSS, Goal, Objective, cost_at_merit, cost_of_guess
 from wordle_compiler.search.kernels.keys import random_keys
-from wordle_compiler.search.kernels.workspace import UNLIMITED, Goal, Group
-
-_LOSS = MAX_WEIGHT * MAX_DEPTH
-"""More than any total."""
-WINNING = _LOSS
-"""The budget of plays that lose nothing."""
-NO_BUDGET = 2 * _LOSS * MAX_WEIGHT
+from wordle_compiler.search.kernels.workspace import UNLIMITED, GoalFields, Group
 
 
-class Outcome(NamedTuple):
-    """A cost taken apart: the weight lost, and the weighted total of guesses."""
-
-    lost: int
-    total: int
-
-
-def outcome_of(cost: int) -> Outcome:
-    return Outcome(*divmod(cost, _LOSS))
-
-
-def cost_of_outcome(outcome: Outcome) -> int:
-    return outcome.lost * _LOSS + outcome.total
-
-
-def losing_at_most(lost: int) -> int:
-    """The budget of plays that lose no more than this weight."""
-    return (lost + 1) * _LOSS
-
-
-def rising_budgets(goal: Goal, words: Array, budget: int) -> Iterator[int]:
-    """Budgets up to this one that allow ever more losses. The tightest that works is fastest."""
-    if budget > WINNING:
-        yield WINNING
-        weights = goal.weights[words] * np.int64(goal.unit)
-        lost = lightest = int(weights.min())
-        while losing_at_most(lost) < budget and lost < weights.sum():
-            yield losing_at_most(lost)
-            lost += lightest + (lost + 1) // 4
-    yield budget
-
-
-def cost_of_games(weights: Array, guesses: Array, turns: int) -> int:
-    """The cost of words that take so many guesses each, with so many turns left."""
-    return int(weights @ guesses) + _LOSS * int(weights[guesses > turns].sum())
-
-
-def new_goal(objective: Objective, weights: Array, breadth: int = 0, spare_turns: int = 0) -> Goal:
-    """What kernels need to know of the objective. `weights` has one for each word."""
-    by_guesses = objective is Objective.GUESSES
-    weights = weights if by_guesses else np.ones_like(weights)
-    unit = int(np.gcd.reduce(weights))
-    return Goal(
-        weights=(weights // unit).astype(np.uint32),
-        unit=unit,
-        weighted=weights.max() > unit,
-        price=by_guesses,
-        spare_turns=spare_turns,
-        breadth=breadth,
-        turn_keys=random_keys(f"turn {breadth} {by_guesses}", 2 * (UNLIMITED + 1)).reshape(
-            2, -1, 2
-        ),
+def new_goal(weights: Array, goal: Goal) -> GoalFields:
+    """The goal as kernels read it. `weights` has one for each word."""
+    has_weights = goal.objective is not Objective.LOST_WORDS
+    weights = weights if has_weights else np.ones_like(weights)
+    divisor = int(np.gcd.reduce(weights))
+    keys = random_keys(f"turn {goal.breadth} {has_weights}", 2 * (UNLIMITED + 1))
+    return GoalFields(
+        weights=(weights // divisor).astype(np.uint32),
+        divisor=divisor,
+        weighted=weights.max() > divisor,
+        counts_guesses=goal.objective is Objective.GUESSES,
+        spare_turns=goal.spare_turns,
+        breadth=goal.breadth,
+        turn_keys=keys.reshape(2, -1, 2),
     )
 
 
 @inline
-def guess_cost(goal: Goal, weight: int, unsolved: int, turns: int) -> int:
+def guess_cost(goal: GoalFields, weight: int, unsolved: int, turns: int) -> int:
     """What one guess costs a set of this weight, of which it leaves so much `unsolved`."""
-    return goal.unit * (goal.price * weight + (_LOSS * unsolved if turns == 1 else 0))
+    return goal.divisor * cost_of_guess(weight, unsolved, turns, goal.counts_guesses)
 
 
 @inline
@@ -96,27 +43,14 @@ def full_merit(group: Group) -> int:
 
 
 @inline
-def least_cost(goal: Goal, group: Group, merit: int, turns: int) -> int:
+def least_cost(goal: GoalFields, group: Group, merit: int, turns: int) -> int:
     """A lower bound on playing a guess of at most this merit on the group."""
-    cost = goal.price * least_total(group.weight, merit)
-    if turns == 2:  # The words that need a third guess are lost.
-        cost += _LOSS * max(0, group.weight - merit)
-    if turns == 1:  # So is every word but the guess.
-        cost += _LOSS * (group.weight - group.heaviest)
-    return goal.unit * cost
-
-
-@inline
-def least_total(weight: int, merit: int) -> int:
-    """All words pay for the guess and, but for the guess itself, for a second one.
-
-    Only one word of each group can be won by that second guess, so the rest pay for a third.
-    """
-    return 3 * weight - merit
+    least = cost_at_merit(group.weight, group.heaviest, merit, turns, goal.counts_guesses)
+    return goal.divisor * least
 
 
 @step
-def least_cost_by_width(goal: Goal, words: Array, width: int, turns: int) -> int:
+def least_cost_by_width(goal: GoalFields, words: Array, width: int, turns: int) -> int:
     """A lower bound on a set of which no guess leaves more than `width` groups besides a win.
 
     Its tree has at most width ** (d - 1) positions at turn d, and each wins at most one word.
@@ -126,22 +60,22 @@ def least_cost_by_width(goal: Goal, words: Array, width: int, turns: int) -> int
         if free == 0:
             turn, places = turn + 1, places * width
             free = places
-        cost += goal.weights[word] * (goal.price * turn + (_LOSS if turn > turns else 0))
+        cost += goal.weights[word] * (goal.counts_guesses * turn + (LOSS if turn > turns else 0))
         free -= 1
-    return goal.unit * cost
+    return goal.divisor * cost
 
 
 @inline
-def least_merit(goal: Goal, group: Group, turns: int, budget: int) -> int:
+def least_merit(goal: GoalFields, group: Group, turns: int, budget: int) -> int:
     """No guess of less merit can cost less than `budget`: `least_cost` turned round."""
-    if goal.unit > 1:
-        budget = (budget + goal.unit - 1) // goal.unit
+    if goal.divisor > 1:
+        budget = (budget + goal.divisor - 1) // goal.divisor
     if turns == 1:
-        budget -= _LOSS * (group.weight - group.heaviest)
-    price = goal.price
-    merit = max(useful_merit(group), price * (3 * group.weight - budget + 1))
+        budget -= LOSS * (group.weight - group.heaviest)
+    counted = goal.counts_guesses
+    merit = max(useful_merit(group), counted * (3 * group.weight - budget + 1))
     if turns == 2:
-        merit = max(merit, (group.weight * (3 * price + _LOSS) - budget) // (_LOSS + price) + 1)
+        merit = max(merit, (group.weight * (3 * counted + LOSS) - budget) // (LOSS + counted) + 1)
     return merit
 
 
@@ -164,45 +98,41 @@ def meets_bound(largest_left: int, is_heaviest: bool, turns: int) -> bool:
 
 
 @inline
-def is_settled(goal: Goal, size: int, turns: int) -> bool:
+def is_settled(goal: GoalFields, size: int, turns: int) -> bool:
     """Whether guessing the words in turn, heaviest first, meets the bound for `full_merit`.
 
     It does for one or two words. Where only losses count, it also does if there is a turn for
     every word, or at most one can still be won.
     """
-    return size <= 2 or (not goal.price and (size <= turns or turns == 1 or turns == UNLIMITED))
+    return size <= 2 or (
+        not goal.counts_guesses and (size <= turns or turns == 1 or turns == UNLIMITED)
+    )
 
 
 @inline
-def counts_only_losses(goal: Goal) -> bool:
+def counts_only_losses(goal: GoalFields) -> bool:
     """Such a search gets no bound from merits until two turns are left, so it works otherwise."""
-    return not goal.price
+    return not goal.counts_guesses
 
 
 @inline
-def turn_key(goal: Goal, turns: int) -> Array:
-    return goal.turn_keys[goal.price, turns]
+def turn_key(goal: GoalFields, turns: int) -> Array:
+    return goal.turn_keys[goal.counts_guesses, turns]
 
 
 @inline
-def count_only_losses(goal: Goal) -> int:
+def count_only_losses(goal: GoalFields) -> int:
     """Leave the guesses out of every cost from now on. Returns what `count_as_before` takes."""
-    price, goal.price = goal.price, 0
-    return price
+    counted, goal.counts_guesses = goal.counts_guesses, 0
+    return counted
 
 
 @inline
-def count_as_before(goal: Goal, before: int) -> None:
-    goal.price = before
+def count_as_before(goal: GoalFields, before: int) -> None:
+    goal.counts_guesses = before
 
 
 @inline
-def cost_with_losses(goal: Goal, group: Group, losses: int) -> int:
+def cost_with_losses(goal: GoalFields, group: Group, losses: int) -> int:
     """A lower bound on the group, from one that counted only losses."""
-    return losses + goal.unit * goal.price * group.weight
-
-
-@inline
-def losses_within(budget: int) -> int:
-    """The budget for the losses alone of a play that is to stay within this one."""
-    return (budget + _LOSS - 1) // _LOSS * _LOSS
+    return losses + goal.divisor * goal.counts_guesses * group.weight

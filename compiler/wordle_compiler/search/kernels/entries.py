@@ -13,7 +13,8 @@ from wordle_compiler.search.kernels.rescuing import Rescue, make_rows, play_wait
 from wordle_compiler.search.kernels.scan import best_guess, list_guesses
 from wordle_compiler.search.kernels.sheets import is_dominated
 from wordle_compiler.search.kernels.tracing import trace_play
-from wordle_compiler.search.kernels.workspace import NONE, RUNNING, UNLIMITED, Workspace
+from wordle_compiler.search.kernels.workspace import NONE, UNLIMITED, Workspace
+from wordle_compiler.search.threads import RUNNING
 
 
 @kernel
@@ -30,9 +31,11 @@ def line_cost(
 
 
 @kernel
-def trace(s: Workspace, words: Indices, pending: IntGrid, paths: IndexGrid, cost: int) -> int:
+def trace(
+    s: Workspace, words: Indices, pending: IntGrid, play: IndexGrid, row_of: Indices, cost: int
+) -> int:
     """See `trace_play`."""
-    return trace_play(s, words, pending, paths, cost)
+    return trace_play(s, words, pending, play, row_of, cost)
 
 
 @kernel

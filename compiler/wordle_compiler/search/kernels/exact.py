@@ -2,6 +2,7 @@
 
 from wordle_compiler.native.atomics import atomic_load, atomic_store
 from wordle_compiler.native.kernels import inline, step
+from wordle_compiler.search.costs import losses_within
 from wordle_compiler.search.kernels.bounds import examine_groups, look_up_groups
 from wordle_compiler.search.kernels.costs import (
     cost_with_losses,
@@ -11,7 +12,6 @@ from wordle_compiler.search.kernels.costs import (
     full_merit,
     least_cost,
     least_merit,
-    losses_within,
     useful_merit,
 )
 from wordle_compiler.search.kernels.families import (
@@ -29,11 +29,10 @@ from wordle_compiler.search.kernels.workspace import (
     EXACT,
     NONE,
     PLIES,
-    RUNNING,
-    TOO_DEEP,
     Group,
     Workspace,
 )
+from wordle_compiler.search.threads import RUNNING, TOO_DEEP
 
 _NEVER = 1 << 62
 

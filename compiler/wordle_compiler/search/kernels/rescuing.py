@@ -1,4 +1,4 @@
-"""Play for words that the board has no rows for: lose few of them, and try likely ones first.
+"""Play for words that the matrix has no rows for: lose few of them, and try likely ones first.
 
 Most sets are settled by one of their own words. Only the others get rows, and a search for the
 fewest losses. In a hurry every guess is a word of its set, which is legal in every mode.
@@ -11,16 +11,18 @@ from wordle_compiler.native.atomics import atomic_load, atomic_store
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.structs import Struct, array, integer, part
 from wordle_compiler.native.vectors import LANES, largest, load
+from wordle_compiler.search.costs import NO_BUDGET, WINNING, losses_within
 from wordle_compiler.search.kernels.cells import Painter, colour_code, paint, renumber
-from wordle_compiler.search.kernels.costs import NO_BUDGET, WINNING, full_merit, useful_merit
+from wordle_compiler.search.kernels.costs import full_merit, useful_merit
 from wordle_compiler.search.kernels.exact import ply_cost
 from wordle_compiler.search.kernels.groups import enter, split, turns_after
 from wordle_compiler.search.kernels.scan import best_guess
 from wordle_compiler.search.kernels.tracing import SIZE, START, TURN, TURNS, first_to_meet
-from wordle_compiler.search.kernels.workspace import NONE, RUNNING, TOO_DEEP, UNLIMITED, Workspace
+from wordle_compiler.search.kernels.workspace import NONE, UNLIMITED, Workspace
+from wordle_compiler.search.threads import RUNNING, TOO_DEEP
 
 HAS_ROWS = TURNS + 1
-"""A position waits as in tracing.py, but its last field says if the base sheet has its rows."""
+"""A position waits as in tracing.py, but its last field says if sheet 0 has its rows."""
 _OWN_WORDS_TRIED = 12
 _SMALLEST_RENUMBERED = 64
 _SHORT_CHAIN = 4
@@ -31,7 +33,7 @@ class Rescue(Struct):
 
     painter = part(Painter)
     rarity = array(np.int64, GIVEN)  # [word]: lower is likelier.
-    rows = array(CELL, GIVEN, GIVEN)  # The memory of the workspace's base sheet.
+    rows = array(CELL, GIVEN, GIVEN)  # The memory of the workspace's sheet 0.
     words = array(np.uint32, GIVEN)  # Each position's, likeliest first.
     waiting = array(np.int64, GIVEN, 5)
     count = integer()
@@ -68,7 +70,7 @@ def play_waiting(s: Workspace, rescue: Rescue, paths: Array) -> None:
 
 @step
 def make_rows(s: Workspace, rescue: Rescue, words: Array) -> None:
-    """Make the base sheet one of these words."""
+    """Fill sheet 0 with the rows of these words."""
     sheets, rows, values = s.sheets, rescue.rows[: len(words)], len(rescue.tally)
     paint(rescue.painter, words, rows)
     for at in range(len(words)):
@@ -119,19 +121,20 @@ def _safest(s: Workspace, words: Array, history: Array, turns: int, favourite: i
         fewest = ply_cost(s, 0, NO_BUDGET)
     if atomic_load(s.status, 0) != RUNNING:  # A stopped search meets no budget.
         return NONE
+    as_safe = losses_within(fewest + 1)
     for at in range(-1, min(len(words), _OWN_WORDS_TRIED)):
         enter(s, words, history, turns)
         guess = favourite if at < 0 else words[at]
         split(s, 0, group, guess)
-        if ply_cost(s, 1, fewest + WINNING) <= fewest:
+        if ply_cost(s, 1, as_safe) <= fewest:
             return guess
     enter(s, words, history, turns)
     guess = best_guess(s, 0, group, useful_merit(group), group.weight)[1]
     split(s, 0, group, guess)
-    if ply_cost(s, 1, fewest + WINNING) <= fewest:
+    if ply_cost(s, 1, as_safe) <= fewest:
         return guess
     enter(s, words, history, turns)
-    listed = first_to_meet(s, fewest + WINNING - 1, NONE)
+    listed = first_to_meet(s, as_safe - 1, NONE)
     return guess if listed == NONE else listed
 
 

@@ -13,7 +13,8 @@ from wordle_compiler.native.kernels import step
 from wordle_compiler.search.kernels.costs import turn_key
 from wordle_compiler.search.kernels.hints import has_feature
 from wordle_compiler.search.kernels.keys import random_keys
-from wordle_compiler.search.kernels.workspace import HARD, RUNNING, ULTRA, Group, Table, Workspace
+from wordle_compiler.search.kernels.workspace import HARD, ULTRA, Group, Table, Workspace
+from wordle_compiler.search.threads import RUNNING
 
 _BUCKET = 8
 _LOCK, _KEPT_SIZE, _KEPT, _RECENT = 0, 1, 2, 5

@@ -19,11 +19,13 @@ that its search chose or NONE."""
 
 
 @step
-def trace_play(s: Workspace, words: Array, pending: Array, paths: Array, cost: int) -> bool:
-    """Write to `paths` a play of the position in `pending[0]` that costs no more than `cost`.
+def trace_play(
+    s: Workspace, words: Array, pending: Array, play: Array, row_of: Array, cost: int
+) -> bool:
+    """Write a play of the position in `pending[0]` that costs no more than `cost`.
 
-    `paths[word]` holds the guesses so far. Fails if there is no such play, or on a stop. Reorders
-    `words`.
+    `play[row_of[word]]` holds the guesses so far. Fails if there is no such play, or on a stop.
+    Reorders `words`.
     """
     waiting, budget, known, left = 1, cost + 1, True, s.stack.plies[1]
     while waiting:
@@ -31,7 +33,7 @@ def trace_play(s: Workspace, words: Array, pending: Array, paths: Array, cost: i
         start, size = pending[waiting, START], pending[waiting, SIZE]
         turn, turns = pending[waiting, TURN], pending[waiting, TURNS]
         members = words[start : start + size]
-        history = paths[members[0], :turn]
+        history = play[row_of[members[0]], :turn]
         if not known:
             enter(s, members, history, turns)
             cost = ply_cost(s, 0, budget)
@@ -40,7 +42,7 @@ def trace_play(s: Workspace, words: Array, pending: Array, paths: Array, cost: i
         if guess == NONE:
             return False
         for word in members:
-            paths[word, turn] = guess
+            play[row_of[word], turn] = guess
         for at in range(left.words):
             members[at] = s.stack.words[1, at]
         for index in range(left.groups):

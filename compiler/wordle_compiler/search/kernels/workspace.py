@@ -1,8 +1,8 @@
 """Everything that one thread of the search reads and writes. Each part names its owner.
 
-A *word* is a column number of the board. A *sheet* is a matrix with a row for each word of some
-set and a column for each guess that matters there; level 0 is the base. A *ply* holds the groups
-that one guess left, and the search of one of those groups.
+A *word* is a column number of the matrix. A *sheet* has cells as the matrix does, but only the
+rows of some set of words and the columns of the guesses that matter there. Sheet 0 is the matrix
+itself. A *ply* holds the groups that one guess left, and the search of one of those groups.
 """
 
 from typing import Any
@@ -20,7 +20,6 @@ PLIES = MAX_DEPTH + 2
 NONE = -1
 UNLIMITED = 255
 """The turns left once the limit is past: the words are lost, and only their total counts."""
-RUNNING, STOPPED, TOO_DEEP = range(3)
 BOUNDED, SCANNED, EXACT = range(3)
 """What a group's `lower` is: some lower bound, one that a scan cannot raise, or its cost."""
 FAMILIES = 1 << 16
@@ -71,23 +70,23 @@ _PLY = _record(
 
 
 class Lexicon(Struct):
-    """Facts about the words. The board makes it, and nothing changes it."""
+    """Facts about the words. The matrix makes it, and nothing changes it."""
 
     mode = integer()
     features = array(np.uint32, GIVEN, GIVEN)  # [word, 2 * length]
     families = array(np.uint32, GIVEN, GIVEN)  # [word, tile]
 
 
-class Goal(Struct):
-    """What is minimised, and how thoroughly. costs.py owns it, and each thread has a copy."""
+class GoalFields(Struct):
+    """A `Goal` as kernels read it. costs.py owns it, and each thread has a copy."""
 
-    weights = array(np.uint32, GIVEN)  # [word], in units.
-    unit = integer()  # The greatest common divisor of the game's weights.
+    weights = array(np.uint32, GIVEN)  # [word]: its weight over the divisor.
+    divisor = integer()  # The greatest common divisor of the game's weights.
     weighted = integer()  # If not, every weight is 1.
-    price = integer()  # Of a guess, for each unit of weight: 1, or 0 if only losses count.
+    counts_guesses = integer()  # 1, or 0 if only losses count.
     spare_turns = integer()  # Costs found with this many more turns are in the table too.
     breadth = integer()  # Guesses tried at a position; 0 tries all, and only then are costs exact.
-    turn_keys = array(np.uint64, 2, GIVEN, 2)  # [price, turns]: each goal has keys of its own.
+    turn_keys = array(np.uint64, 2, GIVEN, 2)  # [counts_guesses, turns]: unique to the goal.
 
 
 class Tuning(Struct):
@@ -95,6 +94,7 @@ class Tuning(Struct):
 
     smallest_recalled = integer()  # A word of a smaller group settles it before memory answers.
     smallest_listed = integer()  # A lone group this large is sure to be searched, and scanned then.
+    smallest_shared = integer()  # A smaller position is over before a second thread is into it.
     few_candidates = integer()  # With no more than these left, narrowing cannot pay.
     narrowing_work = integer()  # What a sheet costs, in percent of the estimate.
     family_per_turn = integer()  # A family with fewer words than this for each turn seldom loses.
@@ -111,7 +111,7 @@ class Table(Struct):
 
 
 class Sheets(Struct):
-    """By level. `new_workspace` sets level 0, and sheets.py makes the others."""
+    """By level. workspaces.py sets level 0, and sheets.py makes the others."""
 
     matrix = array(CELL, GIVEN)  # The cells of level 0, flat.
     arena = array(CELL, GIVEN)  # Those of the other levels.
@@ -179,10 +179,10 @@ class Narrower(Struct):
 
 
 class Workspace(Struct):
-    """One thread's view of the board and the table, with its own stack and scratch space."""
+    """One thread's view of the matrix and the table, with its own stack and scratch space."""
 
     lexicon = part(Lexicon)
-    goal = part(Goal)
+    goal = part(GoalFields)
     tuning = part(Tuning)
     table = part(Table)
     sheets = part(Sheets)

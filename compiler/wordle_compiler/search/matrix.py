@@ -7,7 +7,6 @@ its own features the answer shares, and nothing else.
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -19,29 +18,11 @@ from wordle_compiler.game.rules import Game
 from wordle_compiler.native.arrays import CELL, Array, zeros
 from wordle_compiler.native.vectors import LANES
 from wordle_compiler.search.filling import Filler
-from wordle_compiler.search.kernels.cells import (
-    SHARES,
-    Painter,
-    colour_codes,
-)
+from wordle_compiler.search.kernels.cells import SHARES, Painter, colour_codes
 from wordle_compiler.search.kernels.families import number_families
 from wordle_compiler.search.kernels.workspace import Lexicon
 
 MAX_MATRIX_BYTES = 8 << 30
-
-
-class Sheet(NamedTuple):
-    """A row for each of some words, and a column for each guess.
-
-    Two cells of a column are equal when the guess gets the same colours from both words.
-    """
-
-    words: Array
-    cells: Array
-    patterns: Array
-    """[block]: its cells are smaller than this."""
-    top_merit: Array
-    """[block]: no guess of this or a later block has more merit on these words."""
 
 
 def cell_type(game: Game) -> str:
@@ -61,11 +42,13 @@ def check_size(game: Game) -> None:
         )
 
 
-class Board:
-    """Words are numbered by how well they split the answers, best first.
+class Matrix:
+    """A game's words, and the colours that each guess gets from each answer.
 
-    `answers` has the heaviest first, as every set that is searched must. `base` is their sheet. If
-    that is not ready by the deadline, the board has no matrix, and nothing can be searched on it.
+    Words are numbered by how well they split the answers, best first. `answers` has the heaviest
+    first, as every set that is searched must. `cells` has a row for each answer and a column for
+    each word. Two cells of a column are equal when that guess gets the same colours from both
+    answers. If they are not filled by the deadline, nothing can be searched.
     """
 
     def __init__(self, game: Game, effort: Effort, deadline: float = math.inf) -> None:
@@ -83,7 +66,7 @@ class Board:
             merits[rows] += 1
             order = np.argsort(-merits, kind="stable").astype(np.uint32)
             filler.reorder(order)
-        self.has_matrix = filler.is_whole
+        self.is_filled = filler.is_whole
         self.alphabetical_rank = real = order[: len(game.guesses)]
         self._number([game.guesses[at] for at in real.tolist()], self.letters[real])
         self.lexicon = Lexicon(
@@ -93,14 +76,17 @@ class Board:
         )
         self.answers = self.numbers(answers)
         self.row_of = np.zeros(len(self.words), np.int64)
-        """[answer]: its row of `base`."""
+        """[answer]: its row of `cells`."""
         self.row_of[self.answers] = np.arange(len(answers))
         self.weights = np.zeros(len(self.words), np.int64)
         self.weights[self.answers] = [game.weight_of[word] for word in answers]
-        heaviest = self.weights.max() // np.gcd.reduce(self.weights)
-        patterns = groups[order].reshape(-1, LANES).max(axis=1)
-        top_merit = np.minimum(merits[order][::LANES] * heaviest, 2 * self.weights.sum())
-        self.base = Sheet(self.answers, cells, patterns, top_merit)
+        self.divisor = int(np.gcd.reduce(self.weights))
+        """Kernels divide the weights by this, so that equal weights are all 1."""
+        self.cells, self.patterns = cells, groups[order].reshape(-1, LANES).max(axis=1)
+        """[block]: its cells are smaller than this."""
+        heaviest = self.weights.max() // self.divisor
+        self.top_merit = np.minimum(merits[order][::LANES] * heaviest, 2 * self.weights.sum())
+        """[block]: no guess of this or a later block has more merit on the answers."""
 
     def numbers(self, words: Iterable[str]) -> Array:
         """The numbers by which kernels know these words."""

@@ -1,0 +1,70 @@
+"""The kernels of the exact search, called on one workspace under the goal that it has."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from wordle_compiler.search.costs import rising_budgets
+from wordle_compiler.search.kernels.entries import Contest, compete, line_cost, trace
+from wordle_compiler.search.kernels.workspace import NONE, Workspace
+from wordle_compiler.search.position import Play, Position
+from wordle_compiler.search.threads import check_running
+
+
+def budgets_up_to(s: Workspace, position: Position, budget: int) -> Iterable[int]:
+    """The budgets to try in turn. A search of limited breadth is quick enough with the last."""
+    if s.goal.breadth:
+        return [budget]
+    return rising_budgets(s.goal.weights[position.words] * np.int64(s.goal.divisor), budget)
+
+
+def cost_within(
+    s: Workspace, position: Position, budgets: Iterable[int], *guesses: int
+) -> int | None:
+    """The cost of these fixed guesses and the best play after them, if it is below any budget."""
+    line = position.line(*guesses)
+    for budget in budgets:
+        cost = line_cost(s, position.words, line, position.turn, position.turns, budget)
+        check_running()
+        if cost < budget:
+            return cost
+    return None
+
+
+def play_at(s: Workspace, position: Position, cost: int, choice: int = NONE) -> Play | None:
+    """A play that costs no more than `cost`, if there is one. `choice` is its guess, if known."""
+    play, row_of = position.blank_play(), np.empty(len(s.lexicon.features), np.uint32)
+    row_of[position.words] = np.arange(len(play))
+    pending = np.empty((len(play), 5), np.int64)
+    pending[0] = (0, len(play), position.turn, position.turns, choice)
+    found = trace(s, position.words.copy(), pending, play, row_of, cost)
+    check_running()
+    return play if found else None
+
+
+def new_contest(s: Workspace, position: Position, budget: int, places: int, ties: bool) -> Contest:
+    """A contest for the cheapest guesses below the budget."""
+    guesses = len(s.lexicon.features)
+    return Contest(
+        words=position.words,
+        history=position.line(),
+        turns=position.turns,
+        claimed=np.zeros(guesses, np.int64),
+        costs=np.full(guesses, NONE, np.int64),
+        places=np.full(places, budget - ties, np.int64),
+        with_ties=ties,
+    )
+
+
+def take_part(s: Workspace, contest: Contest) -> None:
+    """Work on the contest. It is decided once every thread that took part has returned."""
+    compete(s, contest)
+    check_running()
+
+
+def standings(contest: Contest) -> list[tuple[int, int]]:
+    """(cost, guess) of those that took a place. On a tie, guesses that can win come first."""
+    guesses = np.flatnonzero((contest.costs != NONE) & (contest.costs <= contest.places[-1]))
+    costs = contest.costs[guesses]
+    order = np.lexsort(((guesses[:, None] != contest.words).all(axis=1), costs))
+    return list(zip(costs[order].tolist(), guesses[order].tolist(), strict=True))

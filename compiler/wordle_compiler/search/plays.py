@@ -1,0 +1,108 @@
+"""Finding the cheapest plays of positions. Threads take one each, and share the large ones."""
+
+import math
+import threading
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from wordle_compiler.search.calls import budgets_up_to, cost_within, new_contest, play_at, take_part
+from wordle_compiler.search.costs import WINNING, Goal
+from wordle_compiler.search.kernels.entries import Contest
+from wordle_compiler.search.position import Play, Position
+from wordle_compiler.search.threads import Threads
+from wordle_compiler.search.workspaces import Workspaces
+
+_FIRST_BREADTHS = (10, 30, 100, 300)
+
+
+@dataclass
+class _Job:
+    """One position. Several threads may work on its contest, and the last to leave ends it."""
+
+    position: Position
+    budget: int
+    contest: Contest | None = None
+    workers: int = 0
+    is_decided: bool = False
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+
+@dataclass(frozen=True)
+class PlayFinder:
+    workspaces: Workspaces
+    threads: Threads
+    goal: Goal
+
+    def find(
+        self,
+        budgets: Iterable[tuple[Position, int]],
+        found: Callable[[Position, Play | None], object],
+        deadline: float,
+        ignore_interrupt: bool,
+    ) -> None:
+        """See `Engine.plays`."""
+        # With no time limit, large positions go first, to keep all threads busy to the end.
+        jobs = [_Job(*each) for each in budgets]
+        jobs.sort(key=lambda job: len(job.position.words), reverse=deadline == math.inf)
+        helpers = 0 if self.goal.breadth else self.threads.available - 1
+        smallest = self.workspaces.tuning.smallest_shared if helpers else math.inf
+
+        def work(job: _Job) -> None:
+            if len(job.position.words) < smallest or self._take_part(job):
+                found(job.position, self._finish(job))
+
+        # Each position gets a thread first. Threads with nothing left join those still going.
+        shared = [job for job in jobs if len(job.position.words) >= smallest]
+        self.threads.run(work, jobs + shared * helpers, deadline, ignore_interrupt)
+
+    def _take_part(self, job: _Job) -> bool:
+        """Work on the job's contest, and say whether this thread is the last to leave it."""
+        with job.lock:
+            if job.is_decided:
+                return False
+            if job.contest is None:
+                job.budget = self._first_budget(job.position, job.budget)
+                s, budget = self.workspaces.get(self.goal), min(job.budget, WINNING)
+                job.contest = new_contest(s, job.position, budget, 1, ties=False)
+            job.workers += 1
+        take_part(self.workspaces.get(self.goal), job.contest)
+        with job.lock:
+            job.is_decided, job.workers = True, job.workers - 1
+            return job.workers == 0
+
+    def _finish(self, job: _Job) -> Play | None:
+        position, budget = job.position, job.budget
+        if job.contest is None and not self.goal.spare_turns:
+            budget = self._first_budget(position, budget)
+        s = self.workspaces.get(self.goal)
+        if job.contest is None and self.goal.spare_turns:  # It can cost no less than it did.
+            return play_at(s, position, budget - 1)
+        if job.contest is not None:
+            if (lowest := int(job.contest.places[0])) < min(budget, WINNING):
+                return play_at(s, position, lowest)
+            if budget <= WINNING:
+                return None
+        cost = cost_within(s, position, budgets_up_to(s, position, budget))
+        return None if cost is None else play_at(s, position, cost, s.stack.plies["choice"][0])
+
+    def _first_budget(self, position: Position, budget: int) -> int:
+        """The budget, tightened by a search of limited breadth if a family makes losses likely.
+
+        With no play in hand, the exact search would have to prove each losing guess a loser.
+        """
+        if budget > WINNING and not self.goal.breadth and self._is_risky(position):
+            for breadth in _FIRST_BREADTHS:
+                s = self.workspaces.get(Goal(self.goal.objective, breadth))
+                if (cost := cost_within(s, position, [WINNING])) is not None:
+                    return cost + 1
+        return budget
+
+    def _is_risky(self, position: Position) -> bool:
+        """Whether a large position holds a family that might lose."""
+        tuning, families = self.workspaces.tuning, self.workspaces.matrix.lexicon.families
+        if len(position.words) < tuning.smallest_listed:
+            return False
+        family = np.unique(families[position.words], return_counts=True)[1].max()
+        return bool(family >= tuning.family_per_turn * position.turns)
