@@ -10,7 +10,7 @@ from typing import Any
 
 from llvmlite import binding, ir
 from numba import types
-from numba.core import codegen, compiler, cpu, typed_passes, untyped_passes
+from numba.core import cgutils, codegen, compiler, cpu, typed_passes, untyped_passes
 from numba.core.compiler_machinery import PassManager, register_pass
 from numba.core.registry import CPUDispatcher, cpu_target
 from numba.cpython import slicing
@@ -171,6 +171,10 @@ def _cut_slice(builder: Any, bounds: Any, size: Any) -> None:
     bounds.stop = builder.select(builder.icmp_signed("<", bounds.stop, size), bounds.stop, size)
 
 
+# Functions that call each other end up in one module, so they need only each other's names.
+codegen.JITCPUCodegen.insert_unresolved_ref = lambda _, builder, kind, name: (
+    cgutils.get_or_insert_function(builder.module, kind, name)
+)
 codegen.JITCPUCodegen._library_class = _Library
 # Numba wants a built-in function for each, but only uses it to tell them apart.
 cpu.CPUContext.get_executable = lambda *_: object().__sizeof__

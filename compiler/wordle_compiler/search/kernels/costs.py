@@ -104,9 +104,8 @@ def is_settled(goal: GoalFields, size: int, turns: int) -> bool:
     It does for one or two words. Where only losses count, it also does if there is a turn for
     every word, or at most one can still be won.
     """
-    return size <= 2 or (
-        not goal.counts_guesses and (size <= turns or turns == 1 or turns == UNLIMITED)
-    )
+    is_trivial = size <= turns or turns == 1 or turns == UNLIMITED
+    return size <= 2 or (counts_only_losses(goal) and is_trivial)
 
 
 @inline

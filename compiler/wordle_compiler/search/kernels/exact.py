@@ -1,4 +1,4 @@
-"""The exact search: branch and bound over guesses."""
+"""The exact search: branch and bound over guesses. Steps are numbered as in docs/search.md."""
 
 from wordle_compiler.native.atomics import atomic_load, atomic_store
 from wordle_compiler.native.kernels import inline, step
@@ -39,12 +39,30 @@ _NEVER = 1 << 62
 
 @step
 def ply_cost(s: Workspace, ply: int, budget: int) -> int:
-    """What the ply's guess cost, plus the best play of every group that it left."""
-    here, total = s.stack.plies[ply], look_up_groups(s, ply, budget)
-    # A group loses at least what its largest family does. Only this function may recurse.
-    for rank in range(here.open if may_lose(s, here.family, here.turns) else 0):
-        group = s.stack.groups[ply, s.stack.by_size[ply, rank]]
-        family = _risky_family(s, ply, group) if total < budget else 0
+    """What the ply's guess cost, plus the best play of every group that it left.
+
+    Steps 1 and 2 have chosen the guess and made the groups. Each further step raises the bounds
+    of the groups, and so their total. It is left out once the total has reached the budget.
+    """
+    total = look_up_groups(s, ply, budget)  # Step 3.
+    if total < budget:
+        total = _bound_by_families(s, ply, total, budget)  # Step 4.
+    if total < budget:
+        total = examine_groups(s, ply, total, budget)  # Steps 5 and 6.
+    if total < budget:
+        total = _search_groups(s, ply, total, budget)  # Step 7.
+    return total
+
+
+@step
+def _bound_by_families(s: Workspace, ply: int, total: int, budget: int) -> int:
+    """A play of a group also plays its largest family, so it loses what that would lose alone."""
+    here = s.stack.plies[ply]
+    if not may_lose(s, here.family, here.turns):
+        return total
+    for index in s.stack.by_size[ply, : here.open]:
+        group = s.stack.groups[ply, index]
+        family = _risky_family(s, ply, group)
         if family:
             total -= group.lower
             before = count_only_losses(s.goal)
@@ -53,40 +71,48 @@ def ply_cost(s: Workspace, ply: int, budget: int) -> int:
             count_as_before(s.goal, before)
             group.lower = max(group.lower, cost_with_losses(s.goal, group, losses))
             total += group.lower
-    total = examine_groups(s, ply, total, budget)
-    if total >= budget:
-        return total
-    for rank in range(here.open):
-        # Small groups use up spare guesses cheaply, and large ones are likelier to lose words.
-        place = rank if counts_only_losses(s.goal) else here.open - 1 - rank
-        group = s.stack.groups[ply, s.stack.by_size[ply, place]]
-        if group.state == EXACT:
-            continue
-        total -= group.lower
-        best = budget - total
-        open_group(s, ply, group)
-        if counts_only_losses(s.goal) and group.hint == NONE and best > group.lower:
-            group.hint = _likely_winner(s, ply, group)
-        while best > group.lower:
-            # The guess of the best merit goes first: if it meets the bound, no list is needed.
-            guess, group.hint = group.hint, NONE
-            if guess == NONE or atomic_load(s.status, 0) != RUNNING:
-                guess = next_guess(s, ply, group, best)
-            if guess == NONE:
+            if total >= budget:
                 break
-            if not is_dominated(s, ply, guess):
-                split(s, ply, group, guess)
-                cost = ply_cost(s, ply + 1, best)
-                if cost < best:
-                    best, here.choice = cost, guess
-        if best < budget - total:
-            group.state = EXACT
-        group.lower = max(group.lower, best)
-        remember(s, group)
-        total += group.lower
-        if total >= budget:
-            break
     return total
+
+
+@step
+def _search_groups(s: Workspace, ply: int, total: int, budget: int) -> int:
+    """Find the cost of each group that is still open, with what is left of the budget."""
+    groups, order = s.stack.groups[ply], s.stack.by_size[ply, : s.stack.plies[ply].open]
+    for rank in range(len(order)):
+        # Small groups use up spare guesses cheaply, and large ones are likelier to lose words.
+        group = groups[order[rank if counts_only_losses(s.goal) else len(order) - 1 - rank]]
+        if group.state != EXACT and total < budget:
+            total -= group.lower
+            _search_group(s, ply, group, budget - total)
+            total += group.lower
+    return total
+
+
+@step
+def _search_group(s: Workspace, ply: int, group: Group, budget: int) -> None:
+    """Raise the group's bound to its cost, or to the budget if that is less."""
+    open_group(s, ply, group)
+    best = budget
+    if counts_only_losses(s.goal) and group.hint == NONE and best > group.lower:
+        group.hint = _likely_winner(s, ply, group)
+    while best > group.lower:
+        # The guess of the best merit goes first: if it meets the bound, no list is needed.
+        guess, group.hint = group.hint, NONE
+        if guess == NONE or atomic_load(s.status, 0) != RUNNING:
+            guess = next_guess(s, ply, group, best)  # Step 1.
+        if guess == NONE:
+            break
+        if not is_dominated(s, ply, guess):
+            split(s, ply, group, guess)  # Step 2.
+            cost = ply_cost(s, ply + 1, best)
+            if cost < best:
+                best, s.stack.plies[ply].choice = cost, guess
+    if best < budget:
+        group.state = EXACT
+    group.lower = max(group.lower, best)
+    remember(s, group)
 
 
 @inline

@@ -3,7 +3,7 @@
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.search.kernels.costs import full_merit, guess_cost, is_settled, least_cost
-from wordle_compiler.search.kernels.hints import apply_hints
+from wordle_compiler.search.kernels.hints import apply_hints, is_legal
 from wordle_compiler.search.kernels.workspace import (
     BOUNDED,
     EXACT,
@@ -43,8 +43,9 @@ def enter(s: Workspace, words: Array, history: Array, turns: int) -> None:
         for block in range(s.sheets.shapes[0].blocks):
             stack.legal[0, block] = -1
         for guess in history:
+            # A player may have broken the rules. Then the last guess does not tell all the hints.
+            root.guess = guess if is_legal(s, 0, guess) else NONE
             apply_hints(s, 0, 0, guess, words[0])
-            root.guess = guess
             root.key_low += s.table.guess_keys[guess, 0]
             root.key_high += s.table.guess_keys[guess, 1]
 
@@ -66,6 +67,7 @@ def turns_after(turns: int) -> int:
 def _begin_ply(s: Workspace, ply: int, guess: int) -> None:
     """Empty the ply, ready for the groups that `guess` makes of the ply before it."""
     here, parent = s.stack.plies[ply], s.stack.plies[ply - 1]
+    assert is_legal(s, ply - 1, guess), "a hard-mode key counts on the guess repeating all hints"
     empty_ply(s, ply, turns_after(parent.turns), parent.best_merit)
     here.guess, here.family = guess, parent.own_family
     here.key_low = parent.key_low + s.table.guess_keys[guess, 0]
@@ -131,6 +133,7 @@ def split(s: Workspace, ply: int, group: Group, guess: int) -> None:
 @step
 def play_line(s: Workspace, line: Array) -> int:
     """Play each guess on all the groups, from ply 0 on. Returns what the plies between paid."""
+    assert s.lexicon.mode == NORMAL or len(line) <= 1, "legal guesses differ from group to group"
     spent, stack = 0, s.stack
     for ply in range(len(line)):
         here = stack.plies[ply]
@@ -161,6 +164,7 @@ def _add_group(s: Workspace, ply: int, size: int, weight: int, heaviest: int) ->
     group = s.stack.groups[ply, here.groups]
     group.start, group.size, group.hint = here.words, size, NONE
     group.weight, group.heaviest = weight, heaviest
+    group.key_low = group.key_high = 0  # Until `set_key`.
     # No guess has more merit here than the best had on the parent.
     group.lower = least_cost(s.goal, group, min(full_merit(group), here.ceiling), here.turns)
     settled = is_settled(s.goal, size, here.turns)

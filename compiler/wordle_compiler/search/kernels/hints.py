@@ -42,3 +42,12 @@ def focus(s: Workspace, ply: int, group: Group) -> None:
 def legal_lanes(s: Workspace, ply: int, block: int) -> int:
     """The guesses of this block that are legal for the group in focus."""
     return -1 if s.lexicon.mode == NORMAL else s.stack.legal[ply, block]
+
+
+@inline
+def is_legal(s: Workspace, ply: int, guess: int) -> bool:
+    """Whether the guess is legal for the group in focus, as far as the next ply's sheet tells."""
+    if s.lexicon.mode == NORMAL:
+        return True
+    column = s.sheets.column_of[s.stack.plies[ply + 1].level, guess]
+    return bool(column == NONE or legal_lanes(s, ply, column >> 6) >> (column & 63) & 1)

@@ -13,7 +13,7 @@ from wordle_compiler.native.kernels import step
 from wordle_compiler.search.kernels.costs import turn_key
 from wordle_compiler.search.kernels.hints import has_feature
 from wordle_compiler.search.kernels.keys import random_keys
-from wordle_compiler.search.kernels.workspace import HARD, ULTRA, Group, Table, Workspace
+from wordle_compiler.search.kernels.workspace import HARD, NONE, ULTRA, Group, Table, Workspace
 from wordle_compiler.search.threads import RUNNING
 
 _BUCKET = 8
@@ -42,11 +42,11 @@ def set_key(s: Workspace, ply: int, group: Group, turns: int) -> None:
     for word in words:
         low += table.word_keys[word, 0]
         high += table.word_keys[word, 1]
-    if s.lexicon.mode == ULTRA:
+    if s.lexicon.mode == ULTRA or (s.lexicon.mode == HARD and here.guess == NONE):
         # The guesses played and any word of the group fix all the colours.
         low += here.key_low
         high += here.key_high
-    elif s.lexicon.mode == HARD and here.guess >= 0:
+    elif s.lexicon.mode == HARD:  # The guess was legal, so it repeats all earlier hints.
         for feature in s.lexicon.features[here.guess]:
             if has_feature(s, words[0], feature):
                 low += table.feature_keys[feature, 0]
@@ -58,6 +58,7 @@ def set_key(s: Workspace, ply: int, group: Group, turns: int) -> None:
 def recall(s: Workspace, group: Group) -> None:
     """Raise the group's bound and state to what the table knows."""
     low, high = np.int64(group.key_low), np.int64(group.key_high)
+    assert low or high, "the group has no key"
     bucket = s.table.buckets[low & (len(s.table.buckets) - 1)]
     if atomic_swap(bucket, _LOCK, 1):
         return
@@ -72,6 +73,7 @@ def recall(s: Workspace, group: Group) -> None:
 def remember(s: Workspace, group: Group) -> None:
     """Store the group's bound and state, unless a stop may have cut its search short."""
     low, high = np.int64(group.key_low), np.int64(group.key_high)
+    assert low or high, "the group has no key"
     bucket = s.table.buckets[low & (len(s.table.buckets) - 1)]
     if atomic_load(s.status, 0) != RUNNING or atomic_swap(bucket, _LOCK, 1):
         return

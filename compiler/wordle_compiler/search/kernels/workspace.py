@@ -48,7 +48,7 @@ _GROUP = _record(
 )
 _SHEET = _record("blocks", "columns", "end", "patterns")
 _PLY = _record(
-    "guess",  # The guess that made these groups.
+    "guess",  # The guess that made these groups. At ply 0 it is NONE unless it was legal.
     "turns",  # Turns left for each group.
     "level",  # The sheet on which the groups are scanned.
     "ceiling",  # No guess has more merit than this on any of the groups.
