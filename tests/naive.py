@@ -48,6 +48,24 @@ def deep_games(draw):
     return with_weights(game, random) if draw(EITHER) else game
 
 
+@st.composite
+def wide_games(draw):
+    """A few answers among guesses that fill several blocks of 64 lanes.
+
+    Most of the guesses are weak, so that the best one for a group can be in any block.
+    """
+    random, mode = draw(st.randoms(use_true_random=True)), draw(st.sampled_from(MODES))
+    family = ["".join(word) for word in product("abcdefg", "hij", "ak")]
+    answers = random.sample(family, random.randint(6, 9) if mode == "normal" else 6)
+    # In the hard modes, brute force can afford only a few probes that tell anything.
+    telling = 170 if mode == "normal" else 20
+    probes = ["".join(random.choices("abcdefghijkuvwxyz", k=3)) for _ in range(telling)]
+    probes += random.sample(["".join(word) for word in product("uvwxyz", repeat=3)], 170 - telling)
+    limit = draw(st.sampled_from([3, 4, 6]))
+    game = Game(tuple(sorted(answers)), tuple(sorted({"???", *answers, *probes})), mode, limit)
+    return with_weights(game, random) if draw(EITHER) else game
+
+
 def with_weights(game, random):
     """Equal, nearly flat, in tiers, with a common factor, or all different and skewed."""
     kinds = [[7], [5, 6], [1, 1, 4, 24], [3, 6, 9], [1, 2, 3], [int(1.3**n) for n in range(48)]]

@@ -40,3 +40,9 @@ def use_table(s: Workspace, words: Indices, history: Indices, turns: int, known:
     else:
         recall(s, group)
     known[0], known[1] = group.lower, group.state
+
+
+@kernel
+def forget_the_key(s: Workspace, words: Indices):
+    enter(s, words, words[:0], UNLIMITED)
+    remember(s, s.stack.groups[0, 0])

@@ -11,12 +11,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from naive import MODES, colours, games, random_game, split
-from probes import find_best, narrow_and_list, use_table
+from probes import find_best, forget_the_key, narrow_and_list, use_table
 from solver_runtime.colours import code_to_colours
 from tuning import EAGER, TUNINGS, tuned
 from wordle_compiler import Effort
 from wordle_compiler.game.problem import Problem
-from wordle_compiler.game.rules import is_legal
+from wordle_compiler.game.rules import Game, is_legal
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.search.costs import NO_BUDGET, Goal, Objective, losing_at_most
 from wordle_compiler.search.engine import Engine
@@ -196,3 +196,34 @@ def test_a_stopped_search_leaves_nothing_in_the_table():
     with working_as(0, np.array([STOPPED])), pytest.raises(StoppedError):
         engine.cost(engine.root, NO_BUDGET - 1, after=[0])
     assert not engine.workspaces.table.buckets.any()
+
+
+def test_a_group_without_a_key_cannot_be_stored():
+    engine = random_engine(5, "abcdefg", 30)
+    s, words = engine.workspaces.get(), engine.root.words
+    use_table(s, words, words[:0], 6, np.array([5, 1]))  # That leaves a key where the group goes.
+    with pytest.raises(AssertionError):
+        forget_the_key(s, words)
+
+
+@pytest.mark.parametrize("mode", ["hard", "ultra"])
+def test_the_hard_modes_take_one_fixed_guess_and_only_a_legal_one(mode):
+    engine = engine_for(Game(("bat", "cat", "hat"), ("bat", "cat", "dog", "hat"), mode))
+    bat, cat, dog = engine.matrix.numbers(["bat", "cat", "dog"]).tolist()
+    (position,) = engine.root.split(engine.matrix, bat)
+    assert engine.cost(position, after=[cat]) == 3
+    for start, guesses in ((position, [dog]), (engine.root, [bat, cat])):
+        with pytest.raises(AssertionError):
+            engine.cost(start, after=guesses)
+
+
+def test_a_row_that_broke_the_rules_does_not_hide_earlier_hints_from_the_key():
+    """After zzz alone the probe bch is legal. After mat and then zzz it is not."""
+    family = ("bat", "cat", "hat", "rat")
+    engine = engine_for(Game(family, tuple(sorted([*family, "bch", "mat", "yyy", "zzz"])), "hard"))
+    costs = []
+    for first in ("yyy", "mat"):
+        (position,) = engine.root.split(engine.matrix, engine.matrix.number[first])
+        (position,) = position.split(engine.matrix, engine.matrix.number["zzz"])
+        costs.append(engine.cost(position))
+    assert costs == [8, 10]

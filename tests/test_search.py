@@ -1,20 +1,33 @@
 """The build against brute force, on small random games."""
 
+import math
 import random
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from naive import MODES, best_play, colours, deep_games, games, greedy_paths, split, weigh
-from tuning import TUNINGS, tuned
+from naive import (
+    MODES,
+    best_play,
+    colours,
+    deep_games,
+    games,
+    greedy_paths,
+    split,
+    weigh,
+    wide_games,
+)
+from tuning import EAGER, TUNINGS, tuned
 from wordle_compiler import Effort, InputError, build_tree, load_game, verify_tree
-from wordle_compiler.analysis.advice import advise
+from wordle_compiler.analysis.advice import Adviser, advise
 from wordle_compiler.analysis.audit import audit
 from wordle_compiler.analysis.review import review
 from wordle_compiler.game.problem import Claim, Override, Problem, claim_of
 from wordle_compiler.game.rules import Game, is_legal
+from wordle_compiler.search import plays
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -64,6 +77,24 @@ def test_optimal_matches_brute_force(game, memory, tuning, data):
 def test_deep_searches_match_brute_force(game, tuning):
     with tuned(tuning):
         build = build_tree(game, game.guesses[:1], cover="answers", effort=small())
+    assert_optimal(build, best_play(game, game.guesses[:1]))
+
+
+@settings(max_examples=60)
+@given(wide_games(), TUNINGS, st.integers(1, 3))
+def test_lists_of_several_blocks_match_brute_force(game, tuning, jobs):
+    assert len(game.guesses) > 2 * 64
+    with tuned(tuning):
+        build = build_tree(game, game.guesses[:1], cover="answers", effort=small(jobs))
+    assert_optimal(build, best_play(game, game.guesses[:1]))
+
+
+@settings(max_examples=100)
+@given(deep_games(), st.integers(2, 3))
+def test_threads_that_share_a_position_match_brute_force(game, jobs):
+    with tuned(EAGER), patch.object(plays, "take_part", wraps=plays.take_part) as sharing:
+        build = build_tree(game, game.guesses[:1], cover="answers", effort=small(jobs))
+    assert sharing.called
     assert_optimal(build, best_play(game, game.guesses[:1]))
 
 
@@ -165,6 +196,17 @@ def test_advice_matches_brute_force(game, tuning, data):
         expected = best_play(game, rows=rows, words=advice.candidates, first=result.word)
         assert result.rank == expected[:2]
         assert result.lost or result.worst == expected[2] - len(rows)
+
+
+@pytest.mark.parametrize(
+    ("limit", "deadlines"), [(None, [4, 10]), (2.5, [2.5, 2.5]), (math.inf, [math.inf] * 2)]
+)
+def test_an_effort_without_a_limit_keeps_the_default_one(limit, deadlines):
+    game = Game(("bat", "cat"), ("bat", "cat"))
+    with patch.object(Adviser, "__init__", autospec=True, side_effect=Adviser.__init__) as made:
+        assert review(game, ["bat", "cat"], effort=Effort(1, limit)).proven
+        assert advise(game, effort=Effort(1, limit)).proven
+    assert [call.args[3] for call in made.call_args_list] == deadlines
 
 
 @settings(max_examples=60)

@@ -6,7 +6,13 @@ from hypothesis import strategies as st
 
 from wordle_compiler.search.workspaces import TUNING
 
-EAGER = {"smallest_recalled": 3, "few_candidates": 0, "narrowing_work": -100, "family_per_turn": 1}
+EAGER = {
+    "smallest_recalled": 3,
+    "smallest_shared": 3,
+    "few_candidates": 0,
+    "narrowing_work": -100,
+    "family_per_turn": 1,
+}
 TUNINGS = st.sampled_from([EAGER, EAGER | {"smallest_listed": 3, "pairs_advantage": 0}, {}])
 
 

@@ -170,13 +170,12 @@ class Adviser:
 
     def rate(self, position: Position, guess: int, deadline: float) -> Rating:
         """Play the guess out."""
-        plan, word = self._plan, self.engine.matrix.words[guess]
-        plan.pose(plan.problem.with_overrides([Override(plan.rows(position.history), word)]))
-        plan.put(position, position.blank_play())
+        rule = Override(self._plan.rows(position.history), self.engine.matrix.words[guess])
+        plan = self._plan.draft(position, self._plan.problem.with_overrides([rule]))
         proven = play_optimally(plan, position, deadline).proven
         guesses, (lost, total) = plan.depths(position.words) - position.turn, plan.outcome(position)
         return Rating(
-            word,
+            rule.guess,
             total=int(guesses.sum()),
             weighted_total=total,
             expected=total / int(plan.matrix.weights[position.words].sum()),

@@ -11,7 +11,7 @@ from wordle_compiler.errors import InputError
 from wordle_compiler.game.problem import Claim, Problem
 from wordle_compiler.game.rules import is_legal
 from wordle_compiler.openers.kernels.partners import sift
-from wordle_compiler.planning.first_word import play_best_first_word
+from wordle_compiler.planning.first_word import play_best
 from wordle_compiler.planning.optimal import play_optimally
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.planning.solving import Solver
@@ -67,12 +67,12 @@ def audit(report: Report, effort: Effort) -> Audit:
     claim = report.claim
     problem = claim.problem if claim else _opener_only(report)
     check_rules(problem)
-    searches_first = not (problem.opener or problem.overrides)
+    searches_first = problem.leaves_first_word_open
     table = LONG_SEARCH_TABLE if searches_first else SHORT_SEARCH_TABLE
     engine = Engine(problem.game, effort, table, [sift] * searches_first)
     root, best, played = engine.root, Plan(engine, problem), plan_played(engine, problem, report)
     try:
-        if not _solve(best, searches_first, effort.deadline):
+        if not _solve(best, effort.deadline):
             raise StoppedError
         (lost, total), worst = best.outcome(root), best.worst(root)
         refutations = tuple(_refutations(claim, played, best)) if claim else ()
@@ -127,9 +127,12 @@ def check_rules(problem: Problem) -> None:
             raise InputError(f"the tree's override {rule} cannot be played in its game")
 
 
-def _solve(plan: Plan, searches_first: bool, deadline: float) -> bool:
-    """Fill in the best play, and say whether that was proven in time."""
-    if searches_first and play_best_first_word(plan, deadline).proven:
+def _solve(plan: Plan, deadline: float) -> bool:
+    """Fill in the best play, and say whether that was proven in time.
+
+    Where no first word wins every answer, only a search of the whole game finds the least loss.
+    """
+    if play_best(plan, deadline).proven:
         return True
     return time.monotonic() < deadline and play_optimally(plan, plan.engine.root, deadline).proven
 

@@ -17,6 +17,7 @@ from solver_runtime.colours import colours_of, colours_to_code, format_position
 from wordle_compiler.errors import FalseClaimError, InputError
 from wordle_compiler.formats.certificate import MAX_CLAIMS
 from wordle_compiler.planning.plan import Plan
+from wordle_compiler.planning.solving import Solver
 from wordle_compiler.search.costs import (
     LEAST_WEIGHT_LOST,
     NO_BUDGET,
@@ -184,15 +185,9 @@ class Prover:
                 return budget
             self._costs[spot] = cost
         if spot not in self._costs:
-            forced, steering = self.plan.forced(position), self.plan.steering(position)
-            free = self.engine.best_guesses(position, barred=steering) if forced is None else []
-            costs = [cost for cost, _ in free]
-            for guess in sorted(steering) if forced is None else [forced]:
-                groups = (tuple(each.words.tolist()) for each in position.split(self.matrix, guess))
-                below = (self._spot_after(spot, history, guess, words) for words in groups)
-                rest = sum(self._cost(*each, NO_BUDGET) for each in below)
-                costs.append(position.guess_cost(self.matrix, guess) + rest)
-            self._costs[spot] = min(costs)
+            plan = self.plan.draft(position)
+            Solver(plan).solve(list(plan.free_positions([position])))
+            self._costs[spot] = plan.cost(position)
         return min(self._costs[spot], budget)
 
     def _spot_after(

@@ -35,6 +35,11 @@ class Problem:
     overrides: tuple[Override, ...] = ()
     """All of them: a rule that the best tree avoids has still shaped it."""
 
+    @property
+    def leaves_first_word_open(self) -> bool:
+        """Whether nothing is forced, so that the best tree starts with the best of all openers."""
+        return not (self.opener or self.overrides)
+
     def with_overrides(self, rules: Iterable[Override]) -> "Problem":
         return replace(self, overrides=tuple(rules))
 

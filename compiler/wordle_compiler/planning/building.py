@@ -6,7 +6,6 @@ import time
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +19,7 @@ from wordle_compiler.game.problem import Claim, Override, Problem
 from wordle_compiler.game.rules import Game
 from wordle_compiler.openers.kernels.partners import sift
 from wordle_compiler.planning.endgames import Endgame, failing_endgames
-from wordle_compiler.planning.first_word import play_best_first_word
+from wordle_compiler.planning.first_word import play_best
 from wordle_compiler.planning.greedy import GreedyPlayer
 from wordle_compiler.planning.keeping import keeping_plays
 from wordle_compiler.planning.kernels.greedy import most_frequent
@@ -169,18 +168,15 @@ class _Builder:
             play_in_a_hurry(plan, [self.root])
         elif self.greedy:
             self.grow(plan, self.root, with_grace(deadline))
-        elif not (problem.opener or problem.overrides):
-            return play_best_first_word(plan, deadline)
         else:
             with keeping_plays(plan) as keeper:
-                return play_optimally(plan, self.root, deadline, keeper)
+                return play_best(plan, deadline, keeper)
         return Claim(problem)
 
     def _without_overrides(self, deadline: float) -> Outcome | None:
         """What the same build gives with no overrides, if the time that is left can tell."""
         effort = self.plan.engine.effort
         plan = Plan(self.plan.engine, self.plan.problem.with_overrides(()))
-        searches_first = not (self.greedy or plan.problem.opener)
         if not plan.matrix.is_filled or effort.interrupted or time.monotonic() > deadline:
             return None
         if self.greedy:
@@ -188,8 +184,7 @@ class _Builder:
             return plan.outcome(self.root) if time.monotonic() < deadline else None
         if effort.checkpoint or effort.scheduler:  # They serve the problem that was asked for.
             return None
-        solve = play_best_first_word if searches_first else partial(play_optimally, start=self.root)
-        return plan.outcome(self.root) if solve(plan, deadline=deadline).proven else None
+        return plan.outcome(self.root) if play_best(plan, deadline).proven else None
 
     def _make_safe(self, claim: Claim, deadline: float) -> Claim:
         """The proof stands if no word is lost, and the answers fare as well as before."""
@@ -221,6 +216,7 @@ class _Builder:
             and plan.matrix.is_filled
         ):
             draft = plan.draft(self.root)
+            draft.put(self.root, plan.play_of(self.root))
             add_mends(draft, self.grow, min(deadline, time.monotonic() + _SUGGESTING_SECONDS))
             mends = {at: rule for at, rule in draft.rules.items() if at not in plan.rules}
         return tuple(failing_endgames(plan, self.root, mends, self.greedy))

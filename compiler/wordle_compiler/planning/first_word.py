@@ -1,4 +1,4 @@
-"""The optimal strategy when it has to choose the first word too."""
+"""The optimal strategy for a whole plan, which may have to choose the first word too."""
 
 import warnings
 from dataclasses import replace
@@ -7,6 +7,7 @@ from wordle_compiler.effort import share_of
 from wordle_compiler.game.problem import Claim
 from wordle_compiler.openers.exhaustive import search_exhaustively
 from wordle_compiler.openers.query import Query
+from wordle_compiler.planning.keeping import PlayKeeper
 from wordle_compiler.planning.optimal import fewest_guesses, play_optimally
 from wordle_compiler.planning.plan import Plan
 
@@ -16,9 +17,11 @@ _QUICK_TREE = 5000
 """Up to so many answers, the tree for a known first word needs little of the time."""
 
 
-def play_best_first_word(plan: Plan, deadline: float) -> Claim:
+def play_best(plan: Plan, deadline: float, keeper: PlayKeeper | None = None) -> Claim:
     """Fill in the whole plan."""
     engine, root = plan.engine, plan.engine.root
+    if not plan.problem.leaves_first_word_open:
+        return play_optimally(plan, root, deadline, keeper)
     share = 0.95 if len(root.words) <= _QUICK_TREE else 0.7
     leaders = search_exhaustively(engine, Query(1, "average", top=1), share_of(deadline, share))
     tied = [words[0] for _, words in leaders.standings()]

@@ -76,8 +76,8 @@ class PlayKeeper:
 def keeping_plays(plan: Plan) -> Iterator[PlayKeeper | None]:
     """The keeper that the effort asks for, if any. Its file is saved however the search ends."""
     effort = plan.engine.effort
-    if effort.checkpoint is None and effort.scheduler is None:
-        yield None
+    if (effort.checkpoint, effort.scheduler) == (None, None) or plan.problem.leaves_first_word_open:
+        yield None  # A search for the first word keeps its own progress.
         return
     with connect(effort) as cluster:
         keeper = PlayKeeper(plan, cluster)

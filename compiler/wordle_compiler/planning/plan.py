@@ -39,10 +39,10 @@ class Plan:
         self.rules = {self.history(rule.position): rule for rule in problem.overrides}
 
     def draft(self, position: Position, problem: Problem | None = None) -> "Plan":
-        """A copy of the plan for this position only, in which to try out another play of it."""
+        """A plan for this position only, in which to try out another play of it."""
         draft = copy.copy(self)
         draft.paths = zeros(self.paths.shape, np.uint32)
-        draft.put(position, self.play_of(position))
+        draft.put(position, position.blank_play())
         if problem is not None:
             draft.pose(problem)
         return draft

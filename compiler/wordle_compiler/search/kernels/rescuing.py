@@ -110,7 +110,7 @@ def _own_word(rescue: Rescue, words: Array, turns: int) -> tuple[int, bool]:
 
 @step
 def _safest(s: Workspace, words: Array, history: Array, turns: int, favourite: int) -> int:
-    """A guess that loses fewest words: the favourite if it does, or else another likely word."""
+    """A guess that loses fewest words: the favourite, a likely word, that of best merit, or any."""
     group = s.stack.groups[0, 0]
     enter(s, words, history, turns)
     if turns == UNLIMITED:
@@ -122,20 +122,19 @@ def _safest(s: Workspace, words: Array, history: Array, turns: int, favourite: i
     if atomic_load(s.status, 0) != RUNNING:  # A stopped search meets no budget.
         return NONE
     as_safe = losses_within(fewest + 1)
-    for at in range(-1, min(len(words), _OWN_WORDS_TRIED)):
+    tried = min(len(words), _OWN_WORDS_TRIED)
+    for at in range(-1, tried + 1):
         enter(s, words, history, turns)
-        guess = favourite if at < 0 else words[at]
-        split(s, 0, group, guess)
+        if at == tried:
+            favourite = best_guess(s, 0, group, useful_merit(group), group.weight)[1]
+        elif at >= 0:
+            favourite = words[at]
+        split(s, 0, group, favourite)
         if ply_cost(s, 1, as_safe) <= fewest:
-            return guess
-    enter(s, words, history, turns)
-    guess = best_guess(s, 0, group, useful_merit(group), group.weight)[1]
-    split(s, 0, group, guess)
-    if ply_cost(s, 1, as_safe) <= fewest:
-        return guess
+            return favourite
     enter(s, words, history, turns)
     listed = first_to_meet(s, as_safe - 1, NONE)
-    return guess if listed == NONE else listed
+    return favourite if listed == NONE else listed
 
 
 @inline
