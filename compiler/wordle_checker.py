@@ -7,20 +7,26 @@ A *position* is the answers that are left, the turns left and the guesses that a
 is the least that any play of it can have of: the guesses, summed over the answers by weight, plus
 LOSS for each unit of weight that is won past the limit. A certificate is a list of *claims* that a
 position costs at least so much. Each is checked on its own, given those for smaller positions.
+
+The statement that is printed names the whole game, and repeats no result or fingerprint from the
+files: each is worked out here from the words, the rules and the nodes.
 """
 
 import argparse
 import hashlib
 import os
+import re
 import signal
 import sys
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+from importlib.util import find_spec
 from itertools import accumulate, pairwise
 from multiprocessing import active_children
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 import msgpack
 import numpy as np
@@ -35,6 +41,7 @@ MAX_DEPTH, MAX_WEIGHT = 128, 1 << 26
 LOSS = MAX_DEPTH * MAX_WEIGHT
 """More than the total of any tree, so the cheapest tree loses least first."""
 MAX_BYTES, MAX_CLAIMS = 64 << 20, 8_000_000
+TREE, CERTIFICATE = "wordle-tree", "wordle-tree certificate"
 
 
 class RefusedError(Exception):
@@ -62,12 +69,15 @@ class Game:
     def __init__(self, body: dict[str, Any]) -> None:
         self.length, rules, build = body["length"], body["rules"], body["build"]
         self.mode, self.limit = rules["mode"], rules["max_guesses"]
-        self.is_normal = self.mode == "normal"
+        self.is_normal, self.leave_at = self.mode == "normal", build["leave_at"]
+        numbers = self.length, self.limit, self.leave_at
+        require(all(type(number) is int and number >= 0 for number in numbers), "bad rules")
         require(self.length in range(3, 9) and self.limit in range(1, MAX_DEPTH + 1), "bad rules")
         require(self.mode in ("normal", "hard", "ultra"), "an unknown mode")
         answers, others = self.cut(body["answers"]), self.cut(body["others"])
         tiles = answers + others  # What is compared. Words may be spelled otherwise.
-        self.listed = body["alphabet"]["spellings"] if "alphabet" in body else tiles
+        alphabet = body.get("alphabet", {"spellings": tiles, "same": {}, "jamo": False})
+        self.listed, self.tiling = alphabet["spellings"], tiling_of(alphabet, tiles)
         answers, others = self.listed[: len(answers)], self.listed[len(answers) :]
         tiles_of = dict(zip(self.listed, tiles, strict=True))
         weights = body.get("weights", [1] * len(answers))
@@ -83,9 +93,10 @@ class Game:
         for start in range(0, len(answers), 16):
             rows = self.letters[start : min(start + 16, len(answers))]
             self.matrix[start : start + 16] = self.colours(self.letters, rows)
-        self.opener, self.leave_at = [self.number[w] for w in build["opener"]], build["leave_at"]
+        self.opener = [self.number[word] for word in build["opener"]]
         overrides = [(rule["position"], rule["guess"]) for rule in build["overrides"]]
         self.rules = {self.parse(rows): self.number[guess] for rows, guess in overrides}
+        require(len(self.rules) == len(overrides), "two overrides are for one position")
         self.ahead = {(line[:n], line[n][0]) for line in self.rules for n in range(len(line))}
         self.watched = {*self.rules, *(line for line, _ in self.ahead)}
         everything = np.arange(len(self.words))
@@ -102,10 +113,13 @@ class Game:
         self.terms |= {name: value for name, value in optional.items() if value}
 
     def cut(self, letters: str) -> list[str]:
+        require(len(letters) % self.length == 0, "a word is cut short")
         return [letters[at : at + self.length] for at in range(0, len(letters), self.length)]
 
     def parse(self, position: str) -> Line:
-        rows = (row.rsplit(":", 1) for row in position.split())
+        rows = [row.rsplit(":", 1) for row in position.split()]
+        is_row = re.compile("[BYG]" * self.length).fullmatch
+        require(all(is_row(row) for _, row in rows), "an override has bad colours")
         digits = str.maketrans("BYG", "012")
         return tuple((self.number[guess], int(row.translate(digits), 3)) for guess, row in rows)
 
@@ -204,6 +218,26 @@ class Game:
         return 3 * weight - merit + LOSS * lost
 
 
+def tiling_of(alphabet: dict[str, Any], tiles: list[str]) -> str:
+    """The rule that leads from the spellings to these tiles, in words. Refuses if it does not.
+
+    Colours depend only on which letters share a tile, so the rule names just those groups.
+    """
+    words, same, kind = alphabet["spellings"], alphabet["same"], "letters"
+    # With a newline in a word, two different lists could have one fingerprint.
+    require(all(w.isprintable() and " " not in w for w in words), "a word has a control or a space")
+    if alphabet["jamo"]:
+        syllable, kind = re.compile("[\uac00-\ud7a3]"), "jamo"
+        words = [syllable.sub(lambda found: normalize("NFD", found[0]), word) for word in words]
+    derived = [[same.get(letter, letter) for letter in word] for word in words]
+    require(derived == [list(word) for word in tiles], "a word's tiles do not fit its spelling")
+    groups = defaultdict[str, str](str)
+    for letter in sorted(set("".join(words))):
+        groups[same.get(letter, letter)] += letter
+    shared = " ".join(group for group in groups.values() if len(group) > 1)
+    return f"{kind}, with one tile for each of {shared}" if shared else kind
+
+
 def fingerprint(lines: Iterable[str]) -> str:
     return hashlib.sha256("".join(f"{line}\n" for line in sorted(lines)).encode()).hexdigest()
 
@@ -287,25 +321,33 @@ class Claims:
             yield bound
 
 
-def read(path: str, name: str, versions: tuple[int, ...]) -> Any:
+def read(path: str, kind: str, versions: tuple[int, ...]) -> Any:
     with open(path, "rb") as file:
         data = file.read(MAX_BYTES + 1)
     require(len(data) <= MAX_BYTES, f"{path} is larger than {MAX_BYTES >> 20} MB")
-    whole = msgpack.unpackb(data)
-    require(whole["format"] == name, f"{path} is not a file of the kind '{name}'")
+    try:
+        whole = msgpack.unpackb(data)
+        found = whole["format"]
+    except (LookupError, TypeError, ValueError):
+        found = None
+    require(found in (TREE, CERTIFICATE), f"{path} is damaged, or is not a {kind} file")
+    require(found == kind, f"{path} is a {found} file: give the tree first, then its certificate")
     require(whole["version"] in versions, f"{path} has a version that this checker does not know")
     return whole
 
 
-def check_share(tree_path: str, certificate_path: str, shares: int, share: int) -> list[str]:
-    """Check the tree and one share of the claims. Returns what holds if all shares do."""
+def check_share(tree: str, evidence: str, shares: int, share: int) -> tuple[bytes, list[str]]:
+    """Check the tree and one share of the claims.
+
+    Returns a hash of what was read, and what holds if all shares of those same files do.
+    """
     try:
-        file = read(tree_path, "wordle-tree", (1, 2, 3))
+        file = read(tree, TREE, (1, 2, 3))
         require(zlib.crc32(file["body"]) == file["crc32"], "the tree is damaged")
         body = msgpack.unpackb(file["body"])
         needs = 3 if "alphabet" in body else 2 if "weights" in body else 1
         require(file["version"] == needs, "the tree is damaged")
-        certificate, game = read(certificate_path, "wordle-tree certificate", (1,)), Game(body)
+        certificate, game = read(evidence, CERTIFICATE, (1,)), Game(body)
         require(certificate["problem"] == game.terms, "the certificate is for another problem")
         require(body["fingerprints"].items() <= game.terms.items(), "a fingerprint is wrong")
         cost, claims = cost_of_tree(game, body["nodes"]), Claims(game, certificate["claims"])
@@ -316,20 +358,22 @@ def check_share(tree_path: str, certificate_path: str, shares: int, share: int) 
             claims.check(position, bound)
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError, zlib.error) as error:
         raise RefusedError(f"a file is damaged, or of another kind ({error!r:.80})") from None
-    return describe(game, cost, bool(body["proven"]), len(claims.all))
+    digest = hashlib.sha256(file["body"] + certificate["claims"]).digest()
+    return digest, describe(game, cost, bool(body["proven"]), len(claims.all))
 
 
 def describe(game: Game, cost: int, is_optimal: bool, claims: int) -> list[str]:
     terms, (lost, total) = game.terms, divmod(cost, LOSS)
     rivals = f"opening {','.join(terms['opener'])}" if game.opener else "with any first word"
     rivals += f" (left at {game.leave_at} answers or fewer)" * ("leave_at" in terms)
-    rivals += f" that follows its {len(game.rules):,} overrides" * bool(game.rules)
+    if game.rules:
+        rules = f"{len(game.rules):,} overrides ({fingerprint(terms['overrides'])[:16]})"
+        rivals += f" that follows its {rules} and wastes no guess to avoid them"
     feat = "loses less, or as much with a lower total" if is_optimal else "wins every answer"
     weights = f"{sum(game.weights):,} ({terms['weights'][:16]})" if "weights" in terms else "equal"
     return [
         f"Answers: {len(game.weights):,} ({terms['answers'][:16]}); weights: {weights}",
-        f"Guesses: {len(game.words):,} ({terms['guesses'][:16]}); "
-        f"tiles: {terms.get('tiles', 'letters')[:16]}",
+        f"Guesses: {len(game.words):,} ({terms['guesses'][:16]}); tiles: {game.tiling}",
         f"The tree is legal in {game.mode} mode. By weight it loses {lost:,} within {game.limit}, "
         f"and its total is {total:,}.",
         f"Established from {claims:,} claims: no tree {rivals} {feat}.",
@@ -340,15 +384,34 @@ def describe(game: Game, cost: int, is_optimal: bool, claims: int) -> list[str]:
 def check(tree: str, certificate: str, jobs: int = 1) -> list[str]:
     """What the two files establish, in words. Raises `RefusedError`."""
     if jobs == 1:
-        return check_share(tree, certificate, 1, 0)
+        return check_share(tree, certificate, 1, 0)[1]
     others = set(active_children())
     with ProcessPoolExecutor(jobs, None, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         shares = [pool.submit(check_share, tree, certificate, jobs, n) for n in range(jobs)]
         try:
-            return [share.result() for share in as_completed(shares)].pop()  # Once all have passed.
+            passed = dict(share.result() for share in as_completed(shares))
         finally:  # One refusal settles it.
             for worker in set(active_children()) - others:
                 worker.terminate()
+    require(len(passed) == 1, "a file changed while it was being checked")
+    return passed.popitem()[1]
+
+
+def why_unreadable(error: OSError, tree: str) -> str:
+    """The cause, and how to get the file that is needed."""
+    if error.filename is None:
+        return str(error)
+    cause = f"cannot read {error.filename}: {error.strerror}"
+    if error.filename != tree:
+        return (
+            f"{cause}. Give the path of a certificate: wordle-tree certify TREE -o FILE writes one."
+        )
+    cause += ". Give the path of a tree file"
+    package = find_spec("wordle_trees")  # This finds the bundled trees, and runs none of our code.
+    for folder in (package and package.submodule_search_locations) or ():
+        if f"{tree}.msgpack" in os.listdir(folder):
+            return f"{cause}. The bundled tree of that name is {os.path.join(folder, tree)}.msgpack"
+    return f"{cause}. For a bundled tree, wordle-tree certify NAME -o FILE prints the path."
 
 
 def main() -> int:
@@ -356,7 +419,7 @@ def main() -> int:
         description="Check a tree's claim against a certificate. Exit 0 only if it follows.",
         epilog="Example: wordle-check tarse.msgpack tarse.cert",
     )
-    parser.add_argument("tree", help="the path of a tree file")
+    parser.add_argument("tree", help="the path of a tree file, not the name of a bundled tree")
     parser.add_argument("certificate", help="from wordle-tree certify")
     parser.add_argument("--jobs", type=int, default=sys.maxsize, help="default: all cores")
     options = parser.parse_args()
@@ -366,7 +429,8 @@ def main() -> int:
     except RefusedError as error:
         lines, code = [f"Refused: {error}."], 1
     except OSError as error:
-        lines, code = [f"error: {error}"], 2
+        print(f"error: {why_unreadable(error, options.tree)}", file=sys.stderr)
+        return 2
     except (MemoryError, BrokenExecutor):
         lines, code = ["error: a process ran out of memory or was killed: try --jobs 1"], 2
     except KeyboardInterrupt:

@@ -1,6 +1,7 @@
 """The checker, as an opponent would test it, and the certificates that we write for it."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -268,6 +269,35 @@ def test_the_headline_tree_is_certified_and_checked(tmp_path):
     refused = run("wordle-check", ROOT / "trees/tarse.msgpack", file)
     assert (refused.returncode, refused.stdout) == (1, "")
     assert run("wordle-tree", "certify", "daily", "-o", tmp_path / "none").returncode == 1
+
+
+def test_the_name_of_a_bundled_tree_is_answered_with_its_path(tmp_path):
+    name, file = "lyric-upset-nomad", tmp_path / "c"
+    written = run("wordle-tree", "certify", name, "-o", file, cwd=tmp_path)
+    result = run("wordle-check", name, file, cwd=tmp_path)
+    assert result.returncode == 2
+    assert "Give the path of a tree file" in result.stderr
+    path = result.stderr.partition("of that name is ")[2].strip()
+    assert path in written.stdout
+    assert run("wordle-check", path, file, cwd=tmp_path).returncode == 0
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize(
+    ("tree", "evidence", "code", "advice"),
+    [
+        ("none", "certificate-1.cert", 2, "cannot read none: .*path of a tree file"),
+        (".", "certificate-1.cert", 2, "cannot read .: .*path of a tree file"),
+        ("certified-1.msgpack", "none", 2, "cannot read none: .*path of a certificate"),
+        ("certified-1.msgpack", ".", 2, "cannot read .: .*path of a certificate"),
+        ("certificate-1.cert", "certified-1.msgpack", 1, "give the tree first"),
+        ("words.txt", "certificate-1.cert", 1, "words.txt is damaged, or is not a wordle-tree"),
+    ],
+)
+def test_a_file_that_cannot_be_used_is_named_with_advice(tree, evidence, code, advice, jobs):
+    result = run("wordle-check", tree, evidence, "--jobs", jobs, cwd=GOLDEN)
+    assert (result.returncode, result.stdout) == (code, "")
+    assert re.search(advice, result.stderr)
 
 
 @pytest.mark.skipif(sys.platform != "linux" or os.cpu_count() < 2, reason="finds a worker in /proc")

@@ -2,7 +2,10 @@
 
 import random
 import zlib
+from concurrent.futures import Future
+from contextlib import nullcontext
 from dataclasses import replace
+from types import SimpleNamespace
 
 import msgpack
 import pytest
@@ -119,6 +122,7 @@ FORGERIES = {
     "a weight is out": lambda: {"weights": [2, 2, 2, -1]},
     "sum of the weights": lambda: {"weights": [1, 1, 1, 1 << 26]},
     "listed twice": lambda: {"others": "batxat"},
+    "cut short": lambda: {"others": "pbcxa"},
     "a node is out": lambda: nodes((-3, 0, 0)),
     "too deep": lambda: nodes(*[(5, SAME, 1)] * 129, (0, SAME, 0)),
     "ignores its opener": lambda: built_with(opener=["pbc"]),
@@ -184,3 +188,23 @@ def test_each_worker_checks_its_share(refusal, place):
     spare = [(n + 1, n - 1, SAME, 0, 99 * (n == place)) for n in (1, 2)]
     reason = refusal(claims=packed(*true, *spare), jobs=2)
     assert "does not follow" in reason if place else not reason
+
+
+def test_all_workers_must_have_read_the_same_files(tmp_path, monkeypatch):
+    """Each of two certificates has a false claim, in the share of the worker that misses it."""
+    build = build_tree(GAME, "xat", cover="answers")
+    evidence = msgpack.unpackb(certify(build.tree).data)
+    (tmp_path / "t").write_bytes(build.data)
+
+    def submit(function, *arguments):
+        true, share = [(0, 0, 0, 0, TOTAL), (1, 5, SAME, 0, TOTAL - 4)], arguments[-1]
+        spare = [(n + 2, n, SAME, 0, 99 * (n != share)) for n in (0, 1)]
+        (tmp_path / "c").write_bytes(msgpack.packb(evidence | {"claims": packed(*true, *spare)}))
+        future = Future()
+        future.set_result(function(*arguments))
+        return future
+
+    pool = nullcontext(SimpleNamespace(submit=submit))
+    monkeypatch.setattr(checker, "ProcessPoolExecutor", lambda *_: pool)
+    with pytest.raises(checker.RefusedError, match="changed while"):
+        checker.check(tmp_path / "t", tmp_path / "c", 2)
