@@ -245,7 +245,9 @@ def fingerprint(lines: Iterable[str]) -> str:
 def cost_of_tree(game: Game, nodes: dict[str, list[int]]) -> int:
     """The tree must be legal, keep to its opener and overrides, and reach every answer."""
     first_child, cost = list(accumulate(nodes["branches"], initial=1)), 0
-    require(min(min(column) for column in nodes.values()) >= 0, "a node is out of range")
+    require(
+        min(nodes["guess"] + nodes["colours"] + nodes["branches"]) >= 0, "a node is out of range"
+    )
     waiting = [(0, game.root, 1)]
     for node, position, depth in waiting:
         guess = game.number[game.listed[nodes["guess"][node]]]

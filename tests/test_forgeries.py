@@ -442,3 +442,16 @@ def test_a_rule_that_can_be_read_in_two_ways_is_refused(
     relabel(files)
     with pytest.raises(checker.RefusedError, match=cause):
         checker.check(*save(files, tmp_path))
+
+
+@pytest.mark.parametrize("name", ["answers", "others"])
+def test_a_word_that_is_listed_twice_is_refused_by_the_verifier_too(proofs, tmp_path, name):
+    files = copied(proofs["plain"])
+    files["tree"]["body"][name] += "hat"
+    relabel(files)
+    tree, certificate = save(files, tmp_path)
+    with pytest.raises(checker.RefusedError, match="listed twice"):
+        checker.check(tree, certificate)
+    result = run("wordle-tree", "verify", tree)
+    assert result.returncode == 2
+    assert "lists the word hat twice" in result.stderr

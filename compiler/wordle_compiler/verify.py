@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from solver_runtime import Tree
@@ -128,6 +129,8 @@ def verify(tree: Tree, answers: Iterable[str] | None = None) -> Report:
     """Play every word through the tree. `answers` replaces the tree's own list of answers."""
     claim = claim_of(tree)
     game = claim.problem.game
+    if repeated := [word for word, after in pairwise(game.guesses) if word == after]:
+        raise InputError(f"the tree is damaged: it lists the word {repeated[0]} twice")
     listed = game.answers if answers is None else tuple(sorted(set(map(game.own, answers))))
     if any(len(tiles_of(word)) != tree.length for word in listed):
         raise InputError(f"the tree is for words of {tree.length} letters, and the list is not")
