@@ -1,6 +1,7 @@
 """The toolkit: its primitives, and a cache that cannot load the wrong code."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import pytest
 from commands import ROOT
 from toy_kernels import every_operation, item
 from wordle_compiler.native.vectors import as_lanes
+from wordle_compiler.purposes import PURPOSES, describe_units
 
 USE = """
 import logging, sys, numpy as np, toy_kernels as toy
@@ -40,13 +42,20 @@ def test_an_array_of_another_kind_is_refused(items):
         item(items, 0)
 
 
-def start(home, *arguments, **settings):
+def start(home, *arguments, flags=(), program=USE, **settings):
     settings = {
         "HOME": str(home),
         "WORDLE_TREE_CACHE": "~/kept",
         "PYTHONPATH": str(home),
     } | settings
-    command = [sys.executable, "-B", "-c", USE, *(arguments or ("2", "uint8", "uint16"))]
+    command = [
+        sys.executable,
+        "-B",
+        *flags,
+        "-c",
+        program,
+        *(arguments or ("2", "uint8", "uint16")),
+    ]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     return subprocess.Popen(command, env=os.environ | settings, cwd=home, **pipes)
 
@@ -113,3 +122,45 @@ def test_without_a_cache_each_run_compiles_and_says_so(home):
 
 def test_the_debug_mode_checks_indices(home):
     assert "a check failed" in start(home, "5", WORDLE_TREE_DEBUG="1").communicate()[1]
+
+
+@pytest.mark.parametrize(
+    ("flags", "level"), [(["-O"], ""), (["-OO"], "1")], ids=["-O", "-OO and PYTHONOPTIMIZE"]
+)
+def test_kernels_compile_when_python_leaves_out_asserts_and_docstrings(home, flags, level):
+    source = home / "toy_kernels.py"
+    body = '"""A docstring."""\n    assert at >= 0\n    return items[at]'
+    source.write_text(source.read_text().replace("return items[at]", body))
+    output, errors = start(home, "2", flags=flags, PYTHONOPTIMIZE=level).communicate()
+    assert output == "2 False\n", errors
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("@kernel\ndef broken(at: int):\n    return at.real.missing", "TypingError"),
+        ("import os, sys\nif 'numba' in sys.modules: os.kill(os.getpid(), 9)", "signal 9"),
+    ],
+    ids=["a bad kernel", "a killed compiler"],
+)
+def test_a_failed_compilation_names_its_cause_in_one_line(home, fault, cause):
+    source = home / "toy_kernels.py"
+    source.write_text(source.read_text().replace("items[at]", "items[0]") + fault)
+    program = (
+        "from wordle_compiler.cli.reporting import reporting_errors\n"
+        f"with reporting_errors(): exec({USE.replace('logging.basicConfig', 'dict')!r})"
+    )
+    process = start(home, "2", program=program)
+    notice, error = process.communicate()[1].splitlines()
+    assert (process.returncode, notice.split(";")[0]) == (2, "Compiling toy_kernels")
+    assert re.match(f"error: could not compile toy_kernels: .*{cause}", error)
+    assert ("memory" in error) == (cause == "signal 9")
+
+
+def test_every_module_of_kernels_has_a_purpose_of_its_own_to_show_while_it_compiles():
+    folder = ROOT / "compiler"
+    files = [f for f in folder.rglob("*.py") if re.search(r"(?m)^@kernel$", f.read_text("utf-8"))]
+    modules = {".".join(file.relative_to(folder).with_suffix("").parts) for file in files}
+    assert set(PURPOSES) == modules
+    phrases = {describe_units([(name, cell)]) for name in modules for cell in ("uint8", "uint16")}
+    assert len(phrases) == 2 * len(modules)

@@ -13,5 +13,9 @@ class FaultyTreeError(RuntimeError):
     """A new tree failed its verification, and was not saved. Exit code 1."""
 
 
+class CompileError(RuntimeError):
+    """Kernels could not be compiled. The message names the cause. Exit code 2."""
+
+
 class FalseClaimError(ValueError):
     """A tree makes no claim that can be certified, or its claim is false. Exit code 1."""

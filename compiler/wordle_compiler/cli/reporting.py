@@ -12,7 +12,13 @@ from typing import NoReturn
 
 from solver_runtime import ColoursError, TreeFileError
 from wordle_compiler.cli.output import warn
-from wordle_compiler.errors import FalseClaimError, FaultyTreeError, InputError, NoWordFitsError
+from wordle_compiler.errors import (
+    CompileError,
+    FalseClaimError,
+    FaultyTreeError,
+    InputError,
+    NoWordFitsError,
+)
 
 INTERRUPTED = 130
 
@@ -28,14 +34,16 @@ def reporting_errors() -> Iterator[None]:
     notices.setLevel(logging.INFO)
     try:
         yield
-    except (InputError, TreeFileError, ColoursError) as error:
+    except (InputError, TreeFileError, ColoursError, CompileError) as error:
         _fail(str(error), 2)
     except (NoWordFitsError, FaultyTreeError, FalseClaimError) as error:
         _fail(str(error), 1)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except MemoryError:
-        _fail("out of memory: use a shorter list, fewer --jobs or a smaller --memory", 2)
+        _fail(
+            "out of memory: use a shorter list or, in a search, fewer threads or a smaller table", 2
+        )
     except (ImportError, SystemError, RuntimeError, OSError) as error:
         if isinstance(error, OSError) and error.strerror:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # It may be what failed.

@@ -6,6 +6,7 @@ A warm run loads that file with llvmlite and never imports numba.
 import hashlib
 import logging
 import os
+import re
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -17,12 +18,16 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
+from wordle_compiler.errors import CompileError
 from wordle_compiler.native.arrays import Field
 from wordle_compiler.native.cache import keep_object, kept_object
 from wordle_compiler.native.structs import Struct
+from wordle_compiler.purposes import describe_units
 
 CHECKED = os.environ.get("WORDLE_TREE_DEBUG") == "1"
 """Whether kernels check every index and every `assert`."""
+_KILLED = -9
+"""The exit code of a process that got SIGKILL."""
 
 
 class Routine:
@@ -142,31 +147,44 @@ def _compile(names: dict[Unit, str]) -> dict[Unit, bytes]:
     import pickle
     import subprocess
 
-    _announce()
+    notice = f"Compiling {describe_units(list(names))}; later runs reuse the result."
+    logging.getLogger("wordle_compiler").info(notice)
     first, *rest = names.items()
     backend = [sys.executable, "-P", "-m", f"{__package__}.backend"]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    # The backend must see the same byte code as this process, and `python -O` changes that code.
+    environment = os.environ | {
+        "PYTHONPATH": os.pathsep.join(sys.path),
+        "PYTHONOPTIMIZE": str(sys.flags.optimize),
+    }
     pipes: Any = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     objects: dict[Unit, bytes] = {}
     with ExitStack() as stack:
-        workers = []
+        workers = {}
         for batch in filter(None, ([first], rest)):
             jobs = [word for unit, name in batch for word in (*unit, name)]
             worker = subprocess.Popen([*backend, *jobs], env=environment, **pipes)
             stack.enter_context(worker)
             stack.callback(worker.kill)
-            workers.append(worker)
-        for worker in workers:
+            workers[worker] = [unit for unit, _ in batch]
+        for worker, units in workers.items():
             output, errors = worker.communicate()
             if worker.returncode:
-                raise RuntimeError(f"compiling failed: {errors.decode(errors='replace')}")
+                raise _failure(units, worker.returncode, errors.decode(errors="replace"))
             objects |= pickle.loads(output)
     for unit, machine_code in objects.items():
         keep_object(names[unit], machine_code)
     return objects
 
 
-@cache
-def _announce() -> None:
-    log = logging.getLogger("wordle_compiler")
-    log.info("Compiling the search for this processor; later runs skip this.")
+def _failure(units: Sequence[Unit], code: int, errors: str) -> CompileError:
+    """The message has the cause in one line, and a note has all that the backend printed."""
+    # Numba's errors run on for many lines, so the line that names the exception is preferred.
+    lines = re.findall(r"(?m)^[\w.]*Error\b.*", errors) or errors.strip().splitlines()
+    if code < 0:
+        cause = f"the compiler was ended by signal {-code}"
+        cause += ", as happens when memory runs out" if code == _KILLED else ""
+    else:
+        cause = lines[-1] if lines else f"the compiler ended with exit code {code}"
+    error = CompileError(f"could not compile {describe_units(units)}: {cause}")
+    error.add_note(errors)
+    return error
