@@ -2,8 +2,10 @@
 
 import json
 import warnings
+from dataclasses import replace
 
 import msgpack
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -200,3 +202,31 @@ def test_damaged_weights_are_refused(weights):
     body = decode((ROOT / "tests/golden/tree-2.msgpack").read_bytes())
     with pytest.raises(TreeFileError, match="weight"):
         decode(encode(body | {"weights": weights}))
+
+
+@pytest.mark.parametrize(
+    ("options", "weights"),
+    [
+        ({"weights": {"cat": 3_000_000, "bat": 1}, "past": ["bat"]}, (1, 49_999_999)),
+        ({"weights": {"cat": 10**12, "bat": 1, "dog": 0}}, (1, 50_000_000)),
+    ],
+)
+def test_a_weight_that_is_rounded_to_one_is_stored_as_a_number(options, weights):
+    with pytest.warns(UserWarning, match="rounded"):
+        game = load_game(**options)
+    assert tuple(build_tree(game, "cat").tree.weights.values()) == weights
+
+
+@pytest.mark.parametrize("kind", [bool, np.bool_, np.int64, np.uint8, float])
+def test_any_kind_of_whole_number_gives_the_same_file(kind):
+    def data(one):
+        game = replace(load_game(answers=["bat", "cat"], max_guesses=one), weights=(one, one))
+        return build_tree(game, "cat", strategy="entropy", leave_at=one, probe_below=one).data
+
+    assert data(kind(1)) == data(1)
+
+
+@pytest.mark.parametrize("weight", [1.5, "1", None, float("nan")])
+def test_a_game_refuses_a_weight_that_is_not_a_whole_number(weight):
+    with pytest.raises(InputError, match="a weight must be a whole number"):
+        replace(load_game(answers=["bat", "cat"]), weights=(1, weight))

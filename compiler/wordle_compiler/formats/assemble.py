@@ -68,7 +68,7 @@ def assemble(claim: Claim, recipe: Recipe, paths: Paths) -> bytes:
             "build": {
                 "strategy": recipe.strategy,
                 "opener": problem.opener,
-                "leave_at": problem.leave_at,
+                "leave_at": int(problem.leave_at),
                 "cover": recipe.cover,
                 "overrides": [
                     {
@@ -78,15 +78,20 @@ def assemble(claim: Claim, recipe: Recipe, paths: Paths) -> bytes:
                     }
                     for r in rules
                 ],
-                "probe_below": recipe.probe_below,
-                "lower_bound": claim.lower_bound,
+                "probe_below": _plain(recipe.probe_below),
+                "lower_bound": _plain(claim.lower_bound),
                 **({"must_lose": True} if claim.must_lose else {}),
                 "total": int(paths.depths[is_answer].sum()),
             },
-            "proven": claim.proven,
+            "proven": bool(claim.proven),
             "nodes": _columns(paths._replace(guesses=guesses)),
         }
     )
+
+
+def _plain(count: int | None) -> int | None:
+    """A bool or one of numpy's numbers would not be stored as an integer."""
+    return None if count is None else int(count)
 
 
 def _columns(paths: Paths) -> dict[str, list[int]]:

@@ -2,13 +2,16 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from solver_runtime import Tree
 from solver_runtime.alphabet import PLAIN, Alphabet, alphabet_of, tiles_of
 from solver_runtime.colours import Row
 from solver_runtime.modes import broken_rule
+from wordle_compiler.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,12 @@ class Game:
     alphabet: Alphabet = PLAIN
     """The words carry the tiles that it gives them."""
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "max_guesses", whole_number(self.max_guesses, "--max-guesses"))
+        if self.weights is not None:
+            weights = tuple(whole_number(weight, "a weight") for weight in self.weights)
+            object.__setattr__(self, "weights", weights)
+
     @property
     def length(self) -> int:
         return len(tiles_of(self.answers[0]))
@@ -32,6 +41,10 @@ class Game:
         """The game's word that has the tiles of this text or, if none does, a new word."""
         word = self.alphabet.word(text)
         return self._by_tiles.get(tiles_of(word), word) if self.alphabet else word
+
+    def allows(self, text: str) -> bool:
+        """Whether an allowed guess has the tiles of this text."""
+        return self.alphabet.tiles(text) in self._by_tiles
 
     @cached_property
     def _by_tiles(self) -> dict[str, str]:
@@ -53,6 +66,14 @@ class Game:
         answers, lightest = tuple(sorted(words)), min(self.weights or [1])
         weights = self.weights and tuple(self.weight_of.get(word, lightest) for word in answers)
         return replace(self, answers=answers, weights=weights)
+
+
+def whole_number(value: Any, name: str) -> int:
+    """The plain `int` that equals the value. Files cannot hold a bool or numpy's numbers as one."""
+    with suppress(TypeError, ValueError, OverflowError):
+        if (whole := int(value)) == value:
+            return whole
+    raise InputError(f"{name} must be a whole number, not {value!r:.40}")
 
 
 def game_of(tree: Tree) -> Game:

@@ -95,7 +95,7 @@ def whole_weights(weights: Mapping[str, Fraction | int], source: str) -> dict[st
         stacklevel=2,
     )
     return {
-        word: max(weight > 0, round(Fraction(weight * _ROUNDED_SUM, total)))
+        word: max(1, round(Fraction(weight * _ROUNDED_SUM, total))) if weight else 0
         for word, weight in whole.items()
     }
 
