@@ -91,7 +91,7 @@ def _play_out(session: Session, typed: str, as_json: bool) -> int:
     while not session.won:
         if session.boards == 1 and not session.planned_guess():
             raise NoBranchError(
-                f"this tree does not reach {answers[0]}: build one with --cover all"
+                f"this tree does not reach {answers[0]}: build-tree --cover all makes one that does"
             )
         guess = session.guess()
         session.add(guess, tuple(colours_of(guess, answers[at]) for at in session.open_boards()))

@@ -16,7 +16,7 @@ def find_word(text: str, words: tuple[str, ...]) -> str:
     if typed in words:
         return words[words.index(typed)]
     alphabet, by_tiles = alphabet_of(words[0]), dict(zip(map(tiles_of, words), words, strict=True))
-    forms = set(map(alphabet.tiles, _spellings(typed)))
+    forms = set(map(alphabet.tiles, spellings(typed)))
     if forms.isdisjoint(by_tiles):  # An accent that no word of the game has cannot be meant.
         used = set("".join(by_tiles))
         forms = {"".join(a if a in used else without_accent(a) for a in form) for form in forms}
@@ -39,7 +39,7 @@ def without_accent(letter: str) -> str:
     return parts[0] if all(map(unicodedata.combining, parts[1:])) else letter
 
 
-def _spellings(typed: str) -> set[str]:
+def spellings(typed: str) -> set[str]:
     """Every lower-case form: I may be a Turkish ı, and SS a German ß."""
     if len(typed) > 2 * MAX_LENGTH:
         return set()

@@ -256,3 +256,30 @@ def test_a_damaged_file_gives_a_sound_tree_or_a_one_line_cause(scratch, text, ed
         else:
             assert not report.faults
             assert report.answers.reached == len(ANSWERS)
+
+
+@pytest.mark.parametrize(
+    "layout", [("paths",), ("selby",), ("selby", None, "full"), ("json",)], ids=str
+)
+@pytest.mark.parametrize(
+    "words",
+    [
+        "<=> <<> =<>",
+        "<html> <head> <body>",
+        "<?xml <?php <?xsl",
+        "digraph graphed",
+        "bbb1 gyb2 ggg1",
+    ],
+)
+def test_an_export_imports_again_whatever_its_words_look_like(tmp_path, words, layout):
+    for first in words.split():
+        tree = load(save_small_tree(tmp_path / "tree", words.split(), opener=[first]))
+        text = exported(tree, *layout)
+        assert exported(imported(tmp_path / "in", text, game_of(tree)), *layout) == text
+
+
+@pytest.mark.parametrize("name", ["html", "dot"])
+def test_our_own_page_and_drawing_are_refused_as_such(tmp_path, name):
+    tree = load(save_small_tree(tmp_path / "tree", ["digraph", "graphed"]))
+    with pytest.raises(InputError, match="a page or a drawing"):
+        imported(tmp_path / "in", exported(tree, name), game_of(tree))

@@ -27,6 +27,15 @@ PORTUGUESE = [
     "nação",
 ]
 KOREAN = ["티백", "가방", "바닥", "사람", "마당", "구름"]
+AS_WRITTEN_ELSEWHERE = {
+    "jamo": (KOREAN, {"tiles": "jamo"}, {"가방": "가방", "바닥": "ㅂㅏㄷㅏㄱ"}),
+    "accents": (PORTUGUESE, {"same_letters": "accents"}, {"avião": "AVIAO", "órgão": "orgao"}),
+    "finals": (["שלום", "מלון", "ילדה"], {"same_letters": "finals"}, {"שלום": "שלומ"}),
+    "sigma": (["λογος", "σοφια"], {}, {"λογος": "λογοσ", "σοφια": "ΣΟΦΙΑ"}),
+    "dotless i": (["ırmak", "dağcı", "kitap"], {}, {"ırmak": "IRMAK", "dağcı": "DAĞCI"}),
+    "sharp s": (["größe", "masse", "käfig"], {}, {"größe": "GRÖSSE", "masse": "MASSE"}),
+}
+"""For each rule about letters: a game, its options, and some words as another file has them."""
 
 
 @pytest.mark.filterwarnings("ignore:every letter")
@@ -160,3 +169,38 @@ def test_a_greek_checkpoint_with_two_sigmas_resumes(tmp_path):
     search = ("wordle-tree", "openers", "--answers", "w", "--metric", "groups", "--checkpoint", "c")
     assert "with --same-letters none" in run(*search, cwd=tmp_path).stderr
     assert run_json(*search, "--same-letters", "none", cwd=tmp_path)["proven"]
+
+
+@pytest.mark.parametrize("rule", AS_WRITTEN_ELSEWHERE)
+def test_words_that_come_with_a_game_are_read_by_its_rules(rule, tmp_path):
+    words, options, written = AS_WRITTEN_ELSEWHERE[rule]
+    game, given = wt.load_game(answers=words, **options), list(written.values())
+    first = next(iter(written))
+    found = wt.search_openers(game, pool=given).results
+    assert {result.words for result in found} == {(word,) for word in written}
+    assert wt.search_openers(game, include=given[0]).results[0].words == (first,)
+    assert wt.score_opener(game, given[0], rank_by="coverage", pool=given).openers == len(given)
+    assert wt.make_crib(game, given[0], pool=given).opener == (first,)
+    assert first not in [rating.word for rating in wt.advise(game, avoid=given[0]).results]
+    assert wt.review(game, given[:1]).answer == first
+    weights = wt.load_game(answers=words, past=given, **options).weight_of
+    assert {word for word in words if weights[word] == 1} == set(written)
+
+    (tmp_path / "rules").write_text(f"-> {given[0]}", "utf-8")
+    tree = wt.build_tree(game, overrides=tmp_path / "rules").tree
+    assert tree.root.guess == first
+    for name in ("paths", "selby", "json"):
+        text = exported = wt.export_tree(tree, name)
+        for word, spelling in written.items():
+            text = text.replace(word, spelling)
+        (tmp_path / name).write_text(text, "utf-8")
+        assert wt.export_tree(wt.import_tree(game, tmp_path / name).tree, name) == exported
+
+
+def test_capitals_that_may_be_two_words_of_the_game_need_a_language():
+    game = wt.load_game(answers=["kır", "kir"])
+    with pytest.raises(wt.InputError, match="'KIR' may be kir or kır"):
+        wt.search_openers(game, pool=["KIR"])
+    for language, word in (("tr", "kır"), ("en", "kir")):
+        found = wt.search_openers(game, pool=["KIR"], reading=wt.Reading(language=language))
+        assert found.results[0].words == (word,)

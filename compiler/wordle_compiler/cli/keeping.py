@@ -22,7 +22,7 @@ from wordle_compiler.files import cache_folder, check_writable, release, write_a
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.reading.games import load_game
 from wordle_compiler.reading.history import check_extendable, read_days, with_day
-from wordle_compiler.reading.text import read_text
+from wordle_compiler.reading.text import UNICODE_ONLY, read_text
 from wordle_compiler.reading.typed import parse_words
 
 _LENGTH = 5
@@ -37,9 +37,10 @@ def kept_tree(opener: str | None, mode: str, past: str | None, remember: bool) -
         is_new = remember and not os.path.lexists(past)
         if remember:  # Now, and not when the game is over.
             check_writable(Path(past))
-            check_extendable(past, "" if is_new else read_text(past))
+            check_extendable(past, "" if is_new else read_text(past, UNICODE_ONLY))
+        days = [] if is_new else read_days(past, _LENGTH, UNICODE_ONLY)
         # Today's own answer is left out, so that the tree stays the same all day.
-        days = [] if is_new else [day for day in read_days(past, _LENGTH) if day.date != today]
+        days = [day for day in days if day.date != today]
     game = load_game(weights="daily", past=days, mode=mode)
     first = load("daily" if mode == "normal" else "daily-hard").root.guess
     problem = Problem(game, parse_words(game, opener or "") or (first,))

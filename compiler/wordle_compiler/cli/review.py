@@ -10,7 +10,7 @@ from wordle_compiler.cli.option_groups import GameOptions, with_option_groups
 from wordle_compiler.cli.output import say, say_json, say_table, warn
 from wordle_compiler.cli.watching import watch
 from wordle_compiler.effort import Effort, parse_size
-from wordle_compiler.reading.text import decode_text
+from wordle_compiler.reading.text import UNICODE_ONLY, decode_text
 
 if TYPE_CHECKING:
     from wordle_compiler.analysis.review import Review, Turn
@@ -64,7 +64,7 @@ def _pasted_grid() -> str:
         return ""
     if sys.stdin.isatty():
         warn("Paste the grid, and then press Ctrl-D on an empty line (Ctrl-Z, Enter on Windows).")
-    return decode_text("the grid", sys.stdin.buffer.read(_MOST_GRID_BYTES))
+    return decode_text("the grid", sys.stdin.buffer.read(_MOST_GRID_BYTES), UNICODE_ONLY)
 
 
 def _turn_json(turn: "Turn") -> dict[str, Any]:

@@ -58,7 +58,8 @@ def say_summary(tree: Tree, report: Report) -> None:
         )
     say(f"Proof:    {report.proof}")
     if report.others.count and not report.covers_others:
-        say(f"Others:   {report.others.count:,} not covered; --cover all would reach them")
+        advice = "build-tree --cover all makes a tree that reaches them"
+        say(f"Others:   {report.others.count:,} not covered; {advice}")
     elif report.others.count:
         others = report.others
         reached = f"{others.reached:,} reached, worst {others.worst}"

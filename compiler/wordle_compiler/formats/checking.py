@@ -23,9 +23,6 @@ class ImportedTree:
 
     def add(self, written: WrittenGame) -> None:
         """Check one game, and keep it."""
-        written = WrittenGame(
-            written.place, tuple(map(self._game.own, written.guesses)), written.colours
-        )
         rows = self._replay(written)
         for turn, guess in enumerate(written.guesses):
             self._choose(written.place, rows[:turn], guess)

@@ -94,6 +94,6 @@ def _caveats(report: Report, layout: Layout) -> list[str]:
     if layout.cover == "all" and others.reached < others.count:
         caveats.append(
             f"the tree reaches only {others.reached:,} of the {others.count:,} other allowed "
-            "words: build it with --cover all"
+            "words: build-tree --cover all makes one that reaches them all"
         )
     return caveats

@@ -45,16 +45,15 @@ def _as_object(subtree: Subtree, game: Game | None) -> dict[str, Any]:
     return {"guess": subtree.guess, **left, "branches": branches}
 
 
-def read_json(text: str, reading: Reading, game: Game) -> Iterator[WrittenGame]:
+def read_json(text: str, reading: Reading, length: int) -> Iterator[WrittenGame]:
     """A game for each position that has no branches, or whose guess can be the answer."""
     pending: list[tuple[Any, tuple[Row, ...]]] = [(_parse(text), ())]
-    length = game.length
     while pending:
         value, rows = pending.pop()
         place = _place(rows)
         check_depth(place, len(rows) + 1)
         spelling, branches = _guess_and_branches(place, value)
-        guess = game.own(normalise(spelling, reading))
+        guess = normalise(spelling, reading)
         if len(tiles_of(guess)) != length:
             raise InputError(f"{place}: {quote(guess)} is not a word of {length} letters")
         if not branches or all(colours_of(earlier, guess) == colours for earlier, colours in rows):

@@ -14,7 +14,7 @@ from solver_runtime.colours import Row
 from wordle_compiler.errors import InputError
 from wordle_compiler.formats.subtrees import Games
 from wordle_compiler.formats.written import WrittenGame, numbered_lines, quote
-from wordle_compiler.reading.text import Reading, normalise
+from wordle_compiler.reading.text import Reading, is_known, normalise
 
 _MARK = re.compile(r"([BYG]{3,})([1-9][0-9]{0,5})", re.IGNORECASE | re.ASCII)
 
@@ -39,10 +39,16 @@ def _fields(rows: tuple[Row, ...]) -> list[str]:
     return [field for turn, (guess, colours) in turns for field in (guess, f"{colours}{turn}")]
 
 
-def looks_like_selby(text: str) -> bool:
+def looks_like_selby(text: str, reading: Reading) -> bool:
     """Whether one of the first lines holds colours with a turn."""
     lines = islice(numbered_lines(text), 10)
-    return any(_MARK.fullmatch(field) for _, line in lines for field in line.split())
+    return any(_as_mark(field, reading) for _, line in lines for field in line.split())
+
+
+def _as_mark(field: str, reading: Reading) -> re.Match[str] | None:
+    """The field as colours with a turn, unless it is a word of the game, as `bbb1` can be."""
+    mark = _MARK.fullmatch(field)
+    return mark if mark and not is_known(field, reading) else None
 
 
 def read_selby(text: str, reading: Reading) -> Iterator[WrittenGame]:
@@ -50,14 +56,14 @@ def read_selby(text: str, reading: Reading) -> Iterator[WrittenGame]:
     above: list[str] = []
     for place, line in numbered_lines(text):
         fields = line.split()
-        above = _inherited(place, fields[0], above) + fields
+        above = _inherited(place, fields[0], above, reading) + fields
         guesses = tuple(normalise(word, reading) for word in above[::2])
         yield WrittenGame(place, guesses, _colours(place, above))
 
 
-def _inherited(place: str, first: str, above: list[str]) -> list[str]:
+def _inherited(place: str, first: str, above: list[str], reading: Reading) -> list[str]:
     """The fields that a line leaves out, if it starts with colours."""
-    mark = _MARK.fullmatch(first)
+    mark = _as_mark(first, reading)
     if mark is None:
         return []
     turn = int(mark[2])

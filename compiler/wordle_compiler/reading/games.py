@@ -16,7 +16,7 @@ from wordle_compiler.game.rules import Game
 from wordle_compiler.reading.entries import Words, as_texts, is_path, name_of
 from wordle_compiler.reading.history import Days, days_between, read_days
 from wordle_compiler.reading.letters import speller_for
-from wordle_compiler.reading.text import DEFAULT_READING, Reading
+from wordle_compiler.reading.text import DEFAULT_READING, Reading, reading_for
 from wordle_compiler.reading.weights import Weights, read_weights, whole_weights
 from wordle_compiler.reading.wordfile import MAX_WORDS, read_words
 
@@ -108,7 +108,7 @@ def read_pool(game: Game, pool: Words | None, reading: Reading) -> _Words | None
         if words := everyday(game.guesses):
             return words
         raise InputError("--pool common knows only English words of five letters: give a file")
-    words = tuple(sorted(set(map(game.own, read_words(pool, reading)))))
+    words = read_words(pool, reading_for(game, reading))
     if unknown := sorted(set(words) - set(game.guesses)):
         raise InputError(
             f"{name_of(pool)}: {len(unknown):,} words are not allowed guesses, such as "
@@ -134,7 +134,7 @@ def _used_words(
     game: Game,
     reading: Reading,
 ) -> set[str]:
-    days = [] if past is None else read_days(past, game.length, reading)
+    days = [] if past is None else read_days(past, game.length, reading_for(game, reading))
     if not days and is_path(past):
         warnings.warn(f"{past}: holds no answers, so none is made unlikely", stacklevel=3)
     days = days_between(days, None, as_of, "--as-of")

@@ -30,6 +30,7 @@ from wordle_compiler.reading.entries import (
 )
 from wordle_compiler.reading.text import (
     DEFAULT_READING,
+    UNICODE_ONLY,
     Reading,
     decode_text,
     normalise,
@@ -91,7 +92,7 @@ def _days_in(source: str, text: str, length: int, reading: Reading = DEFAULT_REA
             continue
         written = [each._replace(year=each.year or year) for each in written]
         is_sum = found and found[-1].written and not written and re.match(_TOTAL_ROW, rest)
-        answers = [] if is_sum else _answers(place, rest, written, length, is_first=not found)
+        answers = [] if is_sum else _answers(place, rest, written, length, reading, not found)
         found += [each._replace(word=normalise(each.word, reading)) for each in answers]
         if not answers and (written or _TOKEN.search(rest)):
             skipped.append((line, content.strip()))
@@ -134,7 +135,7 @@ def check_extendable(source: str, text: str) -> None:
 def with_day(path: Path, word: str, today: date) -> bytes | None:
     """The file's bytes with a line added in its own style, or None if it has this answer."""
     data = read_bytes(path) if path.exists() else b""
-    text, source = decode_text(path, data), str(path)
+    text, source = decode_text(path, data, UNICODE_ONLY), str(path)
     with warnings.catch_warnings(action="ignore"):  # They were given when the game began.
         days = _days_in(source, text, len(word))
     if todays := [day.word for day in days if day.date == today]:
@@ -189,13 +190,18 @@ def _lengths(word: str) -> tuple[int, int]:
 
 
 def _answers(
-    place: str, text: str, written: Sequence[WrittenDate], length: int, is_first: bool
+    place: str,
+    text: str,
+    written: Sequence[WrittenDate],
+    length: int,
+    reading: Reading,
+    is_first: bool,
 ) -> list[_Found]:
     """What one line says. With a date or a number it is about one day, and else a list of words."""
     tokens = [token.strip(".-*") for token in _TOKEN.findall(text) if token.strip(".-*=_")]
     numbers = [int(re.sub(r"\D", "", m[1])) for m in map(_NUMBER.fullmatch, tokens) if m]
     texts = [token for token in tokens if not _NUMBER.fullmatch(token)]
-    words = [token for token in texts if length in _lengths(normalise(token))]
+    words = [token for token in texts if length in _lengths(normalise(token, reading))]
     if not (written or numbers) or (is_first and not written and any(map(is_heading, texts[1:]))):
         is_header = is_first and len(words) <= 2 and any(map(is_heading, words))
         is_list = len(words) == len(texts) and not is_header

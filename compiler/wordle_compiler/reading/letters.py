@@ -84,9 +84,9 @@ def _suggest_same_letters(letters: set[str]) -> None:
     )
 
 
-def why_lengths_differ(words: Sequence[str], alphabet: Alphabet) -> str:
+def why_lengths_differ(words: Sequence[str], tiles: str | None) -> str:
     """The cause, if it is that the list's tiles are not single code points."""
-    if not alphabet.jamo and 2 * sum(is_syllable(word[0]) for word in words) > len(words):
+    if tiles is None and 2 * sum(is_syllable(word[0]) for word in words) > len(words):
         return "these are Korean syllables; if each jamo is a tile, add --tiles jamo"
     marked = [w for w in words if any(unicodedata.category(sign)[0] == "M" for sign in w)]
     if 10 * len(marked) > len(words):

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from solver_runtime.alphabet import Alphabet
 from solver_runtime.treefile import MAX_LENGTH, MIN_LENGTH
-from solver_runtime.words import plain_word
+from solver_runtime.words import plain_word, spellings
 from wordle_compiler.errors import InputError
+from wordle_compiler.game.rules import Game
 from wordle_compiler.reading.letters import read_alphabet
 
 MAX_FILE_BYTES = 32 << 20
@@ -59,6 +60,19 @@ class Reading:
 
 
 DEFAULT_READING = Reading()
+UNICODE_ONLY = Reading(encoding="utf-8")
+"""For text that `--encoding` does not apply to."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class _GameReading(Reading):
+    game: Game
+
+
+def reading_for(game: Game, reading: Reading) -> Reading:
+    """How to read words that come with a game: by its tiles, and as its own words."""
+    tiles = "jamo" if game.alphabet.jamo else "letters"
+    return _GameReading(reading.length, reading.encoding, reading.language, None, tiles, game=game)
 
 
 def read_text(path: str | Path, reading: Reading = DEFAULT_READING) -> str:
@@ -68,22 +82,21 @@ def read_text(path: str | Path, reading: Reading = DEFAULT_READING) -> str:
 
 def decode_text(path: str | Path, data: bytes, reading: Reading = DEFAULT_READING) -> str:
     """The same for the file's bytes."""
-    encoding = _encoding(data, reading)
+    encoding, advice = _encoding(data, reading), "save it as UTF-8"
+    if reading.encoding is None:
+        advice += ", or name its encoding, as in --encoding cp1252"
     try:
         text = data.decode(encoding)
     except UnicodeError as error:
         start = error.start if isinstance(error, UnicodeDecodeError) else 0
         line = len((data[:start] + b".").splitlines())
-        raise InputError(
-            f"{path}, line {line}: not {encoding} text; save it as UTF-8, "
-            "or name its encoding, as in --encoding cp1252"
-        ) from None
+        raise InputError(f"{path}, line {line}: not {encoding} text; {advice}") from None
     text = _INVISIBLE.sub("", _plain_newlines(text))
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise InputError(
             f"{path}, line {line}: holds the control character {control[0]!a}; "
-            "is it a text file, and does it need --encoding?"
+            f"if it is a text file, {advice}"
         )
     return unicodedata.normalize("NFC", _CODE_FENCE.sub("", text) if "```" in text else text)
 
@@ -91,9 +104,23 @@ def decode_text(path: str | Path, data: bytes, reading: Reading = DEFAULT_READIN
 def normalise(word: str, reading: Reading = DEFAULT_READING) -> str:
     """The word as a game holds it: composed and in lower case."""
     word = unicodedata.normalize("NFC", word)
-    if "I" in word and reading.is_in("tr", "az"):
-        word = word.replace("I", "ı")
-    return plain_word(word)
+    if "I" in word and reading.language:
+        word = word.replace("I", "ı" if reading.is_in("tr", "az") else "i")
+    return _word_of(reading.game, word) if isinstance(reading, _GameReading) else plain_word(word)
+
+
+def is_known(text: str, reading: Reading) -> bool:
+    """Whether the reading is for a game, and the text spells one of its words."""
+    return isinstance(reading, _GameReading) and reading.game.allows(normalise(text, reading))
+
+
+def _word_of(game: Game, text: str) -> str:
+    """The game's words tell whether a capital I stands for i or ı, and SS for ss or ß."""
+    forms = spellings(text) if "I" in text or "SS" in text else ()
+    found = sorted({game.own(form) for form in forms if game.allows(form)})
+    if len(found) > 1:
+        raise InputError(f"{text!r} may be {' or '.join(found)}: write it in lower case")
+    return found[0] if found else game.own(plain_word(text))
 
 
 def _plain_newlines(text: str) -> str:
@@ -119,5 +146,6 @@ def read_bytes(path: str | Path) -> bytes:
 def _encoding(data: bytes, reading: Reading) -> str:
     """`--encoding` is for all of a command's files, so it spares one that is plainly Unicode."""
     own = json.detect_encoding(data)
-    is_unicode = not data.isascii() and "\ufffd" not in data.decode(own, "replace")
+    is_ascii = own == "utf-8" and data.isascii()
+    is_unicode = not is_ascii and "\ufffd" not in data.decode(own, "replace")
     return own if is_unicode else reading.encoding or own

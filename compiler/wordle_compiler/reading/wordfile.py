@@ -19,7 +19,7 @@ from wordle_compiler.reading.entries import (
 )
 from wordle_compiler.reading.layout import find_entries
 from wordle_compiler.reading.letters import why_lengths_differ
-from wordle_compiler.reading.text import DEFAULT_READING, Reading, normalise, read_text
+from wordle_compiler.reading.text import DEFAULT_READING, Reading, is_known, normalise, read_text
 
 MAX_WORDS = 200_000
 
@@ -88,7 +88,7 @@ def _whole_words(source: str, entries: list[Entry]) -> list[Entry]:
 
 def _check_dotless_i(source: str, entries: Sequence[Entry], reading: Reading) -> None:
     """Refuse to choose between i and ı for a capital I in a list that looks Turkish."""
-    capital = next((entry for entry in entries if "I" in entry[1]), None)
+    capital = next((e for e in entries if "I" in e[1] and not is_known(e[1], reading)), None)
     if capital and not reading.language and any(_TURKISH.search(text) for _, text in entries):
         raise InputError(
             f"{source}, line {capital[0]}: the I in {capital[1][:40]!r} may be i or the dotless ı; "
@@ -98,7 +98,7 @@ def _check_dotless_i(source: str, entries: Sequence[Entry], reading: Reading) ->
 
 def _restore_sharp_s(source: str, entries: list[Entry], reading: Reading) -> list[Entry]:
     """Capitals spell ß as SS. Read it back where only that gives a word the list's length."""
-    doubtful = [entry for entry in entries if "SS" in entry[1]]
+    doubtful = [e for e in entries if "SS" in e[1] and not is_known(e[1], reading)]
     if not doubtful or (reading.language and not reading.is_in("de")):
         return entries
     certain = {normalise(text) for _, text in entries if "SS" not in text}
@@ -130,7 +130,7 @@ def _of_one_length(source: str, entries: list[Entry], reading: Reading) -> list[
     kept = [entry for entry, size in zip(entries, sizes, strict=True) if size == length]
     rest = [entry for entry, size in zip(entries, sizes, strict=True) if size != length]
     if (rest or length < MIN_LENGTH) and (
-        cause := why_lengths_differ([w for _, w in entries], alphabet)
+        cause := why_lengths_differ([w for _, w in entries], reading.tiles)
     ):
         if not (wanted and kept):
             raise InputError(f"{source}: {cause}")
