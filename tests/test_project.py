@@ -53,15 +53,19 @@ def test_the_verifier_shares_nothing_with_the_search():
     assert used == {"errors", "game", "replay"}
 
 
-def test_only_the_backend_imports_numba_and_only_costs_knows_the_cost_model():
+def test_only_the_backend_imports_numba():
+    def imports_numba(file):
+        return any(name.split(".")[0] == "numba" for name in imports(file))
+
+    folders = {file.parent for file in PACKAGE.rglob("*.py") if imports_numba(file)}
+    assert folders == {PACKAGE / "native" / "backend"}
+
+
+def test_only_costs_knows_the_cost_model():
     def files_with(pattern):
         files = (f for f in PACKAGE.rglob("*.py") if re.search(pattern, f.read_text("utf-8")))
         return {file.relative_to(PACKAGE).as_posix() for file in files}
 
-    assert all(
-        name.startswith("native/backend/")
-        for name in files_with(r"(from|import) numba\b\S* import")
-    )
     assert files_with(r"\b_?LOSS\b|goal\.price") == {"search/kernels/costs.py"}
 
 
@@ -75,10 +79,16 @@ def test_the_runtime_needs_only_msgpack():
     assert roots - sys.stdlib_module_names == {"msgpack", "solver_runtime", "wordle_trees"}
 
 
-@pytest.mark.parametrize("package", [solver_runtime, wordle_compiler])
-def test_every_public_name_exists_and_is_documented(package):
-    manual = "".join(page.read_text("utf-8") for page in ROOT.glob("docs/*.md"))
-    assert all(getattr(package, name) and name in manual for name in package.__all__)
+@pytest.mark.parametrize(
+    ("package", "page"), [(solver_runtime, "playing.md"), (wordle_compiler, "python.md")]
+)
+def test_every_public_name_exists_and_is_documented(package, page):
+    """A name counts if it opens a piece of code in the first column of one of the page's tables."""
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    cells = " ".join(re.findall(r"^\|([^|]*)\|", text, re.MULTILINE))
+    documented = {re.split(r"\W", code)[0] for code in re.findall(r"`([^`]+)`", cells)}
+    assert set(package.__all__) - documented == set()
+    assert [name for name in package.__all__ if not hasattr(package, name)] == []
 
 
 def test_the_golden_tree_opens():

@@ -5,34 +5,76 @@ docs/architecture.md the packages.
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from solver_runtime import Node, Tree
 from wordle_compiler.effort import Effort
-from wordle_compiler.errors import FalseClaimError, InputError, NoWordFitsError
-from wordle_compiler.game.rules import game_of
+from wordle_compiler.errors import (
+    CompileError,
+    FalseClaimError,
+    FaultyTreeError,
+    InputError,
+    NoWordFitsError,
+)
+from wordle_compiler.game.rules import Game, game_of
 from wordle_compiler.reading.games import load_game
+from wordle_compiler.reading.history import Day
 from wordle_compiler.reading.text import Reading
 
 if TYPE_CHECKING:
-    from wordle_compiler.analysis.advice import advise
-    from wordle_compiler.analysis.audit import audit_tree
-    from wordle_compiler.analysis.backtest import backtest, backtest_rebuilding
-    from wordle_compiler.analysis.boards import advise_boards
+    from wordle_compiler.analysis.advice import Advice, Rating, advise
+    from wordle_compiler.analysis.audit import Audit, Slip, audit_tree
+    from wordle_compiler.analysis.backtest import Backtest, backtest, backtest_rebuilding
+    from wordle_compiler.analysis.boards import BoardsAdvice, BoardsRating, advise_boards
     from wordle_compiler.analysis.certifying import certify
     from wordle_compiler.analysis.crib import make_crib
-    from wordle_compiler.analysis.review import review
+    from wordle_compiler.analysis.review import Review, Turn, review
     from wordle_compiler.analysis.verifying import verify_tree
+    from wordle_compiler.formats.certificate import Certificate
+    from wordle_compiler.formats.crib import Crib, CribEntry
     from wordle_compiler.formats.exporting import export_tree
     from wordle_compiler.formats.importing import import_tree
+    from wordle_compiler.formats.saving import TreeFile
+    from wordle_compiler.game.problem import Override
     from wordle_compiler.openers.finding import score_opener, search_openers
-    from wordle_compiler.planning.building import build_tree
+    from wordle_compiler.openers.results import Ranking, ScoredOpener
+    from wordle_compiler.planning.building import Build, BuildInterrupted, build_tree
+    from wordle_compiler.planning.endgames import Endgame
+    from wordle_compiler.verify import Report, Tally
 
 __all__ = [
+    "Advice",
+    "Audit",
+    "Backtest",
+    "BoardsAdvice",
+    "BoardsRating",
+    "Build",
+    "BuildInterrupted",
+    "Certificate",
+    "CompileError",
+    "Crib",
+    "CribEntry",
+    "Day",
     "Effort",
+    "Endgame",
     "FalseClaimError",
+    "FaultyTreeError",
+    "Game",
     "InputError",
     "NoWordFitsError",
+    "Node",
+    "Override",
+    "Ranking",
+    "Rating",
     "Reading",
+    "Report",
+    "Review",
+    "ScoredOpener",
+    "Slip",
+    "Tally",
+    "Tree",
+    "TreeFile",
+    "Turn",
     "advise",
     "advise_boards",
     "audit_tree",
@@ -52,25 +94,37 @@ __all__ = [
 ]
 
 _ON_DEMAND = {
-    "advise": ".analysis.advice",
-    "advise_boards": ".analysis.boards",
-    "audit_tree": ".analysis.audit",
-    "backtest": ".analysis.backtest",
-    "backtest_rebuilding": ".analysis.backtest",
-    "build_tree": ".planning.building",
-    "certify": ".analysis.certifying",
-    "export_tree": ".formats.exporting",
-    "import_tree": ".formats.importing",
-    "make_crib": ".analysis.crib",
-    "review": ".analysis.review",
-    "score_opener": ".openers.finding",
-    "search_openers": ".openers.finding",
-    "verify_tree": ".analysis.verifying",
+    ".analysis.advice": ("Advice", "Rating", "advise"),
+    ".analysis.audit": ("Audit", "Slip", "audit_tree"),
+    ".analysis.backtest": ("Backtest", "backtest", "backtest_rebuilding"),
+    ".analysis.boards": ("BoardsAdvice", "BoardsRating", "advise_boards"),
+    ".analysis.certifying": ("certify",),
+    ".analysis.crib": ("make_crib",),
+    ".analysis.review": ("Review", "Turn", "review"),
+    ".analysis.verifying": ("verify_tree",),
+    ".formats.certificate": ("Certificate",),
+    ".formats.crib": ("Crib", "CribEntry"),
+    ".formats.exporting": ("export_tree",),
+    ".formats.importing": ("import_tree",),
+    ".formats.saving": ("TreeFile",),
+    ".game.problem": ("Override",),
+    ".openers.finding": ("score_opener", "search_openers"),
+    ".openers.results": ("Ranking", "ScoredOpener"),
+    ".planning.building": ("Build", "BuildInterrupted", "build_tree"),
+    ".planning.endgames": ("Endgame",),
+    ".verify": ("Report", "Tally"),
 }
+"""The modules that are imported when one of their names is first used, since most need numpy."""
 
+if not TYPE_CHECKING:  # A type checker that saw `__getattr__` would accept any name.
 
-def __getattr__(name: str) -> Any:
-    """Import numpy and the search only when they are asked for."""
-    if name not in _ON_DEMAND:
+    def __getattr__(name: str) -> object:
+        for module, names in _ON_DEMAND.items():
+            if name in names:
+                return getattr(import_module(module, __name__), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_ON_DEMAND[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    """Let a notebook complete the names that have not been imported yet."""
+    return sorted({*globals(), *__all__})
