@@ -189,6 +189,8 @@ def test_words_that_come_with_a_game_are_read_by_its_rules(rule, tmp_path):
     (tmp_path / "rules").write_text(f"-> {given[0]}", "utf-8")
     tree = wt.build_tree(game, overrides=tmp_path / "rules").tree
     assert tree.root.guess == first
+    assert wt.verify_tree(tree, given).answers.solved == len(given)
+    assert wt.backtest(tree, given).failures == []
     for name in ("paths", "selby", "json"):
         text = exported = wt.export_tree(tree, name)
         for word, spelling in written.items():

@@ -12,10 +12,11 @@ from typing import Any
 from solver_runtime import Tree
 from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError
+from wordle_compiler.game.rules import game_of
 from wordle_compiler.reading.dates import parse_date
 from wordle_compiler.reading.games import load_game
 from wordle_compiler.reading.history import Day, Days, date_of, days_between, read_days
-from wordle_compiler.reading.text import DEFAULT_READING, Reading
+from wordle_compiler.reading.text import DEFAULT_READING, Reading, reading_for
 from wordle_compiler.verify import verify
 
 
@@ -57,6 +58,7 @@ def backtest(
     reading: Reading = DEFAULT_READING,
 ) -> Backtest:
     """Play the answers of these days, from the `first` to the `last`."""
+    reading = reading_for(game_of(tree), reading)
     return _play(tree, _chosen(read_days(days, tree.length, reading), first, last))
 
 
@@ -88,10 +90,10 @@ def backtest_rebuilding(
     past = options.pop("past", None) or ()
     if "as_of" in options:
         raise InputError("each tree of a backtest has its own --as-of: use --from and --to")
-    length = load_game(**options, past=(), reading=reading).length
-    known = read_days(days, length, reading)
+    whole = load_game(**options, past=(), reading=reading)
+    known = read_days(days, whole.length, reading_for(whole, reading))
     chosen = _chosen(known, first, last)
-    known += read_days(past, length, reading)
+    known += read_days(past, whole.length, reading_for(whole, reading))
 
     def tree_as_of(day: date) -> Tree:
         effort.clock.restart()

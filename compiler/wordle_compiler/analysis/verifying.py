@@ -1,11 +1,9 @@
 """The verifier for words as users give them. verify.py itself reads nothing."""
 
-from dataclasses import replace
-
 from solver_runtime import Tree
-from solver_runtime.alphabet import alphabet_of
+from wordle_compiler.game.rules import game_of
 from wordle_compiler.reading.entries import Words
-from wordle_compiler.reading.text import DEFAULT_READING, Reading
+from wordle_compiler.reading.text import DEFAULT_READING, Reading, reading_for
 from wordle_compiler.reading.wordfile import read_words
 from wordle_compiler.verify import Report, verify
 
@@ -16,7 +14,6 @@ def verify_tree(
     """Play every word through the tree. `answers`, or `all` its words, replace its own answers."""
     if answers is None or (isinstance(answers, str) and answers == "all"):
         return verify(tree, answers and tree.answers + tree.others)
-    if alphabet_of(tree.root.guess).jamo:
-        reading = replace(reading, tiles="jamo")
+    reading = reading_for(game_of(tree), reading)
     is_empty = isinstance(answers, list | tuple | set) and not answers
     return verify(tree, () if is_empty else read_words(answers, reading))

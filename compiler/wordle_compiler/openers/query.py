@@ -89,5 +89,5 @@ def check_opener_size(game: Game, size: int) -> None:
     if size > 1 and game.mode != "normal":
         raise InputError(
             f"in {game.mode} mode a fixed second word is not always legal, so only single words "
-            "are ranked: use --size 1, or build-tree to play a longer opener"
+            "are ranked: use one word, or build-tree to play a longer opener"
         )

@@ -16,7 +16,7 @@ from wordle_compiler.errors import InputError
 from wordle_compiler.formats.assemble import Recipe, assemble
 from wordle_compiler.formats.saving import TreeFile
 from wordle_compiler.game.problem import Claim, Override, Problem
-from wordle_compiler.game.rules import Game
+from wordle_compiler.game.rules import Game, whole_number
 from wordle_compiler.openers.kernels.partners import sift
 from wordle_compiler.planning.endgames import Endgame, failing_endgames
 from wordle_compiler.planning.first_word import play_best
@@ -83,7 +83,7 @@ def build_tree(
 ) -> Build:
     """Compile a complete tree. The arguments are the options of `build-tree`."""
     effort = effort or Effort()
-    words = parse_words(game, opener)
+    words, leave_at = parse_words(game, opener), whole_number(leave_at, "--leave-at")
     problem, recipe = Problem(game, words, leave_at), Recipe(strategy, cover, probe_below)
     check_recipe(problem, recipe)
     given = read_overrides(overrides, game, reading) if overrides else []
