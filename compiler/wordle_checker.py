@@ -5,7 +5,7 @@ runs as a plain script too. docs/certificates.md has the format and the argument
 
 A *position* is the answers that are left, the turns left and the guesses that are legal. Its *cost*
 is the least that any play of it can have of: the guesses, summed over the answers by weight, plus
-LOSS for each unit of weight that is won past the limit. A certificate is a list of *claims* that a
+LOSS times the weight that is won past the limit. A certificate is a list of *claims* that a
 position costs at least so much. Each is checked on its own, given those for smaller positions.
 
 The statement that is printed names the whole game, and repeats no result or fingerprint from the

@@ -11,7 +11,7 @@ from dataclasses import replace
 import wordle_compiler as wt
 from naive import MODES, with_weights
 from tuning import EAGER, tuned
-from wordle_compiler.native.units import CHECKED
+from wordle_compiler.native.objects import CHECKED
 
 assert CHECKED
 warnings.simplefilter("ignore")

@@ -82,6 +82,14 @@ def test_the_golden_checkpoint_resumes(tmp_path):
     assert result_of(*TINY, "--checkpoint", file) == result_of(*TINY)
 
 
+def test_a_checkpoint_resumes_whose_weight_was_rounded_to_true(tmp_path):
+    (tmp_path / "weights").write_text("cat 3000000\nbat 1\nhat 5\n")
+    (tmp_path / "past").write_text("bat\n")
+    shutil.copy(ROOT / "tests/golden/checkpoint-1-rounded.json", tmp_path / "c")
+    search = ("openers", "--weights", "weights", "--past", "past", "--metric", "entropy")
+    assert result_of(*search, "--checkpoint", "c", cwd=tmp_path) == result_of(*search, cwd=tmp_path)
+
+
 def test_a_build_without_an_opener_takes_a_checkpoint(tmp_path):
     build = ("build-tree", "--answers", ROOT / "tests/golden/words.txt")
     run_json(*build, "-o", "plain", cwd=tmp_path)

@@ -12,7 +12,7 @@ import pytest
 from commands import ROOT
 from toy_kernels import every_operation, item
 from wordle_compiler.native.vectors import as_lanes
-from wordle_compiler.purposes import PURPOSES, describe_units
+from wordle_compiler.purposes import PURPOSES, describe_kernels
 
 USE = """
 import logging, sys, numpy as np, toy_kernels as toy
@@ -162,5 +162,5 @@ def test_every_module_of_kernels_has_a_purpose_of_its_own_to_show_while_it_compi
     files = [f for f in folder.rglob("*.py") if re.search(r"(?m)^@kernel$", f.read_text("utf-8"))]
     modules = {".".join(file.relative_to(folder).with_suffix("").parts) for file in files}
     assert set(PURPOSES) == modules
-    phrases = {describe_units([(name, cell)]) for name in modules for cell in ("uint8", "uint16")}
+    phrases = {describe_kernels([(name, cell)]) for name in modules for cell in ("uint8", "uint16")}
     assert len(phrases) == 2 * len(modules)

@@ -61,12 +61,46 @@ def test_only_the_backend_imports_numba():
     assert folders == {PACKAGE / "native" / "backend"}
 
 
-def test_only_costs_knows_the_cost_model():
-    def files_with(pattern):
-        files = (f for f in PACKAGE.rglob("*.py") if re.search(pattern, f.read_text("utf-8")))
-        return {file.relative_to(PACKAGE).as_posix() for file in files}
+def name_of(file):
+    return file.relative_to(PACKAGE).as_posix()
 
-    assert files_with(r"\b_?LOSS\b|goal\.price") == {"search/kernels/costs.py"}
+
+def names_in(tree):
+    """The variables, attributes and imported names of a piece of code."""
+    fields = {ast.Name: "id", ast.Attribute: "attr", ast.alias: "name"}
+    return {getattr(node, fields[type(node)]) for node in ast.walk(tree) if type(node) in fields}
+
+
+def does_cost_arithmetic(file):
+    """Whether it uses the penalty, computes with a budget made of it, or repeats 3W - merit."""
+    tree = ast.parse(file.read_text("utf-8"))
+    sums = [node for node in ast.walk(tree) if isinstance(node, ast.BinOp | ast.AugAssign)]
+    return "LOSS" in names_in(tree) or any(
+        names_in(node) & {"WINNING", "NO_BUDGET"} or re.match(r"3 \* .* - ", ast.unparse(node))
+        for node in sums
+    )
+
+
+def test_only_costs_knows_the_cost_model():
+    files = {name_of(file) for file in PACKAGE.rglob("*.py") if does_cost_arithmetic(file)}
+    assert files == {"search/costs.py", "search/kernels/costs.py"}
+
+
+def test_only_modules_that_drive_a_kernel_know_a_workspace():
+    plain = [file for file in PACKAGE.rglob("*.py") if file.parent.name != "kernels"]
+    knowing = {
+        name_of(file)
+        for file in plain
+        if names_in(ast.parse(file.read_text("utf-8"))) & {"Workspace", "Workspaces", "workspaces"}
+    }
+    assert {name for name in knowing if not name.startswith("search/")} == {
+        "openers/casual.py",
+        "openers/metrics.py",
+        "planning/rescue.py",
+    }
+    assert len(knowing) <= 8
+    using = {name_of(f) for f in plain if any(".search.kernels." in name for name in imports(f))}
+    assert {name for name in using if not name.startswith("search/")} == {"planning/rescue.py"}
 
 
 def test_the_checker_needs_only_numpy_and_msgpack():

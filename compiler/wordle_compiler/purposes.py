@@ -17,9 +17,9 @@ PURPOSES = {
 }
 
 
-def describe_units(units: Sequence[tuple[str, str]]) -> str:
+def describe_kernels(files: Sequence[tuple[str, str]]) -> str:
     """The purposes of these modules, each given with its type of cell, as one phrase."""
-    *others, last = (PURPOSES.get(module, module) for module, _ in units)
+    *others, last = (PURPOSES.get(module, module) for module, _ in files)
     phrase = f"{', '.join(others)} and {last}" if others else last
-    is_for_long_words = any(cell == "uint16" for _, cell in units)
+    is_for_long_words = any(cell == "uint16" for _, cell in files)
     return f"{phrase} for words of six letters or more" if is_for_long_words else phrase

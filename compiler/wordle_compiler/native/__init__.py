@@ -7,7 +7,7 @@ Read in this order:
     kernels.py   `@kernel`, `@step` and `@inline`; `prepare`, which compiles ahead of use
     vectors.py   64 lanes at a time
     atomics.py   items that threads share
-    units.py     `Unit`: the kernels of one module as one object file, named by its sources
+    objects.py   `ObjectFile`: the kernels of one module as one object file, named by its sources
     cache.py     where object files are kept, and how they are checked
     backend/     the only code that imports numba; it runs in a process of its own
 """

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from wordle_compiler.native.arrays import Field
+from wordle_compiler.native.objects import ObjectFile, Routine, load_objects
 from wordle_compiler.native.structs import uses_cells
-from wordle_compiler.native.units import Routine, Unit, load_units
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -37,7 +37,7 @@ def primitive(function: Function) -> Function:
 
 def prepare(cell: str, *kernels: Callable[..., Any]) -> None:
     """Load these kernels now, and compile side by side those that are not in the cache."""
-    load_units([cast(_Kernel, each).unit(cell) for each in kernels])
+    load_objects([cast(_Kernel, each).object_file(cell) for each in kernels])
 
 
 class _Kernel(Routine):
@@ -54,8 +54,8 @@ class _Kernel(Routine):
     def _entries(self) -> dict[str, Any]:
         return {}
 
-    def unit(self, cell: str) -> Unit:
-        return Unit(self.function.__module__, "uint8" if self._cell_at is None else cell)
+    def object_file(self, cell: str) -> ObjectFile:
+        return ObjectFile(self.function.__module__, "uint8" if self._cell_at is None else cell)
 
     def __call__(self, *arguments: Any) -> int:
         cell = "uint8"
@@ -76,7 +76,7 @@ class _Kernel(Routine):
         return int(frame[0])
 
     def _load(self, cell: str) -> Any:
-        (code,) = load_units([self.unit(cell)])
+        (code,) = load_objects([self.object_file(cell)])
         address = code.get_function_address(self.function.__name__)
         self._entries[cell] = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p)(address)
         return self._entries[cell]

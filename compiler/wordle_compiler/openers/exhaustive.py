@@ -10,7 +10,7 @@ from wordle_compiler.effort import Effort, share_of
 from wordle_compiler.game.rules import Game
 from wordle_compiler.openers.climbing import climb
 from wordle_compiler.openers.leaders import Betters, Leaders, Standing
-from wordle_compiler.openers.ledger import Ledger, describe_search
+from wordle_compiler.openers.ledger import Ledger
 from wordle_compiler.openers.query import Query
 from wordle_compiler.openers.searcher import Searcher
 from wordle_compiler.openers.units import Unit, units
@@ -28,7 +28,7 @@ def search_exhaustively(
     """The best openers, or the count of `betters`. A stop ends it with what it has by then."""
     effort = engine.effort
     leaders = betters or query.new_leaders()
-    ledger = Ledger(effort.checkpoint, describe_search(engine.game, query), leaders)
+    ledger = Ledger(effort.checkpoint, engine.game, query, leaders)
     searcher = Searcher(engine, query)
     progress = _Progress(searcher, leaders)
 

@@ -13,26 +13,22 @@ from wordle_compiler.search.checkpoint import Checkpoint
 _VERSION = 1
 
 
-def describe_search(game: Game, query: Query) -> dict[str, Any]:
-    """Everything that decides a search's units and its result."""
-    return Problem(game).terms() | {
-        "size": query.size,
-        "metric": query.metric,
-        "top": query.top,
-        "pool": fingerprint(query.choices(game)),
-        "include": sorted(query.include),
-        **({"always_wins": True} if query.always_wins else {}),
-    }
-
-
 class Ledger:
     """The units that are done. With a path, it starts from that file and keeps it up to date."""
 
     def __init__(
-        self, path: str | os.PathLike[str] | None, search: dict[str, Any], leaders: Leaders
+        self, path: str | os.PathLike[str] | None, game: Game, query: Query, leaders: Leaders
     ) -> None:
         self._leaders, self._lock = leaders, threading.Lock()
-        self.file = Checkpoint(path, _VERSION, search, self._state)
+        options = {  # With the game, these decide the units and the result.
+            "size": query.size,
+            "metric": query.metric,
+            "top": query.top,
+            "pool": fingerprint(query.choices(game)),
+            "include": sorted(query.include),
+            **({"always_wins": True} if query.always_wins else {}),
+        }
+        self.file = Checkpoint(path, _VERSION, Problem(game), options, self._state)
         state = self.file.resumed
         # All units below a number are done, and some above.
         self._below: int = state.get("done_below", 0)

@@ -27,7 +27,7 @@ class PlayKeeper:
     def __init__(self, plan: Plan, cluster: Cluster | None) -> None:
         self._plan, self._cluster, self._lock = plan, cluster, threading.Lock()
         self._file = Checkpoint(
-            plan.engine.effort.checkpoint, _VERSION, plan.problem.terms(), self._state
+            plan.engine.effort.checkpoint, _VERSION, plan.problem, {}, self._state
         )
         self._plays: dict[str, list[str]] = self._file.resumed.get("plays", {})
 

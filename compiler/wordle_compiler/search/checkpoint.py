@@ -13,6 +13,8 @@ from typing import Any
 
 from wordle_compiler.errors import InputError
 from wordle_compiler.files import check_writable, write_atomically
+from wordle_compiler.game.problem import Problem
+from wordle_compiler.game.rules import fingerprint
 
 FORMAT = "wordle-tree checkpoint"
 NEWEST_VERSION = 2
@@ -22,17 +24,22 @@ _MAX_BYTES = 1 << 30
 
 
 class Checkpoint:
-    """`search` has all that decides the result; `state` gives the progress. No path, no file."""
+    """The problem and the options decide the result, and `state` gives the progress so far.
+
+    Without a path, nothing is read or written.
+    """
 
     def __init__(
         self,
         path: str | os.PathLike[str] | None,
         version: int,
-        search: dict[str, Any],
+        problem: Problem,
+        options: dict[str, Any],
         state: Callable[[], dict[str, Any]],
     ) -> None:
         self._path = None if path is None else Path(path)
-        self._version, self._search, self._state = version, search, state
+        self._version, self._state = version, state
+        self._game, self._search = problem.game, problem.terms() | options
         self._lock, self._due = threading.Lock(), time.monotonic() + _SECONDS_BETWEEN_SAVES
         self._is_failing = False
         self.resumed: dict[str, Any] = {}
@@ -67,6 +74,10 @@ class Checkpoint:
     def _resume(self, path: Path) -> None:
         self.resumed = _read(path)
         ours, theirs = self._search, self.resumed["search"]
+        # Earlier releases wrote a weight that `--past` had rounded to 1 as True.
+        spelled = (f"{word} {n == 1 or n}" for word, n in self._game.weight_of.items())
+        if "weights" in ours and theirs.get("weights") == fingerprint(spelled):
+            theirs["weights"] = ours["weights"]
         if differing := [term for term in ours | theirs if ours.get(term) != theirs.get(term)]:
             is_literal = "tiles" in differing and "tiles" not in theirs
             how = " with --same-letters none" if is_literal else ""

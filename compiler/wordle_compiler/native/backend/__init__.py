@@ -1,4 +1,4 @@
-"""Compiles units with numba. It changes numba's settings, so only `__main__` may import it.
+"""Compiles kernels with numba. It changes numba's settings, so only `__main__` may import it.
 
 compiling.py   from routines to one optimised object file with C entry points
 layouts.py     structs and arrays as numba types

@@ -1,4 +1,4 @@
-"""Compile the units that the arguments name, and write their machine code to standard output."""
+"""Compile the object files that the arguments name, and write them to standard output."""
 
 import gc
 import os
@@ -7,17 +7,17 @@ import sys
 
 gc.disable()
 for setting in [name for name in os.environ if name.startswith("NUMBA_")]:
-    del os.environ[setting]  # A unit's name knows nothing of them.
+    del os.environ[setting]  # An object file's name knows nothing of them.
 
-from wordle_compiler.native.backend.compiling import compile_unit  # noqa: E402
-from wordle_compiler.native.units import Unit  # noqa: E402
+from wordle_compiler.native.backend.compiling import compile_object  # noqa: E402
+from wordle_compiler.native.objects import ObjectFile  # noqa: E402
 
 objects = {}
 for module, cell, name in zip(*[iter(sys.argv[1:])] * 3, strict=True):
-    unit = Unit(module, cell)
-    if unit.name() != name:
+    file = ObjectFile(module, cell)
+    if file.name() != name:
         sys.exit(f"{module} has changed since the program started: start it again")
-    objects[unit] = compile_unit(unit)
+    objects[file] = compile_object(file)
 pickle.dump(objects, sys.stdout.buffer)
 sys.stdout.flush()
 os._exit(0)  # Freeing numba's objects one by one would take half a second.

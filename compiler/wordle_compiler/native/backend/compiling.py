@@ -1,7 +1,7 @@
-"""From a unit's routines to one object file.
+"""From a module's kernels to one object file.
 
 Left alone, numba optimises each function and makes machine code for it, and then again as part of
-every caller. Here it only translates, and LLVM sees the whole unit once.
+every caller. Here it only translates, and LLVM sees all the code once.
 """
 
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from numba.cpython import slicing
 
 from wordle_compiler.native.backend import intrinsics
 from wordle_compiler.native.backend.layouts import WORD, numba_type, read_value
-from wordle_compiler.native.units import CHECKED, Routine, Unit, target_machine
+from wordle_compiler.native.objects import CHECKED, ObjectFile, Routine, target_machine
 
 # Kernels allocate nothing, so reference counting is off: it would cost more than a small scan.
 _OPTIONS = {
@@ -30,23 +30,23 @@ _OPTIONS = {
 }
 
 
-def compile_unit(unit: Unit) -> bytes:
+def compile_object(file: ObjectFile) -> bytes:
     """The machine code. Each kernel is a C function of its own name that takes a frame of words."""
     context = cpu_target.target_context
-    library = context.codegen().create_library(unit.module)
-    entries = context.create_module(unit.module)
-    for kernel in unit.kernels():
-        kinds = tuple(numba_type(kind, unit.cell) for kind in kernel.argument_kinds())
+    library = context.codegen().create_library(file.module)
+    entries = context.create_module(file.module)
+    for kernel in file.kernels():
+        kinds = tuple(numba_type(kind, file.cell) for kind in kernel.argument_kinds())
         dispatcher = _dispatcher(kernel)
         dispatcher.compile(kinds)
         _add_entry(context, entries, kernel.function.__name__, dispatcher.overloads[kinds])
         library.add_linking_library(dispatcher.overloads[kinds].library)
     library.add_ir_module(entries)
-    module = binding.parse_assembly(str(context.create_module(unit.module)))
+    module = binding.parse_assembly(str(context.create_module(file.module)))
     for each in _with_callees(library, set()):
         for text in each.texts:
             module.link_in(binding.parse_assembly(text))
-    public = {kernel.function.__name__ for kernel in unit.kernels()}
+    public = {kernel.function.__name__ for kernel in file.kernels()}
     for value in (*module.functions, *module.global_variables):
         if not value.is_declaration and value.name not in public:
             value.linkage = "internal"

@@ -47,7 +47,7 @@ class Player(Struct):
     """One thread's own."""
 
     picker = part(Picker)
-    scale = integer()  # Costs are counted in so many parts of a unit of weight.
+    scale = integer()  # A loss times this is a whole-number cost.
     turns = integer()  # Left after the opener.
     anchors = array(np.uint32, GIVEN)  # The most useful first.
     leads = array(_LEAD, "places")  # The anchors whose groups can lose after the prefix,

@@ -1,4 +1,4 @@
-"""Where Python enters the exact search. All of it is compiled as one unit."""
+"""Where Python enters the exact search. All of it is compiled into one object file."""
 
 import numpy as np
 

@@ -19,7 +19,7 @@ from wordle_compiler.search.kernels.workspace import LEVELS, NONE, NORMAL, ULTRA
 
 @inline
 def narrowing_work(s: Workspace, level: int, size: int) -> int:
-    """About what a sheet costs to make, in the units of `s.work`."""
+    """About what a sheet costs to make, counted as `s.work` is."""
     return s.sheets.shapes[level].blocks * (2 * size + 300) * s.tuning.narrowing_work // 100
 
 

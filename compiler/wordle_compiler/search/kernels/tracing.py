@@ -70,7 +70,7 @@ def first_to_meet(s: Workspace, cost: int, choice: int) -> int:
         guess = next_guess(s, 0, group, cost + 1)
         if guess == NONE:
             return NONE
-        # A narrow search may have found the cost on another sheet, by a guess far down this list.
+        # With a limited breadth, the cost may come from another sheet and a guess far down here.
         s.stack.plies[0].quota = s.stack.plies[0].listed
         if not is_dominated(s, 0, guess):
             split(s, 0, group, guess)

@@ -22,10 +22,10 @@ from wordle_compiler.errors import CompileError
 from wordle_compiler.native.arrays import Field
 from wordle_compiler.native.cache import keep_object, kept_object
 from wordle_compiler.native.structs import Struct
-from wordle_compiler.purposes import describe_units
+from wordle_compiler.purposes import describe_kernels
 
 CHECKED = os.environ.get("WORDLE_TREE_DEBUG") == "1"
-"""Whether kernels check every index and every `assert`."""
+"""Whether kernels check every index."""
 _KILLED = -9
 """The exit code of a process that got SIGKILL."""
 
@@ -49,7 +49,7 @@ class Routine:
         return ((name, scope[name]) for name in self.function.__code__.co_names if name in scope)
 
 
-class Unit(NamedTuple):
+class ObjectFile(NamedTuple):
     module: str
     cell: str
 
@@ -118,19 +118,19 @@ def target_machine() -> Any:
 
 
 _lock = threading.Lock()
-_loaded: dict[Unit, Any] = {}
+_loaded: dict[ObjectFile, Any] = {}
 
 
-def load_units(units: Sequence[Unit]) -> list[Any]:
-    """For each unit, the engine that holds its machine code for as long as this process lives."""
+def load_objects(files: Sequence[ObjectFile]) -> list[Any]:
+    """For each file, the engine that holds its machine code for as long as this process lives."""
     with _lock:
-        names = {unit: unit.name() for unit in units if unit not in _loaded}
-        objects = {unit: kept_object(name) for unit, name in names.items()}
-        if missing := {unit: names[unit] for unit, found in objects.items() if found is None}:
+        names = {file: file.name() for file in files if file not in _loaded}
+        objects = {file: kept_object(name) for file, name in names.items()}
+        if missing := {file: names[file] for file, found in objects.items() if found is None}:
             objects |= _compile(missing)
-        for unit, found in objects.items():
-            _loaded[unit] = _link(found)
-        return [_loaded[unit] for unit in units]
+        for file, found in objects.items():
+            _loaded[file] = _link(found)
+        return [_loaded[file] for file in files]
 
 
 def _link(machine_code: bytes | None) -> Any:
@@ -142,12 +142,12 @@ def _link(machine_code: bytes | None) -> Any:
     return engine
 
 
-def _compile(names: dict[Unit, str]) -> dict[Unit, bytes]:
-    """Compile the first unit in one process and the rest in another: put the largest first."""
+def _compile(names: dict[ObjectFile, str]) -> dict[ObjectFile, bytes]:
+    """Compile the first file in one process and the rest in another: put the largest first."""
     import pickle
     import subprocess
 
-    notice = f"Compiling {describe_units(list(names))}; later runs reuse the result."
+    notice = f"Compiling {describe_kernels(list(names))}; later runs reuse the result."
     logging.getLogger("wordle_compiler").info(notice)
     first, *rest = names.items()
     backend = [sys.executable, "-P", "-m", f"{__package__}.backend"]
@@ -157,26 +157,26 @@ def _compile(names: dict[Unit, str]) -> dict[Unit, bytes]:
         "PYTHONOPTIMIZE": str(sys.flags.optimize),
     }
     pipes: Any = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    objects: dict[Unit, bytes] = {}
+    objects: dict[ObjectFile, bytes] = {}
     with ExitStack() as stack:
         workers = {}
         for batch in filter(None, ([first], rest)):
-            jobs = [word for unit, name in batch for word in (*unit, name)]
+            jobs = [word for file, name in batch for word in (*file, name)]
             worker = subprocess.Popen([*backend, *jobs], env=environment, **pipes)
             stack.enter_context(worker)
             stack.callback(worker.kill)
-            workers[worker] = [unit for unit, _ in batch]
-        for worker, units in workers.items():
+            workers[worker] = [file for file, _ in batch]
+        for worker, files in workers.items():
             output, errors = worker.communicate()
             if worker.returncode:
-                raise _failure(units, worker.returncode, errors.decode(errors="replace"))
+                raise _failure(files, worker.returncode, errors.decode(errors="replace"))
             objects |= pickle.loads(output)
-    for unit, machine_code in objects.items():
-        keep_object(names[unit], machine_code)
+    for file, machine_code in objects.items():
+        keep_object(names[file], machine_code)
     return objects
 
 
-def _failure(units: Sequence[Unit], code: int, errors: str) -> CompileError:
+def _failure(files: Sequence[ObjectFile], code: int, errors: str) -> CompileError:
     """The message has the cause in one line, and a note has all that the backend printed."""
     # Numba's errors run on for many lines, so the line that names the exception is preferred.
     lines = re.findall(r"(?m)^[\w.]*Error\b.*", errors) or errors.strip().splitlines()
@@ -185,6 +185,6 @@ def _failure(units: Sequence[Unit], code: int, errors: str) -> CompileError:
         cause += ", as happens when memory runs out" if code == _KILLED else ""
     else:
         cause = lines[-1] if lines else f"the compiler ended with exit code {code}"
-    error = CompileError(f"could not compile {describe_units(units)}: {cause}")
+    error = CompileError(f"could not compile {describe_kernels(files)}: {cause}")
     error.add_note(errors)
     return error
