@@ -104,9 +104,9 @@ def test_a_faulty_tree_never_replaces_a_file(folder):
 
 def test_a_safe_tree_with_a_longer_worst_case_keeps_no_proof(monkeypatch):
     def guess_in_turn(plan, _):
-        for turn, word in enumerate(plan.board.answers, 1):
-            plan.paths[plan.board.answers, turn] = word
-            plan.paths[plan.board.number["films"], turn] = plan.board.number["films"]
+        for turn, word in enumerate(plan.matrix.answers, 1):
+            plan.paths[plan.matrix.answers, turn] = word
+            plan.paths[plan.matrix.number["films"], turn] = plan.matrix.number["films"]
 
     monkeypatch.setattr(building, "play_safely", guess_in_turn)
     game = Game(("fight", "light", "might"), ("fight", "films", "light", "might", "zzzzz"))

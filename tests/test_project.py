@@ -75,8 +75,9 @@ def does_cost_arithmetic(file):
     """Whether it uses the penalty, computes with a budget made of it, or repeats 3W - merit."""
     tree = ast.parse(file.read_text("utf-8"))
     sums = [node for node in ast.walk(tree) if isinstance(node, ast.BinOp | ast.AugAssign)]
+    sums = [node for node in sums if not isinstance(getattr(node, "left", None), ast.List)]
     return "LOSS" in names_in(tree) or any(
-        names_in(node) & {"WINNING", "NO_BUDGET"} or re.match(r"3 \* .* - ", ast.unparse(node))
+        names_in(node) & {"WINNING", "NO_BUDGET"} or re.match(r"3 \* [\w.]+ - ", ast.unparse(node))
         for node in sums
     )
 
