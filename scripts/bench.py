@@ -13,18 +13,18 @@ import sys
 import tempfile
 import time
 import timeit
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import chdir
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from measuring import ROOT, check_out, header, median_seconds, row, run
+from measuring import ROOT, Run, check_out, header, median_seconds, row, run
 
 from solver_runtime import load
 from wordle_compiler import Effort, load_game
 from wordle_compiler.game.rules import Game
 
-RELEASE = "43db21f"
 ROUNDS = 3
 PEER_SECONDS = 15
 """The peer runs a case again only until it has spent this long on it."""
@@ -77,11 +77,18 @@ HARD_CASES = [
     "build --answers ills --max-guesses 20",
     "advise --answers all --mode hard bills:BGGGG",
     "build --list original --answers all --opener lants --jobs 1",
-    "openers --list original --metric average --top 1",
 ]
+LONG_CASES = [
+    "build --list original --answers all --opener lants --jobs 1",
+    "openers --size 2 --metric average --top 1 --jobs 1",
+]
+TOTALS_TO_BEAT = {"original": 52_896, "nyt": 61_190}
+"""Those of lants."""
 LIMITED_CASES = [
     "build --opener salet --mode hard --time-limit 2",
     "build --answers answers-500 --guesses guesses-x10 --time-limit 3",
+    "build --answers long-words --time-limit 10",
+    "advise --time-limit 0.2",
     "build --answers words-64539 --time-limit 12",
     "openers --metric entropy --answers all --time-limit 3",
     "openers --size 3 --then average --top 100000 --time-limit 6",
@@ -103,29 +110,34 @@ def peer_seconds(peer: Path, game: Game, word: str, total: int) -> float:
     return float(found[2])
 
 
+def _game(options: argparse.Namespace, name: str, mode: str, limit: int) -> tuple[str, Any]:
+    """The arguments of `load_game` for one of `PEER_CASES`."""
+    rules = {"mode": mode, "max_guesses": limit}
+    if name == "3158":
+        return "nyt", rules | {"answers": str(options.answers_3158)}
+    return name, rules
+
+
 def search(options: argparse.Namespace) -> None:
     """Search time on one thread. Medians of runs taken in turn; ours include the tree."""
-    header("Case", "Total", "Nodes", "Seconds", "Release, s", "Ratio", "Selby's, s", "Ratio")
+    header("Case", "Total", "Nodes", "Seconds", "Selby's, s", "Ratio")
     for mode, cases in PEER_CASES.items():
         ratios: list[list[float]] = []
         for name, word, limit in cases:
             if name == "3158" and not options.answers_3158:
-                row("3158: skipped, pass --answers-3158", *[""] * 7)
+                row("3158: skipped, pass --answers-3158", *[""] * 5)
                 continue
-            rules: dict[str, Any] = {"mode": mode, "max_guesses": limit}
-            lists = "nyt" if name == "3158" else name
-            rules |= {"answers": str(options.answers_3158)} if name == "3158" else {}
+            lists, rules = _game(options, name, mode, limit)
             command = ("python", "-c", SEARCH, json.dumps([lists, word, rules]))
-            ours, released, theirs = [], [], list[float]()
+            ours, theirs = [], list[float]()
             for _ in range(ROUNDS):
                 total, nodes, seconds = run(*command).json()
                 ours += seconds
-                released += run(*command, **options.release).json()[2]
                 if options.peer and sum(theirs) < PEER_SECONDS:
                     theirs.append(
                         peer_seconds(options.peer, load_game(lists, **rules), word, total)
                     )
-            now, *others = (statistics.median(each) for each in (ours, released, theirs) if each)
+            now, *others = (statistics.median(each) for each in (ours, theirs) if each)
             ratios.append([seconds / now for seconds in others])
             beside = (cell for seconds in others for cell in (seconds, seconds / now))
             row(f"{name} {word}, {mode}, limit {limit}", total, nodes, now, *beside)
@@ -133,9 +145,9 @@ def search(options: argparse.Namespace) -> None:
         row(f"Geometric mean, {mode}", *[""] * 3, *(cell for mean in means for cell in ("", mean)))
 
 
-def process(options: argparse.Namespace) -> None:
+def process(_options: argparse.Namespace) -> None:
     """Whole processes, each beside its yardstick: medians of runs taken in turn."""
-    header("Process", "Seconds", "MB", "Yardsticks", "The release's")
+    header("Process", "Seconds", "MB", "Yardsticks")
     build = ("build-tree", "--opener", "lyric,upset,nomad")
     for command, yardstick, times in (
         (build, YARDSTICK, 1),  # With nothing compiled.
@@ -143,19 +155,17 @@ def process(options: argparse.Namespace) -> None:
         (("wordle-tree", "advise", "salet:BBBBB"), YARDSTICK, 9),
         (("wordle-solve", "BYBBB"), ("python", "-c", "pass"), 41),
     ):
-        ours, released, base = [], [], [run(*yardstick)]
+        ours, base = [], [run(*yardstick)]
         for _ in range(times):
             ours.append(run(*command, WORDLE_TREE_CACHE="cache"))
             base.append(run(*yardstick))
-            released.append(run(*command, **options.release))
-            base.append(run(*yardstick))
         name = f"`{' '.join(command)}`" + (", first run" if times == 1 else "")
-        ratios = (median_seconds(runs) / median_seconds(base) for runs in (ours, released))
+        seconds, megabytes = median_seconds(ours), ours[-1].megabytes
         row(
             name,
-            median_seconds(ours),
-            ours[-1].megabytes if yardstick is YARDSTICK else "",
-            *ratios,
+            seconds,
+            megabytes if yardstick is YARDSTICK else "",
+            seconds / median_seconds(base),
         )
     timer = timeit.Timer("node.after('YBBBB').guess", globals={"node": load("tarse").root})
     print(f"\nA step through the runtime's API takes {min(timer.repeat(5, 10**6)):.2f} µs.")
@@ -175,18 +185,84 @@ def threads(_: argparse.Namespace) -> None:
         row(f"`{case}`", one, two, one / two)
 
 
-def hard(options: argparse.Namespace) -> None:
-    """Families and dense lists, once each, beside the release."""
+def hard(_: argparse.Namespace) -> None:
+    """Families and dense lists, once each."""
     Path("ills").write_text("\n".join(w for w in load_game().guesses if w.endswith("ills")))
-    header("`wordle-tree`", "Search, s", "Process, s", "Release, s", "Ratio")
-    for environment in (dict[str, str](), options.release):  # Compiles what they need.
-        run("wordle-tree", "openers", "--answers", "ills", "--metric", "groups", **environment)
-        run("wordle-tree", "advise", "salet:BBBBB", **environment)
+    header("`wordle-tree`", "Search, s", "Process, s")
     for case in HARD_CASES:
-        command = ("wordle-tree", *case.split(), "--json")
-        ours, released = run(*command), run(*command, **options.release)
-        searched = ours.json().get("search_seconds", "")
-        row(f"`{case}`", searched, ours.seconds, released.seconds, released.seconds / ours.seconds)
+        done = run("wordle-tree", *case.split(), "--json")
+        row(f"`{case}`", done.json().get("search_seconds", ""), done.seconds)
+
+
+def _first_word_cases(options: argparse.Namespace) -> list[list[str]]:
+    games = [
+        ["--list", "original"],
+        ["--weights", "daily"],
+        ["--list", "original", "--mode", "hard"],
+    ]
+    games += [["--list", "nyt", "--answers", str(options.answers_3158)]] * bool(
+        options.answers_3158
+    )
+    return [[*game, "--metric", "average", "--jobs", "1"] for game in games]
+
+
+def first_words(options: argparse.Namespace) -> None:
+    """The best first word, proven, on one thread."""
+    _openers(_first_word_cases(options))
+
+
+def refutations(_: argparse.Namespace) -> None:
+    """Showing that random first words do not beat a total, with every word an answer."""
+    from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
+
+    header("List", "Total", "Mean, s", "Standard error", "Longest, s", "All words, core-hours")
+    for name, total in TOTALS_TO_BEAT.items():
+        game = load_game(name, answers="all")
+        engine, seconds = Engine(game, Effort(1), LONG_SEARCH_TABLE), []
+        for guess in engine.matrix.numbers(random.Random(0).sample(game.guesses, 100)).tolist():
+            started = time.perf_counter()
+            if engine.cost(engine.root, total + 1, after=[guess]) is not None:
+                print(f"{engine.matrix.words[guess]} is as good", file=sys.stderr)
+            seconds.append(time.perf_counter() - started)
+        mean, error = statistics.mean(seconds), statistics.stdev(seconds) / math.sqrt(len(seconds))
+        row(name, total, mean, error, max(seconds), mean * len(game.guesses) / 3600)
+
+
+def against(options: argparse.Namespace) -> None:
+    """This code beside that of `--release`, in turn and on one thread. For judging a change."""
+    release = check_out(options.release)
+    header("Case", "Seconds", "The release's", "Ratio", "MB", "The release's")
+
+    def compare(
+        name: str, command: Sequence[str], rounds: int, seconds: Callable[[Run], float]
+    ) -> None:
+        runs = [(run(*command), run(*command, **release)) for _ in range(rounds)]
+        ours, theirs = (statistics.median(map(seconds, each)) for each in zip(*runs, strict=True))
+        row(name, ours, theirs, theirs / ours, *(each.megabytes for each in runs[-1]))
+
+    for environment in (dict[str, str](), release):  # This compiles what they need.
+        run(
+            "wordle-tree",
+            "openers",
+            "--size",
+            "2",
+            "--pool",
+            "common",
+            "--metric",
+            "groups",
+            **environment,
+        )
+    for case in ("build --opener lyric,upset,nomad", "advise salet:BBBBB"):
+        compare(f"`{case}`", ["wordle-tree", *case.split()], 9, lambda done: done.seconds)
+    for mode, cases in PEER_CASES.items():
+        for name, word, limit in (c for c in cases if c[0] != "3158" or options.answers_3158):
+            lists, rules = _game(options, name, mode, limit)
+            command = ("python", "-c", SEARCH, json.dumps([lists, word, rules]))
+            compare(f"{name} {word}, {mode}", command, ROUNDS, lambda done: min(done.json()[2]))
+    searches = [["openers", *case, "--top", "1"] for case in _first_word_cases(options)]
+    for words in (*searches, *(case.split() for case in LONG_CASES)):
+        shown = " ".join(Path(word).name for word in words)
+        compare(f"`{shown}`", ["wordle-tree", *words, "--json"], 1, lambda done: done.seconds)
 
 
 def limits(_: argparse.Namespace) -> None:
@@ -237,6 +313,8 @@ def _make_up_lists() -> None:
     }
     for name, size in sizes.items():
         Path(name).write_text("\n".join(made_up[:size]))
+    long_words = (first[:4] + last[1:] for first, last in pairwise(made_up[:23_001]))
+    Path("long-words").write_text("\n".join(long_words))
 
 
 def builds(_: argparse.Namespace) -> None:
@@ -340,7 +418,7 @@ def triples(options: argparse.Namespace) -> None:
     every, seconds = list(units(len(searcher.pool), 3)), []
     for unit in [every[-1], *random.Random(0).sample(every, 200)]:
         started = time.perf_counter()
-        searcher.run(unit, Leaders(1, best + 1))
+        list(searcher.run(unit, Leaders(1, best + 1)))
         seconds.append(time.perf_counter() - started)
     sample, hours = seconds[1:], len(every) / 3600  # The first one loaded the kernels.
     error = statistics.stdev(sample) / math.sqrt(len(sample))
@@ -349,14 +427,15 @@ def triples(options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    quick = (process, search, hard, limits, weights, threads, builds, openers, proofs, certificates)
-    parts = {p.__name__: p for p in (*quick, long_openers, whole_game, primel, triples)}
+    quick = (process, search, first_words, hard, limits, weights, threads, builds, openers, proofs)
+    slow = (certificates, against, long_openers, whole_game, primel, refutations, triples)
+    parts = {part.__name__: part for part in (*quick, *slow)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"{', '.join(parts)} (default: process search)")
     parser.add_argument("--peer", type=absolute, help="the binary of alex1770/wordle")
     parser.add_argument("--answers-3158", type=absolute, help="default: the list beside the peer")
     parser.add_argument("--weights", type=absolute, action="append", default=[], help="a file")
-    parser.add_argument("--release", default=RELEASE, help="the commit to run beside this code")
+    parser.add_argument("--release", default="HEAD", help="the commit for the part `against`")
     parser.add_argument("--best-triple", default="midst,corbe,planh", help="the triple to beat")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(parts):
@@ -365,7 +444,6 @@ def main() -> None:
         beside = options.peer.with_name("wordlist_nyt20230701_hidden")
         options.answers_3158 = beside if beside.exists() else None
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        options.release = check_out(options.release)
         # A child's peak memory counts this process too, so parts that search in it go last.
         for name in parts:
             if name in (options.parts or ["process", "search"]):

@@ -66,6 +66,19 @@ def wide_games(draw):
     return with_weights(game, random) if draw(EITHER) else game
 
 
+@st.composite
+def family_games(draw):
+    """Two or three families, and probes that can just about tell their words apart in time."""
+    random, firsts = draw(st.randoms(use_true_random=True)), "abcdefgh"
+    endings = random.sample(["xy", "xz", "ya", "ab"], random.randint(2, 3))
+    sizes = {2: (4, 6), 3: (3, 4)}[len(endings)]
+    answers = [a + end for end in endings for a in random.sample(firsts, random.randint(*sizes))]
+    probes = ["".join(random.choices(firsts + "xyz", k=3)) for _ in range(random.randint(3, 9))]
+    guesses = tuple(sorted({"???", *answers, *probes}))
+    game = Game(tuple(sorted(answers)), guesses, "normal", draw(st.sampled_from([4, 5, 5, 6])))
+    return with_weights(game, random) if draw(EITHER) else game
+
+
 def with_weights(game, random):
     """Equal, nearly flat, in tiers, with a common factor, or all different and skewed."""
     kinds = [[7], [5, 6], [1, 1, 4, 24], [3, 6, 9], [1, 2, 3], [int(1.3**n) for n in range(48)]]

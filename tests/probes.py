@@ -4,6 +4,7 @@ from wordle_compiler.native.arrays import IndexGrid, Indices, Ints
 from wordle_compiler.native.kernels import kernel
 from wordle_compiler.search.kernels.exact import next_guess, open_group
 from wordle_compiler.search.kernels.groups import enter
+from wordle_compiler.search.kernels.probing import fewest_unfound
 from wordle_compiler.search.kernels.scan import best_guess, best_inside, list_guesses
 from wordle_compiler.search.kernels.table import recall, remember, set_key
 from wordle_compiler.search.kernels.workspace import UNLIMITED, Workspace
@@ -24,7 +25,7 @@ def narrow_and_list(s: Workspace, words: Indices, history: Indices, ranked: Inde
     group = s.stack.groups[0, 0]
     open_group(s, 0, group)
     next_guess(s, 0, group, 1 << 50)
-    s.stack.plies[0].level = s.stack.plies[1].level
+    group.level = s.stack.plies[1].level
     return list_guesses(s, 0, group, group.heaviest + 1, ranked)[1]
 
 
@@ -46,3 +47,8 @@ def use_table(s: Workspace, words: Indices, history: Indices, turns: int, known:
 def forget_the_key(s: Workspace, words: Indices):
     enter(s, words, words[:0], UNLIMITED)
     remember(s, s.stack.groups[0, 0])
+
+
+@kernel
+def count_unfound(s: Workspace, words: Indices, probes: int, enough: int):
+    return fewest_unfound(s, 0, words, probes, enough)

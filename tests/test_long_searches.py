@@ -8,11 +8,17 @@ import socket
 import subprocess
 import time
 from contextlib import ExitStack
+from unittest.mock import patch
 
 import pytest
 
 from commands import BIN, ROOT, run, run_json
 from wordle_compiler import Effort, load_game, search_openers
+from wordle_compiler.openers.exhaustive import _Progress
+from wordle_compiler.openers.leaders import Leaders
+from wordle_compiler.openers.query import Query
+from wordle_compiler.openers.searcher import Searcher
+from wordle_compiler.search.engine import Engine
 
 SEARCH = ("openers", "--list", "original", "--size", "2", "--metric", "expected", "--top", "3")
 SEARCH += ("--pool", "answers")
@@ -65,7 +71,7 @@ def test_a_search_resumes(how, unbroken, tmp_path):
         (str, ["--top", "4"], "another search (it differs in top)"),
         (lambda text: text[:-30], [], "not a checkpoint"),
         (lambda text: text.replace('"done": []', '"done": [9]'), [], "checksum"),
-        (lambda text: text.replace('"version": 1', '"version": 3'), [], "upgrade"),
+        (lambda text: text.replace('"version": 1', '"version": 4'), [], "upgrade"),
     ],
 )
 def test_a_wrong_checkpoint_is_left_alone(change, options, cause, tmp_path):
@@ -76,10 +82,36 @@ def test_a_wrong_checkpoint_is_left_alone(change, options, cause, tmp_path):
     assert cause in result.stderr
 
 
-def test_the_golden_checkpoint_resumes(tmp_path):
-    """It was saved part-way."""
-    file = shutil.copy(ROOT / "tests/golden/checkpoint-1.json", tmp_path / "c")
+@pytest.mark.parametrize("version", [1, 3])
+def test_the_golden_checkpoint_resumes(version, tmp_path):
+    """Each was saved part-way. Version 1 counts by eight words, and becomes version 3."""
+    file = shutil.copy(ROOT / f"tests/golden/checkpoint-{version}.json", tmp_path / "c")
+    saved, game = json.loads(file.read_text()), load_game(answers=TINY[2])
+    step, judged = 8 if version == 1 else 1, set()
+    done = [*range(saved["done_below"]), *saved["done"]]
+    done = {step * number + at for number in done for at in range(step)}
+
+    def spy(self, batch, leaders, real=Searcher.run):
+        judged.update(batch.columns)
+        return real(self, batch, leaders)
+
+    with patch.object(Searcher, "run", spy):
+        ranking = search_openers(game, 1, "average", effort=Effort(checkpoint=file))
+    assert done
+    assert judged == set(range(40)) - done != set()
+    assert ranking.results == search_openers(game, 1, "average").results
+    assert json.loads(file.read_text())["version"] == 3
     assert result_of(*TINY, "--checkpoint", file) == result_of(*TINY)
+
+
+def test_the_time_left_is_not_judged_by_the_promising_words():
+    searcher = Searcher(Engine(load_game("original"), Effort(1, memory=64)), Query(1, "average"))
+    with patch("time.monotonic", return_value=0) as clock:
+        progress = _Progress(searcher, Leaders(1, 10**6))
+        for is_promising, seconds in [(True, 60)] * 72 + [(False, 1)] * 300:
+            clock.return_value += seconds
+            progress.count(1, is_promising)
+        assert progress.describe() == "2.87% of 12,972 openers, about 3:30:00 left"
 
 
 def test_a_checkpoint_resumes_whose_weight_was_rounded_to_true(tmp_path):
@@ -149,6 +181,8 @@ def test_a_cluster_that_loses_a_worker(unbroken, tmp_path):
             output, errors = process.communicate()
         build = ("build-tree", "--opener", "salet", "--mode", "hard", "-o", tmp_path / "t")
         here = run_json(*build, "--scheduler", address)["nodes"]
+        first = ("openers", "--list", "original", "--metric", "average", "--pool", "answers")
+        assert result_of(*first, "--scheduler", address) == result_of(*first)
     assert (tmp_path / "t").read_bytes() == (ROOT / "trees/salet-hard.msgpack").read_bytes()
     assert here < run_json(*build)["nodes"] / 2
     assert process.returncode == 0, errors

@@ -18,7 +18,7 @@ USE = """
 import logging, sys, numpy as np, toy_kernels as toy
 logging.basicConfig(level="INFO")
 for cell in sys.argv[2:]:
-    row, out = np.full(65, 200, cell), np.zeros((11, 64), np.uint32)
+    row, out = np.full(65, 200, cell), np.zeros((12, 64), np.uint32)
     toy.every_operation(row, row, 1, out)
     print(out[0, 0])
 print(toy.item(np.arange(9)[:3], int(sys.argv[1])), "numba" in sys.modules)
@@ -31,7 +31,7 @@ def test_compiled_vector_operations_match_their_python_bodies(dtype, top):
     rng = np.random.default_rng(top)
     a, b = (rng.integers(0, top, 65).astype(dtype) for _ in "ab")
     lanes = int(as_lanes(rng.integers(0, 2, 64).astype(bool))[0])
-    compiled, plain = np.zeros((2, 11, 64), np.uint32)
+    compiled, plain = np.zeros((2, 12, 64), np.uint32)
     assert every_operation(a, b, lanes, compiled) == every_operation.function(a, b, lanes, plain)
     assert compiled.tolist() == plain.tolist()
 

@@ -57,7 +57,7 @@ def test_it_finds_what_the_plain_search_for_the_last_two_words_does(metric, incl
     searcher = Searcher(engine, Query(size, metric, 20, include=include))
     leaders = Leaders(20, NO_BUDGET)
     for unit in takewhile(lambda unit: unit.head == (0,), units(len(searcher.pool), 3)):
-        searcher.run(unit, leaders)
+        list(searcher.run(unit, leaders))
     plain = search_openers(game, size, metric, top=20, include=searcher.opener([0]))
     assert [words for _, words in leaders.standings()[:20]] == [
         tuple(sorted(result.words)) for result in plain.results

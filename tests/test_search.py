@@ -199,14 +199,17 @@ def test_advice_matches_brute_force(game, tuning, data):
 
 
 @pytest.mark.parametrize(
-    ("limit", "deadlines"), [(None, [4, 10]), (2.5, [2.5, 2.5]), (math.inf, [math.inf] * 2)]
+    ("limit", "seconds"), [(None, [4, 10]), (200, [200, 200]), (math.inf, [math.inf] * 2)]
 )
-def test_an_effort_without_a_limit_keeps_the_default_one(limit, deadlines):
-    game = Game(("bat", "cat"), ("bat", "cat"))
-    with patch.object(Adviser, "__init__", autospec=True, side_effect=Adviser.__init__) as made:
-        assert review(game, ["bat", "cat"], effort=Effort(1, limit)).proven
+def test_an_effort_without_a_limit_keeps_the_default_one(limit, seconds):
+    game, clock = Game(("bat", "cat"), ("bat", "cat")), patch("time.monotonic", return_value=0)
+    with (
+        clock,
+        patch.object(Adviser, "rate_best", autospec=True, side_effect=Adviser.rate_best) as spy,
+    ):
+        assert review(game, ["bat"], effort=Effort(1, limit)).proven
         assert advise(game, effort=Effort(1, limit)).proven
-    assert [call.args[3] for call in made.call_args_list] == deadlines
+    assert [call.args[3] for call in spy.call_args_list] == seconds
 
 
 @settings(max_examples=60)
@@ -250,7 +253,7 @@ def test_an_audit_finds_the_optimum_and_refutes_just_the_false_claims(game, any_
 
 @pytest.mark.parametrize(
     ("opener", "mode", "limit", "nodes"),
-    [("salet", "normal", 6, 4456), ("crane", "hard", 6, 11_078), ("palet", "hard", 5, 59_152)],
+    [("salet", "normal", 6, 4456), ("crane", "hard", 6, 11_067), ("palet", "hard", 5, 60_590)],
 )
 def test_node_counts(opener, mode, limit, nodes):
     """A change here is a change to the search. If it is meant, renew docs/benchmark.md too."""

@@ -12,6 +12,7 @@ from wordle_compiler.native.vectors import (
     largest,
     load,
     mark,
+    marks_below,
     minimum,
     no_marks,
     prefetch,
@@ -32,6 +33,7 @@ def every_operation(a: Cells, b: Cells, lanes: int, out: IndexGrid):
     store(out, 64 * 8, count_marks(marks))
     store(out, 64 * 9, convert(out, x) + convert(out, y))
     out[10, 0], out[10, 1], out[10, 2] = largest(x), first_lane(lanes), count_lanes(lanes)
+    store(out, 64 * 11, marks_below(marks, minimum(x ^ y, small)))
     return at_least(x, 20)
 
 

@@ -9,11 +9,16 @@ from wordle_compiler.search.workspaces import TUNING
 EAGER = {
     "smallest_recalled": 3,
     "smallest_shared": 3,
+    "smallest_spread": 3,
+    "smallest_trapped": 3,
+    "blocks_probed_first": 1,
     "few_candidates": 0,
     "narrowing_work": -100,
     "family_per_turn": 1,
 }
-TUNINGS = st.sampled_from([EAGER, EAGER | {"smallest_listed": 3, "pairs_advantage": 0}, {}])
+TUNINGS = st.sampled_from(
+    [EAGER, EAGER | {"smallest_listed": 3, "pairs_advantage": 0, "largest_tried": 3}, {}]
+)
 
 
 def tuned(tuning):

@@ -16,7 +16,8 @@ from wordle_compiler.errors import InputError
 Result = TypeVar("Result")
 
 MAX_JOBS = 1024
-_GRACE_SECONDS = 1.0
+_LEAST_GRACE, _MOST_GRACE, _GRACE_SHARE = 0.12, 1.0, 0.04
+"""Seconds, and a share of the time limit. A search grants a grace at most three times in a row."""
 _UNITS = {"K": 1 << 10, "M": 1 << 20, "G": 1 << 30, "T": 1 << 40, "": 1 << 20}
 
 
@@ -105,6 +106,14 @@ class Effort:
         """The time limit, for a search that stops after `default` if it is given none."""
         return default if self.time_limit is None else self.time_limit
 
+    def with_grace(self, deadline: float = -math.inf) -> float:
+        """The deadline or, if that is too near or past, a moment from now.
+
+        This is for a quick step that makes the result far better.
+        """
+        grace = math.inf if self.interrupted else _GRACE_SHARE * self.seconds(math.inf)
+        return max(deadline, time.monotonic() + min(max(grace, _LEAST_GRACE), _MOST_GRACE))
+
     @property
     def deadline(self) -> float:
         """When time is up, on the monotonic clock."""
@@ -115,11 +124,6 @@ def share_of(deadline: float, share: float) -> float:
     """The moment when this share of the time left until the deadline has passed."""
     now = time.monotonic()
     return now + share * (deadline - now)
-
-
-def with_grace(deadline: float) -> float:
-    """The deadline, or a second from now: a quick step that makes a result far better gets that."""
-    return max(deadline, time.monotonic() + _GRACE_SECONDS)
 
 
 def in_the_background(call: Callable[[], Result]) -> Future[Result]:

@@ -81,6 +81,7 @@ def advise(
     """
     check_top(top)
     effort, avoided = effort or Effort(), parse_words(game, avoid)
+    effort.clock.restart()  # A bot may use one effort for every turn.
     played = rows_of(parse_turns(game, rows, 1)[1], 0)
     if len(played) >= MAX_DEPTH // 2:
         raise InputError(f"{len(played)} rows are more than the limit of {MAX_DEPTH // 2 - 1}")
@@ -91,8 +92,9 @@ def advise(
         warnings.warn(warning, stacklevel=2)
     candidates, others = words_left(game, played, avoided)
     left = game.with_answers(candidates)
-    adviser = Adviser(Engine(left, effort), game, effort.seconds(DEFAULT_SECONDS), avoided)
-    ratings, proven = adviser.rate_best(adviser.position(played), top, adviser.deadline())
+    adviser = Adviser(Engine(left, effort), game, avoided)
+    deadline = effort.started + effort.seconds(DEFAULT_SECONDS)
+    ratings, proven = adviser.rate_best(adviser.position(played), top, deadline)
     rarity = dict(zip(candidates + others, rarities(game, candidates + others), strict=True))
     weights, total = left.weight_of, sum(left.weight_of.values())
     chances = {
@@ -124,15 +126,9 @@ def words_left(
 class Adviser:
     """Rates guesses in the engine's game, which may have only some of the answers of `game`."""
 
-    def __init__(
-        self, engine: Engine, game: Game, seconds: float, avoided: Sequence[str] = ()
-    ) -> None:
+    def __init__(self, engine: Engine, game: Game, avoided: Sequence[str] = ()) -> None:
         self.engine, self._plan, self._game = engine, Plan(engine, Problem(engine.game)), game
-        self._seconds, self._avoided = seconds, engine.matrix.numbers(avoided)
-
-    def deadline(self) -> float:
-        """When the time for a position that is begun now is up."""
-        return time.monotonic() + self._seconds
+        self._avoided = engine.matrix.numbers(avoided)
 
     def position(self, rows: Sequence[Row]) -> Position:
         """The answers that fit the rows."""
@@ -161,10 +157,12 @@ class Adviser:
         own, ease = set(position.words.tolist()), unfamiliarity(self._game, words)
         order = sorted((n, g not in own, e, g) for (n, g), e in zip(ranked, ease, strict=True))
         guesses = [guess for *_, guess in order[:top]] or [self._most_merit(position, barred)]
-        ratings = [
-            self.rate(position, guess, share_of(deadline, 1 / (len(guesses) - done)))
-            for done, guess in enumerate(guesses)
-        ]
+        ratings, last = list[Rating](), engine.effort.with_grace(deadline)
+        for left, guess in zip(range(len(guesses), 0, -1), guesses, strict=True):
+            if ratings and time.monotonic() > last:
+                proven = False
+                break
+            ratings.append(self.rate(position, guess, share_of(deadline, 1 / left)))
         ratings.sort(key=lambda rating: (rating.rank, engine.matrix.number[rating.word] not in own))
         return ratings, proven and all(rating.proven for rating in ratings)
 

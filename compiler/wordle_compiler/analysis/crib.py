@@ -6,7 +6,7 @@ from contextlib import suppress
 import numpy as np
 
 from solver_runtime.colours import colours_of
-from wordle_compiler.effort import Effort, with_grace
+from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError
 from wordle_compiler.formats.crib import Crib, CribEntry
 from wordle_compiler.game.lists import everyday
@@ -70,7 +70,7 @@ def make_crib(
             risks.append(risk := _Risk(casual, position, lost, guesses[wanted].tolist()))
             risk.try_guesses(1)
 
-    deadline = with_grace(effort.started + effort.seconds(_DEFAULT_SECONDS))
+    deadline = effort.with_grace(effort.started + effort.seconds(_DEFAULT_SECONDS))
     with effort.progress.showing(lambda: f"choosing guesses for {len(risks):,} positions"):
         try:
             engine.threads.run(assess, positions, deadline)

@@ -1,5 +1,6 @@
 """A finished game, turn by turn: what each guess cost, and how lucky its colours were."""
 
+import time
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from solver_runtime.colours import Row
 from solver_runtime.modes import illegal_guesses
 from solver_runtime.treefile import MAX_DEPTH
 from wordle_compiler.analysis.advice import Adviser, Rating, words_left
-from wordle_compiler.effort import Effort
+from wordle_compiler.effort import Effort, share_of
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game
 from wordle_compiler.reading.typed import Rows, parse_played
@@ -81,15 +82,15 @@ def review(
         warnings.warn(f"{left[0]} is not a listed answer; the review adds it", stacklevel=2)
         game = game.with_answers([*game.answers, *left])
     effort = effort or Effort()
-    adviser = Adviser(Engine(game, effort), game, effort.seconds(DEFAULT_SECONDS))
+    adviser, seconds = Adviser(Engine(game, effort), game), effort.seconds(DEFAULT_SECONDS)
     turns, expected_next, number = list[Turn](), 0.0, adviser.engine.matrix.number
     if not is_won(rows):
-        onward, _ = adviser.rate_best(adviser.position(rows), 1, adviser.deadline())
+        onward, _ = adviser.rate_best(adviser.position(rows), 1, time.monotonic() + seconds)
         expected_next = onward[0].expected
     for turn in reversed(range(len(rows))):
-        position = adviser.position(rows[:turn])
-        played = adviser.rate(position, number[rows[turn][0]], adviser.deadline())
-        found, proven = adviser.rate_best(position, 1, adviser.deadline())
+        position, deadline = adviser.position(rows[:turn]), time.monotonic() + seconds
+        played = adviser.rate(position, number[rows[turn][0]], share_of(deadline, 0.5))
+        found, proven = adviser.rate_best(position, 1, deadline)
         best = min([played, *found], key=lambda rating: rating.rank)
         luck = played.expected - 1 - expected_next
         size, expected_next = len(position.words), best.expected

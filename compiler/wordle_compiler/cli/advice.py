@@ -1,5 +1,6 @@
 """The `advise` command."""
 
+import time
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
@@ -48,6 +49,8 @@ def advise_command(
     def search() -> "Advice":
         from wordle_compiler.analysis.advice import advise
 
+        # Starting the program has used up some of the time.
+        effort.time_limit = max(0.0, effort.deadline - time.monotonic())
         return advise(game, played, top=top, avoid=avoid, effort=effort)
 
     def search_boards() -> "BoardsAdvice":

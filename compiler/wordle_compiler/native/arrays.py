@@ -15,6 +15,7 @@ CELL = "cell"
 GIVEN = "given"
 """An extent that the caller chooses, by passing the array."""
 _SMALLEST_MAPPED = 1 << 16
+_CACHE_LINE = 64
 
 
 class Field(NamedTuple):
@@ -42,14 +43,15 @@ CellGrid = Annotated[Array, Field(CELL, (GIVEN, GIVEN))]
 
 
 def zeros(shape: tuple[int, ...], dtype: Any, dense: bool = False) -> Array:
-    """Zeros. Large ones start on a page, and take memory only where they are written.
+    """Zeros that start on a cache line. Large ones take memory only where they are written.
 
     A `dense` array will be used all over, so it asks for large pages.
     """
     count = math.prod(shape)
     size = count * np.dtype(dtype).itemsize
     if size < _SMALLEST_MAPPED and not dense:
-        return np.zeros(shape, dtype)
+        spare = np.zeros(size + _CACHE_LINE, np.uint8)
+        return np.ndarray(shape, dtype, spare.data, -spare.ctypes.data % _CACHE_LINE)
     private = {"flags": mmap.MAP_PRIVATE} if hasattr(mmap, "MAP_PRIVATE") else {}
     try:
         pages = mmap.mmap(-1, max(1, size), **private)

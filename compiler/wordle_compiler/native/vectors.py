@@ -87,6 +87,12 @@ def count_marks(marks: Vector) -> Vector:
 
 
 @primitive
+def marks_below(marks: Vector, vector: Vector) -> Vector:
+    """How many numbers in each lane's set are below the lane's value, which must be below 32."""
+    return (marks * (np.arange(32)[:, None] < vector)).sum(axis=0, dtype=marks.dtype)
+
+
+@primitive
 def prefetch(array: Array, at: int) -> None:
     """Start to bring an item into the cache. It may lie outside the array."""
 

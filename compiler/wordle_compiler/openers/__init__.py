@@ -7,6 +7,7 @@ leaders.py     `Leaders`: the best so far, which set the budget.
 searcher.py    `Searcher`: extends a prefix by every last word at once.
 screens.py     Quick first passes over the last two words.
 units.py, ledger.py, exhaustive.py   Every prefix in turn, on threads or a cluster.
+batches.py     In what order single words are played out.
 climbing.py    A local search, for a first budget or where the rest cannot finish.
 coverage.py    The search by letters, which needs no colours.
 finding.py     `search_openers`: all of it, with the ties. results.py fills in the table.

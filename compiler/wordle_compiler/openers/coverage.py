@@ -12,7 +12,6 @@ from itertools import chain, combinations, islice, product
 import numpy as np
 
 from solver_runtime.alphabet import tiles_of
-from wordle_compiler.effort import with_grace
 from wordle_compiler.errors import InputError
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.openers.kernels.coverage import (
@@ -37,7 +36,7 @@ def search_coverage(scorer: Scorer, query: Query, deadline: float, all_ties: boo
     search, leaders = _Search(scorer, query), Leaders(query.top, NO_BUDGET)
     search.keep = MOST_TIES if all_ties else query.top
     # A high bar is quick to try, so the bar comes down until enough openers clear it.
-    slack, is_stopped = 0, False
+    slack, is_stopped, effort = 0, False, scorer.engine.effort
     while not (leaders.proven or is_stopped):
         try:
             search.run(search.ceiling - slack, deadline)
@@ -45,7 +44,7 @@ def search_coverage(scorer: Scorer, query: Query, deadline: float, all_ties: boo
         except (StoppedError, KeyboardInterrupt):
             is_stopped = True
         if search.reached or is_stopped:
-            soon = with_grace(-math.inf if scorer.engine.effort.interrupted else deadline)
+            soon = effort.with_grace(-math.inf if effort.interrupted else deadline)
             leaders.proven &= _offer_kept(search, leaders, soon)
             leaders.counted_ties = max(leaders.counted_ties, search.ties)
         slack += slack // 2 + 1 + int(search.ceiling * _FIRST_SLACK)

@@ -1,13 +1,15 @@
 """Running all the units of a search by any metric but coverage."""
 
 import math
+import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
 from datetime import timedelta
 
 from wordle_compiler.effort import Effort, share_of
 from wordle_compiler.game.rules import Game
+from wordle_compiler.openers.batches import Batch, batches
 from wordle_compiler.openers.climbing import climb
 from wordle_compiler.openers.leaders import Betters, Leaders, Standing
 from wordle_compiler.openers.ledger import Ledger
@@ -19,6 +21,7 @@ from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 from wordle_compiler.search.threads import StoppedError
 
 _UNITS_BETWEEN_CHECKS = 16
+_OPENERS_FOR_AN_ESTIMATE = 50
 _CLIMBING_SHARE = 0.9
 
 
@@ -32,22 +35,16 @@ def search_exhaustively(
     searcher = Searcher(engine, query)
     progress = _Progress(searcher, leaders)
 
-    def undone() -> Iterator[Unit]:
-        for unit in units(len(searcher.pool), query.free):
-            if unit.number % _UNITS_BETWEEN_CHECKS == 0 and searcher.is_over(leaders):
+    def undone() -> Iterator[Unit | Batch]:
+        for count, unit in enumerate(_units_left(searcher, ledger, progress)):
+            if count % _UNITS_BETWEEN_CHECKS == 0 and searcher.is_over(leaders):
                 return
-            if ledger.is_done(unit.number):
-                progress.skipped += unit.openers
-            else:
-                yield unit
+            yield unit
 
-    def finish(unit: Unit) -> None:
-        ledger.mark_done(unit.number)
-        leaders.searched += unit.openers
-
-    def run_here(unit: Unit) -> None:
-        searcher.run(unit, leaders)
-        finish(unit)
+    def finish(unit: Unit | Batch, parts: Iterable[tuple[int, int]]) -> None:
+        for number, openers in parts:
+            ledger.mark_done(number)
+            progress.count(openers, isinstance(unit, Batch) and unit.is_promising)
 
     with ExitStack() as stack, effort.progress.showing(progress.describe):
         stack.callback(ledger.file.save)
@@ -56,50 +53,76 @@ def search_exhaustively(
             if query.free > 1 and not (ledger.started or betters):
                 with suppress(StoppedError):
                     climb(searcher, leaders, share_of(deadline, _CLIMBING_SHARE))
-            progress.started = time.monotonic()
+            progress.start_timing()
             if cluster is None:
-                engine.threads.run(run_here, undone(), deadline)
+                engine.threads.run(
+                    lambda u: finish(u, searcher.run(u, leaders)), undone(), deadline
+                )
             else:
                 job = (_searcher_on_worker, engine.game, query)
                 results = cluster.run(job, undone(), deadline, lambda: (leaders.budget,))
-                for unit, standings in results:
+                for unit, (parts, standings) in results:
                     for cost, words in standings:
                         leaders.offer(cost, words)
-                    finish(unit)
+                    finish(unit, parts)
             leaders.proven = True
     return leaders
 
 
-def _searcher_on_worker(
-    effort: Effort, game: Game, query: Query
-) -> Callable[[Unit, int], list[Standing]]:
-    engine = Engine(game, effort, LONG_SEARCH_TABLE)
-    searcher = Searcher(engine, query)
+def _units_left(
+    searcher: Searcher, ledger: Ledger, progress: "_Progress"
+) -> Iterator[Unit | Batch]:
+    query, columns = searcher.query, range(len(searcher.pool))
+    if query.is_by_batches:
+        left = [column for column in columns if not ledger.is_done(column)]
+        progress.skipped = len(columns) - len(left)
+        yield from batches(searcher.scorer.engine, searcher.pool, left, query.top)
+        return
+    for unit in units(len(columns), query.free):
+        if ledger.is_done(unit.number):
+            progress.skipped += unit.openers
+        else:
+            yield unit
 
-    def search(unit: Unit, budget: int) -> list[Standing]:
+
+def _searcher_on_worker(effort: Effort, game: Game, query: Query) -> Callable[..., object]:
+    searcher = Searcher(Engine(game, effort, LONG_SEARCH_TABLE), query)
+
+    def search(unit: Unit | Batch, budget: int) -> tuple[list[tuple[int, int]], list[Standing]]:
         leaders = Leaders(query.top, budget)
-        searcher.run(unit, leaders)
-        return leaders.standings()
+        return list(searcher.run(unit, leaders)), leaders.standings()
 
     return search
 
 
 class _Progress:
+    """The estimate starts afresh after the promising words, whose times are not typical."""
+
     def __init__(self, searcher: Searcher, leaders: Leaders) -> None:
-        self.searcher, self.leaders = searcher, leaders
-        self.total = math.comb(len(searcher.pool), searcher.query.free)
-        self.skipped = 0
-        self.started = time.monotonic()
+        self._searcher, self._leaders, self._lock = searcher, leaders, threading.Lock()
+        self._total = math.comb(len(searcher.pool), searcher.query.free)
+        self.skipped, self._is_promising = 0, False
+        self.start_timing()
+
+    def start_timing(self) -> None:
+        self._started, self._timed = time.monotonic(), 0
+
+    def count(self, openers: int, is_promising: bool) -> None:
+        with self._lock:
+            self._leaders.searched += openers
+            self._timed += openers
+            if is_promising != self._is_promising:
+                self._is_promising = is_promising
+                self.start_timing()
 
     def describe(self) -> str:
-        searcher, searched = self.searcher, self.leaders.searched
-        done = searched + self.skipped
-        text = f"{100 * done / self.total:.2f}% of {self.total:,} openers"
-        if searched:
-            left = (time.monotonic() - self.started) * (self.total - done) / searched
+        searcher, done, timed = self._searcher, self._leaders.searched + self.skipped, self._timed
+        text = f"{100 * done / self._total:.2f}% of {self._total:,} openers"
+        if timed >= _OPENERS_FOR_AN_ESTIMATE:
+            left = (time.monotonic() - self._started) * (self._total - done) / timed
             text += f", about {timedelta(seconds=round(min(left, 1e12)))} left"
-        if self.leaders.best:
-            cost, words = self.leaders.best
+        if self._leaders.best:
+            cost, words = self._leaders.best
             line = ",".join(searcher.scorer.playing_order(words))
             text += f", best {line} {searcher.metric.score(cost):g}"
         return text

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from wordle_compiler.effort import Effort, share_of, with_grace
+from wordle_compiler.effort import Effort, share_of
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game
 from wordle_compiler.openers.coverage import count_by_coverage, search_coverage
@@ -32,6 +32,7 @@ from wordle_compiler.search.threads import StoppedError
 _DEFAULT_SECONDS = 60.0
 _MOST_TRIPLES_UNLIMITED = 10**10
 _EXTRA_SCORES_SECONDS = 20.0
+_LISTING_SECONDS_PER_RESULT = 1.5e-5
 
 
 def search_openers(
@@ -63,7 +64,8 @@ def search_openers(
         return Ranking((), 0, proven=False)
     scorer = Scorer(engine, frequencies)
     first, started = METRICS[metric](scorer), time.perf_counter()
-    deadline = with_grace(_deadline(effort, _is_long(game, query)))
+    reserve = min(_LISTING_SECONDS_PER_RESULT * top, (effort.time_limit or 0) / 4)
+    deadline = effort.with_grace(_deadline(effort, _is_long(game, query)) - reserve)
     leaders = _search(first, replace(query, top=1) if then else query, deadline, bool(then))
     standings = leaders.standings()
     tied = [words for cost, words in standings if cost == standings[0][0]]
@@ -72,7 +74,7 @@ def search_openers(
     proven, best = leaders.proven, [(words, first.scores(n)) for n, words in standings[:top]]
     if then is not None and tied:
         second = METRICS[then](scorer)
-        seconds = _best_of(second, tied, Leaders(top, NO_BUDGET), with_grace(deadline))
+        seconds = _best_of(second, tied, Leaders(top, NO_BUDGET), effort.with_grace(deadline))
         proven &= seconds.proven and all_ties and ties == len(tied)
         if seconds.best or seconds.proven:
             known = first.scores(standings[0][0])
@@ -80,7 +82,7 @@ def search_openers(
     elapsed = time.perf_counter() - started
     results = [ScoredOpener(tuple(scorer.playing_order(words)), known) for words, known in best]
     extra = time.monotonic() + _EXTRA_SCORES_SECONDS
-    fill_in_scores(scorer, results, min(extra, with_grace(effort.deadline)))
+    fill_in_scores(scorer, results, min(extra, effort.deadline - reserve))
     results = [result for result in results if result.scores.get(then or metric, 0) is not None]
     return Ranking(tuple(results), ties, proven, elapsed, all_ties, query.openers(game))
 
@@ -119,7 +121,7 @@ def score_opener(
         return Ranking((result,), 1, "average" in result.scores)
     metric, total = METRICS[rank_by](scorer), query.openers(game)
     rivals = total - query.allows(game, words)
-    deadline = with_grace(_deadline(effort, query.free > 1))
+    deadline = effort.with_grace(_deadline(effort, query.free > 1))
     betters = Betters(NO_BUDGET, words)
     with suppress(StoppedError):
         cost = scorer.engine.threads.call(lambda: metric.cost(list(words)), deadline)
@@ -129,7 +131,7 @@ def score_opener(
     most = betters.count + (0 if betters.proven else total - betters.searched)
     result = replace(result, rank=(betters.count + 1, min(most, rivals) + 1))
     elapsed, extra = time.perf_counter() - started, time.monotonic() + _EXTRA_SCORES_SECONDS
-    fill_in_scores(scorer, [result], min(extra, with_grace(effort.deadline)))
+    fill_in_scores(scorer, [result], min(extra, effort.with_grace(effort.deadline)))
     return Ranking((result,), 1, betters.proven, elapsed, openers=rivals + 1)
 
 

@@ -8,13 +8,18 @@ from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game, fingerprint
 from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.query import Query
+from wordle_compiler.openers.units import units
 from wordle_compiler.search.checkpoint import Checkpoint
 
-_VERSION = 1
+_BY_UNITS, _BY_WORDS = 1, 3
+"""The versions of the file. They differ in what is numbered."""
 
 
 class Ledger:
-    """The units that are done. With a path, it starts from that file and keeps it up to date."""
+    """The numbers of the units that are done or, in a search by batches, of the columns.
+
+    With a path, it starts from that file and keeps it up to date.
+    """
 
     def __init__(
         self, path: str | os.PathLike[str] | None, game: Game, query: Query, leaders: Leaders
@@ -28,11 +33,15 @@ class Ledger:
             "include": sorted(query.include),
             **({"always_wins": True} if query.always_wins else {}),
         }
-        self.file = Checkpoint(path, _VERSION, Problem(game), options, self._state)
+        version = _BY_WORDS if query.is_by_batches else _BY_UNITS
+        self.file = Checkpoint(path, version, Problem(game), options, self._state)
         state = self.file.resumed
         # All units below a number are done, and some above.
         self._below: int = state.get("done_below", 0)
         self._above = set[int](state.get("done", ()))
+        if state.get("version", version) != version:  # Earlier releases did these by units too.
+            done = (u for u in units(len(query.choices(game)), 1) if self.is_done(u.number))
+            self._below, self._above = 0, {n for u in done for n in range(u.start, u.stop)}
         for cost, words in state.get("leaders", ()):
             leaders.offer(cost, words)
 
@@ -40,14 +49,14 @@ class Ledger:
     def started(self) -> bool:
         return bool(self._below or self._above)
 
-    def is_done(self, unit: int) -> bool:
+    def is_done(self, number: int) -> bool:
         with self._lock:
-            return unit < self._below or unit in self._above
+            return number < self._below or number in self._above
 
-    def mark_done(self, unit: int) -> None:
-        """Note a unit whose openers have all been offered to the leaders."""
+    def mark_done(self, number: int) -> None:
+        """Note that the openers with this number have all been offered to the leaders."""
         with self._lock:
-            self._above.add(unit)
+            self._above.add(number)
             while self._below in self._above:
                 self._above.remove(self._below)
                 self._below += 1

@@ -31,6 +31,11 @@ class Query:
         """How many words the search chooses."""
         return self.size - len(self.include)
 
+    @property
+    def is_by_batches(self) -> bool:
+        """Whether it plays out single words, in the order of batches.py."""
+        return self.free == 1 and not METRICS[self.metric].is_sifted
+
     def choices(self, game: Game) -> list[str]:
         """The words that it chooses from."""
         pool = game.guesses if self.pool is None else self.pool

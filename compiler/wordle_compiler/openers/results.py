@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from wordle_compiler.effort import with_grace
 from wordle_compiler.openers.metrics import METRICS, Metric, Scores
 from wordle_compiler.openers.scoring import Scorer
 from wordle_compiler.search.threads import StoppedError
@@ -47,8 +46,8 @@ def fill_in_scores(scorer: Scorer, openers: Sequence[ScoredOpener], deadline: fl
                 opener.scores.update(metric.scores(metric.cost(list(opener.words))))
 
     quick = [metric for metric in metrics if metric.is_quick]
-    soon = with_grace(-math.inf if engine.effort.interrupted else deadline)
+    soon = engine.effort.with_grace(-math.inf if engine.effort.interrupted else deadline)
     with engine.effort.progress.showing(lambda: "scoring the results"), suppress(StoppedError):
         engine.threads.run(partial(fill_in, quick), openers, soon, ignore_interrupt=True)
         for metric in (metric for metric in metrics if not metric.is_quick):
-            engine.threads.run(partial(fill_in, [metric]), openers, deadline)
+            engine.threads.run(partial(fill_in, [metric]), openers, soon)

@@ -1,11 +1,12 @@
 """Extending a prefix of any length by every last word at once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from wordle_compiler.native.arrays import CELL, Array, zeros
 from wordle_compiler.native.vectors import LANES, as_lanes
+from wordle_compiler.openers.batches import Batch
 from wordle_compiler.openers.kernels.partners import Sieve
 from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.metrics import METRICS, Metric
@@ -16,6 +17,8 @@ from wordle_compiler.openers.units import Unit
 from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.matrix import row_stride
 from wordle_compiler.search.threads import PerThread, check_running
+
+_ALL = slice(None)
 
 
 class Searcher:
@@ -31,16 +34,36 @@ class Searcher:
         self._screens = Screens(self.metric, query.size, self.pool, self._cells)
         self._sieves = PerThread(self._new_sieve)
 
-    def run(self, unit: Unit, leaders: Leaders) -> None:
-        """Offer every opener of the unit that is within the budget."""
-        if self.query.free == 1:
-            self._complete((), self.lanes(unit.start, unit.stop), leaders)
+    def run(self, unit: Unit | Batch, leaders: Leaders) -> Iterator[tuple[int, int]]:
+        """Offer every opener of the unit that is within the budget.
+
+        As each part is done, it gives the ledger's number for that part and its count of openers.
+        """
+        if isinstance(unit, Batch):
+            yield from ((column, 1) for column in self._run_batch(unit, leaders))
             return
+        if self.query.free == 1:
+            self._complete((), self.lanes(slice(unit.start, unit.stop)), leaders)
+        else:
+            self._run_pairs(unit, leaders)
+        yield unit.number, unit.openers
+
+    def _run_batch(self, batch: Batch, leaders: Leaders) -> Iterator[int]:
+        prefix = self.opener(())
+        hopeful = self._within_reach(prefix, self.lanes(list(batch.columns)), leaders)
+        yield from set(batch.columns).difference(column for _, column in hopeful)
+        if hopeful and batch.letters:
+            self.scorer.engine.share_sheets(batch.letters)
+        for repeats, column in hopeful:
+            self.judge([*prefix, self.words[column]], repeats, leaders)
+            yield column
+
+    def _run_pairs(self, unit: Unit, leaders: Leaders) -> None:
         head = self.opener(unit.head)
         own = self.scorer.own_weights(head, 2)
         seconds = self._screens.suspects(self.matrix.numbers(head), unit, own, leaders)
         for second, suspects in seconds:
-            later = self.lanes(second + 1)
+            later = self.lanes(slice(second + 1, None))
             last = later if suspects is None else later & suspects[: len(later)]
             if last.any():
                 self._complete((*unit.head, second), last, leaders)
@@ -54,10 +77,10 @@ class Searcher:
         """The included words, and then these."""
         return [*self.query.include, *(self.words[column] for column in columns)]
 
-    def lanes(self, start: int = 0, stop: int | None = None) -> Array:
+    def lanes(self, columns: slice | list[int] = _ALL) -> Array:
         """[block]: the lanes of these columns."""
         flags = np.zeros(-(-len(self.pool) // LANES) * LANES, bool)
-        flags[: len(self.pool)][start:stop] = True
+        flags[: len(self.pool)][columns] = True
         return as_lanes(flags)
 
     def partners(
@@ -96,9 +119,13 @@ class Searcher:
             passed = self.partners(metric, prefix, last, leaders.budget)
             leaders.offer_partners(prefix, passed, self.words)
             return
-        most = metric.most_repeats(self.scorer.own_weights(prefix, 1), leaders.budget)
-        for repeats, column in self.partners(metric, prefix, last, most + 1).tolist():
+        for repeats, column in self._within_reach(prefix, last, leaders):
             self.judge([*prefix, self.words[column]], repeats, leaders)
+
+    def _within_reach(self, prefix: list[str], last: Array, leaders: Leaders) -> list[list[int]]:
+        """(repeats, column) of the `last` words that their repeats do not rule out."""
+        most = self.metric.most_repeats(self.scorer.own_weights(prefix, 1), leaders.budget)
+        return list(self.partners(self.metric, prefix, last, most + 1).tolist())
 
     def _pool_matrix(self) -> Array:
         matrix = self.matrix

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from solver_runtime.colours import format_position
-from wordle_compiler.effort import Effort, share_of, with_grace
+from wordle_compiler.effort import Effort, share_of
 from wordle_compiler.errors import InputError
 from wordle_compiler.formats.assemble import Recipe, assemble
 from wordle_compiler.formats.saving import TreeFile
@@ -96,7 +96,7 @@ def build_tree(
     table = SHORT_SEARCH_TABLE if words and len(game.answers) < 5000 else LONG_SEARCH_TABLE
     kernels = [most_frequent] if strategy != "optimal" else [] if words else [sift]
     engine = Engine(game, effort, table, kernels, may_lack_matrix=True)
-    reserve = min(_FINISHING_SECONDS_PER_WORD * len(game.guesses), (effort.time_limit or 0) / 10)
+    reserve = min(_FINISHING_SECONDS_PER_WORD * len(game.guesses), (effort.time_limit or 0) / 2)
     builder = _Builder(Plan(engine, problem), recipe)
     build = builder.build(given, repair, effort.deadline - reserve)
     if effort.interrupted:
@@ -139,7 +139,7 @@ class _Builder:
         plain = self._without_overrides(until) if given else plain
         seconds, nodes = time.perf_counter() - started, plan.engine.nodes
         if others:
-            cover_others(plan, with_grace(deadline))
+            cover_others(plan, plan.engine.effort.with_grace(deadline))
         if self.recipe.cover == "safe" and plan.matrix.is_filled:
             claim = self._make_safe(claim, deadline)
             seconds = time.perf_counter() - started
@@ -167,7 +167,7 @@ class _Builder:
         if not plan.matrix.is_filled:
             play_in_a_hurry(plan, [self.root])
         elif self.greedy:
-            self.grow(plan, self.root, with_grace(deadline))
+            self.grow(plan, self.root, plan.engine.effort.with_grace(deadline))
         else:
             with keeping_plays(plan) as keeper:
                 return play_best(plan, deadline, keeper)

@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from wordle_compiler.effort import share_of, with_grace
+from wordle_compiler.effort import share_of
 from wordle_compiler.game.problem import Claim
 from wordle_compiler.planning.keeping import PlayKeeper
 from wordle_compiler.planning.plan import Plan
@@ -34,7 +34,7 @@ def play_optimally(
             _shorten_worst_case(plan, search.positions, start, deadline)
             return Claim(plan.problem, proven=True)
         search.complete()
-    soon = with_grace(-math.inf)
+    soon = plan.engine.effort.with_grace()
     doubt = sum(plan.outcome(p).total - fewest_guesses(plan, p, soon) for p in search.unsolved())
     losing = (p for p in search.positions if p.history in search.solved and plan.outcome(p).lost)
     must_lose = search.must_lose or any(losing)
@@ -89,7 +89,7 @@ class _Search:
     def complete(self, deadline: float = -math.inf) -> None:
         """See that every position has some play."""
         if not self.had_grace and (bare := self._without_play()):
-            self.had_grace, until = True, with_grace(deadline)
+            self.had_grace, until = True, self.plan.engine.effort.with_grace(deadline)
             with suppress(StoppedError):
                 solver = Solver(self.plan, until, Goal(breadth=1), ignore_interrupt=True)
                 solver.solve(bare, done=self._note_played)

@@ -17,7 +17,7 @@ from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import fingerprint
 
 FORMAT = "wordle-tree checkpoint"
-NEWEST_VERSION = 2
+NEWEST_VERSION = 3
 _SECONDS_BETWEEN_SAVES = 1.0
 _SEARCHING_TO_SAVING = 10
 _MAX_BYTES = 1 << 30
@@ -43,7 +43,7 @@ class Checkpoint:
         self._lock, self._due = threading.Lock(), time.monotonic() + _SECONDS_BETWEEN_SAVES
         self._is_failing = False
         self.resumed: dict[str, Any] = {}
-        """The state that the file held."""
+        """The state that the file held, and its `version`."""
         if self._path is not None:
             check_writable(self._path)
             if self._path.exists() and self._path.stat().st_size:
@@ -102,7 +102,7 @@ def _read(path: Path) -> dict[str, Any]:
         )
     if file.pop("sha256", None) != _checksum(file):
         raise InputError(f"{path} is damaged (its checksum is wrong): name a new file")
-    return file
+    return file | {"version": version}
 
 
 def _checksum(state: dict[str, Any]) -> str:

@@ -101,6 +101,11 @@ def losses_within(budget: int) -> int:
     return (budget + LOSS - 1) // LOSS * LOSS
 
 
+@inline
+def allows_no_loss(budget: int) -> bool:
+    return budget <= WINNING
+
+
 def losses_in(difference: int) -> int:
     """The part of a difference between two costs that is due to losses and not to totals."""
     return losses_within(difference - LOSS // 2)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from wordle_compiler.effort import Effort, share_of, with_grace
+from wordle_compiler.effort import Effort, share_of
 from wordle_compiler.game.likely import rarities
 from wordle_compiler.game.rules import Game
 from wordle_compiler.native.arrays import Array
@@ -21,12 +21,18 @@ from wordle_compiler.search.calls import (
 )
 from wordle_compiler.search.costs import NO_BUDGET, OPTIMAL, Goal
 from wordle_compiler.search.kernels.cells import paint
-from wordle_compiler.search.kernels.entries import line_cost, rank_merits, top_merit
+from wordle_compiler.search.kernels.entries import (
+    line_cost,
+    make_shared_sheet,
+    rank_merits,
+    top_merit,
+)
+from wordle_compiler.search.kernels.workspace import MOST_SHARED_LETTERS
 from wordle_compiler.search.matrix import Matrix, cell_type, check_size
 from wordle_compiler.search.plays import PlayFinder
 from wordle_compiler.search.position import Play, Position
 from wordle_compiler.search.threads import Threads
-from wordle_compiler.search.workspaces import Workspaces
+from wordle_compiler.search.workspaces import ARENA_BYTES, Workspaces
 
 SHORT_SEARCH_TABLE = 32 << 20
 LONG_SEARCH_TABLE = 256 << 20
@@ -51,13 +57,16 @@ class Engine:
         check_size(game)
         with effort.clock.paused():
             prepare(cell_type(game), line_cost, paint, *kernels)
-        deadline = with_grace(share_of(effort.deadline, 0.8)) if may_lack_matrix else math.inf
+        deadline = (
+            effort.with_grace(share_of(effort.deadline, 0.7)) if may_lack_matrix else math.inf
+        )
         self.matrix = matrix = Matrix(game, effort, deadline)
         if not may_lack_matrix:
             effort.check_interrupt()
         self.root = Position(matrix.answers, (), game.max_guesses)
         size = table_size if effort.memory is None else effort.memory
         self.workspaces = Workspaces(matrix, size, matrix.cells)
+        self.workspaces.get()  # Every search needs the first one.
         if size <= SHORT_SEARCH_TABLE and len(matrix.answers) > 1000:
             self.workspaces.table.buckets.fill(0)  # It will be used all over: map it in one go.
 
@@ -137,6 +146,27 @@ class Engine:
         """The highest of those merits, found far more quickly."""
         s = self.workspaces.get()
         return top_merit(s, position.words, position.line()) * s.goal.divisor
+
+    @property
+    def shareable_letters(self) -> int:
+        """The most letters that `share_sheets` takes. It is 0 if the sheets would be too large."""
+        return MOST_SHARED_LETTERS * (2 * self.matrix.cells.nbytes <= ARENA_BYTES)
+
+    def share_sheets(self, letters: Sequence[int]) -> None:
+        """Prepare this thread for the `cost` of many first words that all have these letters.
+
+        The letters divide the answers into a few sets, and each group of such a word lies within
+        one of them. Each set gets a sheet, on which its groups are scanned far sooner.
+        """
+        s, matrix = self.workspaces.get(), self.matrix
+        features = matrix.features_for(letters)
+        if not np.array_equal(s.sheets.shared_features, features):
+            s.sheets.shared_features = features
+            s.sheets.shared_level[:] = s.sheets.shapes["end"][0] = 0
+            has = (matrix.letters[matrix.answers, :, None] == letters).any(axis=1)
+            sets = has @ (1 << np.arange(len(letters)))
+            for number in np.unique(sets).tolist() if letters else ():
+                make_shared_sheet(s, matrix.answers[sets == number], 1 + number)
 
     def apart(self, table_size: int, rows: Array) -> "Engine":
         """An engine for one thread at a time, with its own table and these rows as its cells."""

@@ -101,6 +101,10 @@ class Matrix:
         colour_codes(self.letters, guesses, answers, codes)
         return codes
 
+    def features_for(self, letters: Sequence[int]) -> Array:
+        """For each letter, the feature of having it at all."""
+        return np.array([(2 * letter + 1) * self.length for letter in letters], np.uint32)
+
     def new_painter(self) -> Painter:
         """One for each thread that paints."""
         shares = zeros((SHARES, self.stride), self.cell)

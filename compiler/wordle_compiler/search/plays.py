@@ -101,8 +101,8 @@ class PlayFinder:
 
     def _is_risky(self, position: Position) -> bool:
         """Whether a large position holds a family that might lose."""
-        tuning, families = self.workspaces.tuning, self.workspaces.matrix.lexicon.families
-        if len(position.words) < tuning.smallest_listed:
+        s, words = self.workspaces.get(self.goal), position.words
+        risky = s.tuning.family_per_turn * position.turns
+        if len(words) < s.tuning.smallest_listed or s.families.largest[words].max() < risky:
             return False
-        family = np.unique(families[position.words], return_counts=True)[1].max()
-        return bool(family >= tuning.family_per_turn * position.turns)
+        return bool(np.unique(s.lexicon.families[words], return_counts=True)[1].max() >= risky)

@@ -1,6 +1,5 @@
 """Positions and their plays, as Python sees them."""
 
-from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
@@ -44,14 +43,14 @@ class Position(NamedTuple):
 
     def split(self, matrix: Matrix, guess: int) -> list["Position"]:
         """The positions that the guess can lead to, in the order of their colour codes."""
-        groups = defaultdict(list)
-        codes = matrix.codes(np.array([guess], np.uint32), self.words)
-        for word, code in zip(self.words.tolist(), codes.tolist(), strict=True):
-            if word != guess:
-                groups[code].append(word)
+        words = self.words[self.words != guess]
+        codes = matrix.codes(np.array([guess], np.uint32), words)
+        order = codes.argsort(kind="stable")
+        words, rising = words[order], codes[order].tolist()
+        ends = {code: end for end, code in enumerate(rising, 1)}
         return [
-            Position(np.array(words, np.uint32), (*self.history, (guess, code)), self.limit)
-            for code, words in sorted(groups.items())
+            Position(words[start:end], (*self.history, (guess, code)), self.limit)
+            for start, (code, end) in zip([0, *ends.values()], ends.items(), strict=False)
         ]
 
     def guess_cost(self, matrix: Matrix, guess: int) -> int:

@@ -9,21 +9,36 @@ from wordle_compiler.native.arrays import CELL, Array, zeros
 from wordle_compiler.native.vectors import LANES
 from wordle_compiler.search.costs import OPTIMAL, Goal
 from wordle_compiler.search.kernels.costs import new_goal
+from wordle_compiler.search.kernels.families import largest_families
 from wordle_compiler.search.kernels.table import new_table
-from wordle_compiler.search.kernels.workspace import LEVELS, NONE, Sheets, Table, Tuning, Workspace
+from wordle_compiler.search.kernels.workspace import (
+    LEVELS,
+    MOST_MEMBERS,
+    NONE,
+    Families,
+    Sheets,
+    Table,
+    Tuning,
+    Workspace,
+)
 from wordle_compiler.search.matrix import Matrix
 from wordle_compiler.search.threads import PerThread, current_status
 
 TUNING = {
     "smallest_recalled": 7,
+    "largest_tried": 24,
     "smallest_listed": 40,
     "smallest_shared": 100,
+    "smallest_spread": 15,
+    "smallest_trapped": 40,
+    "blocks_probed_first": 16,
     "few_candidates": 12,
     "narrowing_work": 100,
     "family_per_turn": 2,
     "pairs_advantage": 11,
 }
-_ARENA_BYTES = 192 << 20
+ARENA_BYTES = 192 << 20
+"""The most that one thread's sheets take."""
 
 
 class Workspaces:
@@ -66,6 +81,7 @@ def sizes_of(matrix: Matrix, most: int) -> dict[str, Any]:
         "padded_blocks": matrix.holders.shape[1],
         "word_features": 2 * matrix.length,
         "values": values,
+        "finds": (MOST_MEMBERS + 2) * matrix.blocks * LANES,
         "lane_values": LANES * values,
     }
 
@@ -74,11 +90,12 @@ def _new_workspace(matrix: Matrix, rows: Array, table: Table, tuning: Tuning) ->
     """Memory that is never used is never mapped."""
     most, guesses = len(rows), len(matrix.words)
     sizes = sizes_of(matrix, most)
-    arena = min(3 * most * matrix.stride, _ARENA_BYTES // np.dtype(matrix.cell).itemsize)
+    arena = min(3 * most * matrix.stride, ARENA_BYTES // np.dtype(matrix.cell).itemsize)
     holder_rows = sizes["features"] + sizes["word_features"] + 1
     holders = zeros((LEVELS, holder_rows, sizes["padded_blocks"]), np.int64)
     sheets = Sheets(
         sizes,
+        shared_features=np.zeros(0, np.uint32),
         holders=holders,
         holder_bytes=holders.view(np.uint8),
         matrix=rows.reshape(-1),
@@ -87,9 +104,11 @@ def _new_workspace(matrix: Matrix, rows: Array, table: Table, tuning: Tuning) ->
     sheets.guess_at[0, :guesses] = sheets.column_of[0] = np.arange(guesses)
     sheets.column_of[1:] = NONE
     holders[0, : len(matrix.holders)] = matrix.holders
-    sheets.shapes[0] = (matrix.blocks, guesses, 0, matrix.patterns.max())
+    sheets.shapes[0] = (matrix.blocks, guesses, 0)
     sheets.row_start[0] = matrix.row_of * matrix.stride
     sheets.patterns[0], sheets.top_merit[0] = matrix.patterns, matrix.top_merit
+    words = matrix.answers if rows is matrix.cells else np.arange(guesses)
+    families = Families(sizes, largest=largest_families(matrix.lexicon.families, words))
     goal, status = new_goal(matrix.weights, OPTIMAL), current_status()
     shared = {"lexicon": matrix.lexicon, "table": table, "tuning": tuning}
-    return Workspace(sizes, goal=goal, status=status, sheets=sheets, **shared)
+    return Workspace(sizes, goal=goal, status=status, sheets=sheets, families=families, **shared)

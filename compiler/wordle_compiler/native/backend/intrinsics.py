@@ -154,17 +154,32 @@ def no_marks(_: Any, like: Any) -> Any:
     return kind(like), emit
 
 
+def _bits_at(builder: Any, sets: Any, lanes: Any, part: int) -> Any:
+    """For each set of this part, the one bit that its lane's value names."""
+    words, parts = sets.type.element, sets.type.count
+    # One lane of each word moves to the word's low end, and zeros fill the rest.
+    picks = [LANES if lane % parts else lane + part for lane in range(LANES)]
+    order = ir.Constant(ir.VectorType(ir.IntType(32), LANES), picks)
+    value = builder.shuffle_vector(lanes, _constant(lanes.type, 0), order)
+    return builder.shl(_constant(words, 1), builder.bitcast(value, words))
+
+
+def _count_within(builder: Any, sets: Any, masks: list[Any], kind: _VectorType) -> Any:
+    """How many bits each lane's set shares with its mask. There is a mask for each part."""
+    counts = _constant(sets.type.element, 0)
+    for part, mask in enumerate(masks):
+        bits = builder.and_(builder.extract_value(sets, part), mask)
+        count = _call(builder, "ctpop", counts.type, bits)
+        counts = builder.or_(counts, builder.shl(count, _constant(counts.type, part * kind.width)))
+    return builder.bitcast(counts, _llvm(kind))
+
+
 @intrinsic
 def mark(_: Any, marks: Any, vector: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
         sets, lanes = args
-        words, parts = sets.type.element, sets.type.count
-        for part in range(parts):
-            # One lane of each word moves to the word's low end, and zeros fill the rest.
-            picks = [LANES if lane % parts else lane + part for lane in range(LANES)]
-            order = ir.Constant(ir.VectorType(ir.IntType(32), LANES), picks)
-            value = builder.shuffle_vector(lanes, _constant(lanes.type, 0), order)
-            bit = builder.shl(_constant(words, 1), builder.bitcast(value, words))
+        for part in range(sets.type.count):
+            bit = _bits_at(builder, sets, lanes, part)
             joined = builder.or_(builder.extract_value(sets, part), bit)
             sets = builder.insert_value(sets, joined, part)
         return sets
@@ -177,16 +192,22 @@ def count_marks(_: Any, marks: Any) -> Any:
     kind = _VectorType(marks.width)
 
     def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        counts = _constant(args[0].type.element, 0)
-        for part, start in enumerate(range(0, 32, marks.width)):
-            bits = builder.and_(
-                builder.extract_value(args[0], part), _constant(counts.type, 2**31 - 1)
-            )
-            count = _call(builder, "ctpop", counts.type, bits)
-            counts = builder.or_(counts, builder.shl(count, _constant(counts.type, start)))
-        return builder.bitcast(counts, _llvm(kind))
+        (sets,) = args
+        masks = [_constant(sets.type.element, 2**31 - 1)] * sets.type.count
+        return _count_within(builder, sets, masks, kind)
 
     return kind(marks), emit
+
+
+@intrinsic
+def marks_below(_: Any, marks: Any, vector: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        sets, lanes = args
+        bits = (_bits_at(builder, sets, lanes, part) for part in range(sets.type.count))
+        masks = [builder.sub(bit, _constant(bit.type, 1)) for bit in bits]
+        return _count_within(builder, sets, masks, vector)
+
+    return vector(marks, vector), emit
 
 
 @intrinsic

@@ -10,8 +10,9 @@ Read in this order:
     scan.py       the merit of every guess on one group; counting.py is its inner loop
     table.py      costs and bounds that threads share; keys.py has its random numbers
     hints.py      legal guesses in the hard modes
-    sheets.py     narrowing
+    sheets.py     narrowed and shared sheets
     families.py   look-alike words, and the bounds that they need
+    probing.py    what a family must lose, worked out with bits
     tracing.py    from costs to a tree
     rescuing.py   play for words that have no rows yet
     entries.py    where Python comes in

@@ -7,7 +7,7 @@ from wordle_compiler.search.kernels.costs import (
     least_cost,
     least_merit,
 )
-from wordle_compiler.search.kernels.groups import sort_open_groups
+from wordle_compiler.search.kernels.groups import sort_open_groups, words_of
 from wordle_compiler.search.kernels.hints import focus
 from wordle_compiler.search.kernels.scan import best_guess, best_inside
 from wordle_compiler.search.kernels.table import recall, remember, set_key
@@ -62,7 +62,7 @@ def examine(s: Workspace, ply: int, group: Group, budget: int) -> None:
         set_key(s, ply, group, here.turns)
         return
     most = min(full_merit(group), here.ceiling)
-    if most >= group.weight:
+    if most >= group.weight and group.size <= s.tuning.largest_tried:
         most = _try_own_words(s, ply, group)
     elif is_small(s, group):
         set_key(s, ply, group, here.turns)
@@ -113,7 +113,16 @@ def _scan_all_guesses(s: Workspace, ply: int, group: Group, budget: int, most: i
     merit, guess = best_guess(s, ply, group, least_merit(s.goal, group, turns, budget), most)
     group.lower = max(group.lower, least_cost(s.goal, group, merit, turns))
     if guess != NONE:
-        # Only a word from outside can still have the group's weight, by telling all apart.
-        group.state = EXACT if merit == group.weight and turns >= 2 else SCANNED
+        # A word from outside has the group's weight as its merit only if it tells all apart.
+        tells_all = merit == group.weight and not _is_own(s, ply, group, guess)
+        group.state = EXACT if tells_all and turns >= 2 else SCANNED
         group.hint = guess
     remember(s, group)
+
+
+@inline
+def _is_own(s: Workspace, ply: int, group: Group, guess: int) -> bool:
+    is_own = False
+    for word in words_of(s, ply, group):
+        is_own |= word == guess
+    return is_own

@@ -132,6 +132,15 @@ def count_as_before(goal: GoalFields, before: int) -> None:
 
 
 @inline
+def cost_of_losing(goal: GoalFields, words: Array) -> int:
+    """The penalty for these words."""
+    weight = 0
+    for word in words:
+        weight += goal.weights[word]
+    return goal.divisor * LOSS * weight
+
+
+@inline
 def cost_with_losses(goal: GoalFields, group: Group, losses: int) -> int:
     """A lower bound on the group, from one that counted only losses."""
     return losses + goal.divisor * goal.counts_guesses * group.weight

@@ -13,13 +13,16 @@ from wordle_compiler.native.vectors import (
     at_least,
     convert,
     count_marks,
+    keep,
     largest,
     load,
     mark,
+    marks_below,
     minimum,
     no_marks,
     prefetch,
     splat,
+    store,
 )
 from wordle_compiler.search.kernels.workspace import Rows, Workspace
 
@@ -138,6 +141,27 @@ def _mark_rows(seen: Vector, cells: Array, starts: Array, base: int) -> Vector:
         prefetch(cells, first + LANES)
         prefetch(cells, last + LANES)
     return seen
+
+
+@step
+def close_gaps(cells: Array, starts: Array, patterns: int, ranks: Array) -> int:
+    """Renumber each lane's values 0, 1, 2... in their order. Returns the most that a lane has.
+
+    A value's new number is the count of marks below it. `ranks` is scratch space for the rows.
+    """
+    counts, top = splat(cells, 0), splat(cells, _MASK_BITS)
+    for base in range(0, patterns, _MASK_BITS):
+        seen, offset = _mark_rows(no_marks(cells), cells, starts, base), splat(cells, base)
+        counts += count_marks(seen)
+        for row in range(len(starts)):
+            value = load(cells, starts[row])
+            rank = marks_below(seen, minimum(value - minimum(value, offset), top))
+            rank += keep(load(ranks, row * LANES), -(base > 0))
+            if base + _MASK_BITS < patterns:
+                store(ranks, row * LANES, rank)
+            else:
+                store(cells, starts[row], rank)
+    return largest(counts)
 
 
 @inline

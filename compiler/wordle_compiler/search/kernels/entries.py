@@ -7,11 +7,11 @@ from wordle_compiler.native.atomics import atomic_load, atomic_min, atomic_swap
 from wordle_compiler.native.kernels import inline, kernel
 from wordle_compiler.native.structs import Struct, array, integer
 from wordle_compiler.search.kernels.costs import full_merit, useful_merit
-from wordle_compiler.search.kernels.exact import next_guess, open_group, ply_cost
-from wordle_compiler.search.kernels.groups import enter, play_line, split
+from wordle_compiler.search.kernels.exact import next_guess, open_group, ply_cost, try_guess
+from wordle_compiler.search.kernels.groups import enter, play_line
 from wordle_compiler.search.kernels.rescuing import Rescue, make_rows, play_waiting
 from wordle_compiler.search.kernels.scan import best_guess, list_guesses
-from wordle_compiler.search.kernels.sheets import is_dominated
+from wordle_compiler.search.kernels.sheets import is_dominated, share_sheet, use_shared_sheets
 from wordle_compiler.search.kernels.tracing import trace_play
 from wordle_compiler.search.kernels.workspace import NONE, UNLIMITED, Workspace
 from wordle_compiler.search.threads import RUNNING
@@ -27,7 +27,17 @@ def line_cost(
     """
     enter(s, words, line[:turn], turns)
     spent = play_line(s, line[turn:])
+    # With a limited breadth, the result would depend on the order of a sheet's columns.
+    if turn == 0 and len(line) and not s.goal.breadth:
+        use_shared_sheets(s, len(line))
     return spent + ply_cost(s, len(line) - turn, budget - spent)
+
+
+@kernel
+def make_shared_sheet(s: Workspace, words: Indices, level: int) -> None:
+    """See `share_sheet`."""
+    enter(s, words, words[:0], UNLIMITED)
+    share_sheet(s, level)
 
 
 @kernel
@@ -94,8 +104,7 @@ def compete(s: Workspace, contest: Contest) -> None:
         needless = is_dominated(s, 0, guess) and not contest.with_ties
         if needless or atomic_swap(contest.claimed, guess, 1):
             continue
-        split(s, 0, group, guess)
-        cost = ply_cost(s, 1, budget)
+        cost = try_guess(s, 0, group, guess, budget)
         if cost < budget and atomic_load(s.status, 0) == RUNNING:
             contest.costs[guess] = cost
             _take_place(contest.places, cost)

@@ -1,8 +1,9 @@
 """The exact search: branch and bound over guesses. Steps are numbered as in docs/search.md."""
 
+from wordle_compiler.native.arrays import Array
 from wordle_compiler.native.atomics import atomic_load, atomic_store
 from wordle_compiler.native.kernels import inline, step
-from wordle_compiler.search.costs import losses_within
+from wordle_compiler.search.costs import WINNING, allows_no_loss, losses_within
 from wordle_compiler.search.kernels.bounds import examine_groups, look_up_groups
 from wordle_compiler.search.kernels.costs import (
     cost_with_losses,
@@ -16,9 +17,13 @@ from wordle_compiler.search.kernels.costs import (
 )
 from wordle_compiler.search.kernels.families import (
     bound_by_width,
-    largest_family,
+    falls_into_trap,
+    has_no_way_out,
     lay_out_part,
-    may_lose,
+    list_families,
+    list_traps,
+    losses_by_probing,
+    members_of,
 )
 from wordle_compiler.search.kernels.groups import split
 from wordle_compiler.search.kernels.hints import focus
@@ -28,6 +33,7 @@ from wordle_compiler.search.kernels.table import remember
 from wordle_compiler.search.kernels.workspace import (
     EXACT,
     NONE,
+    NORMAL,
     PLIES,
     Group,
     Workspace,
@@ -49,30 +55,77 @@ def ply_cost(s: Workspace, ply: int, budget: int) -> int:
         total = _bound_by_families(s, ply, total, budget)  # Step 4.
     if total < budget:
         total = examine_groups(s, ply, total, budget)  # Steps 5 and 6.
+    if total < budget and not counts_only_losses(s.goal):
+        total = _spread_gap(s, ply, total, budget)  # Step 7.
     if total < budget:
-        total = _search_groups(s, ply, total, budget)  # Step 7.
+        total = _search_groups(s, ply, total, budget)  # Step 8.
     return total
 
 
 @step
 def _bound_by_families(s: Workspace, ply: int, total: int, budget: int) -> int:
-    """A play of a group also plays its largest family, so it loses what that would lose alone."""
+    """A play of a group also plays each of its families, so it loses what that would lose alone."""
     here = s.stack.plies[ply]
-    if not may_lose(s, here.family, here.turns):
+    if here.is_safe or ply + 3 >= PLIES:
         return total
     for index in s.stack.by_size[ply, : here.open]:
         group = s.stack.groups[ply, index]
-        family = _risky_family(s, ply, group)
-        if family:
+        for family in range(list_families(s, ply, group, here.turns) * (group.state != EXACT)):
             total -= group.lower
-            before = count_only_losses(s.goal)
-            lay_out_part(s, ply, group, family)
-            losses = ply_cost(s, ply + 1, losses_within(budget - total))
-            count_as_before(s.goal, before)
+            losses = _family_losses(s, ply, group, members_of(s, ply, family), budget - total)
             group.lower = max(group.lower, cost_with_losses(s.goal, group, losses))
             total += group.lower
             if total >= budget:
-                break
+                return total
+    # A group also loses if each next guess would leave one of its traps to be lost.
+    for index in s.stack.by_size[ply, : here.open * _shuns_traps(s, budget)]:
+        group = s.stack.groups[ply, index]
+        is_large = group.state != EXACT and group.size >= s.tuning.smallest_trapped
+        if is_large and has_no_way_out(s, ply, group):
+            return WINNING
+    return total
+
+
+@inline
+def _shuns_traps(s: Workspace, budget: int) -> bool:
+    """Whether one trap is enough to rule a guess out."""
+    return s.lexicon.mode == NORMAL and allows_no_loss(budget)
+
+
+@step
+def _family_losses(s: Workspace, ply: int, group: Group, words: Array, budget: int) -> int:
+    """Probing ignores that each guess binds later ones, so the hard modes need a search."""
+    if s.lexicon.mode == NORMAL:
+        return losses_by_probing(s, ply, group, words, budget)
+    before = count_only_losses(s.goal)
+    lay_out_part(s, ply, group, words)
+    losses = ply_cost(s, ply + 1, losses_within(budget))
+    count_as_before(s.goal, before)
+    return losses
+
+
+@step
+def _spread_gap(s: Workspace, ply: int, total: int, budget: int) -> int:
+    """Ask each open group, smallest first, only for its share of the gap up to the budget.
+
+    To show that a group costs a little less than its true cost is far quicker than to find that
+    cost. Whatever a group is asked, its bound stays true, and what it falls short by goes on to
+    the larger ones.
+    """
+    groups, order = s.stack.groups[ply], s.stack.by_size[ply, : s.stack.plies[ply].open]
+    rest = 0
+    for index in order:
+        rest += groups[index].weight * (groups[index].state != EXACT)
+    for rank in range(len(order) - 1, -1, -1):
+        group = groups[order[rank]]
+        if group.state != EXACT and total < budget:
+            share = budget - total
+            if group.size >= s.tuning.smallest_spread:
+                share = min(share, int(share * (group.weight / rest)) + 1)
+            rest -= group.weight
+            total -= group.lower
+            _search_group(s, ply, group, group.lower + share)
+            total += group.lower
     return total
 
 
@@ -105,8 +158,7 @@ def _search_group(s: Workspace, ply: int, group: Group, budget: int) -> None:
         if guess == NONE:
             break
         if not is_dominated(s, ply, guess):
-            split(s, ply, group, guess)  # Step 2.
-            cost = ply_cost(s, ply + 1, best)
+            cost = try_guess(s, ply, group, guess, best)
             if cost < best:
                 best, s.stack.plies[ply].choice = cost, guess
     if best < budget:
@@ -115,14 +167,15 @@ def _search_group(s: Workspace, ply: int, group: Group, budget: int) -> None:
     remember(s, group)
 
 
-@inline
-def _risky_family(s: Workspace, ply: int, group: Group) -> int:
-    """The size of the group's largest family if that might lose, and else 0."""
-    turns = s.stack.plies[ply].turns
-    if group.state == EXACT or not may_lose(s, group.size, turns) or ply + 3 >= PLIES:
-        return 0
-    size = largest_family(s, ply, group)
-    return size if may_lose(s, size, turns) else 0
+@step
+def try_guess(s: Workspace, ply: int, group: Group, guess: int, budget: int) -> int:
+    """The cost of the guess on the group that `open_group` was last called for."""
+    traps, checks_traps = s.stack.plies[ply].traps, _shuns_traps(s, budget)
+    if traps and checks_traps and falls_into_trap(s, ply, group, guess, traps):
+        return WINNING
+    split(s, ply, group, guess)  # Step 2.
+    s.stack.plies[ply + 1].is_safe |= checks_traps
+    return ply_cost(s, ply + 1, budget)
 
 
 @inline
@@ -138,11 +191,9 @@ def open_group(s: Workspace, ply: int, group: Group) -> None:
     here = s.stack.plies[ply]
     here.listed, here.tried = NONE, 0
     here.best_merit = min(here.ceiling, full_merit(group))
-    s.stack.plies[ply + 1].level = here.level
+    s.stack.plies[ply + 1].level = group.level
     focus(s, ply, group)
-    here.own_family = min(here.family, group.size)
-    if may_lose(s, here.own_family, here.turns - 1):
-        here.own_family = largest_family(s, ply, group)
+    here.traps = list_traps(s, ply, group)
     bound_by_width(s, ply, group)
     if ply + 3 >= PLIES:
         atomic_store(s.status, 0, TOO_DEEP)
@@ -177,5 +228,5 @@ def _list_candidates(s: Workspace, ply: int, group: Group, need: int) -> None:
     here.lists_all = need == useful_merit(group)
     # With two turns left the merits all but decide, so no limit is needed.
     here.quota = breadth if breadth and here.turns != 2 else here.listed
-    here.narrow_at = s.work + narrowing_work(s, here.level, group.size)
+    here.narrow_at = s.work + narrowing_work(s, group.level, group.size)
     group.lower = max(group.lower, least_cost(s.goal, group, here.best_merit, here.turns))

@@ -1,22 +1,36 @@
 """Families: words that differ in one tile only, such as bills, fills and hills.
 
-They are what loses games, and merits say little about them. Two bounds do better. A play of a
-group also plays any part of it, so a group loses at least what its largest family would lose
-alone: that is far quicker to find out, and the same family turns up in many groups. And where no
-guess makes more than a few groups, a tree cannot widen fast enough to win many words early.
+They are what loses games, and merits say little about them. A play of a group also plays any part
+of it, so a group loses at least what one of its families would lose alone. That is far quicker to
+find out, and the same family turns up in many groups. A family that is lost unless the next guess
+breaks it up is a *trap*.
+
+A second bound is for the total: where no guess makes more than a few groups, a tree cannot widen
+fast enough to win many words early.
 """
 
 import numpy as np
 
 from wordle_compiler.native.arrays import Array
+from wordle_compiler.native.atomics import atomic_load
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.vectors import LANES, keep, largest, splat
-from wordle_compiler.search.kernels.costs import least_cost_by_width
+from wordle_compiler.search.costs import allows_no_loss
+from wordle_compiler.search.kernels.costs import cost_of_losing, least_cost_by_width
 from wordle_compiler.search.kernels.counting import count_groups
 from wordle_compiler.search.kernels.groups import add_lone_group, cells_of, empty_ply, words_of
 from wordle_compiler.search.kernels.hints import focus, legal_lanes
 from wordle_compiler.search.kernels.keys import random_keys
-from wordle_compiler.search.kernels.workspace import FAMILIES, Group, Workspace
+from wordle_compiler.search.kernels.probing import fewest_unfound
+from wordle_compiler.search.kernels.workspace import (
+    FAMILIES,
+    MOST_FAMILIES,
+    MOST_MEMBERS,
+    NORMAL,
+    Group,
+    Workspace,
+)
+from wordle_compiler.search.threads import RUNNING
 
 
 def number_families(letters: Array) -> Array:
@@ -30,62 +44,142 @@ def number_families(letters: Array) -> Array:
     return np.asarray((parts.sum(axis=1, keepdims=True) - parts) % FAMILIES, np.uint32)
 
 
+def largest_families(families: Array, words: Array) -> Array:
+    """[word]: the size of its largest family among these words."""
+    sizes = np.bincount(families[words].ravel(), minlength=FAMILIES).astype(np.uint32)
+    return np.asarray(sizes[families.T].max(axis=0), np.uint32)
+
+
 @inline
 def may_lose(s: Workspace, words: int, turns: int) -> bool:
     """Whether so large a family is worth a look."""
     return turns >= 2 and words >= s.tuning.family_per_turn * turns
 
 
-@step
-def largest_family(s: Workspace, ply: int, group: Group) -> int:
-    """Put the group's largest family at the start of the next ply's words; how many they are."""
-    words, families, tally = words_of(s, ply, group), s.lexicon.families, s.family_tally
-    best = size = 0
-    for word in words:
-        for family in families[word]:
-            tally[family] += 1
-            if tally[family] > size:
-                best, size = family, tally[family]
-    filled = 0
-    for word in words:
-        belongs = False
-        for family in families[word]:
-            tally[family] = 0
-            belongs |= family == best
-        s.stack.words[ply + 1, filled] = word
-        filled += belongs
-    return filled
+@inline
+def members_of(s: Workspace, ply: int, family: int) -> Array:
+    return s.families.members[ply, family, : s.families.sizes[ply, family]]
 
 
 @step
-def lay_out_part(s: Workspace, ply: int, group: Group, size: int) -> None:
-    """Make the next ply one group of its first words, with this group's hints and turns."""
+def list_families(s: Workspace, ply: int, group: Group, turns: int) -> int:
+    """List the group's families that may lose with so many turns; how many there are."""
+    if not may_lose(s, group.size, turns):
+        return 0
+    numbers, tally, sizes = s.lexicon.families, s.families.tally, s.families.sizes[ply]
+    words, count = s.splitter.cells, 0
+    for word in words_of(s, ply, group):
+        words[count] = word
+        count += may_lose(s, s.families.largest[word], turns)
+    words, listed = words[:count], 0
+    for word in words:
+        for number in numbers[word]:
+            tally[number] += 1
+    for word in words:
+        for number in numbers[word]:
+            if may_lose(s, tally[number], turns) and listed < MOST_FAMILIES:
+                sizes[listed], tally[number] = 0, -1 - listed  # From now on it tells the place.
+                listed += 1
+            family = -1 - tally[number]
+            if family < 0 or sizes[family] == MOST_MEMBERS:
+                continue
+            members = s.families.members[ply, family]
+            if sizes[family] == 0 or members[sizes[family] - 1] != word:  # Numbers can clash.
+                members[sizes[family]] = word
+                sizes[family] += 1
+    for word in words:
+        for number in numbers[word]:
+            tally[number] = 0
+    return listed
+
+
+@step
+def losses_by_probing(s: Workspace, ply: int, group: Group, words: Array, budget: int) -> int:
+    """A lower bound on what these words of the ply lose, as a cost."""
+    here = s.stack.plies[ply]
+    enough = 2 if allows_no_loss(budget) else len(words)
+    unfound = fewest_unfound(s, group.level, words, here.turns - 1, enough)
+    # All of those but one are lost, and at best they are the lightest.
+    return cost_of_losing(s.goal, words[len(words) - unfound + 1 :])
+
+
+@step
+def lay_out_part(s: Workspace, ply: int, group: Group, words: Array) -> None:
+    """Make the next ply one group of these words, with this group's hints and turns."""
     focus(s, ply, group)
     here, below = s.stack.plies[ply], s.stack.plies[ply + 1]
     empty_ply(s, ply + 1, here.turns, here.ceiling)
-    below.level, below.guess = here.level, here.guess
-    below.family = 0
+    below.level, below.guess, below.is_safe = group.level, here.guess, True
     below.key_low, below.key_high = here.key_low, here.key_high
-    add_lone_group(s, ply + 1, size)
+    for at in range(len(words)):
+        s.stack.words[ply + 1, at] = words[at]
+    add_lone_group(s, ply + 1, len(words))
+
+
+@step
+def list_traps(s: Workspace, ply: int, group: Group) -> int:
+    """List the group's traps; how many. In the hard modes every large family counts as one."""
+    here, families, traps = s.stack.plies[ply], s.families, 0
+    for family in range(list_families(s, ply, group, here.turns - 1)):
+        words = members_of(s, ply, family)
+        if s.lexicon.mode != NORMAL or fewest_unfound(s, group.level, words, here.turns - 2, 2) > 1:
+            for at in range(len(words)):
+                families.members[ply, traps, at] = words[at]
+            families.sizes[ply, traps] = len(words)
+            traps += 1
+    return traps
+
+
+@step
+def falls_into_trap(s: Workspace, ply: int, group: Group, guess: int, traps: int) -> bool:
+    """Whether the guess leaves so much of a listed family together that a word must be lost."""
+    here, together = s.stack.plies[ply], s.families.together
+    column = cells_of(s, group.level)[s.sheets.column_of[group.level, guess] :]
+    row_start = s.sheets.row_start[group.level]
+    for trap in range(traps):
+        words, usual, lead = members_of(s, ply, trap), 0, 0
+        for word in words:  # This finds the cell that most of them have, if there is one.
+            cell = column[row_start[word]]
+            usual = usual if lead else cell
+            lead += 2 * (cell == usual) - 1
+        count = 0
+        for word in words:
+            together[count] = word
+            count += column[row_start[word]] == usual
+        if not may_lose(s, count, here.turns - 1):
+            continue
+        if fewest_unfound(s, group.level, together[:count], here.turns - 2, 2) > 1:
+            return True
+    return False
+
+
+@step
+def has_no_way_out(s: Workspace, ply: int, group: Group) -> bool:
+    """Whether every guess falls into one of the group's traps."""
+    level, traps = group.level, list_traps(s, ply, group)
+    for guess in s.sheets.guess_at[level, : s.sheets.shapes[level].columns]:
+        if atomic_load(s.status, 0) != RUNNING or not falls_into_trap(s, ply, group, guess, traps):
+            return False
+    return True
 
 
 @step
 def bound_by_width(s: Workspace, ply: int, group: Group) -> None:
     """Raise the bound of the group in focus, if no guess leaves more than a few groups of it."""
     here, sheets, words = s.stack.plies[ply], s.sheets, words_of(s, ply, group)
-    cells, starts = cells_of(s, here.level), s.rows.starts[: group.size]
+    cells, starts = cells_of(s, group.level), s.rows.starts[: group.size]
     for at in range(len(words)):
-        starts[at] = sheets.row_start[here.level, words[at]]
+        starts[at] = sheets.row_start[group.level, words[at]]
     width = 1
-    for block in range(sheets.shapes[here.level].blocks):
+    for block in range(sheets.shapes[group.level].blocks):
         if 1 + width + width * width >= group.size:  # Three turns hold them all, as merits assume.
             return
         legal, own = legal_lanes(s, ply, block), 0
         if legal:
             for word in words:
-                column = sheets.column_of[here.level, word]
+                column = sheets.column_of[group.level, word]
                 own |= (column >> 6 == block) << (column & 63)
-            patterns = sheets.patterns[here.level, block]
+            patterns = sheets.patterns[group.level, block]
             groups = count_groups(s, cells[block * LANES :], starts, patterns, 0)
             width = max(width, largest(keep(groups - keep(splat(cells, 1), own), legal)))
     group.lower = max(group.lower, least_cost_by_width(s.goal, words, width, here.turns))

@@ -33,7 +33,7 @@ def enter(s: Workspace, words: Array, history: Array, turns: int) -> None:
     stack, root = s.stack, s.stack.plies[0]
     empty_ply(s, 0, turns, s.sheets.top_merit[0, 0])
     root.level, root.guess, root.choice = 0, NONE, NONE
-    root.family = root.own_family = len(words)
+    root.is_safe, root.traps = False, NONE
     root.key_low = root.key_high = 0
     for at in range(len(words)):
         stack.words[0, at] = words[at]
@@ -45,7 +45,7 @@ def enter(s: Workspace, words: Array, history: Array, turns: int) -> None:
         for guess in history:
             # A player may have broken the rules. Then the last guess does not tell all the hints.
             root.guess = guess if is_legal(s, 0, guess) else NONE
-            apply_hints(s, 0, 0, guess, words[0])
+            apply_hints(s, 0, 0, s.lexicon.features[guess], stack.groups[0, 0])
             root.key_low += s.table.guess_keys[guess, 0]
             root.key_high += s.table.guess_keys[guess, 1]
 
@@ -69,7 +69,7 @@ def _begin_ply(s: Workspace, ply: int, guess: int) -> None:
     here, parent = s.stack.plies[ply], s.stack.plies[ply - 1]
     assert is_legal(s, ply - 1, guess), "a hard-mode key counts on the guess repeating all hints"
     empty_ply(s, ply, turns_after(parent.turns), parent.best_merit)
-    here.guess, here.family = guess, parent.own_family
+    here.guess, here.is_safe = guess, parent.traps == 0
     here.key_low = parent.key_low + s.table.guess_keys[guess, 0]
     here.key_high = parent.key_high + s.table.guess_keys[guess, 1]
 
@@ -80,7 +80,7 @@ def _add_split(s: Workspace, ply: int, group: Group) -> None:
     here, sheets, splitter = s.stack.plies[ply], s.sheets, s.splitter
     guess, level = here.guess, here.level
     if sheets.column_of[level, guess] == NONE:
-        level = s.stack.plies[ply - 1].level
+        level = group.level
     column = cells_of(s, level)[sheets.column_of[level, guess] :]
     words = words_of(s, ply - 1, group)
     row_start, cells, tally = sheets.row_start[level], splitter.cells, splitter.tally
@@ -138,7 +138,7 @@ def play_line(s: Workspace, line: Array) -> int:
     for ply in range(len(line)):
         here = stack.plies[ply]
         here.best_merit, stack.plies[ply + 1].level = here.ceiling, here.level
-        here.own_family = here.family
+        here.traps = NONE
         _begin_ply(s, ply + 1, line[ply])
         spent += here.paid
         for index in range(here.groups):
@@ -162,7 +162,7 @@ def add_lone_group(s: Workspace, ply: int, size: int) -> None:
 def _add_group(s: Workspace, ply: int, size: int, weight: int, heaviest: int) -> None:
     here = s.stack.plies[ply]
     group = s.stack.groups[ply, here.groups]
-    group.start, group.size, group.hint = here.words, size, NONE
+    group.start, group.size, group.hint, group.level = here.words, size, NONE, here.level
     group.weight, group.heaviest = weight, heaviest
     group.key_low = group.key_high = 0  # Until `set_key`.
     # No guess has more merit here than the best had on the parent.

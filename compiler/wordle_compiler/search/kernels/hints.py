@@ -5,6 +5,7 @@ guess was legal, so it repeats all earlier hints. In ultra mode a guess must als
 features of each earlier guess that the answer lacks.
 """
 
+from wordle_compiler.native.arrays import Array
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.vectors import LANES, load, splat, store
 from wordle_compiler.search.kernels.workspace import NONE, NORMAL, ULTRA, Group, Workspace
@@ -16,11 +17,10 @@ def has_feature(s: Workspace, word: int, feature: int) -> bool:
 
 
 @step
-def apply_hints(s: Workspace, ply: int, source: int, guess: int, answer: int) -> None:
-    """Set the legal lanes of `ply` to those of ply `source` that `guess` leaves legal."""
-    level, legal = s.stack.plies[ply].level, s.stack.legal
-    holders, features = s.sheets.holders[level], s.lexicon.features[max(guess, 0)]
-    features = features[: 0 if guess == NONE else len(features)]
+def apply_hints(s: Workspace, ply: int, source: int, features: Array, group: Group) -> None:
+    """Set the legal lanes of `ply` to those of ply `source` that a guess leaves legal."""
+    level, legal, answer = group.level, s.stack.legal, s.stack.words[ply, group.start]
+    holders = s.sheets.holders[level]
     for first in range(0, s.sheets.shapes[level].blocks, LANES):
         lanes = load(legal[source], first)
         for feature in features:
@@ -35,7 +35,9 @@ def apply_hints(s: Workspace, ply: int, source: int, guess: int, answer: int) ->
 def focus(s: Workspace, ply: int, group: Group) -> None:
     """Work out the legal guesses for this group of the ply. Ply 0 is set up by `enter`."""
     if s.lexicon.mode != NORMAL and ply > 0:
-        apply_hints(s, ply, ply - 1, s.stack.plies[ply].guess, s.stack.words[ply, group.start])
+        guess = s.stack.plies[ply].guess
+        features = s.lexicon.features[max(guess, 0)]
+        apply_hints(s, ply, ply - 1, features[: len(features) * (guess != NONE)], group)
 
 
 @inline

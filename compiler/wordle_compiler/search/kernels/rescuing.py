@@ -83,7 +83,6 @@ def make_rows(s: Workspace, rescue: Rescue, words: Array) -> None:
         patterns = largest(load(rescue.group_counts, block * LANES)) if dense else values
         top = max(top, patterns)
         sheets.patterns[0, block], sheets.top_merit[0, block] = patterns, top + 1
-    sheets.shapes[0].patterns = top
 
 
 @step

@@ -44,7 +44,7 @@ def list_guesses(s: Workspace, ply: int, group: Group, need: int, ranked: Array)
 
 @step
 def _scan(s: Workspace, ply: int, group: Group, need: int, enough: int) -> tuple[int, int, int]:
-    level, scanner, sheets = s.stack.plies[ply].level, s.scanner, s.sheets
+    level, scanner, sheets = group.level, s.scanner, s.sheets
     cells, words, column_of = cells_of(s, level), words_of(s, ply, group), sheets.column_of[level]
     starts = lay_out_rows(s, words, sheets.row_start[level], need)
     for word in words:
@@ -136,10 +136,10 @@ def best_inside(s: Workspace, ply: int, group: Group) -> tuple[int, int, bool]:
     exceed. Returns that merit, the word or NONE, and whether it costs just its bound.
     """
     here, weights = s.stack.plies[ply], s.goal.weights
-    cells, words = cells_of(s, here.level), words_of(s, ply, group)
-    starts, column_of = s.rows.starts[: group.size], s.sheets.column_of[here.level]
+    cells, words = cells_of(s, group.level), words_of(s, ply, group)
+    starts, column_of = s.rows.starts[: group.size], s.sheets.column_of[group.level]
     for at in range(len(words)):
-        starts[at] = s.sheets.row_start[here.level, words[at]]
+        starts[at] = s.sheets.row_start[group.level, words[at]]
     best, guess, settles = group.weight - 1, NONE, False
     for word in words:
         merit, column = group.weight + weights[word], cells[column_of[word] :]

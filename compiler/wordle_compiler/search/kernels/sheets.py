@@ -1,4 +1,7 @@
-"""Narrowing: a small sheet for one group, without the guesses that cannot matter there.
+"""Making a sheet for one set of words, without the guesses that cannot matter there.
+
+A *narrowed* sheet serves the search of one group. A *shared* sheet serves the groups of many first
+words, which all lie within its set.
 
 A feature that all words of the group share, or all lack, tells nothing. A guess whose other
 features all belong to one kept guess splits every part of the group no finer than that one, so
@@ -12,9 +15,22 @@ from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.vectors import LANES, at_least, largest, load, splat, store
 from wordle_compiler.search.kernels.cells import gather, renumber
 from wordle_compiler.search.kernels.costs import useful_merit
+from wordle_compiler.search.kernels.counting import close_gaps
 from wordle_compiler.search.kernels.groups import cells_of, words_of
+from wordle_compiler.search.kernels.hints import apply_hints, has_feature
 from wordle_compiler.search.kernels.scan import list_guesses
-from wordle_compiler.search.kernels.workspace import LEVELS, NONE, NORMAL, ULTRA, Group, Workspace
+from wordle_compiler.search.kernels.workspace import (
+    FIRST_NARROWED,
+    LEVELS,
+    NONE,
+    NORMAL,
+    ULTRA,
+    Group,
+    Workspace,
+)
+
+_MOST_PATTERNS_MARKED = 256
+"""With more, renumbering one cell at a time is quicker than renumbering by marks."""
 
 
 @inline
@@ -33,18 +49,59 @@ def is_dominated(s: Workspace, ply: int, guess: int) -> bool:
 def narrow(s: Workspace, ply: int, group: Group) -> None:
     """Give the next ply a sheet made for this group, if there is room for one."""
     here, stack, shapes = s.stack.plies[ply], s.stack, s.sheets.shapes
-    level, room = here.level + 1, len(s.sheets.arena) - shapes[here.level].end
-    if level == LEVELS or group.size * (shapes[here.level].blocks | 1) * LANES > room:
+    level = max(group.level + 1, FIRST_NARROWED)
+    start = shapes[group.level if group.level >= FIRST_NARROWED else 0].end
+    if level == LEVELS or start + _cells_needed(s, group) > len(s.sheets.arena):
         return
     ranked = stack.candidates[ply, : here.listed]
     if not here.lists_all:
         _, count = list_guesses(s, ply, group, useful_merit(group), stack.candidates[ply + 1])
         ranked = stack.candidates[ply + 1, :count]
     _choose_columns(s, level, words_of(s, ply, group), ranked)
-    _copy_rows(s, level, words_of(s, ply, group))
+    _copy_rows(s, level, group.level, words_of(s, ply, group), start)
     for block in range(shapes[level].blocks):
         stack.legal[ply, block] = -1
     stack.plies[ply + 1].level = level
+
+
+@step
+def share_sheet(s: Workspace, level: int) -> None:
+    """Make a shared sheet for the group of ply 0, whose words agree on the shared features.
+
+    In the hard modes it has only the guesses that stay legal after one that has those features.
+    """
+    group, sheets, ranked = s.stack.groups[0, 0], s.sheets, s.stack.candidates[0]
+    words, start = words_of(s, 0, group), sheets.shapes[0].end
+    assert 0 < level < FIRST_NARROWED and start + _cells_needed(s, group) <= len(sheets.arena)
+    if s.lexicon.mode != NORMAL:
+        apply_hints(s, 0, 0, sheets.shared_features, group)
+    _, count = list_guesses(s, 0, group, useful_merit(group), ranked)
+    _choose_columns(s, level, words, ranked[:count])
+    _copy_rows(s, level, 0, words, start)
+    sheets.shapes[0].end = sheets.shapes[level].end
+    for word in words:
+        sheets.shared_level[word] = level
+
+
+@step
+def use_shared_sheets(s: Workspace, ply: int) -> None:
+    """Give each open group of the ply the shared sheet that has all its words, if one has."""
+    levels = s.sheets.shared_level
+    for feature in s.sheets.shared_features:
+        if s.lexicon.mode != NORMAL and not has_feature(s, s.stack.plies[ply].guess, feature):
+            return
+    for index in s.stack.by_size[ply, : s.stack.plies[ply].open]:
+        group = s.stack.groups[ply, index]
+        words = words_of(s, ply, group)
+        level, differences = levels[words[0]], 0
+        for word in words:
+            differences |= levels[word] ^ level
+        group.level = 0 if differences else level
+
+
+@inline
+def _cells_needed(s: Workspace, group: Group) -> int:
+    return group.size * (s.sheets.shapes[group.level].blocks | 1) * LANES
 
 
 @step
@@ -111,10 +168,10 @@ def _has_stand_in(s: Workspace, level: int, count: int) -> bool:
 
 
 @step
-def _copy_rows(s: Workspace, level: int, words: Array) -> None:
-    sheets, narrower, parent = s.sheets, s.narrower, level - 1
+def _copy_rows(s: Workspace, level: int, parent: int, words: Array, start: int) -> None:
+    sheets, narrower = s.sheets, s.narrower
     shape, source = sheets.shapes[level], cells_of(s, parent)
-    stride, start = (shape.blocks | 1) * LANES, sheets.shapes[parent].end
+    stride = (shape.blocks | 1) * LANES
     shape.end = start + len(words) * stride
     origins = narrower.origins[: shape.columns]
     for column in range(len(origins)):
@@ -125,10 +182,23 @@ def _copy_rows(s: Workspace, level: int, words: Array) -> None:
         new = sheets.arena[start + at * stride :]
         store(new, (shape.blocks - 1) * LANES, splat(new, 0))
         gather(new, old, origins)
-    counts = narrower.group_counts[: shape.blocks * LANES]
-    renames = narrower.renames[: LANES * sheets.shapes[parent].patterns]
-    renumber(sheets.arena[start : shape.end], stride, renames, counts)
-    shape.patterns = 0
+    _renumber_sheet(s, level, parent, words)
+
+
+@inline
+def _renumber_sheet(s: Workspace, level: int, parent: int, words: Array) -> None:
+    """Fewer rows have fewer different cells, and smaller cells are scanned sooner."""
+    sheets, narrower, shape = s.sheets, s.narrower, s.sheets.shapes[level]
+    starts, stride = s.rows.starts[: len(words)], (shape.blocks | 1) * LANES
+    for at in range(len(words)):
+        starts[at] = sheets.row_start[level, words[at]]
     for block in range(shape.blocks):
-        sheets.patterns[level, block] = largest(load(counts, block * LANES))
-        shape.patterns = max(shape.patterns, sheets.patterns[level, block])
+        cells, most = sheets.arena[block * LANES : shape.end], 0
+        for origin in narrower.origins[block * LANES : min(shape.columns, (block + 1) * LANES)]:
+            most = max(most, sheets.patterns[parent, origin >> 6])
+        if most <= _MOST_PATTERNS_MARKED:
+            most = close_gaps(cells, starts, most, narrower.ranks)
+        else:
+            renumber(cells[starts[0] :], stride, narrower.renames[: LANES * most], narrower.counts)
+            most = largest(load(narrower.counts, 0))
+        sheets.patterns[level, block] = most

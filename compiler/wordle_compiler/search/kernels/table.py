@@ -7,9 +7,9 @@ two slots. A thread that finds it locked goes without, which can cost time but n
 
 import numpy as np
 
-from wordle_compiler.native.arrays import zeros
+from wordle_compiler.native.arrays import Array, zeros
 from wordle_compiler.native.atomics import atomic_load, atomic_store, atomic_swap
-from wordle_compiler.native.kernels import step
+from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.search.kernels.costs import turn_key
 from wordle_compiler.search.kernels.hints import has_feature
 from wordle_compiler.search.kernels.keys import random_keys
@@ -52,6 +52,17 @@ def set_key(s: Workspace, ply: int, group: Group, turns: int) -> None:
                 low += table.feature_keys[feature, 0]
                 high += table.feature_keys[feature, 1]
     group.key_low, group.key_high = low, high
+
+
+@inline
+def set_family_key(s: Workspace, entry: Group, words: Array, probes: int) -> None:
+    """The key for what probing.py has found out. No position has 0 turns, so none shares it."""
+    keys = s.goal.turn_keys[0]
+    low, high = keys[0, 0] + keys[probes, 0], keys[0, 1] + keys[probes, 1]
+    for word in words:
+        low += s.table.word_keys[word, 0]
+        high += s.table.word_keys[word, 1]
+    entry.key_low, entry.key_high = low, high
 
 
 @step

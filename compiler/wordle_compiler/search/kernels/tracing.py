@@ -7,7 +7,7 @@ not depend on what the table holds or on which thread got there first.
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.native.kernels import step
 from wordle_compiler.search.kernels.costs import least_cost
-from wordle_compiler.search.kernels.exact import next_guess, open_group, ply_cost
+from wordle_compiler.search.kernels.exact import next_guess, open_group, ply_cost, try_guess
 from wordle_compiler.search.kernels.groups import enter, split
 from wordle_compiler.search.kernels.scan import best_guess, best_inside
 from wordle_compiler.search.kernels.sheets import is_dominated
@@ -72,10 +72,8 @@ def first_to_meet(s: Workspace, cost: int, choice: int) -> int:
             return NONE
         # With a limited breadth, the cost may come from another sheet and a guess far down here.
         s.stack.plies[0].quota = s.stack.plies[0].listed
-        if not is_dominated(s, 0, guess):
-            split(s, 0, group, guess)
-            if ply_cost(s, 1, cost + 1) <= cost:
-                return guess
+        if not is_dominated(s, 0, guess) and try_guess(s, 0, group, guess, cost + 1) <= cost:
+            return guess
 
 
 @step

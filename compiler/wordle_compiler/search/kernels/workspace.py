@@ -15,7 +15,10 @@ from wordle_compiler.native.structs import Struct, array, integer, part
 from wordle_compiler.native.vectors import LANES
 
 NORMAL, HARD, ULTRA = range(3)
-LEVELS = 5
+MOST_SHARED_LETTERS = 3
+FIRST_NARROWED = 1 + (1 << MOST_SHARED_LETTERS)
+LEVELS = FIRST_NARROWED + 4
+"""Sheets are numbered by *level*: the matrix, then the shared sheets, then the narrowed ones."""
 PLIES = MAX_DEPTH + 2
 NONE = -1
 UNLIMITED = 255
@@ -24,6 +27,9 @@ BOUNDED, SCANNED, EXACT = range(3)
 """What a group's `lower` is: some lower bound, one that a scan cannot raise, or its cost."""
 FAMILIES = 1 << 16
 """How many numbers families have."""
+MOST_FAMILIES, MOST_MEMBERS = 256, 32
+"""No more families of a group are looked at, and no more words of a family."""
+SEEN_FINDS = 1 << 12
 DIGITS = 256
 """The base of the radix sort."""
 
@@ -41,18 +47,19 @@ _GROUP = _record(
     "size",
     "weight",
     "heaviest",
+    "level",  # The sheet on which it is scanned.
     "lower",
     "state",
     "hint",  # The guess of the best merit, if it is known.
     keyed=True,
 )
-_SHEET = _record("blocks", "columns", "end", "patterns")
+_SHEET = _record("blocks", "columns", "end")
 _PLY = _record(
     "guess",  # The guess that made these groups. At ply 0 it is NONE unless it was legal.
     "turns",  # Turns left for each group.
-    "level",  # The sheet on which the groups are scanned.
+    "level",  # The sheet that its groups get when they are made.
     "ceiling",  # No guess has more merit than this on any of the groups.
-    "family",  # None of the groups holds a larger family than this.
+    "is_safe",  # The families of these groups need no further look.
     "paid",  # The cost so far, plus the lower bounds of the groups.
     "groups",  # How many groups there are,
     "words",  # how many words they hold,
@@ -63,7 +70,7 @@ _PLY = _record(
     "quota",  # how many more may be, not counting dominated ones,
     "best_merit",  # the highest merit among them,
     "choice",  # the first that had the lowest cost so far, or NONE,
-    "own_family",  # the size of its largest family,
+    "traps",  # how many traps it has, or NONE if that is not known,
     "narrow_at",  # and the `work` at which a sheet of its own would have paid for itself.
     keyed=True,  # The key stands for the guesses played so far.
 )
@@ -93,8 +100,12 @@ class Tuning(Struct):
     """Thresholds that change the time and never a cost. Tests lower them to reach every path."""
 
     smallest_recalled = integer()  # A word of a smaller group settles it before memory answers.
+    largest_tried = integer()  # The own words of a larger group hardly ever settle it.
     smallest_listed = integer()  # A lone group this large is sure to be searched, and scanned then.
     smallest_shared = integer()  # A smaller position is over before a second thread is into it.
+    smallest_spread = integer()  # A smaller group is solved sooner than it is searched twice.
+    smallest_trapped = integer()  # In a smaller group some guess nearly always avoids every trap.
+    blocks_probed_first = integer()  # A family is tried with these guesses before it is with all.
     few_candidates = integer()  # With no more than these left, narrowing cannot pay.
     narrowing_work = integer()  # What a sheet costs, in percent of the estimate.
     family_per_turn = integer()  # A family with fewer words than this for each turn seldom loses.
@@ -115,7 +126,9 @@ class Sheets(Struct):
 
     matrix = array(CELL, GIVEN)  # The cells of level 0, flat.
     arena = array(CELL, GIVEN)  # Those of the other levels.
-    shapes = array(_SHEET, LEVELS)
+    shapes = array(_SHEET, LEVELS)  # The `end` of sheet 0 is that of the last shared sheet.
+    shared_features = array(np.uint32, GIVEN)  # Those that divide the answers among shared sheets.
+    shared_level = array(np.int32, "guesses")  # [word]: the shared sheet that has its row, or 0.
     row_start = array(np.int64, LEVELS, "guesses")  # Where each word's row begins in its cells.
     guess_at = array(np.uint32, LEVELS, "columns")
     column_of = array(np.int32, LEVELS, "guesses")  # NONE for a guess that is left out.
@@ -175,7 +188,29 @@ class Narrower(Struct):
     telling = array(np.int64, "word_features")  # One guess's features that tell something.
     origins = array(np.uint32, "columns")  # Each kept guess's column in the parent sheet.
     renames = array(CELL, "lane_values")
-    group_counts = array(np.int64, "columns")
+    counts = array(np.int64, LANES)  # How many different cells each lane of a block has.
+    ranks = array(CELL, "words", LANES)
+
+
+class Families(Struct):
+    """Owned by families.py."""
+
+    largest = array(np.uint32, GIVEN)  # [word]: none of its families has more words than this.
+    tally = array(np.int32, FAMILIES)  # Zero between uses.
+    members = array(np.uint32, PLIES, MOST_FAMILIES, MOST_MEMBERS)  # Of the group in hand.
+    sizes = array(np.int64, PLIES, MOST_FAMILIES)
+    together = array(np.uint32, MOST_MEMBERS)  # The members that one guess leaves in one group.
+
+
+class Prober(Struct):
+    """Owned by probing.py."""
+
+    known = array(_GROUP, 1)  # The family's entry for the table.
+    finds = array(np.uint32, "finds")  # Lists of sets of words, one list for each step down.
+    finders = array(np.int64, MOST_MEMBERS)  # [word]: how many guesses find it.
+    seen = array(np.int64, SEEN_FINDS)  # Sets that were listed, each with its round.
+    round = integer()
+    steps_left = integer()
 
 
 class Workspace(Struct):
@@ -191,7 +226,8 @@ class Workspace(Struct):
     scanner = part(Scanner)
     splitter = part(Splitter)
     narrower = part(Narrower)
-    family_tally = array(np.uint16, FAMILIES)  # Owned by families.py; zero between uses.
+    families = part(Families)
+    prober = part(Prober)
     status = array(np.int64, GIVEN)  # [1], shared: RUNNING, or why to stop.
     nodes = integer()  # Guesses tried.
     work = integer()  # In the time that a scan takes for one row of one block.
