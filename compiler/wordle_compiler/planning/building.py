@@ -40,7 +40,10 @@ from wordle_compiler.search.position import Position
 
 _SUGGESTING_SECONDS = 3.0
 _FINISHING_SECONDS_PER_WORD = 1e-5
-"""What verifying and saving take. A time limit leaves room for that, and for the other words."""
+"""What verifying and saving take for a word, or three times as much for an answer.
+
+A time limit leaves room for that, and for adding the other words.
+"""
 _MOST_ANSWERS_FOR_A_FIRST_WORD, _MOST_ANSWERS_FOR_AN_OPENER = 10_000, 20_000
 """Past these, a proof takes long."""
 
@@ -96,7 +99,8 @@ def build_tree(
     table = SHORT_SEARCH_TABLE if words and len(game.answers) < 5000 else LONG_SEARCH_TABLE
     kernels = [most_frequent] if strategy != "optimal" else [] if words else [sift]
     engine = Engine(game, effort, table, kernels, may_lack_matrix=True)
-    reserve = min(_FINISHING_SECONDS_PER_WORD * len(game.guesses), (effort.time_limit or 0) / 2)
+    finishing = _FINISHING_SECONDS_PER_WORD * (len(game.guesses) + 2 * len(game.answers))
+    reserve = min(finishing, (effort.time_limit or 0) / 2)
     builder = _Builder(Plan(engine, problem), recipe)
     build = builder.build(given, repair, effort.deadline - reserve)
     if effort.interrupted:
