@@ -5,9 +5,10 @@ import io
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TextIO
+from unicodedata import category, east_asian_width
 
 from solver_runtime.terminal import printable
 
@@ -30,13 +31,29 @@ def say_json(result: dict[str, Any]) -> None:
     say(json.dumps(result))
 
 
-def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], left: int = 1) -> None:
-    """Print aligned columns: the first `left` to the left, and the rest to the right."""
-    lines = [header, *([str(cell) for cell in row] for row in rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+def say_table(
+    header: Sequence[str], rows: Iterable[Sequence[object]], left: int | Container[int] = 1
+) -> None:
+    """Print aligned columns. `left` says how many, or which, are set to the left."""
+    lines = [header, *([printable(str(cell)) for cell in row] for row in rows)]
+    for cells in aligned(lines, range(left) if isinstance(left, int) else left):
+        say("  ".join(cells).rstrip())
+
+
+def aligned(lines: Sequence[Sequence[str]], left: Container[int]) -> Iterator[list[str]]:
+    """Each line's cells, padded with spaces to the width of their columns."""
+    widths = [max(map(width_of, column)) for column in zip(*lines, strict=True)]
     for line in lines:
-        cells = enumerate(zip(line, widths, strict=True))
-        say("  ".join(c.ljust(w) if at < left else c.rjust(w) for at, (c, w) in cells).rstrip())
+        gaps = [" " * (width - width_of(cell)) for cell, width in zip(line, widths, strict=True)]
+        yield [cell + gaps[at] if at in left else gaps[at] + cell for at, cell in enumerate(line)]
+
+
+def width_of(text: str) -> int:
+    """How many columns the text takes: a Korean syllable takes two, and a vowel mark none."""
+    if text.isascii():
+        return len(text)
+    spacing = (sign for sign in text if category(sign) != "Mn")
+    return sum(1 + (east_asian_width(sign) in "WF") for sign in spacing)
 
 
 def say_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -1,0 +1,152 @@
+"""One table in all its forms: plain text, JSON, CSV, Markdown, and a chart beside any of them.
+
+A command takes `TableOptions` as an option group, and calls `show` with its result. One that also
+has a chart takes `ChartOptions`, and calls `check` before its search and `draw` at the end.
+"""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from solver_runtime.terminal import printable
+from wordle_compiler.cli import options
+from wordle_compiler.cli.charts import Chart, check_chart_file, save_chart
+from wordle_compiler.cli.output import aligned, say, say_csv, say_json, say_table, warn
+from wordle_compiler.errors import InputError
+from wordle_compiler.files import check_output
+
+Style = str | Callable[[Any], str]
+"""How a value is written: a format such as ".2f", or a function."""
+
+_MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|~$&#^]")
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    """The heading, and the key of the column's value in each row."""
+    style: Style | None = ""
+    """For the terminal. With None, the column appears only in CSV."""
+    rounded: Style | None = None
+    """For Markdown and charts, where that differs from `style`."""
+    none: str = ""
+    """What a value of None reads as. A value that the row lacks is unknown, and reads as "?"."""
+    is_text: bool = False
+    """Text is set to the left, and figures to the right."""
+
+    def cell(self, row: Mapping[str, Any], rounded: bool = False) -> str:
+        """This column's value in the row, as a reader sees it."""
+        if row.get(self.name) is None:
+            return self.none if self.name in row else "?"
+        style = (rounded and self.rounded) or self.style or ""
+        return style(row[self.name]) if callable(style) else format(row[self.name], style)
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: Sequence[Column]
+    rows: Sequence[Mapping[str, Any]]
+    """The exact values, which CSV gives as they are."""
+    above: Sequence[str] = ()
+    below: Sequence[str] = ()
+    """Sentences that go with the table, in the terminal and in Markdown."""
+    tips: Sequence[str] = ()
+    """Last lines for the terminal alone, such as a command to try next."""
+
+    def say_plain(self) -> None:
+        for line in self.above:
+            say(line)
+        if self.rows:
+            header, *rows = self._cells(rounded=False)
+            say_table(header, rows, left=self._text_columns())
+        for line in (*self.below, *self.tips):
+            say(line)
+
+    def say_markdown(self) -> None:
+        paragraphs = [[_escaped(line)] for line in self.above]
+        if self.rows:
+            header, *rows = ([*map(_escaped, row)] for row in self._cells(rounded=True))
+            left = self._text_columns()
+            rule = [":--" if at in left else "--:" for at in range(len(header))]
+            lines = aligned([header, rule, *rows], left)
+            paragraphs.append([f"| {' | '.join(cells)} |" for cells in lines])
+        paragraphs += [[_escaped(line)] for line in self.below]
+        for line in [line for paragraph in paragraphs for line in ("", *paragraph)][1:]:
+            say(line)
+
+    def say_csv(self) -> None:
+        names = [column.name for column in self.columns]
+        say_csv(names, ([row.get(name) for name in names] for row in self.rows))
+
+    def _shown(self) -> list[Column]:
+        return [column for column in self.columns if column.style is not None]
+
+    def _text_columns(self) -> set[int]:
+        return {at for at, column in enumerate(self._shown()) if column.is_text}
+
+    def _cells(self, rounded: bool) -> list[list[str]]:
+        """The headings, and then each row."""
+        shown = self._shown()
+        rows = ([column.cell(row, rounded) for column in shown] for row in self.rows)
+        return [[column.name for column in shown], *rows]
+
+
+def _escaped(text: str) -> str:
+    """Markdown would take the signs in a word such as 2*3*4=24 for formatting."""
+    return _MARKDOWN_SIGNS.sub(r"\\\g<0>", printable(text))
+
+
+@dataclass(frozen=True)
+class TableOptions:
+    as_json: options.Json = False
+    as_csv: Annotated[bool, Option("--csv", help="Print the table as CSV, for a spreadsheet.")] = (
+        False
+    )
+    as_markdown: Annotated[
+        bool, Option("--markdown", help="Print the table as Markdown, rounded for reading.")
+    ] = False
+
+    def __post_init__(self) -> None:
+        forms = {"--json": self.as_json, "--csv": self.as_csv, "--markdown": self.as_markdown}
+        if len(given := [flag for flag in forms if forms[flag]]) > 1:
+            raise InputError(f"{given[0]} and {given[1]} both take the whole output: drop one")
+
+    def show(self, result: dict[str, Any], table: Table) -> None:
+        """Print the table in the chosen form. `result` is the object for `--json`."""
+        if self.as_json:
+            say_json(result)
+        elif self.as_csv:
+            table.say_csv()
+        elif self.as_markdown:
+            table.say_markdown()
+        else:
+            table.say_plain()
+
+    def say_saved(self, path: Path) -> None:
+        """Say that a file was written, but not in output that is meant for pasting or parsing."""
+        (warn if self.as_json or self.as_csv or self.as_markdown else say)(f"Saved {path}")
+
+
+@dataclass(frozen=True)
+class ChartOptions(TableOptions):
+    plot: Annotated[
+        Path | None, Option(metavar="FILE", help="Also draw a chart, in a .svg or .png file.")
+    ] = None
+
+    def check(self, *inputs: str | Path | None) -> None:
+        """Before the search, refuse a chart that cannot be made, or would replace an input."""
+        if self.plot:
+            check_chart_file(self.plot)
+            check_output(self.plot, *inputs)
+
+    def draw(self, chart: Chart) -> None:
+        """Save the chart, if one was asked for. Call it after `show`, as it is what may fail."""
+        if self.plot and any(panel.labels for panel in chart.panels):
+            save_chart(chart, self.plot)
+            self.say_saved(self.plot)
+        elif self.plot:
+            warn(f"warning: there is nothing to draw, so {self.plot} was not written")
