@@ -15,3 +15,7 @@ class NoBranchError(LookupError):
 
 class WordError(ValueError):
     """The text does not name exactly one word of the game, or is no word of the right length."""
+
+
+class JournalError(ValueError):
+    """The journal cannot be read or written at all. One bad line is not such an error."""

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from solver_runtime import TreeFileError, load
 from solver_runtime.loading import SUFFIX
+from solver_runtime.storage import locked
 from wordle_compiler.cli.output import warn
 from wordle_compiler.cli.reporting import reporting_errors
 from wordle_compiler.cli.watching import watch
@@ -71,10 +72,12 @@ def _build(problem: Problem, path: Path) -> None:
 def remember_answer(past: str, word: str) -> str:
     """Add today's answer to the history, and say what was done."""
     path = Path(past)
-    data = with_day(path, word, date.today())
-    if data is None:
-        return f"{past} has {word} already."
-    write_atomically(path, data)
+    check_writable(path)
+    with locked(path):
+        data = with_day(path, word, date.today())
+        if data is None:
+            return f"{past} has {word} already."
+        write_atomically(path, data)
     return f"Added {word} to {past}."
 
 
