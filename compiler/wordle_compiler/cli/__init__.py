@@ -5,6 +5,7 @@ reporting.py                  how errors end them
 options.py, option_groups.py  options that commands share; `GameOptions`, `BuildOptions`
 watching.py                   progress and Ctrl-C
 output.py, summary.py         printing
+tables.py                     a table in all its forms; charts.py and drawing.py make its chart
 the rest                      one or two commands each
 """
 

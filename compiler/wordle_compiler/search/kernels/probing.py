@@ -54,7 +54,7 @@ def fewest_unfound(s: Workspace, level: int, words: Array, probes: int, enough: 
 
 @step
 def _list_finds(s: Workspace, level: int, words: Array, blocks: int) -> int:
-    """For each column of so many blocks, list the words that it finds, as bits; how many columns."""
+    """Note, as bits, which words each column of these blocks finds. Returns how many columns."""
     prober, sheets, starts = s.prober, s.sheets, s.rows.starts[: len(words)]
     for at in range(len(words)):
         starts[at], prober.finders[at] = sheets.row_start[level, words[at]], 0
