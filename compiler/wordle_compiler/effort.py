@@ -17,7 +17,8 @@ Result = TypeVar("Result")
 
 MAX_JOBS = 1024
 _LEAST_GRACE, _MOST_GRACE, _GRACE_SHARE = 0.12, 1.0, 0.04
-"""Seconds, and a share of the time limit. A search grants a grace at most three times in a row."""
+"""A grace is extra time for a last quick step. It is a share of the time limit, kept between the
+two numbers of seconds. A search grants at most three in a row, so it ends close to its limit."""
 _UNITS = {"K": 1 << 10, "M": 1 << 20, "G": 1 << 30, "T": 1 << 40, "": 1 << 20}
 
 
@@ -32,14 +33,14 @@ class Clock:
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        """Leave this time out, as a compilation must not use up a search's limit."""
+        """Stop the clock for a while, so that compiling does not use up a search's time limit."""
         before = time.monotonic()
         yield
         self.started += time.monotonic() - before
 
 
 class Progress:
-    """Called, it says where the search is: the outermost step that is under way tells."""
+    """Call it for a line on how far the search is. Of nested steps, the outermost one answers."""
 
     def __init__(self) -> None:
         self._steps: list[Callable[[], str]] = []
@@ -58,13 +59,13 @@ class Progress:
 
 @dataclass
 class Effort:
-    """The settings of one search, with its clock, which starts now, its stop and its progress."""
+    """The threads, time and memory that one search may use. Its clock starts when it is made."""
 
     jobs: int | None = None
     time_limit: float | None = None
-    """Seconds. None leaves it to the function, and `math.inf` lets any search run to its end."""
+    """Seconds. None means the function's own default, and `math.inf` means no limit."""
     memory: int | None = None
-    """Bytes for the table."""
+    """Bytes for the table in which the search remembers positions."""
     checkpoint: str | os.PathLike[str] | None = None
     scheduler: str | None = None
     clock: Clock = field(init=False, repr=False, compare=False)
@@ -88,7 +89,7 @@ class Effort:
         (self.stop.set if value else self.stop.clear)()
 
     def check_interrupt(self) -> None:
-        """End here after Ctrl-C, where the best so far is of no use."""
+        """Raise `KeyboardInterrupt` after Ctrl-C. This is for work that has no partial result."""
         if self.interrupted:
             raise KeyboardInterrupt
 

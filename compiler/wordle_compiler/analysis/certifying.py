@@ -1,4 +1,4 @@
-"""From a tree's claim to a certificate of it."""
+"""Makes the certificate for what a tree claims."""
 
 from solver_runtime import Tree
 from wordle_compiler.analysis.audit import check_rules, first_departure, plan_played

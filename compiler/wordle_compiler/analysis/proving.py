@@ -1,8 +1,11 @@
-"""Finding the claims of a certificate.
+"""Finds the claims of a certificate. A claim says that a position costs at least so much.
 
-The engine is only asked which bounds are true, to choose what to claim. Whether they follow is
-worked out here by the checker's rules, so nothing rests on its table or its narrowing. Each guess
-gets the cheapest reasons that will do: free ones, then scans, and only then deeper claims.
+The engine only helps to choose claims that are true. Whether one claim follows from others is
+worked out here, by the checker's rules, so a fault in the search cannot make a false certificate.
+
+To show that a guess is too costly, the prover tries the cheapest evidence first: the bounds that
+follow from the sizes of its groups, then the best merit in each group, and last of all further
+claims about the groups. docs/certificates.md has the rules.
 """
 
 from bisect import bisect_left
@@ -31,23 +34,24 @@ from wordle_compiler.search.position import History, Position
 from wordle_compiler.search.threads import StoppedError, check_running
 
 _WORDS_FOR_A_STEP = 24
-"""A round raises a group's bound by a guess for so many of its words. Small steps are cheapest."""
+"""Each round raises a group's bound by one guess for every so many words in the group.
+The steps are small because a bound well below the true cost is much easier to prove."""
 
 
 class Spot(NamedTuple):
-    """A position as the checker tells it from others."""
+    """A position as the checker sees it. Two positions with equal spots share their claims."""
 
     words: tuple[int, ...]
     turns: int
     hints: object
-    """Stands for the legal guesses."""
+    """What decides which guesses are legal. It is None in normal mode."""
     line: History | None
-    """Only while the opener or an override lies ahead."""
+    """The rows so far, if an opener's word or an override is still to come; otherwise None."""
 
 
 @dataclass(slots=True)
 class SpotClaim:
-    """That a spot costs at least `bound`. The history is the first way that led to it."""
+    """The claim that a spot costs at least `bound`. `history` has the rows that first led there."""
 
     place: int
     parent: int
@@ -99,7 +103,7 @@ class Prover:
         claim.bound = bound
 
     def _doubtful_guesses(self, spot: Spot, position: Position, bound: int) -> list[int]:
-        """The moves whose merit alone does not bring them to the bound."""
+        """The guesses that might cost less than the bound, judging by their merit alone."""
         if spot.line is not None and (forced := self.plan.forced(position)) is not None:
             return [forced]
 
@@ -113,7 +117,7 @@ class Prover:
     def _refute(
         self, spot: Spot, history: History, guess: int, groups: list[tuple[int, ...]], bound: int
     ) -> None:
-        """Add the claims that bring this guess to the bound."""
+        """Add claims about the guess's groups until they show that it costs at least the bound."""
         weight, turns = self._weigh(spot.words), max(0, spot.turns - 1)
         unsolved = weight - self._weights[guess] * (guess in spot.words)
         short, ceiling = bound - cost_of_guess(weight, unsolved, spot.turns), self._merits[spot]
@@ -141,7 +145,7 @@ class Prover:
     def _choose_bounds(
         self, known: dict[Spot, int], lines: dict[Spot, History], short: int
     ) -> dict[Spot, int] | None:
-        """True bounds for the groups, largest first, that add so much to the known ones."""
+        """True bounds for the groups that exceed the `known` ones by `short` in all, or None."""
         wanted = dict(known)
 
         def want(spot: Spot, bound: int) -> None:
@@ -152,7 +156,7 @@ class Prover:
         for spot in known:
             if short > 0:
                 want(spot, self._least(spot.words, spot.turns, self._merit(spot, lines[spot])))
-        for spot in known:  # While losses are missing, totals are of no use.
+        for spot in known:  # No total can make up for a loss, so losses are claimed first.
             if losses_in(short) > 0:
                 want(spot, self._losses(spot, lines[spot], wanted[spot] + short))
         rising, scale = list(reversed(known)), 1
@@ -168,7 +172,7 @@ class Prover:
         return wanted if short <= 0 else None
 
     def _losses(self, spot: Spot, history: History, enough: int) -> int:
-        """A true bound that has the spot's losses, or as many as make it `enough`."""
+        """A true bound that counts the spot's losses. It stops counting when it is `enough`."""
         if spot.line is None:
             position, most = self._position(spot, history), losses_in(enough)
             found = self.engine.cost(position, most, goal=LEAST_WEIGHT_LOST)

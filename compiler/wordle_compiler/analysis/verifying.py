@@ -1,4 +1,4 @@
-"""The verifier for words as users give them. verify.py itself reads nothing."""
+"""Reads the words that a user wants verified, and hands them to verify.py, which reads no file."""
 
 from solver_runtime import Tree
 from wordle_compiler.game.rules import game_of
@@ -11,7 +11,7 @@ from wordle_compiler.verify import Report, verify
 def verify_tree(
     tree: Tree, answers: Words | None = None, *, reading: Reading = DEFAULT_READING
 ) -> Report:
-    """Play every word through the tree. `answers`, or `all` its words, replace its own answers."""
+    """Play the tree's answers through it, or else the given `answers`, or "all" its words."""
     if answers is None or (isinstance(answers, str) and answers == "all"):
         return verify(tree, answers and tree.answers + tree.others)
     reading = reading_for(game_of(tree), reading)

@@ -20,13 +20,15 @@ if TYPE_CHECKING:
 
 def certify_command(
     name: options.TreeName,
-    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The certificate.")],
+    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="Where to save it.")],
     jobs: options.Jobs = None,
-    time_limit: Annotated[float | None, Option(metavar="SECONDS", help="Give up then.")] = None,
+    time_limit: Annotated[
+        float | None, Option(metavar="SECONDS", help="Give up after this long.")
+    ] = None,
     memory: options.Memory = None,
     as_json: options.Json = False,
 ) -> None:
-    """Write evidence of a tree's claim, for wordle-check.
+    """Write a certificate, with which wordle-check can confirm that a tree is optimal.
 
     Example: wordle-tree certify lyric-upset-nomad -o lyric.cert
     """

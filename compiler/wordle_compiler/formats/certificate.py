@@ -29,7 +29,11 @@ class Certificate:
 
 
 def encode(terms: dict[str, Any], claims: Sequence[tuple[int, int, int, int, int]]) -> bytes:
-    """A claim is how far back its parent is, a word, its colours, a weight lost and a total."""
+    """The bytes of a certificate.
+
+    Each claim is five numbers: how many claims earlier its parent stands, the guess and the
+    colours that lead from the parent to it, the weight lost, and the total.
+    """
     columns = np.array(claims, np.int64).T
     if columns.max() >= 1 << 32:
         raise InputError("a total is too large for a certificate: use smaller weights")

@@ -78,7 +78,7 @@ class ImportedTree:
             )
 
     def _last_position(self, answer: str) -> tuple[tuple[Row, ...], str]:
-        """How far the strategy gets with this answer, and the place of its last guess."""
+        """The rows that the strategy plays for this answer, and where the file gives the last."""
         rows: tuple[Row, ...] = ()
         while rows in self._choices:
             guess, place = self._choices[rows]

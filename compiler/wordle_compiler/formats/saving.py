@@ -1,4 +1,4 @@
-"""A new tree, on its way to a file."""
+"""A tree that has just been built or imported. It is verified before it is saved."""
 
 from dataclasses import dataclass
 from functools import cached_property
