@@ -1,17 +1,29 @@
-"""Python's side of kernels/casual.py: a player for each thread, and the choice of anchors."""
+"""The casual player, who guesses words that fit the colours and never plans ahead.
+
+`loss` gives the exact losses of such a player who picks evenly, which is how openers are ranked.
+`play` samples the games of one who has the habits of real people, which gives a word's par.
+"""
 
 import random
 import threading
+from collections.abc import Iterable
 from functools import cached_property
+from typing import NamedTuple, Self
 
 import numpy as np
 
+from wordle_compiler.effort import Effort
+from wordle_compiler.game.rules import Game
 from wordle_compiler.native.arrays import CELL, Array, zeros
 from wordle_compiler.native.vectors import LANES
+from wordle_compiler.openers.habits import Vocabulary
 from wordle_compiler.openers.kernels.casual import NO_LEAD, Player, casual_loss
 from wordle_compiler.openers.kernels.picking import KNOWN_SET, Picker
+from wordle_compiler.openers.kernels.playing import Games, play
 from wordle_compiler.openers.scoring import Scorer, group_rows
 from wordle_compiler.search.costs import NO_BUDGET
+from wordle_compiler.search.engine import Engine
+from wordle_compiler.search.matrix import row_stride
 from wordle_compiler.search.threads import PerThread, check_running
 
 _KNOWN_SETS = 1 << 22
@@ -19,24 +31,47 @@ _ANCHORS = 64
 _MOST_BITS = 63
 _SAMPLES = 100
 _LARGEST_SAMPLED = 40
+_UNUSED_TABLE = 1 << 20
+
+
+class Outcome(NamedTuple):
+    """How the games against one answer end, as shares of all of them."""
+
+    won: tuple[float, ...]
+    """For each turn up to the limit."""
+    lost: float
+    tried: tuple[str, ...]
+    """The wrong words that are often tried because they fit, the most often first."""
 
 
 class CasualPlayer:
-    """Works out what guessing any answer that fits loses. Threads may share it."""
+    """Threads may share it. It needs a vocabulary only to `play`."""
 
-    def __init__(self, scorer: Scorer) -> None:
+    def __init__(self, scorer: Scorer, vocabulary: Vocabulary | None = None) -> None:
         self._engine, self._matrix, self._answers = scorer.engine, scorer.matrix, scorer.answers
         # Far coarser than the errors of floating point, so that equal losses get equal costs.
         self.scale = 1 << 42 - scorer.weight.bit_length()
         self._players, self._lock = PerThread(self._new_player), threading.Lock()
         self._anchors: Array | None = None
+        self.threads, self._vocabulary = scorer.engine.threads, vocabulary
+        self._games = PerThread(self._new_games)
+
+    @classmethod
+    def knowing(
+        cls, game: Game, vocabulary: Vocabulary, answers: Iterable[str], effort: Effort
+    ) -> Self:
+        """A player who can `play` against each of these answers, even one that it does not know."""
+        words = tuple(sorted(vocabulary.known.union(answers)))
+        own = Game(words, words, game.mode, game.max_guesses, alphabet=game.alphabet)
+        return cls(Scorer(Engine(own, effort, _UNUSED_TABLE, [play])), vocabulary)
 
     @cached_property
     def _answer_cells(self) -> Array:
         cells = self._matrix.cells
-        square = zeros((self._answers, self._answers), cells.dtype, dense=True)
+        square = zeros((self._answers, row_stride(self._answers)), cells.dtype, dense=True)
         for start in range(0, self._answers, LANES):
-            square[:, start : start + LANES] = cells[start : start + LANES, self._matrix.answers].T
+            block = cells[start : start + LANES, self._matrix.answers].T
+            square[:, start : start + block.shape[1]] = block
         return square
 
     def loss(self, words: Array, line: Array, turns: int, budget: int = NO_BUDGET) -> int | None:
@@ -44,6 +79,15 @@ class CasualPlayer:
         cost = casual_loss(self._engine.workspaces.get(), self._player(turns), words, line, budget)
         check_running()
         return cost if cost < budget else None
+
+    def play(self, answer: str, count: int, often: float) -> Outcome:
+        """Play so many games. A word is `tried` if at least the share `often` of them try it."""
+        matrix, games = self._matrix, self._games.get()
+        row = int(matrix.row_of[matrix.number[answer]])
+        play(self._engine.workspaces.get(), self._players.get().picker, games, row, count)
+        lost, *won = (games.won / count).tolist()
+        rows = sorted(np.flatnonzero(games.tried >= often * count), key=lambda at: -games.tried[at])
+        return Outcome(tuple(won), lost, tuple(matrix.spell(matrix.answers[rows])))
 
     def prepare(self, size: int, turns: int) -> Player:
         """This thread's player, with anchors for openers of this size."""
@@ -101,3 +145,17 @@ class CasualPlayer:
         player = Player(sizes, picker=picker, scale=self.scale, anchors=np.zeros(0, np.uint32))
         player.lead_rank[:] = NO_LEAD
         return player
+
+    def _new_games(self) -> Games:
+        assert self._vocabulary is not None
+        vocabulary, habits, game = self._vocabulary, self._vocabulary.habits, self._engine.game
+        words = self._matrix.spell(self._matrix.answers)
+        appeal = np.array([vocabulary.appeal(word) for word in words])
+        return Games(
+            {"places": len(words) + 1, "turns": game.max_guesses + 1},
+            word_of=self._matrix.answers,
+            is_known=np.array([word in vocabulary.known for word in words], np.uint8),
+            appeal=appeal,
+            opening_appeal=appeal**habits.opening,
+            straying=habits.straying / 2.0 ** np.arange(game.length + 1),
+        )
