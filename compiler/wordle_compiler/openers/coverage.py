@@ -7,11 +7,13 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain, combinations, islice, product
 
 import numpy as np
 
 from solver_runtime.alphabet import tiles_of
+from solver_runtime.slurs import SLURS
 from wordle_compiler.errors import InputError
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.openers.kernels.coverage import (
@@ -33,9 +35,26 @@ _FIRST_SLACK = 1 / 2000
 
 def search_coverage(scorer: Scorer, query: Query, deadline: float, all_ties: bool) -> Leaders:
     """The best openers, or at a stop the best so far. Ties are counted, and kept if asked for."""
-    search, leaders = _Search(scorer, query), Leaders(query.top, NO_BUDGET)
-    search.keep = MOST_TIES if all_ties else query.top
-    # A high bar is quick to try, so the bar comes down until enough openers clear it.
+    leaders = Leaders(query.top, NO_BUDGET)
+    _find_leaders(scorer, query, leaders, deadline, MOST_TIES if all_ties else query.top)
+    # The search keeps only the alphabet's first ties. If one of those has a slur, a tie that was
+    # not kept may deserve its place, so the search is repeated without slurs.
+    kept = {word for _, words in leaders.standings() for word in words} - set(query.include)
+    others = tuple(word for word in query.choices(scorer.engine.game) if word not in SLURS)
+    if kept & SLURS and len(others) >= query.free and leaders.proven and not all_ties:
+        ties = leaders.counted_ties
+        _find_leaders(scorer, replace(query, pool=others), leaders, deadline, query.top)
+        leaders.counted_ties = ties
+    return leaders
+
+
+def _find_leaders(
+    scorer: Scorer, query: Query, leaders: Leaders, deadline: float, keep: int
+) -> None:
+    search = _Search(scorer, query)
+    search.keep, leaders.proven = keep, False
+    # A search for very high scores is quick. So it first asks for the highest conceivable score,
+    # and then allows more and more slack, until enough openers are found.
     slack, is_stopped, effort = 0, False, scorer.engine.effort
     while not (leaders.proven or is_stopped):
         try:
@@ -48,7 +67,6 @@ def search_coverage(scorer: Scorer, query: Query, deadline: float, all_ties: boo
             leaders.proven &= _offer_kept(search, leaders, soon)
             leaders.counted_ties = max(leaders.counted_ties, search.ties)
         slack += slack // 2 + 1 + int(search.ceiling * _FIRST_SLACK)
-    return leaders
 
 
 def _offer_kept(search: "_Search", leaders: Leaders, deadline: float) -> bool:

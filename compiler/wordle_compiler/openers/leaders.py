@@ -4,6 +4,7 @@ import heapq
 import threading
 from collections.abc import Iterable, Sequence
 
+from solver_runtime.slurs import SLURS
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.search.costs import NO_BUDGET
 
@@ -11,6 +12,12 @@ MOST_TIES = 1_000_000
 Opener = tuple[str, ...]
 Standing = tuple[int, Opener]
 """A cost, of which lower is better, and the opener's words in alphabetical order."""
+
+
+def in_order(standing: Standing) -> tuple[int, bool, Opener]:
+    """A key that sorts by cost. Ties go to an opener without a slur, and then by the alphabet."""
+    cost, words = standing
+    return cost, not SLURS.isdisjoint(words), words
 
 
 class Leaders:
@@ -38,7 +45,7 @@ class Leaders:
             if cost >= self.budget or opener in self._costs:
                 return
             self._costs[opener] = cost
-            self.best = min(self.best or (cost, opener), (cost, opener))
+            self.best = min(self.best or (cost, opener), (cost, opener), key=in_order)
             heapq.heappush(self._places, -cost)
             if len(self._places) > self._top:
                 heapq.heappop(self._places)
@@ -56,9 +63,9 @@ class Leaders:
             self.offer(cost, (*prefix, words[column]))
 
     def standings(self) -> list[Standing]:
-        """Cheapest first, and then alphabetical."""
+        """The openers that are kept, best first."""
         with self._lock:
-            return sorted((cost, words) for words, cost in self._trim().items())
+            return sorted(((cost, words) for words, cost in self._trim().items()), key=in_order)
 
     @property
     def has_all_ties(self) -> bool:
