@@ -37,6 +37,7 @@ class Column:
     """What a value of None reads as. A value that the row lacks is unknown, and reads as "?"."""
     is_text: bool = False
     """Text is set to the left, and figures to the right."""
+    in_csv: bool = True
 
     def cell(self, row: Mapping[str, Any], rounded: bool = False) -> str:
         """This column's value in the row, as a reader sees it."""
@@ -79,7 +80,7 @@ class Table:
             say(line)
 
     def say_csv(self) -> None:
-        names = [column.name for column in self.columns]
+        names = [column.name for column in self.columns if column.in_csv]
         say_csv(names, ([row.get(name) for name in names] for row in self.rows))
 
     def _shown(self) -> list[Column]:

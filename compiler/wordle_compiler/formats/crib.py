@@ -64,9 +64,9 @@ class Crib:
         )
 
 
-def win_rate(share: float) -> str:
+def win_rate(share: float, decimals: int = 3) -> str:
     """As a percentage. Only a player who never loses gets 100%."""
-    return "100%" if share == 1 else f"{min(100 * share, 99.999):.3f}%"
+    return "100%" if share == 1 else f"{min(100 * share, 100 - 0.1**decimals):.{decimals}f}%"
 
 
 def _entry(entry: CribEntry) -> str:
