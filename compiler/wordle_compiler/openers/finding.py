@@ -2,7 +2,7 @@
 
 import time
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -18,7 +18,7 @@ from wordle_compiler.openers.kernels.screening import find_links
 from wordle_compiler.openers.kernels.traps import next_suspects
 from wordle_compiler.openers.leaders import Betters, Leaders, Opener
 from wordle_compiler.openers.metrics import METRICS, Coverage, Metric
-from wordle_compiler.openers.query import Query, check_metric, check_opener_size
+from wordle_compiler.openers.query import Query, check_metric, parse_opener
 from wordle_compiler.openers.results import Ranking, ScoredOpener, fill_in_scores
 from wordle_compiler.openers.scoring import Scorer
 from wordle_compiler.reading.entries import Words
@@ -29,7 +29,7 @@ from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 from wordle_compiler.search.threads import StoppedError
 
-_DEFAULT_SECONDS = 60.0
+DEFAULT_SECONDS = 60.0
 _MOST_TRIPLES_UNLIMITED = 10**10
 _EXTRA_SCORES_SECONDS = 20.0
 _LISTING_SECONDS_PER_RESULT = 1.5e-5
@@ -59,14 +59,14 @@ def search_openers(
     query.check(game)
     if then is not None:
         check_metric(game, then)
-    engine = Engine(game, effort, LONG_SEARCH_TABLE, _kernels(query), may_lack_matrix=True)
+    engine = Engine(game, effort, LONG_SEARCH_TABLE, kernels_for([query]), may_lack_matrix=True)
     if not engine.matrix.is_filled:
         return Ranking((), 0, proven=False)
     scorer = Scorer(engine, frequencies)
     first, started = METRICS[metric](scorer), time.perf_counter()
     reserve = min(_LISTING_SECONDS_PER_RESULT * top, (effort.time_limit or 0) / 4)
     deadline = effort.with_grace(_deadline(effort, _is_long(game, query)) - reserve)
-    leaders = _search(first, replace(query, top=1) if then else query, deadline, bool(then))
+    leaders = search_leaders(first, replace(query, top=1) if then else query, deadline, bool(then))
     standings = leaders.standings()
     tied = [words for cost, words in standings if cost == standings[0][0]]
     ties = max(len(tied), leaders.counted_ties)
@@ -103,42 +103,50 @@ def score_opener(
     With `rank_by`, also its place by that metric among the openers of its size that `pool` and
     `include` allow.
     """
-    effort, words = effort or Effort(), parse_words(game, opener)
-    if not words:
-        raise InputError("--opener names no word")
-    check_opener_size(game, len(words))
+    effort, words = effort or Effort(), parse_opener(game, opener)
     choices, included = read_pool(game, pool, reading), parse_words(game, include)
     query = Query(len(words), rank_by or "expected", 1, choices, included, frequencies)
     if rank_by:
         query.check(game)
     if effort.checkpoint or effort.scheduler:
         raise InputError("--opener takes no --checkpoint or --scheduler")
-    kernels = _kernels(query)[: None if rank_by else 2]
+    kernels = kernels_for([query] if rank_by else [])
     scorer = Scorer(Engine(game, effort, LONG_SEARCH_TABLE, kernels), frequencies)
     started, result = time.perf_counter(), ScoredOpener(words, {})
     if not rank_by:
         fill_in_scores(scorer, [result], effort.deadline)
         return Ranking((result,), 1, "average" in result.scores)
-    metric, total = METRICS[rank_by](scorer), query.openers(game)
-    rivals = total - query.allows(game, words)
-    deadline = effort.with_grace(_deadline(effort, query.free > 1))
-    betters = Betters(NO_BUDGET, words)
+    ranking = place_opener(scorer, query, result, _deadline(effort, query.free > 1))
+    elapsed, extra = time.perf_counter() - started, time.monotonic() + _EXTRA_SCORES_SECONDS
+    fill_in_scores(scorer, ranking.results, min(extra, effort.with_grace(effort.deadline)))
+    return replace(ranking, search_seconds=elapsed)
+
+
+def place_opener(scorer: Scorer, query: Query, opener: ScoredOpener, deadline: float) -> Ranking:
+    """The opener with its rank among those that the query allows, by counting the better ones."""
+    engine, words = scorer.engine, opener.words
+    metric, total = METRICS[query.metric](scorer), query.openers(engine.game)
+    rivals = total - query.allows(engine.game, words)
+    deadline, betters = engine.effort.with_grace(deadline), Betters(NO_BUDGET, words)
     with suppress(StoppedError):
-        cost = scorer.engine.threads.call(lambda: metric.cost(list(words)), deadline)
-        result.scores.update(metric.scores(cost))
+        cost = engine.threads.call(lambda: metric.cost(list(words)), deadline)
+        opener.scores.update(metric.scores(cost) | opener.scores)
         betters = Betters(NO_BUDGET if cost is None else cost, words)
         _count_betters(metric, query, betters, deadline)
     most = betters.count + (0 if betters.proven else total - betters.searched)
-    result = replace(result, rank=(betters.count + 1, min(most, rivals) + 1))
-    elapsed, extra = time.perf_counter() - started, time.monotonic() + _EXTRA_SCORES_SECONDS
-    fill_in_scores(scorer, [result], min(extra, effort.with_grace(effort.deadline)))
-    return Ranking((result,), 1, betters.proven, elapsed, openers=rivals + 1)
+    placed = replace(opener, rank=(betters.count + 1, min(most, rivals) + 1))
+    return Ranking((placed,), 1, betters.proven, openers=rivals + 1)
 
 
-def _kernels(query: Query) -> list[Callable[..., object]]:
-    if METRICS[query.metric] is Coverage:
-        return [sift, casual_loss, run_nest]
-    return [sift, casual_loss, find_links, next_suspects] if query.free > 2 else [sift, casual_loss]
+def kernels_for(queries: Iterable[Query]) -> list[Callable[..., object]]:
+    """The kernels that score an opener, and those that these searches need besides."""
+    kernels: list[Callable[..., object]] = [sift, casual_loss]
+    for query in queries:
+        if METRICS[query.metric] is Coverage:
+            kernels.append(run_nest)
+        elif query.free > 2:
+            kernels += [find_links, next_suspects]
+    return list(dict.fromkeys(kernels))
 
 
 def _is_long(game: Game, query: Query) -> bool:
@@ -152,10 +160,13 @@ def _is_long(game: Game, query: Query) -> bool:
 
 def _deadline(effort: Effort, is_long: bool) -> float:
     prepared = effort.time_limit is not None or effort.checkpoint or effort.scheduler
-    return effort.started + _DEFAULT_SECONDS if is_long and not prepared else effort.deadline
+    return effort.started + DEFAULT_SECONDS if is_long and not prepared else effort.deadline
 
 
-def _search(metric: Metric, query: Query, deadline: float, all_ties: bool) -> Leaders:
+def search_leaders(
+    metric: Metric, query: Query, deadline: float, all_ties: bool = False
+) -> Leaders:
+    """The best openers that the query allows, by whichever search suits it."""
     engine = metric.scorer.engine
     if query.free and not isinstance(metric, Coverage):
         return search_exhaustively(engine, query, deadline)

@@ -8,6 +8,7 @@ from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game
 from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.metrics import METRICS
+from wordle_compiler.reading.typed import parse_words
 from wordle_compiler.search.costs import NO_BUDGET
 
 MOST_WORDS = 6
@@ -86,6 +87,14 @@ def check_metric(game: Game, metric: str) -> None:
             f"{metric} takes no account of weights: use --metric {', '.join(weighted)}, "
             "or drop --weights and --past"
         )
+
+
+def parse_opener(game: Game, opener: str | Sequence[str]) -> tuple[str, ...]:
+    """The words of an opener as a user typed it, if it can be played in this game."""
+    if not (words := parse_words(game, opener)):
+        raise InputError("--opener names no word")
+    check_opener_size(game, len(words))
+    return words
 
 
 def check_opener_size(game: Game, size: int) -> None:

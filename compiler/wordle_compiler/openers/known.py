@@ -1,0 +1,80 @@
+"""The best opener that is known for a game and a size, by the average number of guesses.
+
+Finding it takes from seconds to hours, so each result is kept. Those for the bundled lists come
+with the package, from scripts/find_best_openers.py. Any other is kept in the user's cache. Only
+the words are kept, and their figures are worked out again each time.
+"""
+
+import hashlib
+import json
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from wordle_compiler.errors import InputError
+from wordle_compiler.files import cache_folder, release, write_atomically
+from wordle_compiler.game.lists import DATA
+from wordle_compiler.game.problem import Problem
+from wordle_compiler.game.rules import Game, fingerprint
+from wordle_compiler.openers.finding import search_leaders
+from wordle_compiler.openers.metrics import Average
+from wordle_compiler.openers.query import Query
+from wordle_compiler.openers.scoring import Scorer
+
+BUNDLED = DATA / "best-openers.json"
+
+
+class Known(NamedTuple):
+    """What a search for the best opener found."""
+
+    words: tuple[str, ...] = ()
+    """In playing order. There are none if it found no opener that wins every answer."""
+    proven: bool = False
+    """Whether the search ran to its end."""
+    seconds: float = 0.0
+    """How long it ran."""
+
+
+def key_of(game: Game, query: Query) -> str:
+    """A name for everything that decides which opener is the best."""
+    terms = [Problem(game).terms(), query.size, fingerprint(query.choices(game)), query.include]
+    return hashlib.sha256(json.dumps(terms, sort_keys=True).encode()).hexdigest()[:32]
+
+
+def look_up(game: Game, query: Query) -> Known:
+    """The result of an earlier search. A kept file that is damaged counts as none."""
+    key, records = key_of(game, query), json.loads(BUNDLED.read_bytes())
+    bundled = _parse(game, records[key]) if key in records else Known()
+    with suppress(OSError, ValueError, TypeError, KeyError):
+        kept = _parse(game, json.loads(_cache_file(key).read_bytes()))
+        if not bundled.proven and (not kept.words or query.allows(game, kept.words)):
+            return kept
+    return bundled
+
+
+def search_best(scorer: Scorer, query: Query, deadline: float, before: Known) -> Known:
+    """Search until the deadline. The earlier opener stays unless the search matches or beats it."""
+    metric, started = Average(scorer), time.monotonic()
+    earlier = metric.cost(list(before.words)) if before.words else None
+    leaders, words = search_leaders(metric, query, deadline), before.words
+    if leaders.best and (earlier is None or leaders.best[0] <= earlier):
+        words = tuple(scorer.playing_order(leaders.best[1]))
+    return Known(words, leaders.proven, round(max(before.seconds, time.monotonic() - started), 1))
+
+
+def keep(game: Game, query: Query, known: Known) -> None:
+    """Put the result in the cache. If that cannot be written, the next run searches again."""
+    path = _cache_file(key_of(game, query))
+    with suppress(OSError, InputError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, json.dumps(known._asdict()).encode())
+
+
+def _cache_file(key: str) -> Path:
+    return cache_folder() / "openers" / f"{key}-{release()}.json"
+
+
+def _parse(game: Game, record: dict[str, Any]) -> Known:
+    words = tuple(map(game.own, record["words"]))
+    return Known(words, record["proven"] is True, float(record["seconds"]))
