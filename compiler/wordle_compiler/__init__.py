@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from wordle_compiler.analysis.boards import BoardsAdvice, BoardsRating, advise_boards
     from wordle_compiler.analysis.certifying import certify
     from wordle_compiler.analysis.crib import make_crib
+    from wordle_compiler.analysis.difficulty import Difficulty, difficulty
     from wordle_compiler.analysis.review import Review, Turn, review
     from wordle_compiler.analysis.verifying import verify_tree
     from wordle_compiler.formats.certificate import Certificate
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
     from wordle_compiler.formats.importing import import_tree
     from wordle_compiler.formats.saving import TreeFile
     from wordle_compiler.game.problem import Override
+    from wordle_compiler.openers.comparing import ComparedOpener, Comparison, compare_openers
     from wordle_compiler.openers.finding import score_opener, search_openers
     from wordle_compiler.openers.results import Ranking, ScoredOpener
     from wordle_compiler.planning.building import Build, BuildInterrupted, build_tree
@@ -51,10 +53,13 @@ __all__ = [
     "Build",
     "BuildInterrupted",
     "Certificate",
+    "ComparedOpener",
+    "Comparison",
     "CompileError",
     "Crib",
     "CribEntry",
     "Day",
+    "Difficulty",
     "Effort",
     "Endgame",
     "FalseClaimError",
@@ -82,6 +87,8 @@ __all__ = [
     "backtest_rebuilding",
     "build_tree",
     "certify",
+    "compare_openers",
+    "difficulty",
     "export_tree",
     "game_of",
     "import_tree",
@@ -100,6 +107,7 @@ _ON_DEMAND = {
     ".analysis.boards": ("BoardsAdvice", "BoardsRating", "advise_boards"),
     ".analysis.certifying": ("certify",),
     ".analysis.crib": ("make_crib",),
+    ".analysis.difficulty": ("Difficulty", "difficulty"),
     ".analysis.review": ("Review", "Turn", "review"),
     ".analysis.verifying": ("verify_tree",),
     ".formats.certificate": ("Certificate",),
@@ -108,6 +116,7 @@ _ON_DEMAND = {
     ".formats.importing": ("import_tree",),
     ".formats.saving": ("TreeFile",),
     ".game.problem": ("Override",),
+    ".openers.comparing": ("ComparedOpener", "Comparison", "compare_openers"),
     ".openers.finding": ("score_opener", "search_openers"),
     ".openers.results": ("Ranking", "ScoredOpener"),
     ".planning.building": ("Build", "BuildInterrupted", "build_tree"),

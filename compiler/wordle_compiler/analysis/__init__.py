@@ -3,6 +3,7 @@
 advice.py      the best guesses from any position: `Advice` and `Rating`
 boards.py      one guess for several boards: `BoardsAdvice`
 review.py      a finished game, `Turn` by turn: `Review`
+difficulty.py  how hard each answer is for an ordinary player: `Difficulty`
 crib.py        what to play where guessing freely can lose
 backtest.py    trees on real days: `Backtest`
 verifying.py   the verifier, for words as users give them

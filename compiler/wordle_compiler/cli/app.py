@@ -9,20 +9,25 @@ from wordle_compiler.cli import (
     backtest,
     build,
     certify,
+    compare,
     crib,
+    difficulty,
     exchange,
     lists,
     openers,
     review,
     verify,
 )
+from wordle_compiler.cli.repeats import CommandThatWarnsOfRepeats
 
 _COMMANDS: dict[str, Callable[..., None]] = {
     "build": build.build_command,
     "verify": verify.verify_command,
     "certify": certify.certify_command,
     "openers": openers.openers_command,
+    "compare": compare.compare_command,
     "crib": crib.crib_command,
+    "difficulty": difficulty.difficulty_command,
     "advise": advice.advise_command,
     "review": review.review_command,
     "backtest": backtest.backtest_command,
@@ -38,14 +43,14 @@ def run_any_command() -> None:
     app.info.help = "Search for Wordle openers, and compile, check and share decision trees."
     app.info.epilog = "Example: wordle-tree build --opener lyric,upset,nomad"
     for name, command in _COMMANDS.items():
-        app.command(name)(command)
+        app.command(name, cls=CommandThatWarnsOfRepeats)(command)
     app(prog_name="wordle-tree")
 
 
 def run_build() -> None:
     """Run `build-tree`."""
     app = _new_app()
-    app.command()(_COMMANDS["build"])
+    app.command(cls=CommandThatWarnsOfRepeats)(_COMMANDS["build"])
     app(prog_name="build-tree")
 
 

@@ -2,7 +2,7 @@
 
 query.py       `Query`: what is asked for.
 metrics.py     `Metric`: each one's cost, and its bound. scoring.py has what they share.
-casual.py      What the metric of that name needs: its memory and its anchors.
+casual.py      `CasualPlayer`, for the metric of that name and for par. habits.py has its habits.
 leaders.py     `Leaders`: the best so far, which set the budget.
 searcher.py    `Searcher`: extends a prefix by every last word at once.
 screens.py     Quick first passes over the last two words.
@@ -11,6 +11,7 @@ batches.py     In what order single words are played out.
 climbing.py    A local search, for a first budget or where the rest cannot finish.
 coverage.py    The search by letters, which needs no colours.
 finding.py     `search_openers`: all of it, with the ties. results.py fills in the table.
+comparing.py   `compare_openers`: openers side by side. known.py keeps the best of each size.
 """
 
 __all__: list[str] = []
