@@ -93,10 +93,17 @@ class Game:
         for start in range(0, len(answers), 16):
             rows = self.letters[start : min(start + 16, len(answers))]
             self.matrix[start : start + 16] = self.colours(self.letters, rows)
+        # A tree may limit its claim to trees that do without some words. None is an answer.
+        self.claim = body.get("left_out") or {**build, "proven": body["proven"], "words": []}
+        self.left_out = {self.listed[at] for at in self.claim["words"]}
+        require(self.left_out.isdisjoint(answers), "an answer is left out")
+        self.is_usable = np.array([word not in self.left_out for word in self.words])
         self.opener = [self.number[word] for word in build["opener"]]
         overrides = [(rule["position"], rule["guess"]) for rule in build["overrides"]]
         self.rules = {self.parse(rows): self.number[guess] for rows, guess in overrides}
         require(len(self.rules) == len(overrides), "two overrides are for one position")
+        named = [*self.opener, *self.rules.values(), *(g for line in self.rules for g, _ in line)]
+        require(self.is_usable[named].all(), "the opener or an override has a word left out")
         self.ahead = {(line[:n], line[n][0]) for line in self.rules for n in range(len(line))}
         self.watched = {*self.rules, *(line for line, _ in self.ahead)}
         everything = np.arange(len(self.words))
@@ -104,6 +111,7 @@ class Game:
         optional = {
             "weights": "weights" in body and fingerprint(f"{w} {n}" for w, n in weight_of.items()),
             "tiles": "alphabet" in body and fingerprint(tiles),
+            "left_out": self.left_out and fingerprint(self.left_out),
             "opener": build["opener"],
             "leave_at": self.opener and self.leave_at,
             "overrides": sorted(f"{rows} -> {guess}".lstrip() for rows, guess in overrides),
@@ -190,7 +198,10 @@ class Game:
         return weight + (LOSS * (weight - won) if position.turns == 1 else 0)
 
     def merits(self, position: Position) -> Array:
-        """For each legal guess: the weight of the heaviest answer of each group, plus its own."""
+        """For each legal guess: the weight of the heaviest answer of each group, plus its own.
+
+        A word that is left out gets 0, which makes it no move.
+        """
         rows = self.matrix[list(position.answers)]
         rows = rows if self.is_normal else rows.take(position.legal, axis=1)
         weights = np.array([self.weights[answer] for answer in position.answers])
@@ -205,7 +216,7 @@ class Game:
             leaders = heaviest.sum(axis=1, dtype=weights.dtype)
         own = np.zeros(len(self.words), np.int64)
         own[list(position.answers)] = weights
-        return own[position.legal] + leaders
+        return (own[position.legal] + leaders) * self.is_usable[position.legal]
 
     def least_cost(self, answers: tuple[int, ...], turns: int, merit: Array) -> Array:
         """No play that starts with a guess of at most this merit costs less.
@@ -353,15 +364,15 @@ def check_share(tree: str, evidence: str, shares: int, share: int) -> tuple[byte
         require(certificate["problem"] == game.terms, "the certificate is for another problem")
         require(body["fingerprints"].items() <= game.terms.items(), "a fingerprint is wrong")
         cost, claims = cost_of_tree(game, body["nodes"]), Claims(game, certificate["claims"])
-        require(body["proven"] or body["build"].get("must_lose"), "the tree makes no claim")
-        claimed = cost if body["proven"] else LOSS
+        require(game.claim["proven"] or game.claim.get("must_lose"), "the tree makes no claim")
+        claimed = cost if game.claim["proven"] else LOSS
         require(claims.all[0][1] >= claimed, "the certificate does not reach the tree's claim")
         for position, bound in claims.all[share::shares]:
             claims.check(position, bound)
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError, zlib.error) as error:
         raise RefusedError(f"a file is damaged, or of another kind ({error!r:.80})") from None
     digest = hashlib.sha256(file["body"] + certificate["claims"]).digest()
-    return digest, describe(game, cost, bool(body["proven"]), len(claims.all))
+    return digest, describe(game, cost, bool(game.claim["proven"]), len(claims.all))
 
 
 def describe(game: Game, cost: int, is_optimal: bool, claims: int) -> list[str]:
@@ -371,6 +382,8 @@ def describe(game: Game, cost: int, is_optimal: bool, claims: int) -> list[str]:
     if game.rules:
         rules = f"{len(game.rules):,} overrides ({fingerprint(terms['overrides'])[:16]})"
         rivals += f" that follows its {rules} and wastes no guess to avoid them"
+    if game.left_out:
+        rivals += f" that does without {len(game.left_out):,} words ({terms['left_out'][:16]})"
     feat = "loses less, or as much with a lower total" if is_optimal else "wins every answer"
     weights = f"{sum(game.weights):,} ({terms['weights'][:16]})" if "weights" in terms else "equal"
     return [

@@ -18,10 +18,11 @@ COMMANDS = {
     ),
     "tarse": "--opener tarse",
     "salet-hard": "--opener salet --mode hard",
-    "daily": "--weights daily --opener salet --cover safe",
-    "daily-hard": "--weights daily --opener salet --mode hard",
-    "daily-common": "--weights daily --guesses common --opener crane",
+    "daily": "--past bundled --opener salet --cover safe",
+    "daily-hard": "--past bundled --opener salet --mode hard",
+    "daily-common": "--past bundled --guesses common --opener crane",
     "all-answers": "--answers all --opener lants",
+    "parts": "--list original --answers all --opener parts",
     "every-word": "--opener crate --cover safe",
 }
 

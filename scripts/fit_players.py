@@ -10,7 +10,7 @@ import argparse
 import csv
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -49,18 +49,24 @@ def mean_guesses(shares: Array) -> Array:
 
 
 def fit(pars: Callable[[Habits], Array], real: Array, chosen: Array) -> Habits:
-    """Start with no habits, and make the best change of one until none helps the chosen puzzles."""
+    """Start with no habits, and make the best change of one until none helps the chosen puzzles.
 
-    def error(habits: Habits) -> float:
-        return float(np.square(pars(habits) - real)[chosen].mean())
+    Straying makes every word harder alike. So it is chosen to bring the mean par to the real mean,
+    and the other habits to tell hard words from easy ones.
+    """
+
+    def error(name: str, habits: Habits) -> float:
+        misses = (pars(habits) - real)[chosen]
+        return float(abs(misses.mean()) if name == "straying" else misses.var())
 
     best = Habits(**{name: values[0] for name, values in CHOICES.items()})
-    while True:
-        before = best
+    seen = set()
+    while best not in seen:
+        seen.add(best)
         for name, values in CHOICES.items():
-            best = min([best, *(replace(best, **{name: value}) for value in values)], key=error)
-        if best == before:
-            return best
+            rivals = [replace(best, **{name: value}) for value in values]
+            best = min(rivals, key=partial(error, name))
+    return best
 
 
 def report(name: str, pars: Array, real: Array) -> None:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Sequence
 
 _LISTED = """
     bints bitch boche boong chink cooly coons cunts dagos darky dikey dykes dykey faggy fagot gippo
@@ -19,7 +19,17 @@ _LISTED = """
 SLURS = frozenset(_LISTED.split())
 
 
-def without_slurs(words: Iterable[str]) -> tuple[str, ...]:
-    """The words that are not slurs, in their order. If only slurs are given, they are all kept."""
-    given = tuple(words)
-    return tuple(word for word in given if word not in SLURS) or given
+def held_back(answers: Iterable[str]) -> frozenset[str]:
+    """The words that a game with these answers offers only when nothing else fits.
+
+    They are the slurs, except any that the list's maker chose as answers: in Spanish, negro is a
+    colour. A list that has most of the slurs is a whole dictionary, so nobody chose them.
+    """
+    chosen = SLURS.intersection(answers)
+    return SLURS if 2 * len(chosen) > len(SLURS) else SLURS - chosen
+
+
+def offered(words: Sequence[str], answers: Iterable[str]) -> tuple[str, ...]:
+    """The words to show of those that fit, in a game with these answers."""
+    hidden = held_back(answers)
+    return tuple(word for word in words if word not in hidden) or tuple(words)

@@ -96,14 +96,31 @@ class Tree(_Frozen):
     @property
     def proven(self) -> bool:
         """Whether a finished exhaustive search showed that no tree built this way is better."""
-        return bool(self._body["proven"])
+        return bool(self._body.get("left_out", self._body)["proven"])
+
+    @property
+    def left_out(self) -> tuple[str, ...]:
+        """The allowed words that the tree plays only when nothing else fits, sorted.
+
+        In a tree for the daily game these are the slurs. Its claim is about trees without them.
+        """
+        starts = (at * self.length for at in self._body.get("left_out", {}).get("words", ()))
+        return tuple(self._cut(start, start + self.length)[0] for start in starts)
+
+    @property
+    def daily(self) -> dict[str, Any] | None:
+        """If the weights are the daily model's: its `list`, the `used` answers, and `until`."""
+        daily = self._body.get("daily")
+        return daily and {"until": None, **daily, "used": tuple(daily["used"].split())}
 
     @property
     def build(self) -> dict[str, Any]:
         """A copy of the record of how the tree was built."""
         from copy import deepcopy
 
-        return deepcopy(dict(self._body["build"]))
+        claim = self._body.get("left_out", {})
+        bounds = {key: claim[key] for key in ("lower_bound", "must_lose") if key in claim}
+        return deepcopy(dict(self._body["build"] | bounds))
 
     def _cut(self, start: int, stop: int) -> tuple[str, ...]:
         """The words that have these of all the tiles."""

@@ -80,6 +80,10 @@ def decode(data: bytes) -> dict[str, Any]:
         _check_weights(body)
     if envelope["version"] == 3:
         _check_alphabet(body)
+    if "left_out" in body:
+        _check_left_out(body)
+    if "daily" in body:
+        _check_shape(body, {"daily": {"list": str, "used": str}}, "body")
     return body
 
 
@@ -137,6 +141,14 @@ def _check_alphabet(body: dict[str, Any]) -> None:
     _require(letters.isprintable() and " " not in letters, "a word holds a control or a space")
     fit = set(map(len, tiles)) == {body["length"]} and len(set(tiles)) == len(tiles)
     _require(fit and "".join(tiles) == body["answers"] + body["others"], "wrong spellings")
+
+
+def _check_left_out(body: dict[str, Any]) -> None:
+    _check_shape(body, {"left_out": {"words": [int], "proven": bool}}, "body")
+    words, first = body["left_out"]["words"], len(body["answers"]) // body["length"]
+    others = range(first, first + len(body["others"]) // body["length"])
+    fit = all(word in others for word in words) and words == sorted(set(words))
+    _require(fit, "the words that are left out are not among the other words")
 
 
 def _check_nodes(body: dict[str, Any]) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from commands import ROOT, run, run_json
 from solver_runtime import load
+from solver_runtime.slurs import SLURS
 from wordle_compiler import load_game, verify_tree
 
 TREES = ROOT / "trees"
@@ -42,14 +43,15 @@ def test_the_headline_tree():
 def test_the_daily_tree():
     report = verify_tree(load("daily"))
     assert report.ok
-    assert report.answers.weights == load_game(weights="daily").weight_of
-    assert (report.stated.problem.opener, len(report.others.failures) <= 1) == (("salet",), True)
+    assert report.answers.weights == load_game(past="bundled").weight_of
+    assert report.stated.problem.opener == ("salet",)
+    assert len(set(report.others.failures) - SLURS) <= 1
 
 
 def test_the_daily_tree_for_hard_mode_wins_every_word_of_the_model():
     report = verify_tree(load("daily-hard"))
     assert report.ok and report.proven
-    assert report.stated.problem.game == load_game(weights="daily", mode="hard")
+    assert report.stated.problem.game == load_game(past="bundled", mode="hard")
 
 
 def test_a_tree_wins_every_allowed_word():

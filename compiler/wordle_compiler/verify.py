@@ -151,6 +151,8 @@ def verify(tree: Tree, answers: Iterable[str] | None = None) -> Report:
         "guesses": fingerprint(game.guesses),
     }:
         faults.append("the words in the file do not match its fingerprints")
+    if offered := _left_out_but_played(tree):
+        faults.append(f"the file says that {offered} is left out, but plays it for an answer")
     if own:
         faults += _misstatements(tree, tally, others)
     return Report(tally, others, tuple(faults), claim, tree.build["cover"] != "answers", own)
@@ -173,6 +175,16 @@ def _reaches(tree: Tree, rule: Override) -> bool:
             return False
         node = node.branches[colours]
     return True
+
+
+def _left_out_but_played(tree: Tree) -> str | None:
+    """A word that the file says is left out, but that is played while an answer still fits."""
+    left_out, waiting = set(tree.left_out), [tree.root] if tree.left_out else []
+    for node in waiting:
+        if node.guess in left_out and node.answers:
+            return node.guess
+        waiting += node.branches.values()
+    return None
 
 
 def _misstatements(tree: Tree, answers: Tally, others: Tally) -> Iterator[str]:

@@ -66,6 +66,7 @@ def audit(report: Report, effort: Effort) -> Audit:
     """
     claim = report.claim
     problem = claim.problem if claim else _opener_only(report)
+    scope, problem = problem.scope(), problem.playable()
     check_rules(problem)
     searches_first = problem.leaves_first_word_open
     table = LONG_SEARCH_TABLE if searches_first else SHORT_SEARCH_TABLE
@@ -83,9 +84,7 @@ def audit(report: Report, effort: Effort) -> Audit:
         raise InputError("the optimum was not proven within --time-limit") from None
     slips.sort(key=lambda slip: (-slip.lost, -slip.guesses, slip.position))
     named = tuple(slips[:_SLIPS_NAMED])
-    return Audit(
-        problem.opener, problem.scope(), total, lost, worst, len(slips), named, refutations
-    )
+    return Audit(problem.opener, scope, total, lost, worst, len(slips), named, refutations)
 
 
 def plan_played(engine: Engine, problem: Problem, report: Report) -> Plan:

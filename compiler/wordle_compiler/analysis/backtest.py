@@ -15,7 +15,8 @@ from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import game_of
 from wordle_compiler.reading.dates import parse_date
 from wordle_compiler.reading.games import load_game
-from wordle_compiler.reading.history import Day, Days, date_of, days_between, read_days
+from wordle_compiler.reading.history import Day, Days, date_of, days_between
+from wordle_compiler.reading.past import days_of
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, reading_for
 from wordle_compiler.verify import verify
 
@@ -59,7 +60,7 @@ def backtest(
 ) -> Backtest:
     """Play the answers of these days, from the `first` to the `last`."""
     reading = reading_for(game_of(tree), reading)
-    return _play(tree, _chosen(read_days(days, tree.length, reading), first, last))
+    return _play(tree, _chosen(days_of(days, tree.length, reading), first, last))
 
 
 def _play(tree: Tree, days: Sequence[Day]) -> Backtest:
@@ -91,9 +92,9 @@ def backtest_rebuilding(
     if "as_of" in options:
         raise InputError("each tree of a backtest has its own --as-of: use --from and --to")
     whole = load_game(**options, past=(), reading=reading)
-    known = read_days(days, whole.length, reading_for(whole, reading))
+    known = days_of(days, whole.length, reading_for(whole, reading))
     chosen = _chosen(known, first, last)
-    known += read_days(past, whole.length, reading_for(whole, reading))
+    known += days_of(past, whole.length, reading_for(whole, reading))
 
     def tree_as_of(day: date) -> Tree:
         effort.clock.restart()

@@ -17,7 +17,7 @@ def certify(tree: Tree, *, effort: Effort | None = None) -> Certificate:
     effort, report = effort or Effort(), verify(tree)
     if report.faults or report.answers.reached < report.answers.count:
         raise FalseClaimError(f"the tree is faulty: {[*report.faults, 'it misses an answer'][0]}")
-    claim, problem = report.claim, report.claim.problem
+    claim, problem = report.claim, report.claim.problem.playable()
     if not (claim.proven or claim.must_lose):
         raise FalseClaimError("the tree claims no proof, so there is nothing to certify")
     check_rules(problem)
@@ -36,7 +36,8 @@ def certify(tree: Tree, *, effort: Effort | None = None) -> Certificate:
         guess, code = each.history[-1] if each.history else (0, 0)
         word = listed[engine.matrix.words[guess]] * bool(each.history)
         claims.append((each.place - each.parent, word, code, *outcome_of(each.bound)))
-    return Certificate(encode(problem.terms(), claims), len(claims), _statement(claim, cost))
+    data = encode(claim.problem.terms(), claims)
+    return Certificate(data, len(claims), _statement(claim, cost))
 
 
 def _statement(claim: Claim, cost: int) -> str:

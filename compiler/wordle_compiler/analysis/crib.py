@@ -6,6 +6,7 @@ from contextlib import suppress
 import numpy as np
 
 from solver_runtime.colours import colours_of
+from solver_runtime.slurs import held_back
 from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError
 from wordle_compiler.formats.crib import Crib, CribEntry
@@ -49,6 +50,8 @@ def make_crib(
         raise InputError("the opener uses every guess, so there is nothing to play after it")
     if pool is None:
         pool = "common" if 2 * len(everyday(game.answers)) > len(game.answers) else "answers"
+    choices = read_pool(game, pool, reading) or ()
+    game, slurs = game.admitting(words).playable(), held_back(game.answers)
     engine = Engine(game, effort, kernels=[casual_loss])
     casual, matrix, positions = Casual(Scorer(engine)), engine.matrix, [engine.root]
     for word in words:
@@ -56,7 +59,7 @@ def make_crib(
             group for each in positions for group in each.split(matrix, matrix.number[word])
         ]
     rarity = engine.rarity
-    in_pool = np.isin(np.arange(len(rarity)), matrix.numbers(read_pool(game, pool, reading) or ()))
+    in_pool = np.isin(np.arange(len(rarity)), matrix.numbers(set(choices) - slurs))
     risks: list[_Risk] = []
 
     def assess(position: Position) -> None:

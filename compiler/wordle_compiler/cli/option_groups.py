@@ -13,6 +13,7 @@ from solver_runtime import load
 from wordle_compiler.cli import options
 from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError
+from wordle_compiler.game.first_letters import starting_with
 from wordle_compiler.game.rules import Game, game_of
 from wordle_compiler.reading.games import check_limit, load_game
 from wordle_compiler.reading.text import Reading
@@ -40,6 +41,8 @@ class GameOptions(_Group):
     answers: options.Answers = None
     guesses: options.Guesses = None
     weights: options.Weights = None
+    only_allowed: options.OnlyAllowed = False
+    starts_with: options.StartsWith = None
     past: options.Past = None
     as_of: options.AsOf = None
     mode: options.Mode = "normal"
@@ -68,12 +71,14 @@ class GameOptions(_Group):
         return load_game(reading=self.reading, **self.arguments() | changes)
 
     def load_or_take(self, tree: str | None) -> Game:
-        """The game of these options, or of that tree. Only its limit can be changed."""
+        """The game of these options, or of that tree. A tree's can only be narrowed or limited."""
         if tree is None:
             return self.load()
-        if flags := replace(self, max_guesses=None).flags():
+        if flags := replace(self, max_guesses=None, starts_with=None).flags():
             raise InputError(f"--tree brings its own words and rules: drop {flags[0]}")
         game = game_of(load(tree))
+        if self.starts_with is not None:
+            game = starting_with(game, self.starts_with)
         if self.max_guesses is None:
             return game
         check_limit(self.max_guesses)

@@ -24,7 +24,21 @@ Weights = Annotated[
     str | None,
     Option(metavar="FILE|daily", help="Answers with their weights; 'daily' models today's game."),
 ]
-Past = Annotated[str | None, Option(metavar="FILE", help="Earlier answers, which become unlikely.")]
+OnlyAllowed = Annotated[
+    bool,
+    Option("--only-allowed", help="Keep only those words of --weights that the word list allows."),
+]
+StartsWith = Annotated[
+    str | None,
+    Option(metavar="LETTERS", help="For games that give the first letters: use only such words."),
+]
+Past = Annotated[
+    str | None,
+    Option(
+        metavar="FILE|ADDRESS|bundled|none",
+        help="The answers of earlier days, which become unlikely. A journal works as a file.",
+    ),
+]
 AsOf = Annotated[str | None, Option(metavar="DATE", help="Use only the --past days before this.")]
 Mode = Annotated[Literal["normal", "hard", "ultra"], Option(help="Which guesses are legal.")]
 MaxGuesses = Annotated[

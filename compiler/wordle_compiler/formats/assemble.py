@@ -10,7 +10,7 @@ from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import Row, colours_to_code, format_position
 from solver_runtime.treefile import MAX_LENGTH, encode
 from wordle_compiler.game.problem import Claim
-from wordle_compiler.game.rules import fingerprint
+from wordle_compiler.game.rules import DailyModel, fingerprint
 from wordle_compiler.native.arrays import Array
 
 _CODES = 3**MAX_LENGTH
@@ -53,6 +53,16 @@ def assemble(claim: Claim, recipe: Recipe, paths: Paths) -> bytes:
     is_answer = guesses[np.arange(len(guesses)), paths.depths - 1] < len(game.answers)
     rules = sorted(problem.overrides, key=lambda rule: rule.position)
     alphabet = {"same": game.alphabet.same, "jamo": game.alphabet.jamo, "spellings": list(index)}
+    bounds = {
+        "lower_bound": _plain(claim.lower_bound),
+        **({"must_lose": True} if claim.must_lose else {}),
+    }
+    # A reader that does not know `left_out` must find no claim, so the claim is stored inside it.
+    restricted = {
+        "words": [index[w] for w in game.left_out],
+        "proven": bool(claim.proven),
+        **bounds,
+    }
     return encode(
         {
             "length": game.length,
@@ -79,14 +89,20 @@ def assemble(claim: Claim, recipe: Recipe, paths: Paths) -> bytes:
                     for r in rules
                 ],
                 "probe_below": _plain(recipe.probe_below),
-                "lower_bound": _plain(claim.lower_bound),
-                **({"must_lose": True} if claim.must_lose else {}),
+                **({} if game.left_out else bounds),
                 "total": int(paths.depths[is_answer].sum()),
             },
-            "proven": bool(claim.proven),
+            "proven": bool(claim.proven and not game.left_out),
+            **({"left_out": restricted} if game.left_out else {}),
+            **({"daily": _daily(game.daily)} if game.daily else {}),
             "nodes": _columns(paths._replace(guesses=guesses)),
         }
     )
+
+
+def _daily(model: DailyModel) -> dict[str, object]:
+    until = model.until and model.until.isoformat()
+    return {"list": model.word_list, "used": " ".join(model.used), "until": until}
 
 
 def _plain(count: int | None) -> int | None:

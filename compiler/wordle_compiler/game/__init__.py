@@ -3,6 +3,7 @@
 rules.py    `Game`: the words, their weights, the mode and the limit
 problem.py  `Problem`: a game with its opener and `Override`s; `Claim`
 lists.py    the bundled lists
+first_letters.py  `--starts-with`
 daily.py    the model of the daily game
 likely.py   which other words the game may choose one day
 """

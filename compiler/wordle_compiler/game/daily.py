@@ -5,25 +5,38 @@ without dates.
 """
 
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 
+from solver_runtime.slurs import SLURS
 from wordle_compiler.game.lists import commonness
+from wordle_compiler.game.rules import DailyModel, Game
 
 _USED = 1
 _UNLISTED = ((40, 6), (50, 4), (60, 1))
-"""Up to this level of SCOWL, a plain word outside the list has this weight."""
+"""(level of SCOWL, weight): a plain word that is not listed takes the first that it is within."""
 _STEPS = ((20, 3), (40, 2))
-"""Editors take commoner listed words sooner: up to this level one has so many steps, or else 1."""
+"""(level of SCOWL, steps) for listed words: editors take common ones sooner. Others have 1."""
 _LISTED_SHARE = 14_000
-"""What the unused listed words weigh together, for as long as that puts each within these two."""
+"""The weight that the unused listed words share, in proportion to their steps."""
 _LIGHTEST_LISTED, _HEAVIEST_STEP = 8, 12
+"""Whatever that share comes to, no such word weighs less than 8, and no step more than 12."""
 _FRESHNESS = 24
 """In any other game, a word that was not used is this many times as likely as if it was."""
+
+
+def daily_game(game: Game, model: DailyModel, allowed: Iterable[str], only_answers: bool) -> Game:
+    """The game with the model's weights, and with its slurs left out.
+
+    The game's answers are the listed ones. The model picks further answers from `allowed`.
+    """
+    game = game.with_weights(daily_weights(game.answers, allowed, set(model.used)), only_answers)
+    return replace(game, left_out=tuple(filter(SLURS.__contains__, game.guesses)), daily=model)
 
 
 def daily_weights(
     listed: Iterable[str], allowed: Iterable[str], used: Collection[str] = ()
 ) -> dict[str, int]:
-    """The weight of each word that the model expects."""
+    """The weight of each word that the model expects. It expects no slur."""
     known = commonness()
     plain = {word: known[word][0] for word in allowed if word in known and known[word][1]}
     weights = {word: _by_level(_UNLISTED, level, 0) for word, level in plain.items()}
@@ -34,7 +47,8 @@ def daily_weights(
     }
     step = min(_HEAVIEST_STEP, _LISTED_SHARE / max(1, sum(steps.values())))
     weights |= {word: max(_LIGHTEST_LISTED, round(step * n)) for word, n in steps.items()}
-    return {word: weight for word, weight in weights.items() if weight} | dict.fromkeys(used, _USED)
+    weights |= dict.fromkeys(used, _USED)
+    return {word: weight for word, weight in weights.items() if weight and word not in SLURS}
 
 
 def discount_used(weights: Mapping[str, int], used: Collection[str]) -> dict[str, int]:

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from solver_runtime.slurs import SLURS
 from wordle_compiler.game.lists import EVERYDAY, commonness
 from wordle_compiler.game.rules import Game
 
 _INFLECTED = 100
 _UNKNOWN = 80
+_SLUR = 1000
 _AVOIDED_BELOW = 1 / 3
 _ENOUGH_TO_JUDGE = 50
 
@@ -17,11 +19,13 @@ def rarities(game: Game, words: Iterable[str]) -> list[int]:
     """For each of these words, a number that is lower the likelier it is, and 0 for an answer.
 
     In English that is its level in SCOWL. Words that SCOWL lacks come after, and inflected words
-    last. In another language only the endings tell.
+    then, and slurs last. In another language only the endings tell.
     """
     (known, avoided), answers = _signs_of_rarity(game), game.weight_of
 
     def rarity(word: str) -> int:
+        if word in SLURS:
+            return _SLUR
         level, is_plain = known.get(word) or (_UNKNOWN, word[-2:] not in avoided)
         return (level if level > EVERYDAY else EVERYDAY) + (0 if is_plain else _INFLECTED)
 
@@ -32,7 +36,12 @@ def unfamiliarity(game: Game, words: Sequence[str]) -> list[tuple[int, int, int,
     """For each word, a key that puts the ones that a player would sooner type first."""
     known, weights = commonness(), game.weight_of
     return [
-        (known.get(word, (_UNKNOWN,))[0], rarity, -weights.get(word, 0), word)
+        (
+            _SLUR if rarity == _SLUR else known.get(word, (_UNKNOWN,))[0],
+            rarity,
+            -weights.get(word, 0),
+            word,
+        )
         for word, rarity in zip(words, rarities(game, words), strict=True)
     ]
 

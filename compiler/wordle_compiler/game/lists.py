@@ -1,6 +1,7 @@
 """The bundled word lists."""
 
 from collections.abc import Iterable
+from datetime import date
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +12,8 @@ BUNDLED_LISTS = {
     "original": ("original-answers", "original-guesses"),
 }
 """The files of each list's answers and guesses."""
+BUNDLED_PAST, BUNDLED_PAST_ENDS = "past-answers", date(2025, 9, 29)
+"""The file of the daily game's answers up to and including that day, in alphabetical order."""
 EVERYDAY = 35
 """Everybody knows the words up to this level of SCOWL."""
 DATA = Path(__file__).parent / "data"

@@ -7,6 +7,7 @@ from typing import Any
 from solver_runtime import Tree
 from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import Row, format_position
+from solver_runtime.slurs import SLURS
 from wordle_compiler.game.rules import Game, fingerprint, game_of, is_legal
 
 
@@ -43,6 +44,10 @@ class Problem:
     def with_overrides(self, rules: Iterable[Override]) -> "Problem":
         return replace(self, overrides=tuple(rules))
 
+    def playable(self) -> "Problem":
+        """The problem that is searched: its game lacks the words that are left out."""
+        return replace(self, game=self.game.playable())
+
     def opener_word(self, rows: tuple[Row, ...], answers_left: int) -> str | None:
         """The word that the opener asks for after these rows, if it still holds there."""
         turn = len(rows)
@@ -53,11 +58,12 @@ class Problem:
         return word if not left_early and is_legal(self.game.mode, word, rows) else None
 
     def terms(self) -> dict[str, Any]:
-        """The problem as a checkpoint records it. What it does not have is left out."""
+        """The problem as checkpoints and certificates record it. Empty terms are omitted."""
         game = self.game
         optional = {
             "weights": game.weights and fingerprint(f"{w} {n}" for w, n in game.weight_of.items()),
             "tiles": bool(game.alphabet) and fingerprint(map(tiles_of, game.guesses)),
+            "left_out": game.left_out and fingerprint(game.left_out),
             "opener": list(self.opener),
             "leave_at": self.opener and self.leave_at,
             "overrides": sorted(str(Override(r.position, r.guess)) for r in self.overrides),
@@ -76,7 +82,13 @@ class Problem:
             scope += f" (left at {self.leave_at:,} answers or fewer)"
         if self.overrides:
             scope += " and these overrides" if len(self.overrides) > 1 else " and this override"
-        return scope + (", under its weights" if self.game.weights else "")
+        scope += ", under its weights" if self.game.weights else ""
+        if left_out := self.game.left_out:
+            kind = "slur" if SLURS.issuperset(left_out) else "word"
+            scope += (
+                f", with {len(left_out):,} {kind}{'s' * (len(left_out) > 1)} left out as guesses"
+            )
+        return scope
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,29 @@
 """A game: its words, its mode and its limit."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from solver_runtime import Tree
 from solver_runtime.alphabet import PLAIN, Alphabet, alphabet_of, tiles_of
 from solver_runtime.colours import Row
 from solver_runtime.modes import broken_rule
 from wordle_compiler.errors import InputError
+
+
+class DailyModel(NamedTuple):
+    """What a game's weights were made from, so that they can be made again for another history."""
+
+    word_list: str
+    """The name of the bundled list."""
+    used: tuple[str, ...]
+    """The past answers, sorted."""
+    until: date | None
+    """The latest date among them, if any has one."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +38,13 @@ class Game:
     """How likely each answer is, as a whole number above 0. Without them each weighs 1."""
     alphabet: Alphabet = PLAIN
     """The words carry the tiles that it gives them."""
+    left_out: tuple[str, ...] = ()
+    """Allowed guesses, sorted, that a tree plays only when nothing else fits. None is an answer.
+
+    In the daily game these are the slurs. Search in `playable()` to keep them out of a result.
+    """
+    daily: DailyModel | None = field(default=None, compare=False)
+    """Set if the weights are those of the daily model."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "max_guesses", whole_number(self.max_guesses, "--max-guesses"))
@@ -65,7 +84,36 @@ class Game:
         """The game with other answers. A new one is as light as the lightest so far."""
         answers, lightest = tuple(sorted(words)), min(self.weights or [1])
         weights = self.weights and tuple(self.weight_of.get(word, lightest) for word in answers)
-        return replace(self, answers=answers, weights=weights)
+        left_out = tuple(sorted(set(self.left_out).difference(answers)))
+        return replace(self, answers=answers, weights=weights, left_out=left_out)
+
+    def with_weights(self, table: Mapping[str, int], only_answers: bool = False) -> "Game":
+        """The game whose answers are the words with a weight, which may be its only guesses."""
+        answers = tuple(sorted(word for word, weight in table.items() if weight))
+        guesses = answers if only_answers else tuple(sorted({*self.guesses, *answers}))
+        weights = tuple(map(table.__getitem__, answers))
+        return replace(self, answers=answers, guesses=guesses, weights=weights)
+
+    def admitting(self, words: Iterable[str]) -> "Game":
+        """The game in which these words, which the user has chosen to play, are not left out."""
+        left_out = tuple(sorted(set(self.left_out).difference(words)))
+        return self if left_out == self.left_out else replace(self, left_out=left_out)
+
+    def playable(self) -> "Game":
+        """The game without its `left_out` words, so that no search in it can choose one."""
+        left_out = set(self.left_out)
+        return self.keeping(lambda word: word not in left_out) if left_out else self
+
+    def keeping(self, is_kept: Callable[[str], bool]) -> "Game":
+        """The game with only those answers and guesses that pass the test. Weights stay."""
+        answers = tuple(filter(is_kept, self.answers))
+        return replace(
+            self,
+            answers=answers,
+            guesses=tuple(filter(is_kept, self.guesses)),
+            weights=self.weights and tuple(map(self.weight_of.__getitem__, answers)),
+            left_out=tuple(filter(is_kept, self.left_out)),
+        )
 
 
 def whole_number(value: Any, name: str) -> int:
@@ -80,7 +128,18 @@ def game_of(tree: Tree) -> Game:
     """The game that a tree was built for."""
     answers, weights = tree.answers, tree.weights
     rules = (tree.mode, tree.max_guesses, tuple(weights.values()) if weights else None)
-    return Game(answers, tuple(sorted(answers + tree.others)), *rules, alphabet_of(answers[0]))
+    guesses, alphabet = tuple(sorted(answers + tree.others)), alphabet_of(answers[0])
+    return Game(answers, guesses, *rules, alphabet, tree.left_out, _daily_model_of(tree))
+
+
+def _daily_model_of(tree: Tree) -> DailyModel | None:
+    if (daily := tree.daily) is None:
+        return None
+    try:
+        until = None if daily["until"] is None else date.fromisoformat(daily["until"])
+    except (TypeError, ValueError):
+        raise InputError("the tree is damaged: its history ends on no date") from None
+    return DailyModel(daily["list"], daily["used"], until)
 
 
 def fingerprint(words: Iterable[str]) -> str:

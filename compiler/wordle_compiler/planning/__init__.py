@@ -9,6 +9,7 @@ greedy.py      the frequency and entropy strategies
 repair.py      computing overrides; endgames.py finds where they are needed
 others.py      `--cover all`, with the `Rescuer` of rescue.py
 safe.py        `--cover safe`
+left_out.py    the slurs that the daily game leaves out; in other games slur_ties.py avoids them
 """
 
 __all__: list[str] = []

@@ -5,7 +5,7 @@ import math
 import time
 import warnings
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +23,7 @@ from wordle_compiler.planning.first_word import play_best
 from wordle_compiler.planning.greedy import GreedyPlayer
 from wordle_compiler.planning.keeping import keeping_plays
 from wordle_compiler.planning.kernels.greedy import most_frequent
+from wordle_compiler.planning.left_out import with_left_out
 from wordle_compiler.planning.optimal import play_optimally
 from wordle_compiler.planning.others import cover_others
 from wordle_compiler.planning.plan import Plan
@@ -30,6 +31,7 @@ from wordle_compiler.planning.recipe import check_recipe
 from wordle_compiler.planning.repair import repair as add_mends
 from wordle_compiler.planning.rescue import play_in_a_hurry
 from wordle_compiler.planning.safe import play_safely
+from wordle_compiler.planning.slur_ties import replace_tied_slurs
 from wordle_compiler.reading.overrides import read_overrides
 from wordle_compiler.reading.text import DEFAULT_READING, Reading
 from wordle_compiler.reading.typed import parse_words
@@ -98,10 +100,12 @@ def build_tree(
         _warn_of_hours(problem)
     table = SHORT_SEARCH_TABLE if words and len(game.answers) < 5000 else LONG_SEARCH_TABLE
     kernels = [most_frequent] if strategy != "optimal" else [] if words else [sift]
-    engine = Engine(game, effort, table, kernels, may_lack_matrix=True)
+    chosen = [word for rule in given for word in (rule.guess, *dict(rule.position))]
+    game = game.admitting([*words, *chosen])
+    engine = Engine(game.playable(), effort, table, kernels, may_lack_matrix=True)
     finishing = _FINISHING_SECONDS_PER_WORD * (len(game.guesses) + 2 * len(game.answers))
     reserve = min(finishing, (effort.time_limit or 0) / 2)
-    builder = _Builder(Plan(engine, problem), recipe)
+    builder = _Builder(Plan(engine, replace(problem, game=engine.game)), recipe, game)
     build = builder.build(given, repair, effort.deadline - reserve)
     if effort.interrupted:
         raise BuildInterrupted(build)
@@ -121,8 +125,9 @@ def _warn_of_hours(problem: Problem) -> None:
 
 
 class _Builder:
-    def __init__(self, plan: Plan, recipe: Recipe) -> None:
-        self.plan, self.recipe, self.root = plan, recipe, plan.engine.root
+    def __init__(self, plan: Plan, recipe: Recipe, game: Game) -> None:
+        """`game` is the whole game. The plan's own game lacks the words that are left out."""
+        self.plan, self.recipe, self.game, self.root = plan, recipe, game, plan.engine.root
         self.greedy = recipe.strategy != "optimal"
         self.grow: Callable[[Plan, Position, float], object] = (
             GreedyPlayer(plan.engine, recipe).play if self.greedy else play_optimally
@@ -156,7 +161,7 @@ class _Builder:
                 stacklevel=3,
             )
         return Build(
-            assemble(claim, self.recipe, plan.paths_of(self._covered().words)),
+            self._file(claim),
             seconds,
             nodes,
             self._endgames(not repair, deadline),
@@ -166,6 +171,13 @@ class _Builder:
             self._left_opener(),
         )
 
+    def _file(self, claim: Claim) -> bytes:
+        problem = replace(claim.problem, game=self.game)
+        paths = self.plan.paths_of(self._covered().words)
+        if self.recipe.cover != "answers":
+            paths = with_left_out(paths, problem)
+        return assemble(replace(claim, problem=problem), self.recipe, paths)
+
     def _play(self, deadline: float) -> Claim:
         plan, problem = self.plan, self.plan.problem
         if not plan.matrix.is_filled:
@@ -174,7 +186,9 @@ class _Builder:
             self.grow(plan, self.root, plan.engine.effort.with_grace(deadline))
         else:
             with keeping_plays(plan) as keeper:
-                return play_best(plan, deadline, keeper)
+                claim = play_best(plan, deadline, keeper)
+            replace_tied_slurs(plan, deadline)
+            return claim
         return Claim(problem)
 
     def _without_overrides(self, deadline: float) -> Outcome | None:

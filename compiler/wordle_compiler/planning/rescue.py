@@ -1,4 +1,4 @@
-"""Play without the matrix's matrix: for the other allowed words, and when time has run out."""
+"""Play that needs no matrix of colours: for the other allowed words, and when time has run out."""
 
 import math
 from collections.abc import Sequence

@@ -10,6 +10,7 @@ entries.py    what those share
 letters.py    which letters are one tile; `Speller` gives words their tiles
 weights.py    words with weights; numbers.py reads the numbers
 history.py    past answers, each a `Day`; dates.py reads the dates
+past.py       what `--past` names: a file, a journal, an address or the bundled answers
 overrides.py  overrides files
 typed.py      words and colours on the command line
 """

@@ -1,29 +1,34 @@
 """The choice of a game's words and weights from the options."""
 
-import os
 import warnings
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 from itertools import chain
+from typing import Any
 
 from solver_runtime.alphabet import tiles_of
 from solver_runtime.treefile import MAX_DEPTH, MODES
 from wordle_compiler.errors import InputError
-from wordle_compiler.game.daily import daily_weights, discount_used
+from wordle_compiler.game.daily import daily_game, discount_used
+from wordle_compiler.game.first_letters import starting_with
 from wordle_compiler.game.lists import BUNDLED_LISTS, DEFAULT_LIST, bundled_words, everyday
-from wordle_compiler.game.rules import Game
+from wordle_compiler.game.rules import DailyModel, Game
 from wordle_compiler.reading.entries import Words, as_texts, is_path, name_of
-from wordle_compiler.reading.history import Days, days_between, read_days
+from wordle_compiler.reading.history import Day, Days
 from wordle_compiler.reading.letters import speller_for
+from wordle_compiler.reading.past import is_keyword, read_past
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, reading_for
 from wordle_compiler.reading.weights import Weights, read_weights, whole_weights
 from wordle_compiler.reading.wordfile import MAX_WORDS, read_words
 
 MAX_LETTERS = 8192
+_NAMED = 5
 _WEIGHTS_HINT = "if they say how likely each is, give the file to --weights instead"
 
 _Words = tuple[str, ...]
+_Lists = dict[str, _Words]
+"""Word lists, each under the name that messages give it."""
 
 
 def load_game(
@@ -38,6 +43,8 @@ def load_game(
     as_of: str | date | None = None,
     same_letters: str | None = None,
     tiles: str | None = None,
+    starts_with: str | None = None,
+    only_allowed: bool = False,
     reading: Reading = DEFAULT_READING,
 ) -> Game:
     """The game that the options of the same names describe."""
@@ -53,50 +60,91 @@ def load_game(
     if as_of is not None and past is None:
         raise InputError("--as-of cuts a history short: add --past FILE")
     name = word_list or DEFAULT_LIST
-    sources: dict[str, _Words] = {}  # Every list in use, the answers first, by its name in errors.
+    has_table = weights is not None and not is_keyword(weights, "daily")
+    own_answers = has_table or answers not in (None, "all")
+    guess_lists = _guess_lists(name, guesses, word_list or only_allowed or not own_answers, reading)
+    sources: _Lists = {}  # Every list in use, the answers first.
     table: dict[str, int] = {}
 
-    if weights is not None and not _is_keyword(weights, "daily"):
-        table = read_weights(weights, reading)
-        sources[f"--weights {name_of(weights)}"] = tuple(sorted(table))
-    elif answers is not None and answers != "all":
-        sources[f"--answers {name_of(answers)}"] = read_words(answers, reading, _WEIGHTS_HINT)
-    own_answers = bool(sources)
-    if not own_answers and (answers is None or guesses is None or word_list):
+    if own_answers:
+        # The list that says which words exist: the user's guesses, or else the chosen bundled one.
+        is_file = guesses not in (None, "answers") and not is_keyword(guesses, "common")
+        judge = guess_lists if is_file else _guess_lists(name, None, word_list or only_allowed)
+        source, table = _own_answers(answers, weights, judge, only_allowed, reading)
+        sources[source] = tuple(sorted(table))
+    elif answers is None or guesses is None or word_list:
         sources[f"the {name} answers"] = bundled_words(BUNDLED_LISTS[name][0])
-    if _is_keyword(guesses, "common"):
-        sources["the common guesses"] = everyday(bundled_words(BUNDLED_LISTS[name][1]))
-    elif guesses is not None and guesses != "answers":
-        sources[f"--guesses {name_of(guesses)}"] = read_words(guesses, reading)
-    elif guesses is None and (word_list or not own_answers):
-        sources[f"the {name} guesses"] = bundled_words(BUNDLED_LISTS[name][1])
+    sources |= guess_lists
 
     speller = speller_for(
         chain(*sources.values()) if own_answers or guesses else (),
         reading.same_letters,
         reading.tiles,
     )
-    table, sources = speller.weights(table), {n: speller.words(w) for n, w in sources.items()}
+    table = speller.weights(table if has_table else {})
+    sources = {source: speller.words(words) for source, words in sources.items()}
     speller.note_merges()
     _check_lengths(sources, reading.length)
     allowed = tuple(dict.fromkeys(sorted(chain(*sources.values()))))
     _check_size(allowed)
     listed = allowed if answers == "all" else next(iter(sources.values()))
     game = Game(listed, allowed, mode, max_guesses, alphabet=speller.alphabet)
-    if weights is None and past is None:
-        return game
-    if own_answers or answers == "all":
-        used = _used_words(past, as_of, game, reading)
-        table = whole_weights(discount_used(table or dict.fromkeys(listed, 1), used), "--past")
-    else:
+
+    follows_model = not own_answers and answers != "all"
+    if follows_model and (weights is not None or past is not None):
         every_word = speller.words(bundled_words(BUNDLED_LISTS[name][1]))
-        used = _used_words(past, as_of, replace(game, guesses=every_word), reading)
-        table = daily_weights(listed, every_word, used)
-    likely = tuple(sorted(word for word, weight in table.items() if weight))
-    allowed = likely if guesses == "answers" else tuple(sorted({*allowed, *likely}))
-    return replace(
-        game, answers=likely, guesses=allowed, weights=tuple(map(table.__getitem__, likely))
-    )
+        days = _past_days(past, as_of, replace(game, guesses=every_word), reading)
+        until = max((day.date for day in days if day.date), default=None)
+        model = DailyModel(name, tuple(sorted({day.word for day in days})), until)
+        game = daily_game(game, model, every_word, guesses == "answers")
+    elif has_table or not (past is None or is_keyword(past, "none")):
+        used = {day.word for day in _past_days(past, as_of, game, reading)}
+        table = whole_weights(discount_used(table or dict.fromkeys(listed, 1), used), "--past")
+        game = game.with_weights(table, guesses == "answers")
+    return game if starts_with is None else starting_with(game, starts_with, reading.language)
+
+
+def _guess_lists(
+    name: str, guesses: Words | None, is_wanted: object, reading: Reading = DEFAULT_READING
+) -> _Lists:
+    """The list that `--guesses` names. Without that option it is the bundled one, if wanted."""
+    bundled = BUNDLED_LISTS[name][1]
+    if is_keyword(guesses, "common"):
+        return {"the common guesses": everyday(bundled_words(bundled))}
+    if guesses is None:
+        return {f"the {name} guesses": bundled_words(bundled)} if is_wanted else {}
+    if guesses == "answers":
+        return {}
+    return {f"--guesses {name_of(guesses)}": read_words(guesses, reading)}
+
+
+def _own_answers(
+    answers: Any, weights: Weights | None, judge: _Lists, only_allowed: bool, reading: Reading
+) -> tuple[str, dict[str, int]]:
+    """The name of the user's answers, and their weights. `judge` has the allowed words, if any."""
+    list_name, allowed = next(iter(judge.items()), ("", ()))
+    known = set(map(reading.alphabet.tiles, allowed))
+    if only_allowed and reading.length is None:
+        reading = replace(reading, length=len(next(iter(known))))
+    if weights is None:
+        source = f"--answers {name_of(answers)}"
+        table = dict.fromkeys(read_words(answers, reading, _WEIGHTS_HINT), 1)
+    else:
+        source, table = f"--weights {name_of(weights)}", read_weights(weights, reading)
+    strangers = [word for word in table if known and reading.alphabet.tiles(word) not in known]
+    if only_allowed:
+        for word in strangers:
+            del table[word]
+        if not any(table.values()):
+            raise InputError(f"{source} has no answer among {list_name}: drop --only-allowed")
+    elif strangers and weights is not None and len(strangers[0]) == len(allowed[0]):
+        more = f" and {len(strangers) - _NAMED:,} more" * (len(strangers) > _NAMED)
+        warnings.warn(
+            f"{source} brings in words that are not among {list_name}: "
+            f"{', '.join(strangers[:_NAMED])}{more}; --only-allowed leaves them out",
+            stacklevel=3,
+        )
+    return source, table
 
 
 def read_pool(game: Game, pool: Words | None, reading: Reading) -> _Words | None:
@@ -104,7 +152,7 @@ def read_pool(game: Game, pool: Words | None, reading: Reading) -> _Words | None
     pool = _settled(pool)
     if pool is None or pool == "answers":
         return None if pool is None else game.answers
-    if _is_keyword(pool, "common"):
+    if is_keyword(pool, "common"):
         if words := everyday(game.guesses):
             return words
         raise InputError("--pool common knows only English words of five letters: give a file")
@@ -123,21 +171,11 @@ def _settled(words: Words | None) -> Words | None:
     return words if is_plain else as_texts(words, name_of(words))
 
 
-def _is_keyword(given: object, keyword: str) -> bool:
-    """A file of that name wins."""
-    return isinstance(given, str) and given == keyword and not os.path.isfile(keyword)
-
-
-def _used_words(
-    past: Days | None,
-    as_of: str | date | None,
-    game: Game,
-    reading: Reading,
-) -> set[str]:
-    days = [] if past is None else read_days(past, game.length, reading_for(game, reading))
-    if not days and is_path(past):
-        warnings.warn(f"{past}: holds no answers, so none is made unlikely", stacklevel=3)
-    days = days_between(days, None, as_of, "--as-of")
+def _past_days(
+    past: Days | None, as_of: str | date | None, game: Game, reading: Reading
+) -> list[Day]:
+    """The past days whose answer the game allows. The others get a warning."""
+    days = [] if past is None else read_past(past, game.length, reading_for(game, reading), as_of)
     days, allowed = [day._replace(word=game.own(day.word)) for day in days], set(game.guesses)
     if unknown := [day for day in days if day.word not in allowed]:
         more = f" and {len(unknown) - 1:,} more" if len(unknown) > 1 else ""
@@ -145,7 +183,7 @@ def _used_words(
         warnings.warn(
             f"{first.place}: skipped {first.word!r}{more}: not an allowed word", stacklevel=3
         )
-    return allowed.intersection(day.word for day in days)
+    return [day for day in days if day.word in allowed]
 
 
 def _check_options(word_list: str | None, mode: str, max_guesses: int) -> None:
@@ -163,7 +201,7 @@ def check_limit(max_guesses: int) -> None:
         raise InputError(f"--max-guesses must be 1 to {MAX_DEPTH}, not {max_guesses}")
 
 
-def _check_lengths(sources: dict[str, _Words], wanted: int | None) -> None:
+def _check_lengths(sources: _Lists, wanted: int | None) -> None:
     lengths = {source: len(tiles_of(words[0])) for source, words in sources.items()}
     if len(set(lengths.values())) > 1:
         found = " but ".join(f"{length} letters in {source}" for source, length in lengths.items())

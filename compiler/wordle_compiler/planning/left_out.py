@@ -1,0 +1,55 @@
+"""Adding the words that the search left out, so that the tree still reaches every allowed word."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from solver_runtime.colours import Row, colours_of, colours_to_code
+from wordle_compiler.formats.assemble import Paths, paths_of_games
+from wordle_compiler.game.problem import Problem
+from wordle_compiler.native.arrays import Array
+
+_Game = tuple[Row, ...]
+
+
+def with_left_out(paths: Paths, problem: Problem) -> Paths:
+    """Add a game for each left-out word. It is guessed only when no other word fits the colours.
+
+    Until then its game is that of a word in the tree that has got the same colours so far.
+    """
+    words = problem.game.left_out
+    if not words:
+        return paths
+    rules = {rule.position: rule.guess for rule in problem.overrides}
+    games: list[_Game] = []
+
+    def follow(rows: _Game, waiting: list[str], alike: Array) -> None:
+        """`waiting` are the left-out words that fit the rows, and `alike` the tree's words."""
+        turn = len(rows)
+        if len(alike):
+            guess = paths.words[paths.guesses[alike[0], turn]]
+        else:
+            guess = rules.get(rows) or problem.opener_word(rows, 0) or waiting[0]
+        groups = defaultdict(list)
+        for word in waiting:
+            groups[colours_of(guess, word)].append(word)
+        for colours, group in groups.items():
+            if group == [guess]:
+                games.append((*rows, (guess, colours)))
+            else:
+                same = paths.codes[alike, turn] == colours_to_code(colours) if len(alike) else []
+                follow((*rows, (guess, colours)), group, alike[same])
+
+    follow((), list(words), np.arange(len(paths.depths)))
+    return _joined(paths, paths_of_games([*paths.words, *words], games))
+
+
+def _joined(first: Paths, second: Paths) -> Paths:
+    """The games of both. The words of the second begin with those of the first."""
+    turns = max(first.guesses.shape[1], second.guesses.shape[1])
+
+    def stacked(*tables: Array) -> Array:
+        return np.vstack([np.pad(table, ((0, 0), (0, turns - table.shape[1]))) for table in tables])
+
+    guesses, codes = stacked(first.guesses, second.guesses), stacked(first.codes, second.codes)
+    return Paths(second.words, guesses, codes, np.append(first.depths, second.depths))
