@@ -1,13 +1,25 @@
 """The `wordle-solve` program. What only some of its forms need is imported late, for speed."""
 
+from __future__ import annotations
+
 import os
 import sys
 
 from solver_runtime.arguments import HELP, Arguments, UsageError
 from solver_runtime.colours import colours_of
-from solver_runtime.errors import ColoursError, NoBranchError, TreeFileError, WordError
+from solver_runtime.errors import (
+    ColoursError,
+    JournalError,
+    NoBranchError,
+    TreeFileError,
+    WordError,
+)
 from solver_runtime.session import BEYOND_THE_ANSWERS, Session
 from solver_runtime.terminal import prepare_streams, say, say_turn, warn
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from solver_runtime.recording import Recorder
 
 _DAILY_TREES = {"normal": "daily", "hard": "daily-hard"}
 
@@ -17,7 +29,14 @@ def main() -> int:
     prepare_streams()
     try:
         return _run(Arguments(sys.argv[1:]))
-    except (UsageError, TreeFileError, ColoursError, WordError, NoBranchError) as error:
+    except (
+        UsageError,
+        TreeFileError,
+        JournalError,
+        ColoursError,
+        WordError,
+        NoBranchError,
+    ) as error:
         warn(f"error: {error}")
         return 1 if isinstance(error, NoBranchError) else 2
     except KeyboardInterrupt:
@@ -36,6 +55,8 @@ def _run(arguments: Arguments) -> int:
     if arguments.help:
         print(HELP, flush=True)
         return 0
+    is_kept = arguments.answer is None and (arguments.journal or arguments.remember)
+    recorder = _recorder(arguments) if is_kept else None
     if (boards := int(arguments.boards)) > 1:
         session = Session(arguments.tree or _DAILY_TREES["normal"], boards, arguments.opener or "")
     else:
@@ -44,27 +65,39 @@ def _run(arguments: Arguments) -> int:
         return _play_out(session, arguments.answer, arguments.json)
     if arguments.rows or arguments.json:
         _next_guess(session, arguments.rows, arguments.json)
+        if recorder:
+            recorder.record(session)
     else:
-        from solver_runtime.interactive import converse
+        from solver_runtime.interactive import Conversation
 
-        converse(session)
-    if arguments.remember and session.won:
-        from solver_runtime.live import ask_keeper
-
-        warn(ask_keeper(past=arguments.past, word=session.guess()))
+        Conversation(session, recorder or _recorder(arguments), arguments.hints).run()
     return 0
+
+
+def _recorder(arguments: Arguments) -> Recorder:
+    from solver_runtime.recording import Recorder
+
+    return Recorder(arguments.journal, arguments.past if arguments.remember else None)
 
 
 def _tree_for(arguments: Arguments) -> str:
     """The name of a bundled tree where one fits, and else the path of one that is built to fit."""
-    mode = arguments.mode or "normal"
-    if not (arguments.past or arguments.opener) and mode in _DAILY_TREES:
-        return arguments.tree or _DAILY_TREES[mode]
+    mode, journal, past = arguments.mode or "normal", arguments.journal, arguments.past
+    if arguments.tree and not arguments.starts_with:
+        return arguments.tree
+    has_own_past = past and (past != "bundled" or arguments.remember or os.path.isfile(past))
+    if not (has_own_past or arguments.opener or arguments.starts_with) and mode in _DAILY_TREES:
+        if not (journal and os.path.lexists(journal)):
+            return _DAILY_TREES[mode]
+        from solver_runtime.live import has_compiler
+
+        if not has_compiler():
+            warn("warning: to count the journal's answers as past, install all of wordle-tree")
+            return _DAILY_TREES[mode]
     from solver_runtime.live import ask_keeper
 
-    return ask_keeper(
-        opener=arguments.opener, mode=mode, past=arguments.past, remember=arguments.remember
-    )
+    names = ("tree", "opener", "starts_with", "past", "journal", "remember")
+    return ask_keeper("tree", mode=mode, **{name: getattr(arguments, name) for name in names})
 
 
 def _next_guess(session: Session, rows: list[str], as_json: bool) -> None:

@@ -10,6 +10,7 @@ from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import Row, colours_of, words_that_fit
 
 _MOST_ROWS_TO_COMBINE = 16
+_MOST_MENDS = 3
 
 
 def conflicting_rows(rows: Sequence[Row], words: Sequence[str]) -> list[int]:
@@ -47,9 +48,13 @@ def conflict_message(rows: Sequence[Row], words: Sequence[str]) -> str:
     else:
         together = f"{', '.join(named[:-1])} and {named[-1]} together"
         message = f"no allowed word fits {together}: check their colours"
-    if mends := [mend for at in blamed for mend in _mends(rows, at, words)]:
-        _, at, colours = min(mends)
-        message += f"; the nearest row {at + 1} that fits is {rows[at][0]}:{colours}"
+    mends = sorted(mend for at in blamed for mend in _mends(rows, at, words))
+    for at in dict.fromkeys(at for _, at, _ in mends):
+        own = [(distance, colours) for distance, row, colours in mends if row == at]
+        # Every slip of one tile is offered, and otherwise only the nearest.
+        near = [c for (_, tiles, *_), c in own[:_MOST_MENDS] if tiles == 1 or c == own[0][1]]
+        shown = " or ".join(f"{rows[at][0]}:{colours}" for colours in near)
+        message += f"; the nearest row {at + 1} that fits is {shown}"
     return message
 
 
@@ -65,4 +70,4 @@ def _mends(
             zip(tiles_of(guess), colours, strict=True)
         )
         if set(colours) != {"G"}:
-            yield (changed.total(), sum(map(ne, given, colours)), -at, -count), at, colours
+            yield (changed.total(), sum(map(ne, given, colours)), -count, -at), at, colours

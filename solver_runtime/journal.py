@@ -59,6 +59,11 @@ class Journal(NamedTuple):
     """A message for each line that could not be read."""
 
 
+def entry_of(day: date, mode: str, rows: Sequence[Row], answer: str | None, limit: int) -> Entry:
+    """A game as a journal holds it. Guesses past the limit are dropped, since it was lost then."""
+    return Entry(day, mode, tuple(rows[:limit]), rows[-1][0] if is_won(rows) else answer)
+
+
 def read_journal(path: _Path, words: Sequence[str] = ()) -> Journal:
     """The games in the file; none if it does not exist yet. Raises `JournalError`.
 

@@ -4,11 +4,13 @@ import json
 import shlex
 import subprocess
 import sys
+from collections.abc import Sequence
 from importlib.util import find_spec
 from typing import Any
 
 from solver_runtime.arguments import UsageError
 from solver_runtime.boards import Turn, format_turn
+from solver_runtime.colours import Row
 from solver_runtime.errors import NoBranchError
 from solver_runtime.terminal import warn
 
@@ -28,7 +30,7 @@ def live_advice(
     options = ["--tree", tree, *["--boards", str(boards)] * (boards > 1)]
     options += [f"--avoid={','.join(avoid)}"] * bool(avoid)
     command = shlex.join(["wordle-tree", "advise", *options, *items])
-    if not _has_compiler():
+    if not has_compiler():
         raise NoBranchError(
             f"the tree cannot say; with all of wordle-tree installed, run: {command}"
         )
@@ -45,19 +47,29 @@ def live_advice(
     raise NoBranchError(f"the search failed ({cause or 'no result'}); try: {command}")
 
 
-def ask_keeper(**request: object) -> str:
-    """Have a tree built and kept, or an answer remembered. It reports its own errors."""
-    if not _has_compiler():
+def review_of(tree: str, rows: Sequence[Row], answer: str | None) -> str:
+    """The review of a game that was played with this tree's words, as text."""
+    items = [":".join(row) for row in rows]
+    if not has_compiler():
+        command = shlex.join(["wordle-tree", "review", "--tree", tree, *items])
+        raise NoBranchError(f"a review needs all of wordle-tree; with that, run: {command}")
+    return ask_keeper("review", tree=tree, rows=items, answer=answer)
+
+
+def ask_keeper(job: str, **arguments: object) -> str:
+    """Have cli/keeping.py of the compiler do one of its jobs. It reports its own errors."""
+    if not has_compiler():
         raise UsageError(
-            "--past, --opener and --mode ultra build a tree, which needs all of wordle-tree: "
-            "install it without --no-deps, or give --tree"
+            "--past, --opener, --starts-with and --mode ultra build a tree, which needs all of "
+            "wordle-tree: install it without --no-deps, or give --tree"
         )
-    keeper = [sys.executable, "-P", "-m", "wordle_compiler.cli.keeping", json.dumps(request)]
+    request = json.dumps({"job": job, **arguments})
+    keeper = [sys.executable, "-P", "-m", "wordle_compiler.cli.keeping", request]
     result = subprocess.run(keeper, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
     if result.returncode:
         sys.exit(result.returncode)
     return str(json.loads(result.stdout))
 
 
-def _has_compiler() -> bool:
+def has_compiler() -> bool:
     return bool(find_spec("wordle_compiler") and find_spec("numba"))

@@ -4,9 +4,17 @@ from __future__ import annotations
 
 from itertools import filterfalse
 
-from solver_runtime.boards import SPARE_GUESSES, Turn, is_won, lay_out_turn, rows_of, split_turns
-from solver_runtime.colours import Row, is_share_heading, words_that_fit
-from solver_runtime.errors import NoBranchError
+from solver_runtime.boards import (
+    SPARE_GUESSES,
+    Turn,
+    format_turn,
+    is_won,
+    lay_out_turn,
+    rows_of,
+    split_turns,
+)
+from solver_runtime.colours import Row, colours_of, is_bare_row, is_share_heading, words_that_fit
+from solver_runtime.errors import ColoursError, NoBranchError, WordError
 from solver_runtime.loading import load
 from solver_runtime.modes import illegal_guesses
 from solver_runtime.terminal import warn
@@ -31,6 +39,8 @@ class Session:
         self.answers = self.tree.answers
         self.turns: tuple[Turn, ...] = ()
         self.skipped: tuple[str, ...] = ()
+        self.revealed: str | None = None
+        """The answer that the game showed after a loss."""
         self._before: list[tuple[tuple[Turn, ...], tuple[str, ...]]] = []
         self._advice: dict[object, dict[str, Any]] = {}
         self._opener = [self.word(word) for word in opener.replace(",", " ").split()]
@@ -45,6 +55,11 @@ class Session:
     def won(self) -> bool:
         return not self.open_boards()
 
+    @property
+    def is_over(self) -> bool:
+        """Whether the game is won or out of guesses. Play may still go on past the limit."""
+        return self.won or len(self.turns) >= self.limit
+
     def guess(self) -> str:
         """The word to play, or the one that won. Off the tree it may raise `NoBranchError`."""
         if self.won:
@@ -58,6 +73,25 @@ class Session:
         if self._opener[: len(played)] == played and self._opener[len(played) :]:
             word = self._opener[len(played)]
         return "" if word in self.skipped else word
+
+    def best_guess(self) -> str:
+        """What a search advises. The plan stands in on the first turn, or if nothing can search."""
+        from solver_runtime.live import has_compiler
+
+        if self.turns and has_compiler():
+            return str(self.advice(1)["results"][0]["word"])
+        return self.guess()
+
+    def hint(self, level: int) -> str:
+        """The text that `wordle-tree advise --hint` gives."""
+        from solver_runtime.hints import Hinter
+        from solver_runtime.slurs import offered
+
+        rows, weights = self.rows(), self.tree.weights or {}
+        left = words_that_fit(self.answers, rows)
+        left = left or offered(words_that_fit(self.tree.others, rows), self.answers)
+        hinter = Hinter({w: weights.get(w, 1) for w in left}, rows, self.tree.mode, self.limit)
+        return hinter.text(level, self.best_guess)
 
     def advice(self, top: int) -> dict[str, Any]:
         """What `wordle-tree advise` says here. Raises `NoBranchError`."""
@@ -82,6 +116,33 @@ class Session:
         if self.boards == 1:
             for warning in illegal_guesses(self.tree.mode, self.rows(), len(before)):
                 warn(f"warning: {warning}")
+
+    def with_guess(self, text: str) -> str:
+        """The text, with the suggested guess before it if it has only colours."""
+        return f"{self.guess()}:{text}" if is_bare_row(text, self.tree.length) else text
+
+    def correct(self, number: str, colours: str, then: str = "") -> None:
+        """Give the row of this number other colours, and then enter that text; all or nothing."""
+        rows = [format_turn(turn) for turn in self.turns]
+        if number not in map(str, range(1, len(rows) + 1)):
+            raise ColoursError(
+                f"there is no row {number:.10}: type fix, a row's number and colours"
+            )
+        rows[int(number) - 1] = f"{self.turns[int(number) - 1][0]}:{colours}"
+        before, self.turns, self._before = (self.turns, self._before), (), []
+        try:
+            self.enter("\n".join([*rows, then]))
+        except (ValueError, NoBranchError):
+            self.turns, self._before = before
+            raise
+
+    def reveal(self, typed: str) -> None:
+        """Note the answer of a lost game. Raises `WordError` unless it fits the rows."""
+        word = self.word(typed)
+        for number, (guess, colours) in enumerate(self.rows(), 1):
+            if (true := colours_of(guess, word)) != colours:
+                raise WordError(f"row {number} is {guess}:{colours}, but {word} would give {true}")
+        self.revealed = word
 
     def add(self, guess: str, fields: tuple[str, ...]) -> None:
         """Add a turn. Raises `NoBranchError`, naming the rows in conflict, if no word fits."""
@@ -109,6 +170,7 @@ class Session:
         """Take back the last turn or skip."""
         if self._before:
             self.turns, self.skipped = self._before.pop()
+            self.revealed = None
 
     def word(self, typed: str) -> str:
         """The allowed word that `typed` spells. Raises `WordError`."""
@@ -125,7 +187,7 @@ class Session:
 
     def _step(self, turns: tuple[Turn, ...], skipped: tuple[str, ...]) -> None:
         self._before.append((self.turns, self.skipped))
-        self.turns, self.skipped = turns, skipped
+        self.turns, self.skipped, self.revealed = turns, skipped, None
 
     def _allowed(self) -> tuple[str, ...]:
         return self.answers + self.tree.others

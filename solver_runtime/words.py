@@ -5,6 +5,7 @@ from itertools import product
 
 from solver_runtime.alphabet import alphabet_of, tiles_of
 from solver_runtime.errors import WordError
+from solver_runtime.slurs import SLURS
 from solver_runtime.treefile import MAX_LENGTH
 
 _SPELLINGS = {"I": "iı", "İ": "i", "\n": ("ss", "ß")}  # A newline stands for SS.
@@ -58,7 +59,7 @@ def _hint(typed: str, words: tuple[str, ...]) -> str:
         else ""
     )
     lower = typed[:40].lower()
-    letters = sorted(lower)
+    letters, words = sorted(lower), tuple(word for word in words if word not in SLURS)
     swapped = [word for word in words if sorted(word) == letters]
     near = list(dict.fromkeys(swapped[:2] + get_close_matches(lower, words, n=4)))
     return f"{hint}; did you mean {', '.join(near)}?" if near else hint

@@ -13,7 +13,8 @@ from solver_runtime import score
 from solver_runtime.modes import broken_rule
 from wordle_compiler import Effort, InputError, advise, advise_boards, load_game, review
 from wordle_compiler.game.rules import Game
-from wordle_compiler.reading.typed import parse_played, parse_turns
+from wordle_compiler.reading.played import read_played
+from wordle_compiler.reading.typed import parse_turns
 
 NYT = load_game()
 GRID = "Wordle 1,590 3/6*\r\n\r\n⬛🟨🟨⬛⬛\r\n🟨⬛🟨🟩🟨\r\n🟩🟩🟩🟩🟩\r\n#Wordle1590"
@@ -97,7 +98,7 @@ def test_impossible_colours_get_the_nearest_row():
     ],
 )
 def test_the_ways_to_give_a_game(played, grid, rows):
-    assert parse_played(NYT, played, grid) == ROWS[:rows]
+    assert read_played(NYT, played, grid).rows == ROWS[:rows]
 
 
 @pytest.mark.parametrize(
@@ -112,7 +113,7 @@ def test_the_ways_to_give_a_game(played, grid, rows):
 )
 def test_a_game_that_does_not_add_up_is_refused(played, grid, cause):
     with pytest.raises(InputError, match=cause):
-        parse_played(NYT, played, grid)
+        read_played(NYT, played, grid)
 
 
 def test_a_review_takes_a_tree_and_a_grid_and_says_when_the_game_was_lost():

@@ -28,8 +28,11 @@ if TYPE_CHECKING:
     from wordle_compiler.analysis.boards import BoardsAdvice, BoardsRating, advise_boards
     from wordle_compiler.analysis.certifying import certify
     from wordle_compiler.analysis.crib import make_crib
+    from wordle_compiler.analysis.day import game_of_day, record_game
     from wordle_compiler.analysis.difficulty import Difficulty, difficulty
+    from wordle_compiler.analysis.hints import Hint, hint
     from wordle_compiler.analysis.review import Review, Turn, review
+    from wordle_compiler.analysis.stats import Habit, OpenerRecord, Stats, stats
     from wordle_compiler.analysis.verifying import verify_tree
     from wordle_compiler.formats.certificate import Certificate
     from wordle_compiler.formats.crib import Crib, CribEntry
@@ -65,9 +68,12 @@ __all__ = [
     "FalseClaimError",
     "FaultyTreeError",
     "Game",
+    "Habit",
+    "Hint",
     "InputError",
     "NoWordFitsError",
     "Node",
+    "OpenerRecord",
     "Override",
     "Ranking",
     "Rating",
@@ -76,6 +82,7 @@ __all__ = [
     "Review",
     "ScoredOpener",
     "Slip",
+    "Stats",
     "Tally",
     "Tree",
     "TreeFile",
@@ -91,12 +98,16 @@ __all__ = [
     "difficulty",
     "export_tree",
     "game_of",
+    "game_of_day",
+    "hint",
     "import_tree",
     "load_game",
     "make_crib",
+    "record_game",
     "review",
     "score_opener",
     "search_openers",
+    "stats",
     "verify_tree",
 ]
 
@@ -107,8 +118,11 @@ _ON_DEMAND = {
     ".analysis.boards": ("BoardsAdvice", "BoardsRating", "advise_boards"),
     ".analysis.certifying": ("certify",),
     ".analysis.crib": ("make_crib",),
+    ".analysis.day": ("game_of_day", "record_game"),
     ".analysis.difficulty": ("Difficulty", "difficulty"),
+    ".analysis.hints": ("Hint", "hint"),
     ".analysis.review": ("Review", "Turn", "review"),
+    ".analysis.stats": ("Habit", "OpenerRecord", "Stats", "stats"),
     ".analysis.verifying": ("verify_tree",),
     ".formats.certificate": ("Certificate",),
     ".formats.crib": ("Crib", "CribEntry"),

@@ -3,16 +3,18 @@
 import math
 import time
 import warnings
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
+from solver_runtime import load
 from solver_runtime.boards import rows_of
 from solver_runtime.colours import Row, colours_to_code, words_that_fit
 from solver_runtime.conflicts import conflict_message
 from solver_runtime.modes import illegal_guesses
+from solver_runtime.slurs import held_back
 from solver_runtime.treefile import MAX_DEPTH
 from wordle_compiler.effort import Effort, share_of
 from wordle_compiler.errors import InputError, NoWordFitsError
@@ -61,7 +63,7 @@ class Advice:
     widened: bool
     """No listed answer fits, so the candidates are other allowed words."""
     others: tuple[str, ...]
-    """The allowed words that fit but are not listed answers."""
+    """The allowed words that fit but are not listed answers. Slurs are left out."""
     results: tuple[Rating, ...]
     proven: bool
 
@@ -76,23 +78,17 @@ def advise(
 ) -> Advice:
     """The `top` best guesses after these rows, other than the words to `avoid`.
 
-    Such a word can still be the answer, unless no other listed answer fits. The search takes at
-    most `DEFAULT_SECONDS` unless the effort has a limit; with `math.inf` it ends in a proof.
+    An avoided word can still be the answer, unless no other listed answer fits. A slur is offered
+    only when nothing else fits. The search takes at most `DEFAULT_SECONDS` unless the effort has a
+    limit; with `math.inf` it ends in a proof.
     """
     check_top(top)
     effort, avoided = effort or Effort(), parse_words(game, avoid)
     effort.clock.restart()  # A bot may use one effort for every turn.
-    played = rows_of(parse_turns(game, rows, 1)[1], 0)
-    if len(played) >= MAX_DEPTH // 2:
-        raise InputError(f"{len(played)} rows are more than the limit of {MAX_DEPTH // 2 - 1}")
-    for guess, colours in played:
-        if set(colours) == {"G"}:
-            raise InputError(f"the game is already won with {guess}")
-    for warning in illegal_guesses(game.mode, played):
-        warnings.warn(warning, stacklevel=2)
+    played = rows_so_far(game, rows)
     candidates, others = words_left(game, played, avoided)
     left = game.with_answers(candidates)
-    adviser = Adviser(Engine(left, effort), game, avoided)
+    adviser = Adviser(left, effort, game, played, avoided)
     deadline = effort.started + effort.seconds(DEFAULT_SECONDS)
     ratings, proven = adviser.rate_best(adviser.position(played), top, deadline)
     rarity = dict(zip(candidates + others, rarities(game, candidates + others), strict=True))
@@ -103,6 +99,19 @@ def advise(
     unlisted = tuple(sorted(others, key=rarity.__getitem__))
     widened = candidates[0] not in game.weight_of
     return Advice(tuple(chances), chances, widened, unlisted, tuple(ratings), proven)
+
+
+def rows_so_far(game: Game, rows: Rows) -> tuple[Row, ...]:
+    """The rows of a game that is still open. A guess that the mode forbids gets a warning."""
+    played = rows_of(parse_turns(game, rows, 1)[1], 0)
+    if len(played) >= MAX_DEPTH // 2:
+        raise InputError(f"{len(played)} rows are more than the limit of {MAX_DEPTH // 2 - 1}")
+    for guess, colours in played:
+        if set(colours) == {"G"}:
+            raise InputError(f"the game is already won with {guess}")
+    for warning in illegal_guesses(game.mode, played):
+        warnings.warn(warning, stacklevel=3)
+    return played
 
 
 def check_top(top: int) -> None:
@@ -117,18 +126,45 @@ def words_left(
     listed, others = (words_that_fit(words, rows) for words in (game.answers, game.others))
     if not (listed or others):
         raise NoWordFitsError(conflict_message(rows, game.guesses))
-    for words in (listed, others):
+    slurs = held_back(game.answers)
+    decent = tuple(word for word in others if word not in slurs)
+    for words, unlisted in ((listed, decent), (decent, decent), (others, others)):
         if set(words).difference(avoided):
-            return words, others
+            return words, unlisted
     raise NoWordFitsError(f"no word fits but {', '.join(listed + others)}, which is to be avoided")
 
 
-class Adviser:
-    """Rates guesses in the engine's game, which may have only some of the answers of `game`."""
+def usual_openers(game: Game, effort: Effort) -> list[str]:
+    """The first word of `wordle-solve`, and an everyday one, if they stand in for a search.
 
-    def __init__(self, engine: Engine, game: Game, avoided: Sequence[str] = ()) -> None:
+    They do in a daily game with a history, unless a time limit asks for the search. Such a game
+    is new each day, so that no search could be kept, and its best first word hardly changes.
+    """
+    if not (game.daily and game.daily.used and effort.time_limit is None):
+        return []
+    solver, plain = load("daily" if game.mode == "normal" else "daily-hard"), load("daily-common")
+    words = [solver.root.guess, plain.root.guess]
+    return words if game.max_guesses == solver.max_guesses and all(map(game.allows, words)) else []
+
+
+class Adviser:
+    """Rates guesses for the answers of `left`, which may be only some of those of `game`.
+
+    It can rate the guesses of the rows that were `played`, even those that the game leaves out.
+    """
+
+    def __init__(
+        self,
+        left: Game,
+        effort: Effort,
+        game: Game,
+        played: Sequence[Row] = (),
+        avoided: Sequence[str] = (),
+    ) -> None:
+        engine = Engine(left.admitting(guess for guess, _ in played).playable(), effort)
         self.engine, self._plan, self._game = engine, Plan(engine, Problem(engine.game)), game
-        self._avoided = engine.matrix.numbers(avoided)
+        self._avoided = engine.matrix.numbers(filter(engine.game.allows, avoided))
+        self._slurs = engine.matrix.numbers(filter(engine.game.allows, held_back(game.answers)))
 
     def position(self, rows: Sequence[Row]) -> Position:
         """The answers that fit the rows."""
@@ -137,10 +173,12 @@ class Adviser:
             words = words[matrix.codes(matrix.numbers([guess]), words) == colours_to_code(colours)]
         return Position(np.array(words), self._plan.history(tuple(rows)), self.engine.root.limit)
 
-    def rate_best(self, position: Position, top: int, deadline: float) -> tuple[list[Rating], bool]:
-        """The best guesses, and whether it is proven that no others are better."""
+    def rate_best(
+        self, position: Position, top: int, deadline: float, among: Collection[str] | None = None
+    ) -> tuple[list[Rating], bool]:
+        """The best guesses of all or `among` some, and whether it is proven that they are."""
         engine = self.engine
-        ranked, proven, barred = [], False, self._barred(position)
+        ranked, proven, barred = [], False, self._barred(position, among)
         progress = engine.effort.progress.showing(
             lambda: f"ranking guesses, {engine.nodes:,} tried"
         )
@@ -156,7 +194,7 @@ class Adviser:
         words = engine.matrix.spell(guess for _, guess in ranked)
         own, ease = set(position.words.tolist()), unfamiliarity(self._game, words)
         order = sorted((n, g not in own, e, g) for (n, g), e in zip(ranked, ease, strict=True))
-        guesses = [guess for *_, guess in order[:top]] or [self._most_merit(position, barred)]
+        guesses = [guess for *_, guess in order[:top]] or self._most_merit(position, barred)
         ratings, last = list[Rating](), engine.effort.with_grace(deadline)
         for left, guess in zip(range(len(guesses), 0, -1), guesses, strict=True):
             if ratings and time.monotonic() > last:
@@ -183,17 +221,30 @@ class Adviser:
             proven=proven,
         )
 
-    def _barred(self, position: Position) -> list[int]:
-        """The words to avoid and, if one that can win tells all apart, those that cannot win."""
+    def guesses_for(self, position: Position, answer: int, deadline: float) -> int:
+        """The turn on which the best play of the position wins this answer."""
+        plan = self._plan.draft(position)
+        play_optimally(plan, position, deadline)
+        return int(plan.depths(np.array([answer], np.uint32))[0])
+
+    def _barred(self, position: Position, among: Collection[str] | None) -> list[int]:
+        """The guesses not to offer.
+
+        If a word that can win also tells all the others apart, no word that cannot win is offered.
+        """
         matrix, words = self.engine.matrix, position.words
-        barred, usable = np.zeros(len(matrix.words), bool), np.setdiff1d(words, self._avoided)
-        if len(words) <= 3**matrix.length:
-            cells = matrix.cells[matrix.row_of[words][:, None], usable]
-            barred[:] = np.diff(np.sort(cells, axis=0), axis=0).all(axis=0).any()
-        barred[words] = False
+        barred = np.full(len(matrix.words), among is not None)
+        barred[matrix.numbers(among or ())] = False
         barred[self._avoided] = True
+        if np.setdiff1d(words, [*self._slurs, *self._avoided]).size:
+            barred[self._slurs] = True
+        if len(words) <= 3**matrix.length:
+            cells = matrix.cells[matrix.row_of[words][:, None], words[~barred[words]]]
+            if np.diff(np.sort(cells, axis=0), axis=0).all(axis=0).any():
+                barred |= ~np.isin(np.arange(len(barred)), words)
         return np.flatnonzero(barred).tolist()
 
-    def _most_merit(self, position: Position, barred: list[int]) -> int:
+    def _most_merit(self, position: Position, barred: list[int]) -> list[int]:
+        """The guess that splits the words best, if any that is not barred tells something."""
         guesses = self.engine.merits(position)[:, 0]
-        return int(guesses[~np.isin(guesses, barred)][0])
+        return list(guesses[~np.isin(guesses, barred)][:1].tolist())

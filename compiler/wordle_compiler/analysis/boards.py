@@ -12,6 +12,7 @@ from itertools import chain
 import numpy as np
 
 from solver_runtime.boards import SPARE_GUESSES, is_won, rows_of
+from solver_runtime.slurs import held_back
 from wordle_compiler.analysis.advice import check_top, words_left
 from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError, NoWordFitsError
@@ -77,6 +78,8 @@ def advise_boards(
         raise InputError(f"the game is already won with {turns[-1][0]}")
     limit = max_guesses or boards + SPARE_GUESSES
     engine = Engine(game.with_answers(set(chain(*left))), effort or Effort(), _TABLE_BYTES)
+    slurs = set(filter(game.allows, held_back(game.answers)))
+    avoided += tuple(slurs.difference(*(words for words in left if slurs.issuperset(words))))
     ratings = BoardsAdviser(engine, game).rate(
         list(filter(None, left)), limit - len(turns), avoided
     )

@@ -1,23 +1,29 @@
 """The `advise` command."""
 
+import json
 import time
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from solver_runtime.boards import format_turn
+from solver_runtime.boards import count_boards, format_turn
+from solver_runtime.slurs import offered
 from solver_runtime.terminal import some_words, with_chances
-from wordle_compiler.cli import options
+from wordle_compiler.cli import days, options
 from wordle_compiler.cli.option_groups import GameOptions, with_option_groups
 from wordle_compiler.cli.output import say, say_json, say_table
 from wordle_compiler.cli.watching import watch
 from wordle_compiler.effort import Effort, parse_size
+from wordle_compiler.errors import InputError
+from wordle_compiler.game.rules import Game
+from wordle_compiler.reading.dates import parse_date
 from wordle_compiler.reading.typed import parse_turns
 
 if TYPE_CHECKING:
     from wordle_compiler.analysis.advice import Advice
     from wordle_compiler.analysis.boards import BoardsAdvice
+    from wordle_compiler.analysis.hints import Hint
 
 
 @with_option_groups
@@ -31,9 +37,17 @@ def advise_command(
     boards: Annotated[
         int | None, Option(metavar="N", help="Boards at once. Write GUESS:ROW,ROW,... for them.")
     ] = None,
+    hint: Annotated[
+        int | None,
+        Option(metavar="LEVEL", help="Give only a hint, from 1 (slight) to 4 (the word)."),
+    ] = None,
+    journal: days.Journal = None,
     tree: options.TreeForGame = None,
     jobs: options.Jobs = None,
-    time_limit: options.TimeLimit = 10,
+    time_limit: Annotated[
+        float | None,
+        Option(metavar="SECONDS", help="Stop then with the best found, not proven.  [default: 10]"),
+    ] = None,
     memory: options.Memory = None,
     as_json: options.Json = False,
 ) -> None:
@@ -42,16 +56,30 @@ def advise_command(
     Example: wordle-tree advise salet:BBBBB
     """
     effort = Effort(jobs, time_limit, parse_size(memory))
-    game = game_options.load_or_take(tree)
+    has_boards = boards not in (None, 1) or any(map(_has_several_rows, rows or []))
+    game_options, journal = days.with_defaults(game_options, journal, bool(tree) or has_boards)
+    if journal is None:
+        game = game_options.load_or_take(tree)
+    else:
+        day = game_options.as_of and parse_date(game_options.as_of, "--as-of")
+        game = days.diary_of(game_options, journal, tree).game(day or None)
     boards, turns = parse_turns(game, rows or [], boards)
     played = list(map(format_turn, turns))
+    if hint is not None and boards > 1:
+        raise InputError("--hint is for a game of one board")
 
     def search() -> "Advice":
-        from wordle_compiler.analysis.advice import advise
+        from wordle_compiler.analysis.advice import DEFAULT_SECONDS, advise
 
         # Starting the program has used up some of the time.
-        effort.time_limit = max(0.0, effort.deadline - time.monotonic())
+        spent = time.monotonic() - effort.started
+        effort.time_limit = max(0.0, effort.seconds(DEFAULT_SECONDS) - spent)
         return advise(game, played, top=top, avoid=avoid, effort=effort)
+
+    def search_hint() -> "Hint":
+        from wordle_compiler.analysis import hints
+
+        return hints.hint(game, played, hint or 0, avoid=avoid, effort=effort)
 
     def search_boards() -> "BoardsAdvice":
         from wordle_compiler.analysis.boards import advise_boards
@@ -61,19 +89,31 @@ def advise_command(
             game, played, boards=boards, max_guesses=limit, top=top, avoid=avoid, effort=effort
         )
 
-    if as_json:
+    if hint is not None:
+        found = watch(effort, search_hint)
+        say(json.dumps(asdict(found)) if as_json else found.text)
+    elif as_json:
         say_json(asdict(watch(effort, search) if boards == 1 else watch(effort, search_boards)))
     elif boards == 1:
-        _say_advice(watch(effort, search), game.weights is not None)
+        advice = watch(effort, search)
+        say(days.counted_words(game, game_options, tree))
+        _say_advice(advice, game)
     else:
-        _say_for_boards(watch(effort, search_boards))
+        _say_for_boards(watch(effort, search_boards), game)
 
 
-def _say_advice(advice: "Advice", weighted: bool) -> None:
+def _has_several_rows(turn: str) -> bool:
+    first, comma, _ = turn.partition(":")[2].partition(",")
+    return count_boards(turn, len(first)) > 1 if comma else False
+
+
+def _say_advice(advice: "Advice", game: Game) -> None:
     left = len(advice.candidates)
     if advice.widened:
         say("No listed answer fits, so all the allowed words count.")
-    shown = with_chances(advice.chances) if weighted and not advice.widened else advice.candidates
+    shown = offered(advice.candidates, game.answers)
+    if game.weights and not advice.widened:
+        shown = tuple(with_chances({word: advice.chances[word] for word in shown}))
     say(f"{left:,} {'word' if left == 1 else 'words'} left: {some_words(shown, 30)}")
     if advice.others and not advice.widened:
         say(f"Not listed as answers, but allowed: {some_words(advice.others, 10)}")
@@ -95,14 +135,13 @@ def _say_advice(advice: "Advice", weighted: bool) -> None:
             for r in advice.results
         ),
     )
+    say("expected: the guesses still needed on average, counting this one. worst: the most needed.")
 
 
-def _say_for_boards(advice: "BoardsAdvice") -> None:
+def _say_for_boards(advice: "BoardsAdvice", game: Game) -> None:
     for number, words in enumerate(advice.boards, 1):
-        say(
-            f"Board {number}: "
-            + (f"{len(words):,} left: {some_words(words, 10)}" if words else "won")
-        )
+        shown = some_words(offered(words, game.answers), 10)
+        say(f"Board {number}: " + (f"{len(words):,} left: {shown}" if words else "won"))
     say("One guess for all the boards, by a rule of thumb, not proven:")
     say_table(
         ("guess", "wins a board", "words left"),

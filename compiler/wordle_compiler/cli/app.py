@@ -16,6 +16,7 @@ from wordle_compiler.cli import (
     lists,
     openers,
     review,
+    stats,
     verify,
 )
 from wordle_compiler.cli.repeats import CommandThatWarnsOfRepeats
@@ -30,6 +31,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "difficulty": difficulty.difficulty_command,
     "advise": advice.advise_command,
     "review": review.review_command,
+    "stats": stats.stats_command,
     "backtest": backtest.backtest_command,
     "export": exchange.export_command,
     "import": exchange.import_command,

@@ -29,7 +29,7 @@ class Habits:
     """What each repeated letter multiplies the appeal by."""
     unlisted: float = 0.5
     """What the appeal is multiplied by if the word is not a listed answer."""
-    opening: float = 3
+    opening: float = 2
     """The power of the appeal by which the first guess is drawn."""
     straying: float = 1 / 3
     """The chance to overlook the colours while no tile is green. Each green halves it."""

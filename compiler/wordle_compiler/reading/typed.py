@@ -5,12 +5,7 @@ from typing import Any
 
 from solver_runtime.boards import Turn, check_boards, count_boards, lay_out_turn, split_turns
 from solver_runtime.colours import (
-    Row,
-    colours_of,
-    is_colours,
-    is_share_heading,
     parse_colours,
-    split_guesses,
     split_rows,
 )
 from solver_runtime.errors import ColoursError, WordError
@@ -56,41 +51,6 @@ def parse_turns(game: Game, rows: Rows, boards: int | None = None) -> tuple[int,
     return boards, tuple(turns)
 
 
-def parse_played(game: Game, played: Rows, grid: str | None = None) -> tuple[Row, ...]:
-    """The rows of a whole game, from guesses with or without colours and perhaps a share grid.
-
-    A last word with no colours is the answer, which gives the colours and checks any others.
-    """
-    try:
-        rows = [
-            (parse_word(game, g), c)
-            for g, c in split_guesses(rows_as_text(game, played), game.length)
-        ]
-        shared = None if grid is None else _grid_rows(grid, game.length)
-    except ColoursError as error:
-        raise InputError(str(error)) from None
-    if not rows:
-        raise InputError("name the guesses of the game, and last the answer")
-    all_green, (last, last_colours) = "G" * game.length, rows[-1]
-    answer, given = last if last_colours in ("", all_green) else None, list(enumerate(rows))
-    if shared is not None:
-        if shared[-1] != all_green and len(rows) == len(shared) + 1:
-            rows.pop()  # The answer of a lost game was never played.
-        elif len(rows) != len(shared):
-            raise InputError(f"the grid has {len(shared)} rows, but there are {len(rows)} guesses")
-        elif shared[-1] != all_green and not last_colours:
-            answer = None
-        given += enumerate(zip((guess for guess, _ in rows), shared, strict=True))
-    found = {at: colours_of(guess, answer) for at, (guess, _) in enumerate(rows) if answer}
-    for at, (guess, colours) in given:
-        if colours and found.setdefault(at, colours) != colours:
-            source = f"against {answer} it gets" if answer else "it is also given as"
-            raise InputError(f"row {at + 1} has {guess}:{colours}, but {source} {found[at]}")
-    if len(found) < len(rows):
-        raise InputError("give the colours of every guess, or end with the answer")
-    return tuple((guess, found[at]) for at, (guess, _) in enumerate(rows))
-
-
 def rows_as_text(game: Game, rows: Rows) -> str:
     def as_text(row: Any) -> str:
         if isinstance(row, str):
@@ -112,17 +72,3 @@ def rows_as_text(game: Game, rows: Rows) -> str:
         raise InputError(f"expected the rows as text or a list, not {rows!r:.60}")
     items = rows.items() if isinstance(rows, dict) else rows
     return rows if isinstance(rows, str) else " ".join(map(as_text, items))
-
-
-def _grid_rows(grid: str, length: int) -> list[str]:
-    """Whatever stands above or below the squares is left out."""
-    lines = [line.strip(" \t\ufeff") for line in grid.splitlines() if not is_share_heading(line)]
-    # A line that begins with a square is meant as a row, so that a fault in it is reported.
-    lines = [line for line in lines if line and (is_colours(line) or _is_square(line[0]))]
-    if not lines:
-        raise InputError("the grid has no rows of colours: paste it on standard input")
-    return [parse_colours(line, length) for line in lines]
-
-
-def _is_square(sign: str) -> bool:
-    return is_colours(sign) and not sign.isascii()

@@ -1,0 +1,54 @@
+"""The options that choose a day's game: `--journal`, `--past`, and their environment variables."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from typer import Option
+
+from solver_runtime.arguments import journal_and_past
+from wordle_compiler.analysis.day import Diary
+from wordle_compiler.cli.option_groups import GameOptions
+from wordle_compiler.game.rules import Game
+
+Journal = Annotated[
+    str | None,
+    Option(metavar="FILE|none", help="Your own games. Their answers count as past answers."),
+]
+_DAILY_FLAGS = {"--past", "--as-of", "--mode", "--encoding", "--language"}
+"""These leave the game the daily one."""
+
+
+def with_defaults(
+    game_options: GameOptions, journal: str | None, is_other_game: bool = False
+) -> tuple[GameOptions, str | None]:
+    """The options and the journal, completed from the environment unless they name another game."""
+    plain = replace(game_options, weights=None) if game_options.weights == "daily" else game_options
+    flags = {flag for flag in plain.flags() if flag.startswith("--")}
+    journal, past = journal_and_past(
+        journal, plain.past, not is_other_game and flags <= _DAILY_FLAGS
+    )
+    return replace(game_options, past=past), journal
+
+
+def diary_of(game_options: GameOptions, journal: str | None, tree: str | None = None) -> Diary:
+    """The diary for these options. Its caller picks the day, so `--as-of` plays no part."""
+    if tree is not None:
+        return Diary(journal, game=game_options.load_or_take(tree))
+    arguments = replace(game_options, as_of=None).arguments()
+    return Diary(journal, reading=game_options.reading, **arguments)
+
+
+def counted_words(game: Game, game_options: GameOptions, tree: str | None) -> str:
+    """A sentence that says which words count as possible answers."""
+    count = f"{len(game.answers):,}"
+    if game.daily and game.daily.used:
+        past = f"{len(game.daily.used):,} past answer{'s' * (len(game.daily.used) > 1)}"
+        return f"Counting the daily game's {count} likely answers, with {past} as far less likely."
+    if game.daily:
+        return f"Counting the daily game's {count} likely answers, with no past answers known."
+    if tree is None and not replace(game_options, mode="normal", max_guesses=None).flags():
+        return (
+            f"Counting the {count} answers that were listed in 2022. "
+            "For the game that wordle-solve plays, add --past bundled."
+        )
+    return f"Counting the {count} answers of {'this tree' if tree else 'these lists'}."
