@@ -6,12 +6,11 @@ import shutil
 import signal
 import socket
 import subprocess
-import time
-from contextlib import ExitStack
 from unittest.mock import patch
 
 import pytest
 
+from clusters import Cluster, wait_for
 from commands import BIN, ROOT, run, run_json
 from wordle_compiler import Effort, load_game, search_openers
 from wordle_compiler.openers.exhaustive import _Progress
@@ -34,14 +33,6 @@ def result_of(*arguments, **options):
 @pytest.fixture(scope="module")
 def unbroken():
     return result_of(*SEARCH)
-
-
-def wait_for(condition):
-    for _ in range(3000):
-        if condition():
-            return
-        time.sleep(0.05)
-    pytest.fail("it never happened")
 
 
 def start(*arguments):
@@ -139,35 +130,6 @@ def test_a_build_with_an_opener_resumes_from_its_golden_checkpoint(tmp_path):
     assert (tmp_path / "t").read_bytes() == (tmp_path / "plain").read_bytes()
     other = run("build-tree", *lists, "--opener", "crane", "--checkpoint", "c", cwd=tmp_path)
     assert "differs in opener" in other.stderr
-
-
-class Cluster(ExitStack):
-    def __init__(self, folder):
-        super().__init__()
-        self.folder, self.file, self.settings = folder, folder / "scheduler.json", {}
-
-    def dask(self, *arguments, **environment):
-        local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-        command = [BIN / "dask", *arguments, *local, "--scheduler-file", self.file]
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        process = subprocess.Popen(
-            command, cwd=self.folder, env=os.environ | self.settings | environment, **quiet
-        )
-        self.enter_context(process)
-        self.callback(process.kill)
-        return process
-
-    def start(self, workers, threads=1, **environment):
-        from distributed import Client
-
-        self.scheduler = self.dask("scheduler", "--port", "0")
-        wait_for(lambda: self.file.exists() and self.file.read_text().endswith("}"))
-        address = json.loads(self.file.read_text())["address"]
-        worker = ("worker", "--no-nanny", "--nthreads", str(threads))
-        processes = [self.dask(*worker, **environment) for _ in range(workers)]
-        with Client(address, set_as_default=False) as client:
-            client.wait_for_workers(workers, timeout=120)
-        return address, processes
 
 
 def test_a_cluster_that_loses_a_worker(unbroken, tmp_path):

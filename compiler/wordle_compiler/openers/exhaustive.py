@@ -60,7 +60,9 @@ def search_exhaustively(
                 )
             else:
                 job = (_searcher_on_worker, engine.game, query)
-                results = cluster.run(job, undone(), deadline, lambda: (leaders.budget,))
+                results = cluster.run(
+                    job, undone(), deadline, lambda: (leaders.budget,), progress.start_timing
+                )
                 for unit, (parts, standings) in results:
                     for cost, words in standings:
                         leaders.offer(cost, words)

@@ -1,4 +1,9 @@
-"""Extending a prefix of any length by every last word at once."""
+"""Searching one unit of openers.
+
+A *prefix* is an opener without its last word. One call of a kernel tries every last word for a
+prefix. It either gives their costs directly (the metric *is sifted*), or counts their *repeats*,
+which rule out most of them before the rest are costed in full. metrics.py defines both.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -22,7 +27,10 @@ _ALL = slice(None)
 
 
 class Searcher:
-    """Works on one query. A *column* is a place in its pool. Threads may share it."""
+    """Searches the units of one query. Threads may share it.
+
+    The *pool* is the words that an opener may use, and a *column* is a word's place in the pool.
+    """
 
     def __init__(self, engine: Engine, query: Query) -> None:
         self.query, self.matrix = query, engine.matrix
@@ -35,9 +43,10 @@ class Searcher:
         self._sieves = PerThread(self._new_sieve)
 
     def run(self, unit: Unit | Batch, leaders: Leaders) -> Iterator[tuple[int, int]]:
-        """Offer every opener of the unit that is within the budget.
+        """Offer the leaders every opener of the unit that costs less than their budget.
 
-        As each part is done, it gives the ledger's number for that part and its count of openers.
+        A batch is done one word at a time, and any other unit as a whole. After each such part,
+        this yields the number under which the ledger records it, and how many openers it had.
         """
         if isinstance(unit, Batch):
             yield from ((column, 1) for column in self._run_batch(unit, leaders))
@@ -74,11 +83,11 @@ class Searcher:
         return self.metric.most_repeats(own, leaders.budget) < 0
 
     def opener(self, columns: Sequence[int]) -> list[str]:
-        """The included words, and then these."""
+        """The words that every opener must include, followed by the words of these columns."""
         return [*self.query.include, *(self.words[column] for column in columns)]
 
     def lanes(self, columns: slice | list[int] = _ALL) -> Array:
-        """[block]: the lanes of these columns."""
+        """These columns as bit masks for the kernels, one for each block of `LANES` columns."""
         flags = np.zeros(-(-len(self.pool) // LANES) * LANES, bool)
         flags[: len(self.pool)][columns] = True
         return as_lanes(flags)
@@ -91,9 +100,10 @@ class Searcher:
         budget: int,
         near_best: bool = False,
     ) -> Array:
-        """(measure, column) of the `last` words whose measure is below the budget, best first.
+        """The last words that bring the prefix below the budget, as (measure, column), best first.
 
-        With `near_best`, those far behind the best are left out.
+        The measure is the opener's cost if the metric is sifted, and otherwise its repeats. Only
+        the columns in `last` are tried. With `near_best`, those far behind the best are left out.
         """
         check_running()
         most = budget - 1
@@ -107,7 +117,7 @@ class Searcher:
         return passed[passed[:, 0].argsort(kind="stable")] if count else passed
 
     def judge(self, words: list[str], repeats: int, leaders: Leaders) -> None:
-        """Cost the opener in full, unless its repeats rule it out."""
+        """Work out the opener's cost and offer it, unless its repeats show that it is too dear."""
         if self.metric.least_cost(repeats, self.scorer.own_weights(words)) < leaders.budget:
             line = self.scorer.playing_order(words)
             if (cost := self.metric.cost(line, leaders.budget)) is not None:
@@ -123,7 +133,7 @@ class Searcher:
             self.judge([*prefix, self.words[column]], repeats, leaders)
 
     def _within_reach(self, prefix: list[str], last: Array, leaders: Leaders) -> list[list[int]]:
-        """(repeats, column) of the `last` words that their repeats do not rule out."""
+        """The `last` words with few enough repeats to meet the budget, as (repeats, column)."""
         most = self.metric.most_repeats(self.scorer.own_weights(prefix, 1), leaders.budget)
         return list(self.partners(self.metric, prefix, last, most + 1).tolist())
 

@@ -1,4 +1,8 @@
-"""A long build with an opener: its solved positions in a checkpoint, and on a cluster."""
+"""Checkpoints and clusters for a build with an opener.
+
+The positions after the opener are independent. Each can be solved on another machine, and saved as
+soon as it is solved.
+"""
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -18,7 +22,7 @@ from wordle_compiler.search.position import Play, Position
 
 _VERSION = 2
 _SMALLEST_KEPT = 10
-"""A smaller position is solved again sooner than it is sent or saved."""
+"""A position with fewer words is quicker to solve than to send to a worker or to save."""
 
 
 class PlayKeeper:
@@ -74,7 +78,7 @@ class PlayKeeper:
 
 @contextmanager
 def keeping_plays(plan: Plan) -> Iterator[PlayKeeper | None]:
-    """The keeper that the effort asks for, if any. Its file is saved however the search ends."""
+    """A keeper if there is a checkpoint or a cluster. It saves its file however the search ends."""
     effort = plan.engine.effort
     if (effort.checkpoint, effort.scheduler) == (None, None) or plan.problem.leaves_first_word_open:
         yield None  # A search for the first word keeps its own progress.
@@ -88,7 +92,7 @@ def keeping_plays(plan: Plan) -> Iterator[PlayKeeper | None]:
 
 
 def _spell(matrix: Matrix, position: Position, play: Play) -> list[str]:
-    """For each word, its guesses from the position on."""
+    """For each word of the position, the guesses that find it, joined by spaces."""
     rows = zip(position.words.tolist(), play.tolist(), strict=True)
     return [" ".join(matrix.spell(row[position.turn : row.index(word) + 1])) for word, row in rows]
 

@@ -1,9 +1,15 @@
-"""Running units on a Dask cluster. Workers need this same package, and no shared disk."""
+"""Running a search's units on a Dask cluster. Workers need this same package, and no shared disk.
+
+Each unit is sent to one healthy worker. If that worker stalls or dies, the unit is sent to another
+as well. The first result to arrive counts, and the other copies are cancelled.
+"""
 
 import logging
 import math
 import time
 import uuid
+import warnings
+from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import wait
 from contextlib import contextmanager
@@ -14,30 +20,35 @@ from typing import Any, TypeVar
 from wordle_compiler.effort import Effort, in_the_background
 from wordle_compiler.errors import InputError
 from wordle_compiler.files import release
+from wordle_compiler.search.remote import LOST_SCHEDULER, RemoteWorker
 from wordle_compiler.search.threads import StoppedError
-from wordle_compiler.search.worker import MISMATCH, Job, Opaque, work
+from wordle_compiler.search.worker import Job, Opaque
 
 _CONNECT_SECONDS = 4
-_SILENT_SECONDS = 15
+_SILENT_SCHEDULER_SECONDS = 15
 _CLOSING_SECONDS = 1
 _WORKERLESS_SECONDS = 30
+_ROLL_CALL_SECONDS = 1
 _POLL_SECONDS = 0.01
-_MOST_FRUITLESS_ROUNDS = 5
-"""Dask gives a unit up when four workers have died with it. That may happen so often in a row."""
+_MOST_DEATHS = 20
+"""A search gives up when this many workers have died while they ran one and the same unit."""
 
 Unit = TypeVar("Unit")
 Result = TypeVar("Result")
 
+_notices = logging.getLogger("wordle_compiler")
+
 
 @contextmanager
 def connect(effort: Effort) -> Iterator["Cluster | None"]:
-    """The effort's cluster, whose workers all run this release, or None if it has none."""
+    """The cluster that the effort names, or None if it names none."""
     address = effort.scheduler
     if address is None:
         yield None
         return
     try:
         from distributed import Client
+        from distributed.versions import VersionMismatchWarning
     except ImportError:
         raise InputError(
             "--scheduler needs Dask: run pip install '.[cluster]' in a clone of wordle-tree"
@@ -47,10 +58,15 @@ def connect(effort: Effort) -> Iterator["Cluster | None"]:
         logger.handlers, logger.propagate = [logging.NullHandler()], False
     if not address.strip():
         raise InputError("--scheduler needs an address such as tcp://127.0.0.1:8786")
-    try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, ImportError):
-        raise InputError(f"no Dask scheduler answers at {address}") from None
+    with warnings.catch_warnings(
+        record=True, action="always", category=VersionMismatchWarning
+    ) as caught:
+        try:
+            client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, ImportError):
+            raise InputError(f"no Dask scheduler answers at {address}") from None
+    for warning in caught:  # This one holds a table, and our own warnings are kept to one line.
+        _notices.warning(f"warning: Dask reports: {warning.message}")
     try:
         yield Cluster(client, effort)
     finally:
@@ -58,7 +74,7 @@ def connect(effort: Effort) -> Iterator["Cluster | None"]:
 
 
 class Cluster:
-    """Any call to a scheduler can hang, so each is made on a thread that can be left behind."""
+    """A connection to a Dask scheduler, which runs one search at a time."""
 
     def __init__(self, client: Any, effort: Effort) -> None:
         self._client, self._effort, self._deadline = client, effort, math.inf
@@ -69,77 +85,136 @@ class Cluster:
         units: Iterator[Unit],
         deadline: float,
         current: Callable[[], tuple[Any, ...]] = tuple,
+        on_change: Callable[[], object] = tuple,
     ) -> Iterator[tuple[Unit, Any]]:
-        """Give each unit with its result. A unit goes out with the arguments `current` then.
+        """Yield each unit with its result, exactly once. Raises `StoppedError` if time is up.
 
-        Only a few units are handed out ahead, so those are nearly up to date when it starts.
+        `current` gives more arguments for a unit, such as the best bound so far. It is called as
+        the unit is sent, which is shortly before it starts. `on_change` is called whenever the set
+        of healthy workers changes, and with it the speed of the search.
         """
-        client, self._deadline = self._client, deadline
-        self._check_releases()
+        self._deadline = deadline
         terms = Opaque((uuid.uuid4().hex, release(), job, self._effort.memory))
-        # A task, unlike scattered data, is simply run again if the worker that held it dies.
-        share = partial(client.submit, tuple, [terms], pure=False)
-        shared, running = self._ask(share), dict[Any, tuple[Unit, int]]()
-
-        def submit(unit: Unit, rounds: int = 0) -> None:
-            task = client.submit(work, shared, Opaque((unit, *current())), pure=False, retries=2)
-            running[task] = unit, rounds
-
-        threads, counted, staffed = 0, -math.inf, time.monotonic()
+        crew = _Crew(self._client, terms, on_change)
+        numbered, unfinished = enumerate(units), dict[int, Unit]()
         try:
             while True:
-                if (now := time.monotonic()) > counted + 1:
-                    threads, counted = sum(self._ask(client.nthreads).values()), now
-                staffed = now if threads else staffed
-                if now > staffed + _WORKERLESS_SECONDS:
-                    raise InputError(
-                        f"the scheduler has had no workers for {_WORKERLESS_SECONDS} seconds"
-                    )
                 self._check_time()
-                for unit in islice(units, max(0, 4 * max(1, threads) - len(running))):
-                    self._ask(partial(submit, unit))
-                if not running:
+                if time.monotonic() > crew.last_roll_call + _ROLL_CALL_SECONDS:
+                    crew.call_the_roll(self._ask(self._describe_workers))
+                for worker in crew.workers.values():
+                    for number, result in worker.collect().items():
+                        if number in unfinished:
+                            yield unfinished.pop(number), result
+                for worker in crew.workers.values():
+                    worker.take_back_spares(unfinished)
+                healthy = crew.healthy()
+                held = {number for worker in healthy for number in worker.tasks}
+                # One unit is drawn even if no worker has room, to learn whether any is left.
+                wanted = len(held) + max(1, sum(worker.room for worker in healthy))
+                unfinished.update(islice(numbered, max(0, wanted - len(unfinished))))
+                if not unfinished:
                     return
-                finished = [task for task in running if task.done()]
-                for task in finished:
-                    unit, rounds = running.pop(task)
-                    if (error := self._ask(task.exception)) is None:
-                        yield unit, self._ask(task.result)
-                    elif type(error).__name__ == "KilledWorker" and rounds < _MOST_FRUITLESS_ROUNDS:
-                        shared = self._ask(share) if shared.status == "error" else shared
-                        self._ask(partial(submit, unit, rounds + 1))
-                    else:
-                        raise _failure(error)
-                time.sleep(0 if finished else _POLL_SECONDS)
+                crew.check_staffing()
+                unsent = (number for number in unfinished if number not in held)
+                for worker in healthy:
+                    if numbers := list(islice(unsent, worker.room)):
+                        share = [(n, Opaque((unfinished[n], *current()))) for n in numbers]
+                        self._ask(partial(worker.send, share))
+                time.sleep(_POLL_SECONDS)
         finally:
-            for task in (*running, shared):  # The workers then stop, and free their memory.
-                task.release()
+            for worker in crew.workers.values():
+                worker.dismiss()
 
-    def _check_releases(self) -> None:
-        releases = self._ask(partial(self._client.run, release, on_error="return"))
-        for worker, found in releases.items():
-            if found != release() and not isinstance(found, OSError):  # That one has just died.
-                has = f"release {found}" if isinstance(found, str) else "no usable wordle-tree"
-                raise InputError(f"worker {worker} has {has}, not {release()}: {MISMATCH}")
+    def _describe_workers(self) -> Any:
+        # `Client.scheduler_info` would hide a lost connection behind its last answer.
+        return self._client.sync(self._client.scheduler.identity, n_workers=-1)["workers"]
 
     def _check_time(self) -> None:
         if self._effort.interrupted or time.monotonic() >= self._deadline:
             raise StoppedError
 
     def _ask(self, call: Callable[[], Result]) -> Result:
-        outcome, patience = in_the_background(call), time.monotonic() + _SILENT_SECONDS
+        """Call the scheduler. That can hang, so it is done on a thread that can be left behind."""
+        outcome, patience = in_the_background(call), time.monotonic() + _SILENT_SCHEDULER_SECONDS
         while not wait([outcome], 0.1).done:
             self._check_time()
             if time.monotonic() > patience:
-                raise InputError(f"the scheduler has not answered for {_SILENT_SECONDS} seconds")
+                raise InputError(
+                    f"the scheduler has not answered for {_SILENT_SCHEDULER_SECONDS} seconds"
+                )
         if outcome.exception():
-            raise InputError("the connection to the scheduler was lost")
+            raise InputError(LOST_SCHEDULER)
         return outcome.result()
 
 
-def _failure(error: BaseException) -> InputError:
-    if type(error).__name__ == "KilledWorker":
-        return InputError("every worker that takes up one of the units dies: is it out of memory?")
-    if isinstance(error, InputError):
-        return error
-    return InputError(f"the cluster could not finish a unit: {error!r}")
+class _Crew:
+    """The workers of one search. It tells the user when one stalls, comes back or leaves."""
+
+    def __init__(self, client: Any, terms: Opaque, on_change: Callable[[], object]) -> None:
+        self._client, self._terms, self._on_change = client, terms, on_change
+        self.workers: dict[str, RemoteWorker] = {}
+        self.last_roll_call, self._last_check, self._seconds_idle = -math.inf, time.monotonic(), 0.0
+        self._healthy: list[RemoteWorker] = []
+        self._troubles: dict[str, str] = {}  # What the user was last told about each worker.
+        self._deaths = Counter[int]()  # By the number of the unit that was running.
+
+    def call_the_roll(self, described: dict[str, dict[str, Any]]) -> None:
+        """Bring the workers up to date with the scheduler's description of each."""
+        now = time.monotonic()
+        if not described and (self.workers or self.last_roll_call == -math.inf):
+            _notices.warning("warning: the scheduler has no workers; waiting for one to join")
+        self.last_roll_call = now
+        for worker in list(self.workers.values()):
+            if worker.has_died or worker.address not in described:
+                self._remove(worker)
+        # The scheduler's clock may differ from ours, so its times are only compared to each other.
+        newest = max((info["last_seen"] for info in described.values()), default=0)
+        for address, info in described.items():
+            if address not in self.workers:
+                heard = now - (newest - info["last_seen"])
+                self.workers[address] = RemoteWorker(self._client, address, self._terms, heard)
+            self.workers[address].update(info)
+
+    def healthy(self) -> list[RemoteWorker]:
+        """The workers that may be sent units now."""
+        for address, worker in self.workers.items():
+            if (trouble := worker.trouble) != self._troubles.get(address, ""):
+                self._troubles[address] = trouble
+                news = f"warning: worker {address} {trouble}; it gets no work until it recovers"
+                _notices.warning(news if trouble else f"Worker {address} is back.")
+        if (healthy := [w for w in self.workers.values() if w.is_healthy]) != self._healthy:
+            self._healthy = healthy
+            self._on_change()
+        return healthy
+
+    def check_staffing(self) -> None:
+        """Raise if no worker has been able to work for a long time."""
+        # A gap in which this program itself was suspended is not the workers' fault.
+        before, self._last_check = self._last_check, time.monotonic()
+        self._seconds_idle += min(self._last_check - before, _ROLL_CALL_SECONDS)
+        if self._healthy or any(worker.is_finishing for worker in self.workers.values()):
+            self._seconds_idle = 0
+        elif self._seconds_idle > _WORKERLESS_SECONDS:
+            if not self.workers:
+                raise InputError(
+                    f"the scheduler has had no workers for {_WORKERLESS_SECONDS} seconds"
+                )
+            # One example of each trouble keeps the message short on a large cluster.
+            examples = {w.trouble or "has only just joined": w for w in self.workers.values()}
+            causes = "; ".join(f"{w.address} {trouble}" for trouble, w in examples.items())
+            raise InputError(
+                f"no worker has been able to work for {_WORKERLESS_SECONDS} seconds: {causes}"
+            )
+
+    def _remove(self, worker: RemoteWorker) -> None:
+        del self.workers[worker.address]
+        self._troubles.pop(worker.address, None)
+        worker.dismiss()
+        _notices.warning(f"warning: worker {worker.address} has left the cluster")
+        running = list(worker.tasks)[: worker.threads]
+        self._deaths.update(running)
+        if any(self._deaths[number] >= _MOST_DEATHS for number in running):
+            raise InputError(
+                "every worker that takes up one of the units dies: is it out of memory?"
+            )

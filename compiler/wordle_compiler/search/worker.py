@@ -1,7 +1,7 @@
 """A Dask worker's side of a search. Its threads share one matrix and one table for each search.
 
-Dask cannot stop a task that is running, so each search has a thread that does, and that frees the
-search once its client no longer holds it.
+Dask cannot stop a task that is running. So each search has a watching thread, which stops the
+tasks that have been cancelled, and frees the search's memory when its client has finished.
 """
 
 import gc
@@ -21,7 +21,11 @@ MISMATCH = "install the same release of wordle-tree on every worker"
 _WATCH_SECONDS = 0.2
 
 Job = tuple[Any, ...]
-"""A function and its arguments. Given an effort too, it returns what does one unit."""
+"""A function and its arguments, which set up a search on a worker.
+
+The worker calls it once, with an `Effort` before the arguments. It returns the function that does
+one unit.
+"""
 
 
 class Opaque:
@@ -36,7 +40,7 @@ _searches: dict[str, "_Search"] = {}
 
 
 def work(shared: tuple[Opaque], unit: Opaque) -> Any:
-    """The task that does one unit."""
+    """The Dask task that does one unit. `shared` holds what all units of its search need."""
     from distributed import get_worker
 
     name, expected, job, memory = shared[0].value
@@ -62,7 +66,7 @@ class _Search:
         self._job, self._memory = job, memory
         self._lock = threading.Lock()
         self.running: dict[Any, Any] = {}
-        """The status of each task."""
+        """For each running task, the array through which it is told to stop."""
 
     @cached_property
     def _do_unit(self) -> Any:
