@@ -383,7 +383,8 @@ def describe(game: Game, cost: int, is_optimal: bool, claims: int) -> list[str]:
         rules = f"{len(game.rules):,} overrides ({fingerprint(terms['overrides'])[:16]})"
         rivals += f" that follows its {rules} and wastes no guess to avoid them"
     if game.left_out:
-        rivals += f" that does without {len(game.left_out):,} words ({terms['left_out'][:16]})"
+        words = f"{len(game.left_out):,} word{'s' * (len(game.left_out) > 1)}"
+        rivals += f" that does without {words} ({terms['left_out'][:16]})"
     feat = "loses less, or as much with a lower total" if is_optimal else "wins every answer"
     weights = f"{sum(game.weights):,} ({terms['weights'][:16]})" if "weights" in terms else "equal"
     return [

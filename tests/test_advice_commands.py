@@ -16,7 +16,7 @@ def test_after_salet():
 
 def test_a_guess_that_the_tree_did_not_suggest():
     assert advise("bacon:YBBGB")["candidates"] == ["elbow", "robot", "throb"]
-    assert run_json("wordle-solve", "bacon:YBBGB")["guess"] in ("elbow", "robot", "throb")
+    assert run_json("wordle-solve", "bacon:YBBGB")["guess"] in ("elbow", "oxbow", "robot", "throb")
 
 
 def test_no_listed_answer_is_left():

@@ -16,7 +16,7 @@ QUICK = [
     "salet-hard",
     "tarse",
 ]
-LONG = ["all-answers", "daily", "every-word"]
+LONG = ["all-answers", "daily", "every-word", "parts"]
 
 
 @pytest.mark.parametrize("name", [*QUICK, *(pytest.param(n, marks=pytest.mark.slow) for n in LONG)])

@@ -23,8 +23,8 @@ GAME = Game(RHYMES, tuple(sorted([*RHYMES, "bch", "zzz"])))
 @pytest.fixture(autouse=True)
 def kept(tmp_path, monkeypatch):
     """The folder of kept openers. Kernels stay in their usual cache."""
-    monkeypatch.setattr(known, "cache_folder", lambda: tmp_path)
-    return tmp_path / "openers"
+    monkeypatch.setattr("wordle_compiler.kept.cache_folder", lambda: tmp_path)
+    return tmp_path / "results"
 
 
 def compare(game, openers, seconds=None, **options):

@@ -115,7 +115,7 @@ def test_the_runtime_needs_only_msgpack():
 
 
 @pytest.mark.parametrize(
-    ("package", "page"), [(solver_runtime, "playing.md"), (wordle_compiler, "python.md")]
+    ("package", "page"), [(solver_runtime, "runtime.md"), (wordle_compiler, "python.md")]
 )
 def test_every_public_name_exists_and_is_documented(package, page):
     """A name counts if it opens a piece of code in the first column of one of the page's tables."""

@@ -14,7 +14,7 @@ from commands import ROOT, run
 INTERNAL = {
     wt.Build: {"without_overrides"},
     wt.Effort: {"clock", "progress"},
-    wt.Game: {"alphabet"},
+    wt.Game: {"alphabet", "daily"},
     wt.Reading: {"alphabet"},
     wt.Report: {"claim", "stated"},
 }

@@ -8,8 +8,6 @@ from functools import cache
 from itertools import count
 from pathlib import Path
 
-from platformdirs import user_cache_dir
-
 from solver_runtime.loading import SUFFIX
 from solver_runtime.storage import draft_beside, replace_file
 from wordle_compiler.errors import InputError
@@ -19,6 +17,8 @@ _WINDOWS_DEVICE = r"^(con|prn|aux|nul|(com|lpt)[\d¹²³])(?=\.|$)"
 
 def cache_folder() -> Path:
     """The folder for what can be made again, such as compiled kernels."""
+    from platformdirs import user_cache_dir  # An install of the runtime alone lacks it.
+
     chosen = os.environ.get("WORDLE_TREE_CACHE")
     return Path(os.path.expanduser(chosen or user_cache_dir("wordle-tree", appauthor=False)))
 

@@ -6,7 +6,6 @@ hints.py       a `Hint`, which tells less than that
 review.py      a finished game, `Turn` by turn: `Review`; wording.py puts it in sentences
 day.py         `Diary`: a journal and past answers, which give each day's game
 stats.py       a journal's `Stats`
-kept.py        results that are kept in the cache for the next run
 difficulty.py  how hard each answer is for an ordinary player: `Difficulty`
 crib.py        what to play where guessing freely can lose
 backtest.py    trees on real days: `Backtest`

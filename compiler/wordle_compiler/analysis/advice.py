@@ -20,7 +20,9 @@ from wordle_compiler.effort import Effort, share_of
 from wordle_compiler.errors import InputError, NoWordFitsError
 from wordle_compiler.game.likely import rarities, unfamiliarity
 from wordle_compiler.game.problem import Override, Problem
-from wordle_compiler.game.rules import Game
+from wordle_compiler.game.rules import Game, fingerprint
+from wordle_compiler.kept import keep, look_up
+from wordle_compiler.planning.keeping import PlayKeeper
 from wordle_compiler.planning.optimal import play_optimally
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.reading.typed import Rows, parse_turns, parse_words
@@ -204,11 +206,16 @@ class Adviser:
         ratings.sort(key=lambda rating: (rating.rank, engine.matrix.number[rating.word] not in own))
         return ratings, proven and all(rating.proven for rating in ratings)
 
-    def rate(self, position: Position, guess: int, deadline: float) -> Rating:
+    def rate(
+        self, position: Position, guess: int, deadline: float, reuses_plays: bool = False
+    ) -> Rating:
         """Play the guess out."""
         rule = Override(self._plan.rows(position.history), self.engine.matrix.words[guess])
         plan = self._plan.draft(position, self._plan.problem.with_overrides([rule]))
-        proven = play_optimally(plan, position, deadline).proven
+        if reuses_plays:
+            proven = _play_as_before(plan, position, rule, deadline)
+        else:
+            proven = play_optimally(plan, position, deadline).proven
         guesses, (lost, total) = plan.depths(position.words) - position.turn, plan.outcome(position)
         return Rating(
             rule.guess,
@@ -248,3 +255,20 @@ class Adviser:
         """The guess that splits the words best, if any that is not barred tells something."""
         guesses = self.engine.merits(position)[:, 0]
         return list(guesses[~np.isin(guesses, barred)][:1].tolist())
+
+
+def _play_as_before(plan: Plan, position: Position, rule: Override, deadline: float) -> bool:
+    """Search only the groups that an earlier run has not played, and say if all are proven.
+
+    From one day to the next, only the group of the last answer changes.
+    """
+    game = plan.engine.game
+    terms = ["plays", str(rule), fingerprint(game.guesses), game.mode, game.max_guesses]
+    were_proven, plays = look_up(terms) or (True, {})
+    keeper = PlayKeeper(plan, plays)
+    proven = play_optimally(plan, position, deadline, keeper).proven and were_proven
+    plan.engine.effort.check_interrupt()
+    for group in plan.free_positions([position]):
+        keeper.keep(group)
+    keep(terms, (proven, keeper.plays()))
+    return bool(proven)

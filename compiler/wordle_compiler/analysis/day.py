@@ -148,7 +148,7 @@ def game_of_day(
 
 def record_game(
     journal: JournalPath,
-    guesses: Rows = (),
+    played: Rows = (),
     *,
     grid: str | None = None,
     day: date | str | None = None,
@@ -157,5 +157,5 @@ def record_game(
 ) -> str:
     """Add a finished game, given as for `review`, to a journal. Returns what was done."""
     diary = Diary(journal, "none", **options)
-    played, when = read_played(diary.game(), guesses, grid), day and parse_date(day, "--day")
-    return diary.add(diary.entry_for(played, mode, when or None))
+    when = None if day is None else parse_date(day, "--day")
+    return diary.add(diary.entry_for(read_played(diary.game(), played, grid), mode, when))

@@ -12,11 +12,11 @@ from solver_runtime.journal import Entry
 from wordle_compiler.analysis.advice import Adviser, Rating, usual_openers, words_left
 from wordle_compiler.analysis.day import Diary
 from wordle_compiler.analysis.difficulty import difficulty
-from wordle_compiler.analysis.kept import kept
 from wordle_compiler.effort import Effort, share_of
 from wordle_compiler.game.lists import everyday
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game, game_of
+from wordle_compiler.kept import kept
 from wordle_compiler.reading.played import Played, check_played, mode_of, read_played
 from wordle_compiler.reading.typed import Rows
 from wordle_compiler.search.position import Position
@@ -161,6 +161,7 @@ class _Reviewer:
         self.game, self.rows, self.effort = game, rows, effort
         self.seconds = effort.seconds(DEFAULT_SECONDS)
         self.adviser = Adviser(game.with_answers({*game.answers, *left}), effort, game, rows)
+        self.usual_openers = usual_openers(game, effort)
         self.first_word, self.turns_with_the_solver = "", _turns_with_the_solver(game, rows)
         self.number = self.adviser.engine.matrix.number
         # Commonness is known only for English. In another language the answers stand in for it.
@@ -189,7 +190,7 @@ class _Reviewer:
     def _turn(self, turn: int, expected_next: float) -> Turn:
         (guess, colours), earlier = self.rows[turn], self.rows[:turn]
         position, deadline = self.adviser.position(earlier), self._deadline()
-        played = self.adviser.rate(position, self.number[guess], share_of(deadline, 0.5))
+        played = self._rate(position, guess, share_of(deadline, 0.5))
         if turn == 0 and len(position.words) > _FEW_ANSWERS:
             rivals, proven = self._first_words(position, played)
         else:
@@ -232,18 +233,21 @@ class _Reviewer:
             self.effort.check_interrupt()
             return [rating.word for rating in found], proven
 
-        words, proven = usual_openers(self.game, self.effort), False
+        words, proven = self.usual_openers, False
         if not words:
             terms = Problem(self.adviser.engine.game).terms()
             words, proven = kept(["first words", terms, self.seconds], search)
-        deadline = self._deadline()
-        rivals = [
-            played
-            if word == played.word
-            else self.adviser.rate(position, self.number[word], deadline)
-            for word in words
-        ]
+        rivals = list[Rating]()
+        for word in words:  # If the best word is no better than the played one, nor is the other.
+            if word == played.word:
+                rivals.append(played)
+            elif not rivals or _is_clearly_better(rivals[0], played):
+                rivals.append(self._rate(position, word, self._deadline()))
         return rivals, proven and rivals[0].proven
+
+    def _rate(self, position: Position, word: str, deadline: float) -> Rating:
+        reuses_plays = bool(self.usual_openers) and not position.turn
+        return self.adviser.rate(position, self.number[word], deadline, reuses_plays)
 
     def _deadline(self) -> float:
         return time.monotonic() + self.seconds

@@ -18,7 +18,6 @@ from solver_runtime.journal import is_journal
 from solver_runtime.loading import SUFFIX
 from solver_runtime.storage import locked
 from wordle_compiler.analysis.day import Diary
-from wordle_compiler.analysis.kept import drop_oldest, kept_path
 from wordle_compiler.cli.output import warn
 from wordle_compiler.cli.reporting import reporting_errors
 from wordle_compiler.cli.watching import watch
@@ -29,6 +28,7 @@ from wordle_compiler.files import check_writable, write_atomically
 from wordle_compiler.game.first_letters import starting_with
 from wordle_compiler.game.problem import Problem, claim_of
 from wordle_compiler.game.rules import game_of
+from wordle_compiler.kept import drop_oldest, kept_path
 from wordle_compiler.reading.history import check_extendable, with_day
 from wordle_compiler.reading.past import is_keyword
 from wordle_compiler.reading.text import UNICODE_ONLY, read_text

@@ -120,7 +120,7 @@ def _openers(record: "Stats") -> list[str]:
 
 def _habits(record: "Stats") -> list[str]:
     lines = [
-        f"{place}. {habit.text} cost {habit.cost:.2f} guesses a game. "
+        f"{place}. {habit.text}: {habit.cost:.2f} guesses a game. "
         f"The worst of {_count(habit.turns, 'time')} was {habit.example}."
         for place, habit in enumerate(record.habits[:_MOST_HABITS], 1)
     ]

@@ -49,8 +49,8 @@ class Game:
     def __post_init__(self) -> None:
         object.__setattr__(self, "max_guesses", whole_number(self.max_guesses, "--max-guesses"))
         if self.weights is not None:
-            weights = tuple(whole_number(weight, "a weight") for weight in self.weights)
-            object.__setattr__(self, "weights", weights)
+            weights = (n if type(n) is int else whole_number(n, "a weight") for n in self.weights)
+            object.__setattr__(self, "weights", tuple(weights))
 
     @property
     def length(self) -> int:

@@ -8,12 +8,9 @@ the words are kept, and their figures are worked out again each time.
 import hashlib
 import json
 import time
-from contextlib import suppress
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from wordle_compiler.errors import InputError
-from wordle_compiler.files import cache_folder, release, write_atomically
+from wordle_compiler import kept
 from wordle_compiler.game.lists import DATA
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game, fingerprint
@@ -43,14 +40,14 @@ def key_of(game: Game, query: Query) -> str:
 
 
 def look_up(game: Game, query: Query) -> Known:
-    """The result of an earlier search. A kept file that is damaged counts as none."""
+    """The result of an earlier search, if there was one."""
     key, records = key_of(game, query), json.loads(BUNDLED.read_bytes())
-    bundled = _parse(game, records[key]) if key in records else Known()
-    with suppress(OSError, ValueError, TypeError, KeyError):
-        kept = _parse(game, json.loads(_cache_file(key).read_bytes()))
-        if not bundled.proven and (not kept.words or query.allows(game, kept.words)):
-            return kept
-    return bundled
+    record = records.get(key)
+    if not (record and record["proven"]):
+        record = kept.look_up(["best opener", key]) or record
+    if record is None:
+        return Known()
+    return Known(tuple(map(game.own, record["words"])), record["proven"], record["seconds"])
 
 
 def search_best(scorer: Scorer, query: Query, deadline: float, before: Known) -> Known:
@@ -64,17 +61,4 @@ def search_best(scorer: Scorer, query: Query, deadline: float, before: Known) ->
 
 
 def keep(game: Game, query: Query, known: Known) -> None:
-    """Put the result in the cache. If that cannot be written, the next run searches again."""
-    path = _cache_file(key_of(game, query))
-    with suppress(OSError, InputError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, json.dumps(known._asdict()).encode())
-
-
-def _cache_file(key: str) -> Path:
-    return cache_folder() / "openers" / f"{key}-{release()}.json"
-
-
-def _parse(game: Game, record: dict[str, Any]) -> Known:
-    words = tuple(map(game.own, record["words"]))
-    return Known(words, record["proven"] is True, float(record["seconds"]))
+    kept.keep(["best opener", key_of(game, query)], known._asdict())

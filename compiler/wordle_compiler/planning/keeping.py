@@ -1,17 +1,13 @@
-"""Checkpoints and clusters for a build with an opener.
-
-The positions after the opener are independent. Each can be solved on another machine, and saved as
-soon as it is solved.
-"""
+"""Keeping the plays of solved positions, so that they need not be solved again."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from solver_runtime.colours import format_position
 from wordle_compiler.effort import Effort
-from wordle_compiler.game.rules import Game
+from wordle_compiler.game.rules import Game, fingerprint
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.search.checkpoint import Checkpoint
 from wordle_compiler.search.cluster import Cluster, connect
@@ -28,20 +24,16 @@ _SMALLEST_KEPT = 10
 class PlayKeeper:
     """Keeps the best play of each solved position, as the guesses for each of its words."""
 
-    def __init__(self, plan: Plan, cluster: Cluster | None) -> None:
-        self._plan, self._cluster, self._lock = plan, cluster, threading.Lock()
-        self._file = Checkpoint(
-            plan.engine.effort.checkpoint, _VERSION, plan.problem, {}, self._state
-        )
-        self._plays: dict[str, list[str]] = self._file.resumed.get("plays", {})
+    def __init__(self, plan: Plan, plays: Mapping[str, list[str]]) -> None:
+        self._plan, self._plays, self._lock = plan, dict(plays), threading.Lock()
 
     def restore(self, positions: Sequence[Position]) -> set[Any]:
         """Put the kept plays in the plan, and return the histories of their positions."""
-        kept = [
-            p for p in positions if len(p.words) >= _SMALLEST_KEPT and self._name(p) in self._plays
-        ]
+        names = {p.history: self._name(p) for p in positions if len(p.words) >= _SMALLEST_KEPT}
+        self._plays = {name: self._plays[name] for name in names.values() if name in self._plays}
+        kept = [p for p in positions if names.get(p.history) in self._plays]
         for position in kept:
-            _write(self._plan, position, self._plays[self._name(position)])
+            _write(self._plan, position, self._plays[names[position.history]])
         return {position.history for position in kept}
 
     def keep(self, position: Position) -> None:
@@ -49,7 +41,36 @@ class PlayKeeper:
             games = _spell(self._plan.matrix, position, self._plan.play_of(position))
             with self._lock:
                 self._plays[self._name(position)] = games
-            self._file.save_now_and_then()
+
+    def solve_elsewhere(
+        self, positions: Sequence[Position], deadline: float, done: Callable[[Position], None]
+    ) -> None:
+        """Solve some of the positions on a cluster, if there is one."""
+
+    def plays(self) -> dict[str, list[str]]:
+        with self._lock:
+            return dict(self._plays)
+
+    def _name(self, position: Position) -> str:
+        """The name has the words and weights, so that a play can serve in another day's game."""
+        matrix = self._plan.matrix
+        pairs = zip(matrix.spell(position.words), matrix.weights[position.words], strict=True)
+        rows = format_position(self._plan.rows(position.history))
+        return f"{rows} {fingerprint(f'{word} {weight}' for word, weight in pairs)}"
+
+
+class _LongSearchKeeper(PlayKeeper):
+    """The keeper for a build that has a checkpoint or a cluster."""
+
+    def __init__(self, plan: Plan, cluster: Cluster | None) -> None:
+        checkpoint, self._cluster = plan.engine.effort.checkpoint, cluster
+        super().__init__(plan, {})
+        self._file = Checkpoint(checkpoint, _VERSION, plan.problem, {}, self._state)
+        self._plays = self._file.resumed.get("plays", {})
+
+    def keep(self, position: Position) -> None:
+        super().keep(position)
+        self._file.save_now_and_then()
 
     def solve_elsewhere(
         self, positions: Sequence[Position], deadline: float, done: Callable[[Position], None]
@@ -69,10 +90,10 @@ class PlayKeeper:
         self._file.save()
 
     def _state(self) -> dict[str, Any]:
-        with self._lock:
-            return {"plays": dict(self._plays)}
+        return {"plays": self.plays()}
 
     def _name(self, position: Position) -> str:
+        """A checkpoint serves one game, in which the rows alone name a position."""
         return format_position(self._plan.rows(position.history))
 
 
@@ -84,7 +105,7 @@ def keeping_plays(plan: Plan) -> Iterator[PlayKeeper | None]:
         yield None  # A search for the first word keeps its own progress.
         return
     with connect(effort) as cluster:
-        keeper = PlayKeeper(plan, cluster)
+        keeper = _LongSearchKeeper(plan, cluster)
         try:
             yield keeper
         finally:

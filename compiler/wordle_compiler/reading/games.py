@@ -137,7 +137,8 @@ def _own_answers(
             del table[word]
         if not any(table.values()):
             raise InputError(f"{source} has no answer among {list_name}: drop --only-allowed")
-    elif strangers and weights is not None and len(strangers[0]) == len(allowed[0]):
+    elif weights is not None and 0 < len(strangers) < len(table):
+        # A list of guesses that has none of the answers is meant as an addition to them.
         more = f" and {len(strangers) - _NAMED:,} more" * (len(strangers) > _NAMED)
         warnings.warn(
             f"{source} brings in words that are not among {list_name}: "

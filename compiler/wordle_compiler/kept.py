@@ -21,16 +21,22 @@ def kept_path(folder: str, terms: object, suffix: str) -> Path:
 
 
 def kept(terms: object, search: Callable[[], Any]) -> Any:
-    """What `search` returned for these terms before, or else now. Both must fit in JSON.
+    """What `search` returned for these terms before, or else now. Both must fit in JSON."""
+    return found if (found := look_up(terms)) is not None else keep(terms, search())
 
-    A cache that is damaged or cannot be written costs another search, and nothing else.
-    """
-    path = kept_path("results", terms, ".json")
+
+def look_up(terms: object) -> Any:
+    """The kept result, or None. A damaged file costs another search, and nothing else."""
     with suppress(OSError, ValueError):
-        checksum, _, text = path.read_bytes().partition(b"\n")
+        checksum, _, text = kept_path("results", terms, ".json").read_bytes().partition(b"\n")
         if checksum == _checksum(text):
             return json.loads(text)
-    text = json.dumps(search()).encode()
+    return None
+
+
+def keep(terms: object, result: Any) -> Any:
+    """Keep the result if the cache can be written, and return it as `look_up` would."""
+    path, text = kept_path("results", terms, ".json"), json.dumps(result).encode()
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         replace_file(path, _checksum(text) + b"\n" + text)
