@@ -2,14 +2,20 @@
 
 import os
 import shutil
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from queue import Queue
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from commands import run
 from solver_runtime import score
 
 BUNDLED = "lyric-upset-nomad"
+PHONE = {"has_touch": True, "viewport": {"width": 375, "height": 553}}
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -18,6 +24,8 @@ QUIET = [
     "--disable-sync",
     "--no-first-run",
 ]
+
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
@@ -38,25 +46,56 @@ def bundled_page(tmp_path_factory):
     return export(BUNDLED, tmp_path_factory.mktemp("explorer"))
 
 
+@pytest.fixture(scope="session")
+def daily_app(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("app") / "site"
+    assert run("wordle-tree", "export", "daily", "--format", "app", "-o", folder).returncode == 0
+    return folder
+
+
 @pytest.fixture
 def visit(browser):
-    """Opens a page, and fails the test on any error or any request for something else."""
-    pages, trouble = [], []
+    """Opens a file or an address. Any error fails the test, and so does a request elsewhere."""
+    contexts, trouble = [], []
 
-    def open_page(file, view="play", script="", **options):
-        page = browser.new_page(**options)
-        page.add_init_script(script)
-        pages.append(page)
-        page.on("pageerror", lambda error: trouble.append(error))
-        page.on("console", lambda message: trouble.append(message.text))
-        page.on("request", lambda sent: sent.is_navigation_request() or trouble.append(sent.url))
-        page.goto(f"{file.as_uri()}#{view}")
+    def open_page(place, view="play", script="", **options):
+        address = place if isinstance(place, str) else place.as_uri()
+        own = ("blob:", address if isinstance(place, str) else "file:")
+        contexts.append(context := browser.new_context(**options))
+        context.add_init_script(script)
+        context.on("weberror", lambda error: trouble.append(error.error))
+        context.on("console", lambda message: trouble.append(message.text))
+        context.on("request", lambda sent: sent.url.startswith(own) or trouble.append(sent.url))
+        page = context.new_page()
+        page.goto(f"{address}#{view}")
         return page
 
     yield open_page
-    for page in pages:
-        page.close()
+    for context in contexts:
+        context.close()
     assert trouble == []
+
+
+@contextmanager
+def serving(folder):
+    """A static host on loopback, with its `address`. What is posted to it goes into `posts`."""
+
+    class Handler(SimpleHTTPRequestHandler):
+        def do_POST(self):
+            server.posts.put(self.rfile.read(int(self.headers["Content-Length"])).decode())
+            self.send_response(204)
+            self.end_headers()
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
+        server.address, server.posts = f"http://127.0.0.1:{server.server_port}/", Queue()
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
 
 
 def export(tree, folder):
@@ -66,13 +105,29 @@ def export(tree, folder):
 
 
 def board(page):
+    """The words on the board, once the page has finished thinking."""
+    page.wait_for_selector("#game[aria-busy=false]", state="attached")
     return page.locator("#board .row").all_text_contents()
 
 
+def enter(page, *lines):
+    for line in lines:
+        page.fill("#typed", line)
+        page.keyboard.press("Enter")
+
+
+def tap_tiles(page, *places):
+    for place in places:
+        page.locator("#open-row button").nth(place).tap()
+
+
 def type_game(page, answer):
+    """Play the page's advice against this answer, and return the words."""
     for _ in range(20):
+        if (more := page.get_by_text("Play on past the limit")).count():
+            more.click()
         guess = board(page)[-1]
-        page.keyboard.type(score(guess, answer) + "\n")
+        enter(page, f":{score(guess, answer)}")
         if guess == answer:
             break
     return board(page)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -34,6 +35,16 @@ def test_each_guess_loses_least_of_the_pool(game, data):
         assert after[entry.guess] == min(after.values())
         assert entry.lost_with_guess == pytest.approx(float(after[entry.guess]))
         assert entry.lost == pytest.approx(float(casual_loss(game, entry.words, turns)))
+
+
+def test_the_figure_for_everyday_words_counts_only_the_answers():
+    """Five everyday words fit, and three turns are left to try them in."""
+    words = ("bight", "fight", "light", "might", "sight", "tight")
+    game = load_game(weights={"fight": 1, "light": 5, "might": 2}, guesses=["crane", *words])
+    assert everyday(words) == words[1:]
+    crib = make_crib(replace(game, max_guesses=4), "crane")
+    assert (crib.win_rate(0), crib.everyday_win_rate(0)) == (1, pytest.approx(3 / 5))
+    assert "only if every guess" in crib.page() and "any everyday word" in crib.page()
 
 
 def test_the_crib_becomes_overrides_that_a_build_follows(tmp_path):

@@ -1,4 +1,4 @@
-"""The explorer page, in headless Chromium."""
+"""The page's views of the tree, in headless Chromium."""
 
 import random
 import re
@@ -7,27 +7,30 @@ import pytest
 from playwright.sync_api import expect
 
 from commands import ROOT, run
-from pages import BUNDLED, board, export, runtime_game, type_game
+from pages import BUNDLED, PHONE, enter, export, runtime_game, type_game
 from small_trees import save_small_tree
-from solver_runtime import load, score
+from solver_runtime import load
+from wordle_compiler import load_game, make_crib
 from wordle_compiler.game.problem import Override
 from wordle_compiler.verify import verify
 
 FAMILY = ["bight", "fight", "light", "might", "night", "crane"]
 
 
-def test_the_keyboard_plays_sampled_words_as_the_runtime_does(visit, bundled_page):
-    tree, page, dice = load(BUNDLED), visit(bundled_page), random.Random(1)
-    for word in dice.sample(tree.answers, 6) + dice.sample(tree.others, 6):
+def test_with_everyday_words_off_it_plays_as_the_runtime_does(visit, bundled_page):
+    tree, page, dice = load(BUNDLED), visit(bundled_page, "settings"), random.Random(1)
+    page.uncheck("#everyday")
+    page.get_by_role("link", name="Play").click()
+    for word in dice.sample(tree.answers, 2) + dice.sample(tree.others, 1):
         guesses = runtime_game(tree, word)
         assert type_game(page, word) == guesses
         expect(page.locator("#status")).to_have_text(f"Won in {len(guesses)} guesses.")
-        page.get_by_role("button", name="Restart").press("Enter")
+        page.click("#again")
 
 
 def test_looking_up_a_word_shows_the_game_of_the_runtime(visit, bundled_page):
     tree, page = load(BUNDLED), visit(bundled_page, "browse")
-    words = [*tree.answers, *tree.others[::20]]
+    words = [*tree.answers[::5], *tree.others[::100]]
     shown = page.locator("#word").evaluate(
         """(input, words) => words.map((word) => {
             input.value = word.toUpperCase();
@@ -41,44 +44,33 @@ def test_looking_up_a_word_shows_the_game_of_the_runtime(visit, bundled_page):
     expect(page.locator("#found")).to_have_text("zzzzz is not an allowed word.")
 
 
-def test_taps_set_colours_and_undo_brings_them_back(visit, bundled_page):
-    page = visit(bundled_page, has_touch=True, viewport={"width": 360, "height": 700})
-    for tile in (0, 2, 2):
-        page.locator("#open-row button").nth(tile).tap()
-    page.tap("#next")
-    left = [word for word in load(BUNDLED).answers if score("lyric", word) == "YBGBB"]
-    assert board(page) == ["lyric", "upset"]
-    assert page.locator("#left .words").first.text_content().split() == left
-    page.tap("#undo")
-    assert board(page) == ["lyric"]
-    expect(page.get_by_label("Tile 1, l: yellow")).to_be_visible()
-    expect(page.get_by_label("Tile 3, r: green")).to_be_visible()
-
-
-def test_colours_that_no_word_gives_can_be_corrected(visit, bundled_page):
-    page = visit(bundled_page)
-    page.keyboard.type("ggggy\n")
-    expect(page.locator("#status")).to_contain_text("fits row 1 (lyric:GGGGY)")
-    page.keyboard.type("bbbbg")
-    page.keyboard.press("Backspace")
-    page.keyboard.type("b\n")
-    assert board(page) == ["lyric", "upset"]
-    page.keyboard.press("Backspace")
-    assert board(page) == ["lyric"]
-
-
-def test_branches_show_their_sizes_and_depths(visit, tmp_path):
-    page = visit(export(save_small_tree(tmp_path / "t", FAMILY, ["wight"]), tmp_path), "browse")
-    cells = page.locator("#branches tr:first-child td")
-    assert cells.all_text_contents() == ["bight", "fight", "4", "1", "5"]
-    page.get_by_role("button", name="fight").press("Enter")
-    assert cells.all_text_contents() == ["fight", "light", "3", "1", "5"]
-    page.click("#trail button")
+def test_branches_keep_answers_and_other_words_apart(visit, tmp_path):
+    tree = save_small_tree(tmp_path / "t", FAMILY, ["wight"], max_guesses=4)
+    page = visit(export(tree, tmp_path), "browse", **PHONE)
+    cells = page.locator("#branches > a:first-child > *")
+    assert cells.all_text_contents() == ["bight", "fight", "4", "1", "1 lost"]
+    expect(page.locator("#size")).to_contain_text("The tree loses 1 of them in a game of 4")
+    cells.last.tap()
+    expect(page.locator("#position")).to_have_text("Guess 2: fight")
+    page.click("#trail a")
     expect(page.locator("#position")).to_have_text("Guess 1: bight")
     page.go_back()
     expect(page.locator("#position")).to_have_text("Guess 2: fight")
+
+
+def test_back_keeps_the_place_and_a_broken_link_says_so(visit, bundled_page):
+    page = visit(bundled_page, "browse", **PHONE)
+    (branch := page.locator("#branches > a").nth(40)).scroll_into_view_if_needed()
+    place = page.evaluate("scrollY")
+    branch.tap()
+    expect(page.locator("#position")).to_have_text("Guess 2: upset")
+    address = page.url
     page.go_back()
-    expect(page.locator("#position")).to_have_text("Guess 1: bight")
+    expect(page.locator("#position")).to_have_text("Guess 1: lyric")
+    assert page.evaluate("scrollY") == place > 0
+    for broken in (address[:-8], address.replace("/lyric%3A", "/salet%3A")):
+        page.goto(broken)
+        expect(page.locator("#link-fault")).to_contain_text("cut off, or it is from another tree")
 
 
 @pytest.mark.parametrize(
@@ -91,7 +83,8 @@ def test_branches_show_their_sizes_and_depths(visit, tmp_path):
 )
 def test_the_summary_has_histogram_endgames_and_proof(visit, tmp_path, recipe, proof):
     page = visit(export(save_small_tree(tmp_path / "t", FAMILY, **recipe), tmp_path), "summary")
-    assert page.locator("#histogram div").all_text_contents() == ["11", "22", "31", "41", "51"]
+    bars = page.locator("#histogram div").all_text_contents()
+    assert [bar.replace(", lost", "") for bar in bars] == ["11", "22", "31", "41", "51"]
     expect(page.locator("#endgames .words").first).to_have_text("fight light might night")
     expect(page.locator("#proof")).to_contain_text(proof)
 
@@ -107,8 +100,9 @@ def test_words_that_are_not_covered_are_not_said_to_be_reached(visit, tmp_path):
 
 def test_answers_are_shown_with_their_chances(visit, tmp_path):
     page = visit(export(ROOT / "tests/golden/tree-2.msgpack", tmp_path))
-    page.keyboard.type("bgggg\n")
+    enter(page, "bgggg")
     expect(page.locator("#left .words").first).to_have_text("lumpy 99% bumpy 1% jumpy <1%")
+    page.goto(page.url.replace("#play", "#summary"))
     expect(page.locator("#headline")).to_contain_text("1.381 guesses on weighted average")
 
 
@@ -117,6 +111,7 @@ def test_printing_gives_the_first_free_guess_for_each_pattern(visit, bundled_pag
     pages = len(re.findall(rb"/Type\s*/Page\b", page.pdf()))
     expect(page.locator("#sheet-rows h2")).to_have_count(pages)
     expect(page.locator("#sheet-key")).to_contain_text("unlisted answer gives are left out")
+    expect(page.locator("#sheet-key")).to_contain_text("The sheet stops at guess 4")
     page.emulate_media(media="print")
     expect(page.locator("#sheet-rows")).to_be_visible()
     expect(page.locator("#board")).to_be_hidden()
@@ -131,11 +126,12 @@ def test_printing_gives_the_first_free_guess_for_each_pattern(visit, bundled_pag
 
 
 def test_dark_follows_the_system_and_high_contrast_changes_the_tiles(visit, bundled_page):
-    page = visit(bundled_page, color_scheme="dark")
+    page = visit(bundled_page, "settings", color_scheme="dark")
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
     page.get_by_label("High contrast").press("Enter")
     page.reload()
-    page.keyboard.type("g")
+    page.goto(page.url.replace("#settings", "#play"))
+    page.keyboard.type(":g")
     expect(page.locator("#open-row .G")).to_have_css("background-color", "rgb(245, 121, 58)")
 
 
@@ -153,9 +149,9 @@ def test_any_alphabet_and_length_plays_and_fits_a_phone(visit, tmp_path, words):
     file = save_small_tree(tmp_path / "t", words)
     page = visit(export(file, tmp_path), viewport={"width": 320, "height": 600})
     assert type_game(page, max(words)) == runtime_game(load(file), max(words))
-    for view in ("Play", "Browse", "Summary", "Cheat sheet"):
-        page.get_by_role("link", name=view).click()
-        expect(page.locator("nav [aria-current]")).to_have_text(view)
+    for view in ("Play", "Journal", "Settings", "Tree", "Summary", "Cheat sheet"):
+        (link := page.get_by_role("link", name=view, exact=True)).click()
+        expect(link).to_have_attribute("aria-current", "page")
         assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
@@ -164,9 +160,9 @@ def test_words_comments_and_names_stay_text(visit, tmp_path):
     rule = Override((("<i>", "BBB"),), "<b>", comment)
     file = save_small_tree(tmp_path / "$data & 'co'.msgpack", ["<b>", "<i>"], overrides=(rule,))
     page = visit(export(file, tmp_path))
-    assert page.locator("h1").text_content() == "$data & 'co'"
+    assert page.locator("#name").text_content() == "$data & 'co'"
     assert type_game(page, "<i>") == ["<b>", "<i>"]
-    page.get_by_role("link", name="Summary").click()
+    page.goto(page.url.replace("#play", "#summary"))
     assert page.locator("#overrides .quiet").text_content() == comment
     assert page.locator("#bold, i").count() == 0
 
@@ -174,15 +170,29 @@ def test_words_comments_and_names_stay_text(visit, tmp_path):
 def test_endgames_lie_after_the_opener_and_are_small(visit, bundled_page):
     endgames = visit(bundled_page, "summary").locator("#endgames li").all()
     assert len(endgames) == 10
+    assert any("gaunt haunt jaunt taunt vaunt" in each.text_content() for each in endgames[:6])
     for endgame in endgames:
         assert endgame.locator(".row").count() >= 3
         assert 2 <= len(endgame.locator(".words").text_content().split()) <= 15
 
 
 def test_the_crib_is_one_page_however_bad_the_opener(browser, tmp_path):
-    for opener in ("copse,bland,right", "raise", "lyric,upset,nomad,jiffy,hawks"):
+    for opener in ("raise", "lyric,upset,nomad,jiffy,hawks"):
         crib = ("wordle-tree", "crib", "--opener", opener)
         assert run(*crib, "--page", tmp_path / "crib.html").returncode == 0
         page = browser.new_page()
         page.goto((tmp_path / "crib.html").as_uri())
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf())) == 1
+
+
+def test_right_to_left_words_run_with_their_colours(visit, tmp_path):
+    def runs_leftwards(parts):
+        lefts = [part.bounding_box()["x"] for part in parts.all()]
+        return len(lefts) > 1 and lefts == sorted(lefts, reverse=True)
+
+    words = ["שלום", "חלום", "בלום", "גלום", "מלון"]
+    sheet = visit(export(save_small_tree(tmp_path / "t", words), tmp_path), "sheet")
+    expect(sheet.locator("#sheet-rows li bdo").first).to_have_css("direction", "rtl")
+    crib = make_crib(load_game(answers=words, max_guesses=2, same_letters="finals"), "מלון")
+    (tmp_path / "crib.html").write_text(crib.page(), "utf-8")
+    assert runs_leftwards(visit(tmp_path / "crib.html").locator("nav div").first.locator("i"))

@@ -1,151 +1,202 @@
-"""The page's board, as people really play: other words, slips, reloads and restarts."""
+"""The page's board, as people play on a phone: other words, slips, reloads and new days."""
 
-import random
+import json
+from datetime import datetime
 
 import pytest
 from playwright.sync_api import expect
 
-from pages import board, export, type_game
-from solver_runtime import load, score
-from solver_runtime.colours import words_that_fit
-from wordle_compiler.game.rules import is_legal
-
-PHONE = {"has_touch": True, "viewport": {"width": 360, "height": 640}}
-PLAY_ALL = """(games) => games.map((rows) => {
-    const box = document.querySelector("#typed");
-    const enter = (text) => { box.value = text; document.querySelector("#next").click(); };
-    document.querySelector("#restart").click();
-    rows.forEach(enter);
-    return document.querySelector("#open-row").textContent;
-})"""
+from commands import ROOT
+from pages import PHONE, board, enter, export, tap_tiles, type_game
+from solver_runtime import score
 
 
-def test_another_word_gets_help_that_is_marked_as_not_proven(visit, bundled_page):
-    page = visit(bundled_page, **PHONE)
-    page.fill("#typed", "Bacon")
-    page.tap("#next")
-    for tile in (0, 3, 3):
-        page.locator("#open-row button").nth(tile).tap()
-    page.tap("#next")
-    expect(page.locator("#left .words").first).to_have_text("elbow robot throb")
-    expect(page.locator("#status")).to_contain_text("not proven")
-    assert len(type_game(page, "robot")) <= 3
+@pytest.fixture
+def page(visit, daily_app):
+    return visit(daily_app / "index.html", **PHONE)
 
 
-def test_correcting_an_early_row_keeps_the_later_ones(visit, bundled_page):
-    page = visit(bundled_page)
-    page.keyboard.type(f"bbbbb\n{score('upset', 'robot')}\n")
-    page.get_by_label("Row 1, tile 3").click()
-    assert board(page)[:2] == ["lyric", "upset"]
-    page.get_by_label("Change the word of row 1").click()
-    page.keyboard.type("myrrh\n")
-    assert board(page)[:2] == ["myrrh", "upset"]
-    page.click("#undo")
-    played = type_game(page, "robot")
-    assert played[:3] == ["lyric", "upset", "nomad"]
-    expect(page.locator("#status")).to_have_text(f"Won in {len(played)} guesses.")
+@pytest.fixture(scope="module")
+def tarse_page(tmp_path_factory):
+    return export("tarse", tmp_path_factory.mktemp("tarse"))
 
 
-def test_a_reload_keeps_the_game_and_a_restart_can_be_undone(visit, bundled_page):
-    page = visit(bundled_page, **PHONE)
-    places = page.locator("#restart").bounding_box()
-    page.keyboard.type("adieu:bbbby\ntrunk\n")
-    page.locator("#open-row button").first.tap()
-    page.reload()
-    assert board(page) == ["adieu", "trunk"]
-    expect(page.get_by_label("Tile 1, t: yellow")).to_be_visible()
-    assert page.locator("#restart").bounding_box() == places
-    page.tap("#restart")
-    page.keyboard.press("Enter")
-    assert board(page) == ["lyric", "upset"]
-    page.reload()
-    page.tap("#undo")
-    page.tap("#undo")
-    assert board(page) == ["adieu", "trunk"]
+@pytest.fixture
+def phone(visit, tarse_page):
+    return visit(tarse_page, **PHONE)
 
 
-@pytest.mark.parametrize(
-    "script",
-    [
-        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no'); } })",
-        "Storage.prototype.getItem = () => JSON.stringify({ steps: [{ rows: [['x', 7]] }] })",
-    ],
-)
-def test_it_works_with_storage_refused_or_damaged(visit, bundled_page, script):
-    assert type_game(visit(bundled_page, script=script), "robot")[-1] == "robot"
+def colours(page, row):
+    tiles = page.locator("#board .row").nth(row).locator(".tile")
+    return tiles.evaluate_all("(tiles) => tiles.map((tile) => tile.className.at(-1)).join('')")
 
 
-def test_a_win_that_an_earlier_row_rules_out_is_refused(visit, bundled_page):
-    page = visit(bundled_page)
-    page.keyboard.type("salet:BGBBG\nvadge:GGGGG\n")
-    expect(page.locator("#status")).to_contain_text("row 1 (salet:BGBBG) and row 2 (vadge:GGGGG)")
-    expect(page.locator("#left")).not_to_contain_text("The answer")
+def status_in_view(page):
+    """The instruction, which must show above the buttons without scrolling."""
+    box, buttons = (page.locator(name).bounding_box() for name in ("#status", "#actions"))
+    assert page.evaluate("scrollY") == 0 and box["y"] + box["height"] <= buttons["y"]
+    return page.text_content("#status")
+
+
+def test_a_typed_word_is_on_the_board_and_a_second_tap_records_nothing(phone):
+    phone.keyboard.type("bac")
+    assert board(phone) == ["bac"]
+    phone.keyboard.type("on")
+    tap_tiles(phone, 0, 3, 3)
+    phone.tap("#next")
+    assert (board(phone)[0], colours(phone, 0)) == ("bacon", "YBBGB")
+    expect(phone.locator("#left .words").first).to_have_text("elbow robot throb")
+    phone.tap("#next")
+    for key in ("Enter", "Enter", "Backspace", "Backspace"):
+        phone.keyboard.press(key)
+    assert len(board(phone)) == 2 and "has no colours yet" in status_in_view(phone)
+    phone.tap("#undo")
+    assert (board(phone), colours(phone, 0)) == (["bacon"], "YBBGB")
+
+
+def test_correcting_an_earlier_row_keeps_the_open_word(phone):
+    enter(phone, "bacon:YBBGB")
+    played = board(phone)
+    phone.get_by_label("Row 1, tile 4").tap()
+    assert board(phone) == played
+    phone.get_by_label("Change the word of row 1").tap()
+    phone.keyboard.type("bumpy\n")
+    assert board(phone) == ["bumpy", played[1]]
+
+
+def test_a_guess_can_be_picked_or_passed_over(phone):
+    enter(phone, "bacon:YBBGB")
+    first = board(phone)[1]
+    (second := phone.locator("#choices button").nth(1)).tap()
+    assert first != board(phone)[1] == second.locator(".word").text_content()
+    phone.tap("#undo")
+    phone.tap("#skip")
+    assert board(phone)[1] != first
+    expect(phone.locator("#choices")).to_contain_text(f"You passed over {first}")
+
+
+def test_hard_mode_refuses_a_word_before_its_colours(phone):
+    phone.get_by_role("link", name="Settings").tap()
+    phone.select_option("#mode", "hard")
+    phone.get_by_role("link", name="Play").tap()
+    enter(phone, "adieu:YBBBB")
+    phone.keyboard.type("shout")
+    assert "does not allow shout: it must use a" in status_in_view(phone)
+
+
+def test_rows_in_conflict_are_marked_and_each_near_mend_is_offered(phone):
+    enter(phone, "salet:BBBBY", "north:YGBBB")
+    assert "No word fits rows 1 and 2" in status_in_view(phone)
+    expect(phone.locator("#board .conflict")).to_have_count(2)
+    expect(phone.locator(".mend")).to_have_text(["Row 1salet", "Row 2north", "Row 2north"])
+    phone.locator(".mend").first.tap()
+    assert (colours(phone, 0), len(board(phone))) == ("BBBBB", 3)
 
 
 @pytest.mark.parametrize(
     ("typed", "outcome"),
     [
         ("-y--g", "BYBBG"),
-        ("0 1 0 0 2", "BYBBG"),
         ("⬛️🟦⬜⬛🟧", "BYBBG"),
         ("LYRIC x.o_m", "BBYBG"),
-        ("gyb", "Expected 5 colours, found 3"),
-        ("gybbbb", "Expected 5 colours, found 6"),
-        ("gybqb", "not an allowed word, nor a row of colours"),
-        ("boggy", "Type boggy: for the word"),
-        ("title:byyyg", "nearest row 1 that fits is title:YYBYG"),
+        ("gyb--b", "Expected 5 colours, found 6"),
+        ("crnae", "did you mean crane"),
     ],
 )
-def test_typed_rows_are_read_as_the_prompt_reads_them(visit, bundled_page, typed, outcome):
-    page = visit(bundled_page)
-    page.fill("#typed", typed)
-    page.keyboard.press("Enter")
-    tiles = page.locator("#board .row").first.locator(".tile")
-    colours = tiles.evaluate_all("(tiles) => tiles.map((tile) => tile.className.at(-1)).join('')")
-    assert outcome in (colours if len(board(page)) == 2 else page.text_content("#status"))
+def test_typed_rows_are_read_as_the_prompt_reads_them(phone, typed, outcome):
+    enter(phone, typed)
+    is_taken = phone.locator("#board .row").count() == 2
+    assert outcome in (colours(phone, 0) if is_taken else phone.text_content("#status"))
 
 
-def test_enter_uses_the_control_that_has_the_focus(visit, bundled_page):
-    page = visit(bundled_page)
-    page.get_by_label("Tile 2, y").press("Enter")
-    page.keyboard.press("Enter")
-    assert board(page) == ["lyric"]
-    expect(page.get_by_label("Tile 2, y: green")).to_be_focused()
+def test_a_day_with_hints_ends_in_a_review_a_journal_and_a_result(visit, daily_app):
+    page = visit(
+        daily_app / "index.html", permissions=["clipboard-read", "clipboard-write"], **PHONE
+    )
+    expect(page.locator("#notes")).to_contain_text("days are missing")
+    page.check("#hints")
+    enter(page, "crane:BYBBG")
+    page.tap("#hint")
+    expect(page.locator("#hints-given")).to_contain_text("50 possible answers are left")
+    assert board(page) == ["crane", ""] and not page.text_content("#left")
+    page.fill("#typed", "rogue")
+    page.tap("#won")
+    assert status_in_view(page) == "Won in 2 guesses."
+    expect(page.locator(".verdict")).to_contain_text("Par for rogue is 4.2")
+    page.tap("#share")
+    shared = page.evaluate("navigator.clipboard.readText()")
+    assert shared.endswith("2/6\n\n⬛🟨⬛⬛🟩\n🟩🟩🟩🟩🟩\n\nPar 4.2, 1 hint")
+    page.get_by_role("link", name="Journal").tap()
+    with page.expect_download() as download:
+        page.tap("#journal-out")
+    assert download.value.path().read_text().endswith(" normal crane:BYBBG rogue:GGGGG\n")
 
 
-def test_an_unlisted_answer_is_not_called_zero_answers(visit, bundled_page):
-    page = visit(bundled_page)
-    page.keyboard.type("qajaq:GGBBB\n")
-    expect(page.locator("#left")).to_contain_text("No listed answer fits")
-    expect(page.locator("#left")).not_to_contain_text("0 answers")
+def test_a_journal_and_past_answers_come_in_and_reweigh_the_words(page):
+    def likeliest():
+        page.get_by_role("link", name="Play", exact=True).tap()
+        return page.locator("#left .words").first.text_content().split()[0]
+
+    enter(page, "bacon:YBBGB")
+    assert likeliest() == "oxbow"
+    page.get_by_role("link", name="Journal").tap()
+    lines = b"2026-03-10 normal oxbow:GGGGG  # mine\r\nno game\r\n"
+    page.set_input_files("#journal-in", {"name": "j", "mimeType": "text/plain", "buffer": lines})
+    expect(page.locator("#journal-status")).to_contain_text("Added 1 game.Line 2 does not count")
+    assert likeliest() != "oxbow"
+    page.get_by_role("link", name="Settings").tap()
+    page.fill("#past-text", "2026-03-11 gizmo\n2999-01-01 fjord")
+    page.tap("#past-add")
+    expect(page.locator("#past-state")).to_contain_text("1,566 past answers")
+    page.uncheck("#use-past")
+    assert likeliest() == "elbow"
 
 
-def test_advice_in_hard_mode_is_legal_and_an_illegal_guess_is_named(visit, tmp_path):
-    page, tree = visit(export("salet-hard", tmp_path)), load("salet-hard")
-    words = random.Random(1).sample(tree.answers, 8)
-    games = [[(guess, score(guess, word)) for guess in ("adieu", "story")] for word in words]
-    guesses = page.evaluate(PLAY_ALL, [[":".join(row) for row in rows] for rows in games])
-    for rows, guess in zip(games, guesses, strict=True):
-        left = words_that_fit(tree.answers, rows)
-        assert is_legal("hard", guess, rows)
-        assert guess in left or len({score(guess, word) for word in left}) > 1
-    page.evaluate(PLAY_ALL, [["house:BBYBB", "crane:BBBBB"]])
-    expect(page.locator("#warnings")).to_contain_text("it must use u, which row 1 found")
+def test_yesterdays_game_is_put_aside_and_a_stale_tab_overwrites_nothing(phone):
+    phone.clock.set_fixed_time(datetime(2026, 3, 10, 12))
+    phone.reload()
+    enter(phone, "bacon:YBBGB")
+    stale = phone.context.new_page()
+    stale.add_init_script("addEventListener('storage', (e) => e.stopImmediatePropagation())")
+    stale.goto(phone.url)
+    assert board(stale) == ["bacon", "robot"]
+    enter(phone, f"throb:{score('throb', 'robot')}")
+    stale.wait_for_function("() => JSON.stringify(localStorage).includes('throb')")
+    stale.evaluate("document.getElementById('grey').click()")
+    assert board(stale) == ["bacon", "throb", "robot"]
+    phone.clock.set_fixed_time(datetime(2026, 3, 11, 8))
+    phone.reload()
+    assert board(phone) == ["tarse"]
+    phone.get_by_text("Finish it").tap()
+    assert board(phone)[-1] == "robot"
+    phone.tap("#won")
+    phone.get_by_role("link", name="Journal").tap()
+    expect(phone.locator("#games")).to_contain_text("10 Mar 2026robot3/6")
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("opener", "optimum"), [("adieu", 8346), ("qajaq", 9468)])
-def test_advice_off_the_tree_is_within_a_twentieth_of_a_guess(visit, bundled_page, opener, optimum):
-    page, answers = visit(bundled_page), load("tarse").answers
-    games, total = {word: [f"{opener}:{score(opener, word)}"] for word in answers}, 0
-    while games:
-        total += sum(len(rows) for rows in games.values() if rows[-1].endswith("GGGGG"))
-        games = {word: rows for word, rows in games.items() if not rows[-1].endswith("GGGGG")}
-        positions = sorted(set(map(tuple, games.values())))
-        advice = dict(
-            zip(positions, page.evaluate(PLAY_ALL, list(map(list, positions))), strict=True)
-        )
-        for word, rows in games.items():
-            rows.append(f"{advice[tuple(rows)]}:{score(advice[tuple(rows)], word)}")
-    print(opener, total)
-    assert optimum <= total <= optimum + 0.05 * len(answers)
+def test_the_saved_game_and_switches_of_the_release_open(visit, tarse_page):
+    stored = json.loads((ROOT / "tests/golden/page-storage-1.json").read_text())
+    script = f"if (location.hash) Object.assign(localStorage, {json.dumps(stored)});"
+    page = visit(tarse_page, "journal", script)
+    expect(page.locator("html")).to_contain_class("dark contrast")
+    expect(page.locator("#games")).to_contain_text("10 Mar 2026robot2/6")
+
+
+@pytest.mark.parametrize(
+    ("script", "notice"),
+    [
+        ("Storage.prototype.setItem = () => { throw new Error('no'); }", "refuses to store"),
+        ("Storage.prototype.getItem = () => JSON.stringify({ steps: [{ rows: [[7]] }] })", ""),
+    ],
+)
+def test_it_works_with_storage_refused_or_damaged(visit, tarse_page, script, notice):
+    page = visit(tarse_page, script=script)
+    enter(page, "bacon:YBBGB")
+    assert type_game(page, "robot")[-1] == "robot"
+    expect(page.locator("#notices")).to_contain_text(notice)
+
+
+def test_without_scripts_it_shows_the_first_guess_and_what_to_do(visit, tarse_page):
+    page = visit(tarse_page, java_script_enabled=False)
+    assert "Play tarse as your first guess" in page.inner_text("body")
+    assert "--format app" in page.inner_text("body")

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from wordle_compiler.analysis.verifying import verify_tree
     from wordle_compiler.formats.certificate import Certificate
     from wordle_compiler.formats.crib import Crib, CribEntry
-    from wordle_compiler.formats.exporting import export_tree
+    from wordle_compiler.formats.exporting import export_app, export_tree
     from wordle_compiler.formats.importing import import_tree
     from wordle_compiler.formats.saving import TreeFile
     from wordle_compiler.game.problem import Override
@@ -96,6 +96,7 @@ __all__ = [
     "certify",
     "compare_openers",
     "difficulty",
+    "export_app",
     "export_tree",
     "game_of",
     "game_of_day",
@@ -126,7 +127,7 @@ _ON_DEMAND = {
     ".analysis.verifying": ("verify_tree",),
     ".formats.certificate": ("Certificate",),
     ".formats.crib": ("Crib", "CribEntry"),
-    ".formats.exporting": ("export_tree",),
+    ".formats.exporting": ("export_app", "export_tree"),
     ".formats.importing": ("import_tree",),
     ".formats.saving": ("TreeFile",),
     ".game.problem": ("Override",),

@@ -1,17 +1,19 @@
 """The positions after an opener where guessing freely can lose, and what to play there."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 
-from solver_runtime.colours import colours_of
+from solver_runtime.colours import Row, code_to_colours
 from solver_runtime.slurs import held_back
 from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError
 from wordle_compiler.formats.crib import Crib, CribEntry
-from wordle_compiler.game.lists import everyday
+from wordle_compiler.game.lists import everyday, is_english
 from wordle_compiler.game.rules import Game
+from wordle_compiler.native.arrays import Array
 from wordle_compiler.openers.kernels.casual import casual_loss
 from wordle_compiler.openers.metrics import Casual
 from wordle_compiler.openers.query import check_opener_size
@@ -22,11 +24,14 @@ from wordle_compiler.reading.text import DEFAULT_READING, Reading
 from wordle_compiler.reading.typed import parse_words
 from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.engine import Engine
+from wordle_compiler.search.matrix import Matrix
 from wordle_compiler.search.position import Position
 from wordle_compiler.search.threads import StoppedError
 
 _DEFAULT_SECONDS = 60.0
 _GUESSES_AT_A_TIME = 100
+
+_Rows = tuple[Row, ...]
 
 
 def make_crib(
@@ -53,11 +58,7 @@ def make_crib(
     choices = read_pool(game, pool, reading) or ()
     game, slurs = game.admitting(words).playable(), held_back(game.answers)
     engine = Engine(game, effort, kernels=[casual_loss])
-    casual, matrix, positions = Casual(Scorer(engine)), engine.matrix, [engine.root]
-    for word in words:
-        positions = [
-            group for each in positions for group in each.split(matrix, matrix.number[word])
-        ]
+    casual, matrix, positions = Casual(Scorer(engine)), engine.matrix, _after(engine, words)
     rarity = engine.rarity
     in_pool = np.isin(np.arange(len(rarity)), matrix.numbers(set(choices) - slurs))
     risks: list[_Risk] = []
@@ -91,7 +92,61 @@ def make_crib(
         (risk.entry() for risk in risks), key=lambda e: (e.lost_with_guess - e.lost, e.rows)
     )
     proven = not any(risk.guesses for risk in risks)
-    return Crib(words, tuple(entries), sum(game.weight_of.values()), proven)
+    crib = Crib(words, tuple(entries), sum(game.weight_of.values()), proven)
+    with suppress(StoppedError):
+        return _with_everyday_figures(crib, game, effort, deadline)
+    return crib
+
+
+def _after(engine: Engine, opener: Sequence[str]) -> list[Position]:
+    positions, matrix = [engine.root], engine.matrix
+    for word in opener:
+        positions = [group for p in positions for group in p.split(matrix, matrix.number[word])]
+    return positions
+
+
+def _with_everyday_figures(crib: Crib, game: Game, effort: Effort, deadline: float) -> Crib:
+    """Add what a player loses who also picks everyday words that are never the answer.
+
+    The kernel picks only among answers, and each must have a weight. But losses add up by weight.
+    So it plays all these words twice, once with a weight of 1 and once with the true weight added,
+    and the difference is the loss of the true answers.
+    """
+    words = {*game.answers, *everyday(game.guesses)}
+    if not is_english(game.answers) or len(words) == len(game.answers):
+        return crib
+    guesses = {entry.rows: entry.guess for entry in crib.positions}
+    even, weighted = (
+        _losses(Engine(game.with_weights(table), effort), crib.opener, guesses, deadline)
+        for table in (dict.fromkeys(words, 1), {w: 1 + game.weight_of.get(w, 0) for w in words})
+    )
+    lost = {rows: weighted[rows] - even[rows] for rows in even}
+    entries = (replace(e, everyday_saved=float(-np.diff(lost[e.rows])[0])) for e in crib.positions)
+    total = float(sum(free for free, _ in lost.values()))
+    return replace(crib, positions=tuple(entries), everyday_lost=total)
+
+
+def _losses(
+    engine: Engine, opener: Sequence[str], guesses: Mapping[_Rows, str], deadline: float
+) -> dict[_Rows, Array]:
+    """For each position after the opener, the weight that is lost without and with its guess."""
+    casual, matrix, losses = Casual(Scorer(engine)), engine.matrix, {}
+
+    def assess(position: Position) -> None:
+        rows = _rows_of(matrix, position)
+        lines = [[], [guesses[rows]] if rows in guesses else []]
+        costs = (
+            casual.player.loss(position.words, matrix.numbers(line), position.turns - len(line))
+            for line in lines
+        )
+        losses[rows] = np.array([casual.score(cost or 0) for cost in costs])
+
+    engine.threads.run(assess, _after(engine, opener), deadline)
+    return losses
+
+
+def _rows_of(matrix: Matrix, position: Position) -> _Rows:
+    return tuple((matrix.words[g], code_to_colours(c, matrix.length)) for g, c in position.history)
 
 
 class _Risk:
@@ -117,7 +172,6 @@ class _Risk:
     def entry(self) -> CribEntry:
         casual, matrix = self._casual, self._casual.scorer.matrix
         words = tuple(sorted(matrix.spell(self._position.words.tolist())))
-        played = matrix.spell(guess for guess, _ in self._position.history)
-        rows = tuple((guess, colours_of(guess, words[0])) for guess in played)
+        rows = _rows_of(matrix, self._position)
         lost = casual.score(self._lost), casual.score(self._least)
         return CribEntry(rows, words, matrix.words[self._best], *lost)

@@ -93,6 +93,8 @@ def _as_json(crib: Crib) -> dict[str, Any]:
         "positions": positions,
         "win_rate": crib.win_rate(0),
         "win_rate_with_crib": crib.win_rate(),
+        "everyday_win_rate": crib.everyday_win_rate(0),
+        "everyday_win_rate_with_crib": crib.everyday_win_rate(),
         "proven": crib.proven,
     }
 
@@ -101,6 +103,7 @@ def _say_crib(crib: Crib) -> None:
     start = f"After {','.join(crib.opener)}, guessing any answer that fits"
     if not crib.positions:
         say(f"{start} always wins. There is nothing to learn.")
+        say(crib.caveat())
         return
     count = f"{len(crib.positions):,} position{'s' * (len(crib.positions) > 1)}"
     say(f"{start} wins {win_rate(crib.win_rate(0))} of games. It can lose at {count}:")
@@ -111,3 +114,4 @@ def _say_crib(crib: Crib) -> None:
     header = [*crib.opener, "play", "words left"]
     say_table(header, rows, left=len(header))
     say(f"With these guesses it wins {win_rate(crib.win_rate())}.")
+    say(crib.caveat())

@@ -11,7 +11,7 @@ from wordle_compiler.cli.option_groups import GameOptions, with_option_groups
 from wordle_compiler.cli.output import say, say_bytes, say_json
 from wordle_compiler.cli.summary import say_failing_games, say_summary, summary_json
 from wordle_compiler.files import check_output, write_atomically
-from wordle_compiler.formats.exporting import Layout, write_tree
+from wordle_compiler.formats.exporting import Layout, write_folder, write_tree
 from wordle_compiler.formats.importing import import_tree
 from wordle_compiler.verify import verify
 
@@ -19,16 +19,16 @@ from wordle_compiler.verify import verify
 def export_command(
     name: options.TreeName,
     format_name: Annotated[
-        Literal["paths", "selby", "json", "dot", "html"],
-        Option("--format", help="What to write; html is the explorer page."),
+        Literal["paths", "selby", "json", "dot", "html", "app", "js"],
+        Option("--format", help="What to write: html is one page, app a folder, js a module."),
     ],
     output: Annotated[
         Path | None,
-        Option("--output", "-o", metavar="FILE", help="Where.  [default: standard output]"),
+        Option("--output", "-o", metavar="PATH", help="Where.  [default: standard output]"),
     ] = None,
     cover: Annotated[
         Literal["answers", "all"] | None,
-        Option(help="Which words.  [default: all for json and html, else answers]"),
+        Option(help="Which words.  [default: answers for paths, selby and dot; else all]"),
     ] = None,
     style: Annotated[
         Literal["indented", "full"] | None, Option(help="For selby.  [default: indented]")
@@ -40,20 +40,22 @@ def export_command(
         bool, Option("--details", help="For json: add the rules, and the words left at each step.")
     ] = False,
 ) -> None:
-    """Write a tree as a web page, a drawing or text.
+    """Write a tree as an app, a web page, JavaScript, a drawing or text.
 
-    Example: wordle-tree export tarse --format html -o tarse.html
+    Example: wordle-tree export daily --format app -o site
     """
     layout = Layout(format_name, cover, style, depth, details)
-    if output is not None:
+    if output is not None and format_name != "app":
         check_output(output, name)
-    tree = load(name)
+    tree, title = load(name), Path(name).stem
     report = verify(tree)
-    data = write_tree(tree, report, layout, Path(name).stem).encode()
     if output is None:
-        say_bytes(data)
+        say_bytes(write_tree(tree, report, layout, title).encode())
+    elif format_name == "app":
+        write_folder(tree, report, layout, title, output)
+        say(f"Saved the app in {output}. Put that folder on a web host with an https address.")
     else:
-        write_atomically(output, data)
+        write_atomically(output, write_tree(tree, report, layout, title).encode())
     raise Exit(1 if report.faults else 0)
 
 

@@ -27,6 +27,8 @@ class CribEntry:
     """The weight that guessing freely loses here, on average."""
     lost_with_guess: float
     """The same after `guess`."""
+    everyday_saved: float = 0
+    """The weight that `guess` saves a player who also picks everyday words that are not answers."""
 
 
 @dataclass(frozen=True)
@@ -38,12 +40,32 @@ class Crib:
     """Of all answers."""
     proven: bool
     """Whether every word of the pool was tried at every position."""
+    everyday_lost: float | None = None
+    """What that player loses without the crib. None if there are no such words, or time ran out."""
 
     def win_rate(self, learned: int | None = None) -> float:
         """For a player who knows so many of the positions; by default, all."""
         known = self.positions[:learned]
         lost = sum(entry.lost_with_guess for entry in known)
         return 1 - (lost + sum(entry.lost for entry in self.positions[len(known) :])) / self.weight
+
+    def everyday_win_rate(self, learned: int | None = None) -> float | None:
+        """The same for a player who picks among all the everyday words that fit."""
+        if self.everyday_lost is None:
+            return None
+        lost = self.everyday_lost - sum(entry.everyday_saved for entry in self.positions[:learned])
+        return 1 - max(0, round(lost, 6)) / self.weight
+
+    def caveat(self, learned: int | None = None) -> str:
+        """Sentences on what the win rates assume."""
+        text = "These figures hold only if every guess after the opener is on the list of answers."
+        without, with_crib = self.everyday_win_rate(0), self.everyday_win_rate(learned)
+        if without is None or with_crib is None:
+            return text
+        helped = f", or {win_rate(with_crib)} with the crib" if self.positions else ""
+        return (
+            f"{text} If you pick any everyday word that fits, you win {win_rate(without)}{helped}."
+        )
 
     def overrides(self) -> list[Override]:
         return [Override(e.rows, e.guess, _some(e.words)) for e in self.positions]
@@ -54,7 +76,9 @@ class Crib:
         left_out = len(self.positions) - len(shown)
         template = Template((Path(__file__).parent / "crib.html").read_text("utf-8"))
         return template.substitute(
-            opener=escape(", ".join(self.opener)),
+            title=escape(", ".join(self.opener)),
+            opener=", ".join(f"<bdi>{escape(word)}</bdi>" for word in self.opener),
+            caveat=self.caveat(len(shown)),
             size="few" if len(shown) * (len(self.opener) + 2) <= 3 * _FEW else "many",
             without=win_rate(self.win_rate(0)),
             with_page=win_rate(self.win_rate(len(shown))),
@@ -70,9 +94,10 @@ def win_rate(share: float, decimals: int = 3) -> str:
 
 
 def _entry(entry: CribEntry) -> str:
-    rows = "".join(f"<div>{_tiles(*row)}</div>" for row in entry.rows)
+    rows = "".join(f'<div dir="auto">{_tiles(*row)}</div>' for row in entry.rows)
     words = escape(_some(entry.words))
-    return f"<section><nav>{rows}</nav><b>{escape(entry.guess)}</b><p>{words}</p></section>"
+    guess = escape(entry.guess)
+    return f'<section><nav>{rows}</nav><b>{guess}</b><p dir="auto">{words}</p></section>'
 
 
 def _tiles(guess: str, colours: str) -> str:

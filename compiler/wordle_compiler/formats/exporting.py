@@ -2,15 +2,18 @@
 
 import warnings
 from dataclasses import dataclass
+from pathlib import Path
 
 from solver_runtime import Tree
 from wordle_compiler.errors import InputError
+from wordle_compiler.formats.app import save_app, write_app
 from wordle_compiler.formats.dot import write_dot
 from wordle_compiler.formats.nested_json import write_json
 from wordle_compiler.formats.page import write_page
 from wordle_compiler.formats.paths import write_paths
 from wordle_compiler.formats.selby import write_selby
-from wordle_compiler.formats.subtrees import games_of, subtree_of
+from wordle_compiler.formats.solver_data import write_module
+from wordle_compiler.formats.subtrees import Games, games_of, subtree_of
 from wordle_compiler.game.rules import game_of
 from wordle_compiler.verify import Report, verify
 
@@ -20,6 +23,8 @@ _DEFAULT_COVER = {
     "dot": "answers",
     "json": "all",
     "html": "all",
+    "app": "all",
+    "js": "all",
 }
 
 
@@ -66,11 +71,9 @@ def export_tree(
 
 def write_tree(tree: Tree, report: Report, layout: Layout, name: str) -> str:
     """The text of a verified tree. `name` is the title of the page."""
-    games = games_of(report, layout.cover or _DEFAULT_COVER[layout.format])
-    if not games:
-        raise InputError("the tree reaches none of its answers, so there is nothing to export")
-    for caveat in _caveats(report, layout):
-        warnings.warn(caveat, stacklevel=2)
+    if layout.format == "app":
+        raise InputError("an app is a folder: give -o FOLDER or, from Python, call export_app")
+    games = _games_to_write(report, layout)
     match layout.format:
         case "paths":
             return write_paths(games)
@@ -82,8 +85,32 @@ def write_tree(tree: Tree, report: Report, layout: Layout, name: str) -> str:
             )
         case "dot":
             return write_dot(subtree_of(tree.root, games), layout.depth)
+        case "js":
+            return write_module(tree, subtree_of(tree.root, games))
         case _:
             return write_page(name, tree, report, subtree_of(tree.root, games))
+
+
+def export_app(
+    tree: Tree, folder: str | Path, *, cover: str | None = None, name: str = "Wordle tree"
+) -> None:
+    """Write the page as an app for a static host. It replaces an earlier export in the folder."""
+    write_folder(tree, verify(tree), Layout("app", cover), name, Path(folder))
+
+
+def write_folder(tree: Tree, report: Report, layout: Layout, name: str, folder: Path) -> None:
+    """The same for a verified tree."""
+    root = subtree_of(tree.root, _games_to_write(report, layout))
+    save_app(write_app(name, tree, report, root), folder)
+
+
+def _games_to_write(report: Report, layout: Layout) -> Games:
+    games = games_of(report, layout.cover or _DEFAULT_COVER[layout.format])
+    if not games:
+        raise InputError("the tree reaches none of its answers, so there is nothing to export")
+    for caveat in _caveats(report, layout):
+        warnings.warn(caveat, stacklevel=3)
+    return games
 
 
 def _caveats(report: Report, layout: Layout) -> list[str]:

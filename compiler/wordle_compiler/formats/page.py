@@ -1,65 +1,71 @@
-"""A tree as one web page, made from the files in explorer/."""
+"""A tree as one web page, made from the files in explorer/ and solver/."""
 
 import base64
 import hashlib
 import json
+from html import escape
 from pathlib import Path
 from string import Template
 from typing import Any
 
 from solver_runtime import Tree
-from solver_runtime.colours import COLOUR_OF, SHORTCODES
+from solver_runtime.alphabet import faces_of
+from wordle_compiler.formats.bundling import bundle
+from wordle_compiler.formats.solver_data import solver_data
 from wordle_compiler.formats.subtrees import Subtree
 from wordle_compiler.game.rules import fingerprint
 from wordle_compiler.verify import Report, rules_of
 
-_EXPLORER = Path(__file__).parent / "explorer"
-_SCRIPTS = (
-    "tree",
-    "rules",
-    "typing",
-    "advice",
-    "storage",
-    "game",
-    "elements",
-    "play",
-    "browse",
-    "summary",
-    "sheet",
-    "start",
-)
+EXPLORER = Path(__file__).parent / "explorer"
+
+_POLICY = "default-src 'none'; base-uri 'none'; form-action 'none'; script-src {}; style-src {}; "
+_FILE_POLICY = "img-src data:; worker-src blob:"
+_APP_POLICY = "img-src 'self' data:; worker-src 'self' blob:; manifest-src 'self'"
+_APP_HEAD = """\
+<link rel="manifest" href="manifest.json">
+<link rel="apple-touch-icon" href="icon-192.png">
+<meta name="mobile-web-app-capable" content="yes">
+"""
 
 
 def write_page(name: str, tree: Tree, report: Report, root: Subtree) -> str:
     """The page holds its script, style and data, and its policy forbids every request."""
-    script = "\n".join(_read(f"{part}.js") for part in _SCRIPTS)
-    style = _read("style.css")
-    data = json.dumps(_data(name, tree, report, root), separators=(",", ":"))
-    return Template(_read("page.html")).substitute(
-        script=script,
-        script_hash=_hash(script),
-        style=style,
-        style_hash=_hash(style),
-        data=data.replace("<", "\\u003c"),  # So that no text can close the element.
-    )
+    return page_and_version(name, tree, report, root, is_app=False)[0]
+
+
+def page_and_version(
+    name: str, tree: Tree, report: Report, root: Subtree, *, is_app: bool
+) -> tuple[str, str]:
+    """The page, and a checksum of what it is made from. The page holds that checksum too."""
+    faces = faces_of(root.guess)
+    script = f'"use strict";\n{bundle(EXPLORER / "start.js")}'
+    style = f":root {{ --length: {len(faces)}; }}\n{_read('style.css')}"
+    policy = _POLICY.format(_hash(script), _hash(style)) + (_APP_POLICY if is_app else _FILE_POLICY)
+    parts = {
+        "name": escape(name),
+        "first": escape(root.guess),
+        "first_tiles": "".join(f'<span class="tile blank">{escape(f)}</span>' for f in faces),
+        "head": _APP_HEAD if is_app else "",
+        "policy": policy,
+        "script": script,
+        "thinker": bundle(EXPLORER / "thinker.js"),
+        "style": style,
+    }
+    template, data = _read("page.html"), _data(name, tree, report, root)
+    version = hashlib.sha256(json.dumps([template, parts, data]).encode()).hexdigest()[:16]
+    text = json.dumps(data | {"isApp": is_app, "version": version}, separators=(",", ":"))
+    # With no "<" in it, no word or comment can close the element that holds the data.
+    return Template(template).substitute(parts, data=text.replace("<", "\\u003c")), version
 
 
 def _data(name: str, tree: Tree, report: Report, root: Subtree) -> dict[str, Any]:
-    build, answers, others = tree.build, report.answers, report.others
-    game = report.stated.problem.game
-    unreached = set(game.guesses).difference(b.guess for _, b in root.walk() if b.wins)
+    answers, others = report.answers, report.others
     return {
         "name": name,
+        # A saved game of format 1 is stored under this id, so it must be worked out as it was then.
         "id": fingerprint([name, root.guess, tree.mode, *tree.fingerprints.values()])[:16],
-        "same": game.alphabet.same,
-        "jamo": game.alphabet.jamo,
-        "signs": COLOUR_OF,
-        "shortcodes": SHORTCODES,
-        "unreached": [(word, game.weight_of.get(word, 0)) for word in sorted(unreached)],
-        "mode": tree.mode,
-        "limit": tree.max_guesses,
-        "strategy": build["strategy"],
-        "opener": build["opener"],
+        "game": solver_data(tree, root),
+        "strategy": tree.build["strategy"],
         "overrides": rules_of(tree, report),
         "proof": report.proof,
         "faults": report.faults,
@@ -74,20 +80,12 @@ def _data(name: str, tree: Tree, report: Report, root: Subtree) -> dict[str, Any
         },
         "others": {"count": others.count, "reached": others.reached, "solved": others.solved},
         "coversOthers": report.covers_others,
-        "root": _pack(root, game.weight_of),
     }
 
 
-def _pack(subtree: Subtree, weights: dict[str, int]) -> list[Any]:
-    """The guess; its weight if it wins as an answer, -1 as another word, or 0; the branches."""
-    weight = weights.get(subtree.guess, -1) if subtree.wins else 0
-    branches = {colours: _pack(below, weights) for colours, below in subtree.branches.items()}
-    return [subtree.guess, weight, branches] if branches else [subtree.guess, weight]
-
-
 def _read(name: str) -> str:
-    return (_EXPLORER / name).read_text(encoding="utf-8")
+    return (EXPLORER / name).read_text(encoding="utf-8")
 
 
 def _hash(source: str) -> str:
-    return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from solver_runtime.slurs import SLURS
-from wordle_compiler.game.lists import EVERYDAY, commonness
+from wordle_compiler.game.lists import EVERYDAY, commonness, is_english
 from wordle_compiler.game.rules import Game
 
 _INFLECTED = 100
@@ -48,9 +48,7 @@ def unfamiliarity(game: Game, words: Sequence[str]) -> list[tuple[int, int, int,
 
 @lru_cache(1)
 def _signs_of_rarity(game: Game) -> tuple[dict[str, tuple[int, bool]], set[str]]:
-    known = commonness()
-    is_english = 4 * sum(map(known.__contains__, game.guesses)) >= len(game.guesses)
-    return known if is_english else {}, _avoided_endings(game)
+    return commonness() if is_english(game.guesses) else {}, _avoided_endings(game)
 
 
 def _avoided_endings(game: Game) -> set[str]:

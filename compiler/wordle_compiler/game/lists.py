@@ -1,6 +1,6 @@
 """The bundled word lists."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -30,6 +30,11 @@ def commonness() -> dict[str, tuple[int, bool]]:
     fields = bundled_words("commonness")
     rows = zip(fields[::3], fields[1::3], fields[2::3], strict=True)
     return {word: (int(level), form == "plain") for word, level, form in rows}
+
+
+def is_english(words: Collection[str]) -> bool:
+    """Whether SCOWL has enough of the words for its levels to tell how common they are."""
+    return 4 * sum(map(commonness().__contains__, words)) >= len(words)
 
 
 def everyday(words: Iterable[str]) -> tuple[str, ...]:

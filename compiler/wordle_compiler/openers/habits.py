@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from solver_runtime.alphabet import tiles_of
 from solver_runtime.slurs import SLURS
-from wordle_compiler.game.lists import EVERYDAY, bundled_words, commonness
+from wordle_compiler.game.lists import EVERYDAY, bundled_words, commonness, is_english
 from wordle_compiler.game.rules import Game
 
 _MISSING_LEVEL = 60
@@ -43,7 +43,7 @@ class Vocabulary:
         self._listed = listed = set(_listed_answers(game))
         self._pairs = Counter(pair for word in listed for pair in _letter_pairs(word))
         levels = {word: level for word, (level, _) in commonness().items()}
-        self.is_english = 4 * len(listed & levels.keys()) >= len(listed)
+        self.is_english = is_english(listed)
         self._levels = levels if self.is_english else {}
         common = (w for w in game.guesses if self._levels.get(w, math.inf) <= habits.vocabulary)
         self.known = listed.union(common) - (SLURS if self.is_english else set())

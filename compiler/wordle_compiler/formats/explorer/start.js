@@ -1,49 +1,86 @@
-// The frame of the page: its heading, its colours and the choice of a view.
+// The frame of the page: its colours, its heading, and the choice of a view by the address.
 
-function showView() {
-  const links = [...document.querySelectorAll("nav a")];
-  const [view, ...path] = location.hash.split("/");
-  const current = links.find((link) => link.hash === view) ?? links[0];
-  for (const link of links) {
-    link.ariaCurrent = link === current ? "page" : null;
-    byId(`${link.hash.slice(1)}-view`).hidden = link !== current;
+import { data, game } from "./data.js";
+import { byId, dayName, fill } from "./elements.js";
+import { startApp } from "./install.js";
+import { showPlay, startPlay } from "./play/play.js";
+import { refreshGame, resumeGame, saved } from "./state/saved.js";
+import { setting } from "./state/settings.js";
+import { changed, watch } from "./state/storage.js";
+import { showBrowse, startBrowse } from "./views/browse.js";
+import { showJournal, startJournal } from "./views/journal.js";
+import { showPastGame } from "./views/review.js";
+import { showSettings, startSettings } from "./views/settings.js";
+import { showSheet, startSheet } from "./views/sheet.js";
+import { showSummary } from "./views/summary.js";
+
+/** Each view with the function that draws it, and the tab that it is under. */
+const VIEWS = new Map([
+  ["play", [showPlay, "play"]],
+  ["journal", [showJournal, "journal"]],
+  ["review", [showPastGame, "journal"]],
+  ["settings", [showSettings, "settings"]],
+  ["browse", [showBrowse, "browse"]],
+  ["summary", [showSummary, "browse"]],
+  ["sheet", [showSheet, "browse"]],
+]);
+const root = document.documentElement;
+
+/** A link that was cut off inside an escape is left as it is, and its view says that it is broken. */
+function decoded(part) {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
   }
-  if (current.hash === "#browse") browse(path);
-  if (current.hash === "#summary") showSummary();
-  if (current.hash === "#sheet") showSheet();
 }
 
-/** A checkbox that turns a class of its name on. It follows the system until it is first used. */
-function startSwitch(name, query) {
-  const box = byId(name);
-  const apply = () => document.documentElement.classList.toggle(name, box.checked);
-  box.checked = recall(name) ?? matchMedia(query).matches;
-  box.onchange = () => remember(name, apply());
-  apply();
+function show() {
+  const [asked, ...path] = location.hash.slice(1).split("/").filter(Boolean).map(decoded);
+  const view = VIEWS.has(asked) ? asked : "play";
+  const [draw, tab] = VIEWS.get(view);
+  for (const name of ["dark", "contrast"]) root.classList.toggle(name, setting(name));
+  byId("theme").content = getComputedStyle(root).getPropertyValue("--page");
+  for (const name of VIEWS.keys()) byId(`${name}-view`).hidden = name !== view;
+  for (const [nav, current] of [["tabs", tab], ["tree-tabs", view]]) {
+    for (const link of byId(nav).children) {
+      if (link.hash === `#${current}`) link.setAttribute("aria-current", "page");
+      else link.removeAttribute("aria-current");
+    }
+  }
+  byId("tree-tabs").hidden = tab !== "browse";
+  byId("help").hidden = view !== "play";
+  const day = dayName(saved().day, { weekday: "short", day: "numeric", month: "short" });
+  fill("day", [setting("mode") === "normal" ? day : `${day} · ${setting("mode")}`]);
+  draw(path);
 }
 
-function startHeader() {
-  const { count: answers, average, weightedAverage } = data.answers;
-  document.title = `${data.name} · Wordle tree`;
-  byId("name").textContent = data.name;
-  byId("headline").textContent = [
-    count(answers, "answer"),
-    `${(weightedAverage ?? average).toFixed(3)} guesses on ${weightedAverage ? "weighted " : ""}average`,
-    `${data.mode} mode`,
-    `${data.strategy} strategy`,
-  ].join(" · ");
-  startSwitch("dark", "(prefers-color-scheme: dark)");
-  startSwitch("contrast", "(prefers-contrast: more)");
+/** How far each entry of the browser's history was scrolled, so that Back returns to the same place in a list. */
+const places = new Map();
+let place;
+
+function navigate() {
+  places.set(place, scrollY);
+  if (!history.state) history.replaceState(Math.random(), "");
+  place = history.state;
+  show();
+  scrollTo(0, places.get(place) ?? 0);
+  if (location.hash.startsWith("#browse/")) byId("position").focus({ preventScroll: places.has(place) });
 }
 
 // Capitals would merge or split letters in some alphabets (ı and i, ß), so only a to z get them.
-const plainLetters = allWords.every((word) => /^[a-z]+$/.test(word));
-document.documentElement.classList.toggle("capitals", plainLetters);
-document.documentElement.style.setProperty("--length", LENGTH);
-document.documentElement.style.setProperty("--rows", Math.min(data.limit, 6));
-startHeader();
-startPlay();
-startBrowse();
-startSheet();
-addEventListener("hashchange", showView);
-showView();
+root.classList.toggle("capitals", game.words.every((word) => /^[a-z]+$/.test(word)));
+history.scrollRestoration = "manual";
+resumeGame();
+refreshGame();
+for (const start of [startPlay, startJournal, startSettings, startBrowse, startSheet]) start();
+if (data.isApp) startApp();
+watch(show);
+addEventListener("hashchange", navigate);
+// A phone wakes the page where it was, perhaps days later.
+for (const type of ["storage", "focus", "pageshow"]) addEventListener(type, refreshGame);
+document.addEventListener("visibilitychange", refreshGame);
+setInterval(refreshGame, 60_000);
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", changed);
+root.classList.add("running");
+navigate();

@@ -1,0 +1,80 @@
+// The line under the board, which says what to do next, and the buttons that mend what it complains of.
+
+import { sentence } from "../../solver/errors.js";
+import { brokenRule } from "../../solver/modes.js";
+import { findWord } from "../../solver/typing.js";
+import { game } from "../data.js";
+import { alarm, byId, element, fill, guesses, link, named, textButton, tiles } from "../elements.js";
+import { amend, conflictOf, phase, state } from "../state/saved.js";
+import { setting } from "../state/settings.js";
+import { correct, entry, reveal, shownRow, typingFault } from "./entry.js";
+import { advice, advisedWord, gameToday } from "./help.js";
+
+const ANSWERS_OFFERED = 4;
+
+export function showStatus() {
+  const adviceFault = advice()?.fault;
+  const fault = typingFault() ?? entry.refusal ?? (adviceFault && !shownRow(state().rows.length)[0] ? sentence(adviceFault) : null);
+  const isEditing = entry.editing !== null;
+  const say = isEditing ? editing : { conflict, won, lost, open }[phase()];
+  fill("status", fault ? [fault] : say());
+  byId("status").className = fault ? "alarm" : isEditing ? "" : phase();
+  fill("remedies", isEditing ? [] : [...mends(), ...endings(), ...illegalRows()]);
+}
+
+const editing = () => [`Type the word that you played in row ${entry.editing + 1}.`];
+
+function conflict() {
+  const { rows, mends: offered, message } = conflictOf(state().rows);
+  if (!offered.length) return [sentence(message)];
+  const numbers = new Intl.ListFormat("en-GB").format(rows.map((at) => String(at + 1)));
+  const which = rows.length > 1 ? `rows ${numbers} together` : `row ${numbers}`;
+  return [`No word fits ${which}. Tap the tile that is wrong, or pick what your game shows:`];
+}
+
+function won() {
+  const turns = state().rows.length;
+  return [turns > game.limit ? `Found in ${guesses(turns)}, but the game was lost after ${game.limit}.` : `Won in ${guesses(turns)}.`];
+}
+
+function lost() {
+  const { answer } = state();
+  return answer ? ["Lost. The answer was ", named(answer), "."] : ["Lost: no guess is left. If the game showed the answer, type it."];
+}
+
+function open() {
+  const turn = state().rows.length + 1;
+  const lead = element("b", {}, `Guess ${turn}${turn > game.limit ? `, past the limit of ${game.limit}` : turn === game.limit ? ", the last" : ""}: `);
+  const [shown, colours] = shownRow(turn - 1);
+  const [word, advised] = [findWord(game, shown ?? ""), advisedWord()];
+  if (!word) return [lead, shown || setting("hintsOnly") ? "type the word that you played." : "wait for the advice, or type your own word."];
+  if (entry.needsColours) return [lead, named(word), " has no colours yet. Tap its tiles, or All grey."];
+  if (word === advised && !colours) return [lead, "play ", named(word), ", then tap the tiles to match its colours."];
+  const task = colours ? ["when the colours of ", named(word), " match, tap Next guess."] : ["tap the tiles to match the colours of ", named(word), "."];
+  return [lead, ...task, ...(advised && advised !== word ? [" The advice is ", named(advised), "."] : [])];
+}
+
+function mends() {
+  const buttons = (conflictOf(state().rows)?.mends ?? []).map(({ at, word, colours }) =>
+    element("button", { className: "mend", onclick: () => correct(at, [word, colours]) }, `Row ${at + 1}`, tiles(word, colours, "small")));
+  return buttons.length ? [element("div", { className: "mends" }, ...buttons)] : [];
+}
+
+function endings() {
+  if (phase() !== "lost" || state().answer) return [];
+  const { answers, others } = gameToday().wordsLeft(state().rows);
+  const likeliest = setting("hintsOnly") ? [] : (answers.length ? answers : others).slice(0, ANSWERS_OFFERED);
+  return [
+    element("div", { className: "chips" }, ...likeliest.map((word) => element("button", { onclick: () => reveal(word) }, named(word)))),
+    textButton("Play on past the limit", () => amend({ playsOn: true })),
+  ];
+}
+
+/** A recorded row can become illegal when an earlier one is corrected, or when the mode is changed. */
+function illegalRows() {
+  const { rows } = state();
+  if (phase() === "conflict") return [];
+  const broken = rows.map(([word], at) => [at, brokenRule(gameToday(), word, rows.slice(0, at))]).filter(([, rule]) => rule);
+  return broken.slice(0, 1).map(([at, rule]) =>
+    alarm(`Row ${at + 1} breaks ${setting("mode")} mode: ${rule}. Check the colours, or `, link("#settings", "change the mode"), "."));
+}

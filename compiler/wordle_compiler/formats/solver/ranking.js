@@ -1,0 +1,138 @@
+// Ranks the guesses of one position, by ever wider searches until the work is spent or one is exact.
+
+import { EXACT, OutOfWork, Search } from "./search.js";
+
+/** `first` is how many guesses are tried at the position itself. search.js explains the rest. */
+const WIDTHS = [
+  { first: 4, breadth: 1, whileLosing: 2, shortlist: 60 },
+  { first: 20, breadth: 2, whileLosing: 10, shortlist: 150 },
+  { first: 80, breadth: 6, whileLosing: 60, shortlist: 600 },
+  { first: Infinity, ...EXACT },
+];
+/** The position itself is scanned with so many colourings at most, or with the fewest guesses below. */
+const FIRST_COLOURINGS = 4e6;
+const FEWEST_SCANNED = 300;
+
+export class Ranking {
+  /** `left` are the words to play for, and `rows` led here. */
+  constructor(game, rows, left) {
+    const { lexicon } = game;
+    const weights = new Float64Array(lexicon.size);
+    for (const word of left) weights[game.numberOf(word)] = game.weightOf(word) || 1;
+    const words = left.map((word) => game.numberOf(word)).sort((a, b) => weights[b] - weights[a]);
+    let guesses = game.easiestFirst;
+    for (const [played] of game.mode === "normal" ? [] : rows) {
+      guesses = lexicon.legalAfter(guesses, game.numberOf(played), words[0], game.mode);
+    }
+    this.game = game;
+    this.isLate = rows.length >= game.limit;
+    this.own = new Set(words);
+    this.search = new Search(lexicon, weights, game.mode, { words, guesses, turns: this.isLate ? Infinity : game.limit - rows.length });
+    this.root = this.search.root;
+    /** The cost of the best play found so far for each guess that was played out. */
+    this.costs = new Map();
+  }
+
+  /** The played-out words that pass the test, best first. Of equals, one that can win comes first, and then the easier one. */
+  ranked(accepts) {
+    const guesses = [...this.costs.keys()].filter((guess) => accepts(this.game.words[guess]));
+    return guesses.sort((a, b) => this.costs.get(a) - this.costs.get(b) || this.byEase(a, b)).map((guess) => this.game.words[guess]);
+  }
+
+  byEase(a, b) {
+    return this.own.has(b) - this.own.has(a) || this.game.ease[a] - this.game.ease[b];
+  }
+
+  costOf(word) {
+    return this.costs.get(this.game.numberOf(word));
+  }
+
+  /** The guesses to expect with a played-out word, and the chance of a loss. */
+  figuresOf(word) {
+    const [cost, { loss }, { weight }] = [this.costOf(word), this.search, this.root];
+    return { expected: (cost % loss) / weight, lost: this.isLate ? 1 : Math.floor(cost / loss) / weight };
+  }
+
+  /** Whether one of the words that pass the test can win, and tells all the others apart. */
+  hasPerfectWord(accepts) {
+    const { words } = this.root;
+    const usable = words.length <= this.game.lexicon.winningCode ? words.filter((word) => accepts(this.game.words[word])) : [];
+    return this.search.scanner.rate(words, usable, () => 0, true).length > 0;
+  }
+
+  /** Take note of a play that is known: the guesses that each word takes after this first one. */
+  addPlay(word, guessesFor) {
+    const { weights, loss } = this.search;
+    const cost = this.root.words.reduce((sum, each) => {
+      const guesses = guessesFor(this.game.words[each]);
+      return sum + weights[each] * (guesses + (guesses > this.root.turns ? loss : 0));
+    }, 0);
+    this.costs.set(this.game.numberOf(word), Math.min(cost, this.costOf(word) ?? Infinity));
+  }
+
+  /** Find the best play after one guess, however poor it is. Says whether its cost is exact. */
+  playOut(word, work) {
+    const guess = this.game.numberOf(word);
+    return this.widen(work, () => this.costs.has(guess), () => this.tryGuess(guess, Infinity));
+  }
+
+  /** Look for the `top` words that pass the test and cost less than `below`. Says whether the result is exact. */
+  improve(accepts, top, work, below = Infinity) {
+    const { search, root, game } = this;
+    const usable = (guesses) => guesses.filter((guess) => accepts(game.words[guess]));
+    const [own, legal] = [usable(root.words), usable(root.guesses)];
+    let leaders = [];
+    const findLeaders = () => (leaders = this.ranked(accepts).slice(0, top).map((word) => game.numberOf(word)));
+    const budgetFor = (guess) => {
+      const last = leaders[top - 1];
+      return Math.min(below, last === undefined ? Infinity : this.costs.get(last) + (this.byEase(guess, last) <= 0));
+    };
+    const most = Math.max(FEWEST_SCANNED, top, Math.floor(FIRST_COLOURINGS / root.words.length));
+    const scan = (limit) => {
+      const ownWords = search.scanner.shortlist(root.words, own, limit);
+      const probes = search.probes(root, legal, limit);
+      return [...search.rate(root, ownWords, below), ...search.rate(root, probes, below)].sort(search.byPromise(root));
+    };
+    const ratings = scan(most);
+    findLeaders();
+    return this.widen(work, () => leaders.length === top || below < Infinity, ({ first }) => {
+      for (const guess of leaders) this.tryGuess(guess, below);
+      findLeaders();
+      const isComplete = first === Infinity && legal.length > most;
+      for (const [place, rated] of (isComplete ? scan(Infinity) : ratings).entries()) {
+        if (search.boundOf(root, rated) >= budgetFor(rated.guess)) continue;
+        if (place >= Math.max(first, top)) return search.cuts++;
+        if (this.tryGuess(rated.guess, budgetFor(rated.guess))) findLeaders();
+      }
+      if (legal.length > most && !isComplete) search.cuts++;
+    });
+  }
+
+  /** Whether the guess was found to cost less than the budget, and less than was known. */
+  tryGuess(guess, budget) {
+    const below = Math.min(budget, this.costs.get(guess) ?? Infinity);
+    this.search.lastWork = this.hasResult() ? this.lastWork : Infinity;
+    if (this.search.scanner.work > this.search.lastWork) throw new OutOfWork();
+    const cost = this.search.costOfGuess(this.root, guess, below);
+    if (cost < below) this.costs.set(guess, cost);
+    return cost < below;
+  }
+
+  /** Run a pass at each width. The work may be exceeded only until there is a result. Says whether a pass was exact. */
+  widen(work, hasResult, pass) {
+    const { search } = this;
+    this.lastWork = search.scanner.work + work;
+    this.hasResult = hasResult;
+    try {
+      return WIDTHS.some((width) => {
+        const cutsBefore = search.cuts;
+        search.width = width;
+        pass(width);
+        return search.cuts === cutsBefore;
+      });
+    } catch (error) {
+      if (error instanceof OutOfWork) return false;
+      throw error;
+    }
+  }
+}

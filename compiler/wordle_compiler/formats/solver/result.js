@@ -1,0 +1,14 @@
+// A game's result as text to share. It gives away no letter.
+
+import { counted } from "./errors.js";
+import { isWonInTime } from "./stats.js";
+
+const SQUARES = { G: "🟩", Y: "🟨", B: "⬛" };
+
+/** `par` is the word's par, and `hints` how many the player took. A star marks a hard mode, as in the real game. */
+export function resultText(game, entry, { par = null, hints = 0 } = {}) {
+  const score = `${isWonInTime(game, entry) ? entry.rows.length : "X"}/${game.limit}${entry.mode === "normal" ? "" : "*"}`;
+  const grid = entry.rows.map(([, colours]) => [...colours].map((colour) => SQUARES[colour]).join(""));
+  const notes = [...(par === null ? [] : [`Par ${par.toFixed(1)}`]), ...(hints ? [counted(hints, "hint")] : [])];
+  return [`Wordle ${entry.date} ${score}`, "", ...grid, ...(notes.length ? ["", notes.join(", ")] : [])].join("\n");
+}

@@ -1,0 +1,163 @@
+// The search for the cheapest play: the compiler's branch and bound (docs/search.md), with a limited breadth.
+//
+// A play's *cost* is the weighted total of its guesses, plus a penalty for each word that is won too late.
+// A *budget* is a cost to stay below. A cost below the budget is always that of a real play.
+
+import { Scanner } from "./scanner.js";
+
+/** Thrown when the search has done all the work that it was given. */
+export class OutOfWork extends Error {}
+
+/** A search that leaves nothing out. */
+export const EXACT = { breadth: Infinity, whileLosing: Infinity, shortlist: Infinity };
+
+/** The words that are left, heaviest first, with the turns that are left and the guesses that are legal. */
+class Position {
+  constructor(search, words, turns, rule, findGuesses) {
+    this.words = words;
+    this.turns = turns;
+    /** Stands for what the mode asks of the next guess. */
+    this.rule = rule;
+    this.findGuesses = findGuesses;
+    this.weight = words.reduce((sum, word) => sum + search.weights[word], 0);
+  }
+
+  get guesses() {
+    return (this.found ??= this.findGuesses());
+  }
+
+  get key() {
+    return (this.name ??= `${this.words} ${this.turns} ${this.rule}`);
+  }
+}
+
+export class Search {
+  /** `words` are left, heaviest first, and `guesses` are legal. `turns` is Infinity once the game is past its limit. */
+  constructor(lexicon, weights, mode, { words, guesses, turns }) {
+    this.lexicon = lexicon;
+    this.weights = weights;
+    this.mode = mode;
+    this.scanner = new Scanner(lexicon, weights);
+    this.root = new Position(this, words, turns, "", () => guesses);
+    /** The penalty for each unit of weight that is lost. It is more than any total of guesses. */
+    this.loss = this.root.weight * (words.length + 1);
+    /** How many guesses are tried at a position, how many for as long as all of them lose, and how many are scanned. */
+    this.width = EXACT;
+    this.lastWork = Infinity;
+    /** How often something was left out. A result is exact if this did not rise while it was found. */
+    this.cuts = 0;
+    /** For each position: the cost of the `best` play found, and a `bound` that holds for searches of this `breadth`. */
+    this.known = new Map();
+  }
+
+  /** A cost that no play of a rated guess goes below. */
+  boundOf({ weight, turns }, { own, later }) {
+    const lost = turns === 1 ? weight - own : turns === 2 ? later : 0;
+    return 2 * weight - own + later + this.loss * lost;
+  }
+
+  /** Those of the guesses that could stay below the budget, the most promising first. They are all or none of them the position's own. */
+  rate(position, guesses, budget, isOneEnough = false) {
+    const price = position.turns === 2 ? 1 + this.loss : 1;
+    const mostLater = (own) => (budget - 1 - this.boundOf(position, { own, later: 0 })) / price;
+    return this.scanner.rate(position.words, guesses, mostLater, isOneEnough).sort(this.byPromise(position));
+  }
+
+  byPromise(position) {
+    const lost = (rated) => Math.floor(this.boundOf(position, rated) / this.loss);
+    return (a, b) => (position.turns <= 2 && lost(a) - lost(b)) || a.estimate - b.estimate;
+  }
+
+  /** The most promising so many of the guesses, less the position's own words. */
+  probes(position, guesses, most) {
+    const chosen = this.scanner.shortlist(position.words, guesses, most);
+    if (chosen.length < guesses.length) this.cuts++;
+    const own = new Set(position.words);
+    return chosen.filter((guess) => !own.has(guess));
+  }
+
+  /** The cost of the position's best play, or the budget or more if none stays below that. */
+  cost(position, budget) {
+    const bound = this.bound(position);
+    if (position.words.length <= 2 || bound >= budget) return bound;
+    const known = this.known.get(position.key) ?? { best: Infinity };
+    if (known.best <= bound) return known.best;
+    if (this.scanner.work > this.lastWork) throw new OutOfWork();
+    const cutsBefore = this.cuts;
+    const cost = this.tryGuesses(position, Math.min(budget, known.best));
+    const best = cost < budget ? cost : known.best;
+    this.known.set(position.key, { best, bound: cost, breadth: this.cuts === cutsBefore ? Infinity : this.width.breadth });
+    return cost;
+  }
+
+  /** What is known without a search. For one or two words, it is the cost. */
+  bound(position) {
+    const known = position.words.length > 2 && this.known.get(position.key);
+    if (!known || known.breadth < this.width.breadth) return this.boundOf(position, { own: this.weights[position.words[0]], later: 0 });
+    if (known.breadth < Infinity) this.cuts++;
+    return known.bound;
+  }
+
+  tryGuesses(position, budget) {
+    const { breadth, whileLosing, shortlist } = this.width;
+    const splits = new Set();
+    let best = budget;
+    const tryEach = (ratings) => {
+      for (const rated of ratings) {
+        if (this.boundOf(position, rated) >= best) continue;
+        if (splits.size >= (best >= this.loss ? whileLosing : breadth)) return this.cuts++;
+        const groups = this.split(position, rated.guess);
+        const split = groups.map(({ words, rule }) => `${words} ${rule}`).join(";");
+        if (splits.has(split)) continue;
+        splits.add(split);
+        best = Math.min(best, this.costOfGroups(position, groups, best));
+      }
+    };
+    // 1. Try the position's own words that no other guess could beat. Mostly that settles it.
+    const leastForProbes = this.boundOf(position, { own: 0, later: 0 });
+    const own = this.rate(position, position.words, best);
+    const isStrong = (rated) => this.boundOf(position, rated) <= leastForProbes;
+    tryEach(own.filter(isStrong));
+    if (best <= leastForProbes) return best;
+    // 2. Scan the other guesses, and try them together with the rest of the own words.
+    const probes = this.rate(position, this.probes(position, position.guesses, shortlist), best, true);
+    tryEach([...own.filter((rated) => !isStrong(rated)), ...probes].sort(this.byPromise(position)));
+    return best;
+  }
+
+  /** The positions that a guess can lead to. */
+  split(position, guess) {
+    const { lexicon, mode } = this;
+    const groups = new Map();
+    for (const word of position.words) {
+      const code = lexicon.code(guess, word);
+      if (word !== guess) (groups.get(code) ?? groups.set(code, []).get(code)).push(word);
+    }
+    this.scanner.work += 150 * position.words.length;
+    const turns = position.turns > 1 ? position.turns - 1 : Infinity;
+    return [...groups].map(([code, words]) => {
+      if (mode === "normal" || words.length <= 2) return new Position(this, words, turns, "", () => position.guesses);
+      const rule = mode === "ultra" ? `${position.rule} ${guess}:${code}` : lexicon.hardRule(guess, words[0]);
+      return new Position(this, words, turns, rule, () => {
+        this.scanner.work += 6 * position.guesses.length;
+        return lexicon.legalAfter(position.guesses, guess, words[0], mode);
+      });
+    });
+  }
+
+  /** The cost of the guess that leaves these groups, or the budget or more. */
+  costOfGroups(position, groups, budget) {
+    groups.sort((a, b) => b.words.length - a.words.length);
+    const bounds = groups.map((group) => this.bound(group));
+    const lost = position.turns === 1 ? groups.reduce((sum, group) => sum + group.weight, 0) : 0;
+    let cost = bounds.reduce((sum, bound) => sum + bound, position.weight + this.loss * lost);
+    for (let at = 0; at < groups.length && cost < budget; at++) {
+      cost += this.cost(groups[at], budget - cost + bounds[at]) - bounds[at];
+    }
+    return cost;
+  }
+
+  costOfGuess(position, guess, budget) {
+    return this.costOfGroups(position, this.split(position, guess), budget);
+  }
+}

@@ -1,0 +1,40 @@
+// A player's record, from the games of their journal.
+
+import { isWon } from "./colours.js";
+import { daysBetween } from "./dates.js";
+import { ascending, groupBy, mean } from "./sums.js";
+
+/** Whether the answer was found within the game's limit. */
+export const isWonInTime = (game, { rows }) => isWon(rows) && rows.length <= game.limit;
+
+/** `cost`, `luck` and `par` are means over the `reviews`, and null without any. */
+export function stats(game, games, reviews = []) {
+  const won = games.filter((entry) => isWonInTime(game, entry));
+  const histogram = Object.fromEntries([...groupBy(won, ({ rows }) => rows.length)].map(([guesses, each]) => [guesses, each.length]));
+  const openers = [...groupBy(games, ({ rows }) => rows[0][0])].map(([word, each]) => ({ word, games: each.length }));
+  const meanOf = (name) => mean(reviews.map((review) => review[name]).filter((value) => value !== null));
+  return {
+    games: games.length,
+    won: won.length,
+    lost: games.length - won.length,
+    average: mean(won.map(({ rows }) => rows.length)),
+    histogram,
+    ...streaks(game, games),
+    openers: openers.sort((a, b) => b.games - a.games || ascending(a.word, b.word)),
+    cost: meanOf("cost"),
+    luck: meanOf("luck"),
+    par: meanOf("par"),
+  };
+}
+
+/** Days won in a row. A day counts by its first game, and a day without a game ends a streak. */
+function streaks(game, games) {
+  const days = [...groupBy(games, ({ date }) => date)].sort(([a], [b]) => ascending(a, b));
+  let [streak, best] = [0, 0];
+  days.forEach(([date, [first]], at) => {
+    const isNextDay = at > 0 && daysBetween(days[at - 1][0], date) === 1;
+    streak = isWonInTime(game, first) ? 1 + (isNextDay ? streak : 0) : 0;
+    best = Math.max(best, streak);
+  });
+  return { streak, best_streak: best };
+}
