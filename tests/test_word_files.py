@@ -133,7 +133,7 @@ def test_a_doubt_names_the_option_that_settles_it(read, contents, cause, options
         (b"PK\x03\x04", "plain text or CSV"),
         ('["crane", "lyric"', "never closed"),
         ('["crane", lyric]', "lacks its quotes"),
-        ('a = ["crane"]\nb = ["lyric"]', "line 2: a second list"),
+        ('a = ["crane"]\nb = ["lyric"]', "line 2: the words may be in 'a' or 'b'"),
         ("crane,noun,1\nlyric,noun,2\n", "add a header"),
     ],
 )

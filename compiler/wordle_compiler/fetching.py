@@ -31,7 +31,6 @@ def fetch_daily(address: str, read: Callable[[bytes], _Read]) -> _Read:
     A download replaces the copy only if `read` accepts it. After a failure the old copy serves
     with a warning, and the next attempt is tomorrow's.
     """
-    address = address.partition("#")[0]
     copy = cache_folder() / "past" / hashlib.sha256(ascii(address).encode()).hexdigest()[:32]
     note, today = copy.with_suffix(".failed"), date.today()
     kept, kept_on = _kept(copy)

@@ -29,6 +29,7 @@ from wordle_compiler.game.first_letters import starting_with
 from wordle_compiler.game.problem import Problem, claim_of
 from wordle_compiler.game.rules import game_of
 from wordle_compiler.kept import drop_oldest, kept_path
+from wordle_compiler.reading.entries import split_pick
 from wordle_compiler.reading.history import check_extendable, with_day
 from wordle_compiler.reading.past import is_keyword
 from wordle_compiler.reading.text import UNICODE_ONLY, read_text
@@ -108,6 +109,8 @@ def _check_can_remember(past: str) -> None:
     """Refuse now, and not when the game is over, a history that cannot take another line."""
     if is_address(past) or is_keyword(past, "bundled") or is_keyword(past, "none"):
         raise InputError(f"--remember cannot add to {past}: use --journal FILE instead")
+    if split_pick(past)[1] and os.path.lexists(split_pick(past)[0]):
+        raise InputError(f"--remember cannot add to one column of a table, as in {past}")
     check_writable(Path(past))
     text = read_text(past, UNICODE_ONLY) if os.path.lexists(past) else ""
     if is_journal(text):

@@ -15,6 +15,7 @@ from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.first_letters import starting_with
 from wordle_compiler.game.rules import Game, game_of
+from wordle_compiler.reading.entries import split_pick
 from wordle_compiler.reading.games import check_limit, load_game
 from wordle_compiler.reading.text import Reading
 from wordle_compiler.reading.typed import parse_words
@@ -60,7 +61,8 @@ class GameOptions(_Group):
     @property
     def files(self) -> tuple[str | None, ...]:
         """What may name an input."""
-        return self.answers, self.guesses, self.weights, self.past
+        named = (self.answers, self.guesses, self.weights, self.past)
+        return tuple(name and split_pick(name)[0] for name in named)
 
     def arguments(self) -> dict[str, Any]:
         """Those of `load_game`, but for the reading."""

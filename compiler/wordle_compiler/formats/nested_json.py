@@ -90,9 +90,17 @@ def _guess_and_branches(place: str, value: Any) -> tuple[str, tuple[tuple[str, A
         raise InputError(f'{place}: "guess" and "branches" may each be given only once')
     if not guesses or not isinstance(guesses[0], str):
         raise InputError(f'{place}: expected an object with a word as its "guess"')
+    if not branches[0] and (nested := [key for key, item in pairs if _holds_guesses(item)]):
+        raise InputError(f'{place}: the key {quote(nested[0])} is unknown; call it "branches"')
     if not isinstance(branches[0], tuple):
         raise InputError(f'{place}: "branches" should be an object with colours as its keys')
     return guesses[0].strip(), branches[0]
+
+
+def _holds_guesses(value: Any) -> bool:
+    """Whether it is an object of positions, which a misnamed key would hide."""
+    below = [item for _, item in value] if isinstance(value, tuple) else []
+    return any(isinstance(item, tuple) and "guess" in dict(item) for item in below)
 
 
 def _branch_colours(place: str, key: str, length: int) -> str:

@@ -5,7 +5,7 @@ wordfile.py   the one reader of word files, which uses the next five
 text.py       `Reading`, and from bytes to text
 layout.py     finding the `Entry` of each word, in a plain list,
 tables.py     in a table,
-arrays.py     or in JSON and source code
+records.py    or in JSON and source code
 entries.py    what those share
 letters.py    which letters are one tile; `Speller` gives words their tiles
 weights.py    words with weights; numbers.py reads the numbers

@@ -39,6 +39,12 @@ def is_path(given: object) -> TypeGuard[str | os.PathLike[str]]:
     return isinstance(given, str | os.PathLike)
 
 
+def split_pick(given: str | os.PathLike[str]) -> tuple[str, str | None]:
+    """The file and the name in `FILE#NAME`. A file that is really called so wins."""
+    file, _, name = (path := os.fspath(given)).rpartition("#")
+    return (file, name) if file and name and not os.path.exists(path) else (path, None)
+
+
 def name_of(given: object) -> str:
     """What errors call a file, or words that were given from Python."""
     return os.fspath(given) if is_path(given) else "the list"

@@ -5,14 +5,13 @@ import json
 import os
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from solver_runtime.alphabet import Alphabet
 from wordle_compiler.errors import InputError
-from wordle_compiler.reading.arrays import array_entries, holds_array
 from wordle_compiler.reading.dates import (
     MONTH_HEADING,
     WrittenDate,
@@ -27,7 +26,10 @@ from wordle_compiler.reading.entries import (
     is_path,
     name_of,
     report_skipped,
+    split_pick,
 )
+from wordle_compiler.reading.records import holds_records, only_table, read_records
+from wordle_compiler.reading.tables import Table, is_date, is_number, read_table
 from wordle_compiler.reading.text import (
     DEFAULT_READING,
     UNICODE_ONLY,
@@ -45,6 +47,10 @@ _TOKEN = re.compile(
     r"""(?:^|(?<=[\s#"]))\d,\d{3}(?![\d,])|\d\.\d{3}\b|[^\s,;:|"'“”‘’()\[\]{}#–—•]+"""
 )
 _NUMBER = re.compile(r"(\d[.,]\d{3}|\d{1,6})(?:\.0*|\))?")
+_REMARK = re.compile(r"\s*(#(?![\d,;\t]| \d)|//|sep=.$|[-|: ]+$)")
+_ANSWER_HEADING = re.compile("answer|solution", re.IGNORECASE)
+_DAY_HEADING = re.compile(r"\bda[ty]|num|puzzle|^(#|no\.?)$", re.IGNORECASE)
+_NO_ANSWER = "(a row without an answer or a day)"
 _TOTAL_ROW = r"(?i)\W*total\W+\d"
 _NOT_THE_ANSWER = ("today", "daily")
 
@@ -72,19 +78,23 @@ Days = str | os.PathLike[str] | Iterable[Any]
 def read_days(given: Days, length: int, reading: Reading = DEFAULT_READING) -> list[Day]:
     """The answers, with repeats, and in the order of their dates if all have one."""
     if is_path(given):
-        return _days_in(name_of(given), read_text(os.fspath(given), reading), length, reading)
+        file, picked = split_pick(given)
+        return days_in(name_of(given), read_text(file, reading), length, reading, picked)
     items: Any = given.items() if isinstance(given, Mapping) else given
     items = list(items) if isinstance(items, Iterable) else items
     if isinstance(items, list) and all(isinstance(item, Day) for item in items):
         return items
     if isinstance(items, list):
         items = [" ".join(map(str, i)) if isinstance(i, tuple | list) else i for i in items]
-    return _days_in(name_of(given), "\n".join(as_texts(items, "days")), length, reading)
+    return days_in(name_of(given), "\n".join(as_texts(items, "days")), length, reading)
 
 
-def _days_in(source: str, text: str, length: int, reading: Reading = DEFAULT_READING) -> list[Day]:
+def days_in(
+    source: str, text: str, length: int, reading: Reading, picked: str | None = None
+) -> list[Day]:
+    """The same for a text. `picked` is the NAME of `FILE#NAME`."""
     found, skipped, year = list[_Found](), list[Entry](), None
-    for line, content in _lines(source, text):
+    for line, content in _lines(source, text, picked, length):
         place = f"{source}, line {line}"
         written, rest = take_dates(_COMMENT.sub("", content), place)
         if not written and (heading := re.search(MONTH_HEADING, rest)):
@@ -128,7 +138,7 @@ def date_of(day: Day, option: str) -> date:
 
 def check_extendable(source: str, text: str) -> None:
     """Refuse a history that one more line would spoil."""
-    if holds_array(text):
+    if holds_records(text):
         raise InputError(f"{source} is not a list of lines, so --remember cannot add to it")
 
 
@@ -137,7 +147,7 @@ def with_day(path: Path, word: str, today: date) -> bytes | None:
     data = read_bytes(path) if path.exists() else b""
     text, source = decode_text(path, data, UNICODE_ONLY), str(path)
     with warnings.catch_warnings(action="ignore"):  # They were given when the game began.
-        days = _days_in(source, text, len(word))
+        days = days_in(source, text, len(word), DEFAULT_READING)
     if todays := [day.word for day in days if day.date == today]:
         if word in todays:
             return None
@@ -156,32 +166,52 @@ def with_day(path: Path, word: str, today: date) -> bytes | None:
     return data + f"{ending}{line}{newline}".encode(encoding)
 
 
-def _lines(source: str, text: str) -> Iterator[Entry]:
-    """The lines of the text. JSON gives one for each record, and source code for each string."""
-    if not holds_array(text):
-        yield from enumerate(text.split("\n"), 1)
-        return
-    try:
-        yield from enumerate(list(_records(json.loads(text))), 1)
-    except (ValueError, RecursionError):
-        yield from array_entries(source, text)
+def _lines(source: str, text: str, picked: str | None, length: int) -> list[Entry]:
+    """A line for each day. Of a table, it has only the answer and the cells that give its day."""
+    if holds_records(text):
+        tables = read_records(source, text, picked)
+        dated = [table for table in tables if table.columns(is_date)]
+        tables = dated or [only_table(source, tables)]
+        return [line for table in tables for line in _table_lines(table, length) or _joined(table)]
+    lines = list(enumerate(text.split("\n"), 1))
+    filled = [(at, line) for at, line in lines if line.strip() and not _REMARK.match(line)]
+    table = read_table(source, filled, picked) if filled else None
+    is_table = table and (picked or table.delimiter != " ")
+    return (table and is_table and _table_lines(table, length)) or lines
 
 
-def _records(value: Any) -> Iterator[str]:
-    items = list(value.items() if isinstance(value, dict) else enumerate(value))
-    for key, item in items:
-        if isinstance(item, dict) and any(is_heading(name) for name in item):
-            fields = (
-                v
-                for name, v in item.items()
-                if is_heading(name) or re.search("(?i)da[ty]|num", name)
-            )
-            yield " ".join(map(str, fields))
-        elif isinstance(item, dict) or (isinstance(item, list) and isinstance(key, str)):
-            yield from _records(item)
-        else:
-            parts = [key] * isinstance(key, str) + (item if isinstance(item, list) else [item])
-            yield " ".join(map(str, parts))
+def _joined(table: Table) -> list[Entry]:
+    return [(line, " ".join(cells)) for line, cells in table.rows]
+
+
+def _table_lines(table: Table, length: int) -> list[Entry]:
+    """Nothing, unless the table has one answer in a row."""
+    words = table.columns(lambda cell: _fits(cell, length) and not re.search(r"\d", cell))
+    dates = table.columns(is_date)
+    headed = [at for at in table.named(is_heading) if at not in table.columns(is_number)]
+    # A comma in 1,725 or in a date has cut a cell in two, or rows hold several days.
+    is_cut = len(table.rows[0][1]) > len(table.header) and (table.header or not dates)
+    if is_cut or not (words or headed) or 1 < len(words) == len(dates):
+        return []
+    # Without a heading, a column of names such as Robin gives way to one of plain words.
+    plain = [at for at in words if at not in table.columns(str.istitle)]
+    varied = list(filter(table.varies, plain))
+    picked = table.named(lambda name: name == table.picked)
+    fitting = [at for at in picked if at in words] or headed or varied or plain or words
+    column = table.choose("answers", fitting, _ANSWER_HEADING.match)
+    numbers = [*filter(table.varies, table.columns(lambda c: _NUMBER.fullmatch(c.lstrip("#"))))]
+    numbers = [at for at in table.named(_DAY_HEADING.search) if at not in dates] or numbers
+    days = [at for at in picked if at != column] or [at for at in dates + numbers if at != column]
+    lines = []
+    for line, cells in table.rows:
+        answer, *day = ("".join(cells[at : at + 1]) for at in (column, *days))
+        is_whole = _fits(answer, length) and (any(day) or not days)
+        lines.append((line, f"{', '.join(day)} ; {answer}" if is_whole else _NO_ANSWER))
+    return lines
+
+
+def _fits(cell: str, length: int) -> bool:
+    return length in _lengths(cell.strip("*_`'"))
 
 
 def _lengths(word: str) -> tuple[int, int]:
@@ -203,7 +233,7 @@ def _answers(
     texts = [token for token in tokens if not _NUMBER.fullmatch(token)]
     words = [token for token in texts if length in _lengths(normalise(token, reading))]
     if not (written or numbers) or (is_first and not written and any(map(is_heading, texts[1:]))):
-        is_header = is_first and len(words) <= 2 and any(map(is_heading, words))
+        is_header = is_first and ";" not in text and len(words) <= 2 and any(map(is_heading, words))
         is_list = len(words) == len(texts) and not is_header
         return [_Found(word, place, None, None) for word in words] if is_list else []
     if len(words) > 1 and len(words) == len(written or numbers):

@@ -6,12 +6,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from wordle_compiler.reading.arrays import array_entries, holds_array
 from wordle_compiler.reading.entries import WORD, Entry, is_heading, report_skipped
+from wordle_compiler.reading.records import holds_records, only_table, read_records
 from wordle_compiler.reading.tables import Table, read_table
 
 _COMMENT_OR_BULLET = re.compile(r"#.*|^[ \t]*+(//.*|[-*•] )", re.MULTILINE)
-_WORD_AND_NUMBER = re.compile(r"""["']\s*[:,]\s*\d""")
 _QUOTES = "'`‘’"
 _TITLE_LINES = 8
 _SAMPLE_LINES = 2000
@@ -20,15 +19,23 @@ _LONG_RUN = 10  # So many words in order are no accident.
 _Line = tuple[int, str, list[str]]
 
 
-def find_entries(source: str, text: str) -> tuple[list[Entry], bool]:
+def find_entries(source: str, text: str, picked: str | None) -> tuple[list[Entry], bool]:
     """The entries that may be words, in the order of the file, and whether each has a number."""
-    if holds_array(text):
-        return array_entries(source, text), _WORD_AND_NUMBER.search(text) is not None
-    lines = content_lines(_without_late_repeats(text.split("\n")))
-    table = read_table(source, lines) if lines else None
-    if table is None:
+    lines = [] if holds_records(text) else content_lines(_without_late_repeats(text.split("\n")))
+    if (table := table_in(source, text, lines, picked)) is None:
         return _without_heading(source, _list_entries(source, lines) if lines else []), False
-    return table_entries(table), bool(table.number_columns())
+    column = table.word_column()
+    return table_entries(table.with_words(column), column), bool(table.number_columns(column))
+
+
+def table_in(source: str, text: str, lines: Sequence[Entry], picked: str | None) -> Table | None:
+    """The one table in the text's records, or else in its lines. Titles get a warning."""
+    if holds_records(text):
+        return only_table(source, read_records(source, text, picked))
+    if table := read_table(source, lines, picked) if lines else None:
+        above = [entry for entry in lines[:_SAMPLE_LINES] if entry[0] < table.rows[0][0]]
+        report_skipped(source, above, "title or header")
+    return table
 
 
 def content_lines(lines: Iterable[Entry]) -> list[Entry]:
@@ -43,8 +50,8 @@ def _without_late_repeats(texts: list[str]) -> list[Entry]:
     return [*enumerate(texts[:_SAMPLE_LINES], 1), *sorted((at, text) for text, at in first.items())]
 
 
-def table_entries(table: Table) -> list[Entry]:
-    return [(line, _unquote(cells[table.column])) for line, cells in table.rows]
+def table_entries(table: Table, column: int) -> list[Entry]:
+    return [(line, _unquote(cells[column])) for line, cells in table.rows]
 
 
 def _unquote(text: str) -> str:

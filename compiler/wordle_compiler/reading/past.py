@@ -10,8 +10,8 @@ from wordle_compiler.errors import InputError
 from wordle_compiler.fetching import fetch_daily, is_address
 from wordle_compiler.game.lists import BUNDLED_PAST, BUNDLED_PAST_ENDS, bundled_words
 from wordle_compiler.reading.dates import parse_date
-from wordle_compiler.reading.entries import is_path, name_of
-from wordle_compiler.reading.history import Day, Days, _days_in, date_of, read_days
+from wordle_compiler.reading.entries import is_path, name_of, split_pick
+from wordle_compiler.reading.history import Day, Days, date_of, days_in, read_days
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, decode_text, normalise, read_text
 
 _DAYS_UNTIL_STALE = 7
@@ -50,10 +50,11 @@ def warn_of_gaps(source: object, days: Sequence[Day], today: date) -> None:
 def days_of(given: Days, length: int, reading: Reading = DEFAULT_READING) -> list[Day]:
     """Every answer in the source, except those dated today or later. Public lists run ahead."""
     source, today = name_of(given), date.today()
+    place, picked = split_pick(source)
 
     def in_text(text: str) -> list[Day]:
         if not is_journal(text):
-            return _days_in(source, text, length, reading)
+            return days_in(source, text, length, reading, picked)
         games, faults = parse_journal(text, source)
         for fault in faults:
             warnings.warn(fault, stacklevel=2)
@@ -72,9 +73,9 @@ def days_of(given: Days, length: int, reading: Reading = DEFAULT_READING) -> lis
     if is_keyword(given, "bundled"):  # They have no dates. With the last one, none counts too soon.
         days = [Day(w, BUNDLED_PAST_ENDS, "--past bundled") for w in bundled_words(BUNDLED_PAST)]
     elif is_address(given):
-        days = fetch_daily(given, in_download)
+        days = fetch_daily(place, in_download)
     elif is_path(given):
-        days = in_text(read_text(source, reading))
+        days = in_text(read_text(place, reading))
     else:
         days = read_days(given, length, reading)
     return [day for day in days if (day.date or date.min) < today]

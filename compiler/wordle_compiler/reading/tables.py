@@ -1,18 +1,21 @@
-"""A CSV, a TSV or a list with counts, and which of its columns holds the words."""
+"""Tables: a CSV, a TSV or a list with counts, and the one role of each column in a file."""
 
 import csv
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from solver_runtime.terminal import printable
 from wordle_compiler.errors import InputError
+from wordle_compiler.reading.dates import take_dates
 from wordle_compiler.reading.entries import Entry, is_heading, report_skipped
 
 _NUMBER = re.compile(r"[-+−(<$€£]?\.?\d[\d.,'’/:\s-]*+([eE][-+]?\d+)?[%)$€£kKM]?")
 _SPACED = re.compile(r"[^,]*[^,\s] +[-+]?\d[\d.]*,\d")  # A space comes first, as in `crane 0,25`.
 _COMMA_IN_NUMBER = re.compile(r"(?<=\d),(?=\d)")
+_WORD_HEADING = re.compile("word", re.IGNORECASE)
 _HEADER_LINES = 12
 _SAMPLE_LINES = 200
 _LONGEST_ROW = 1 << 16
@@ -20,48 +23,101 @@ _TOTALS = ("Total", "TOTAL", "Totals", "Sum", "Summe", "Grand Total")
 
 
 class Table(NamedTuple):
+    source: str
     header: list[str]
-    """The cells of the line above the rows, if there is one."""
+    """The names of the columns, if it has any."""
     rows: list[tuple[int, list[str]]]
     """Each with its line."""
-    column: int
-    """Where the words are."""
-    delimiter: str
+    picked: str | None = None
+    """The NAME of `FILE#NAME`, if it should be that of a column."""
+    delimiter: str = ""
+    title: str = ""
+    """In JSON, the key that it is under."""
 
-    def number_columns(self) -> list[int]:
-        """The columns that mostly hold numbers, less those that only count the rows."""
-        sample, columns = [cells for _, cells in self.rows[:_SAMPLE_LINES]], []
-        for column, cells in enumerate(zip_longest(*sample, fillvalue="")):
-            start = " ".join(cell.rstrip(".)") for cell in cells[:3])
-            is_rank = start in ("0 1 2", "1 2 3") and column < self.column
-            is_numeric = 2 * sum(map(_is_number, cells)) >= len(cells)
-            if is_numeric and column != self.column and not is_rank:
-                columns.append(column)
-        return columns
+    def columns(self, test: Callable[[str], object]) -> list[int]:
+        """The columns in which most of the cells that are filled pass the test."""
+        sample = (cells for _, cells in self.rows[:: 1 + len(self.rows) // _SAMPLE_LINES])
+        filled = ([*filter(None, cells)] for cells in zip_longest(*sample, fillvalue=""))
+        passed = ((sum(bool(test(cell)) for cell in cells), len(cells)) for cells in filled)
+        return [at for at, (count, size) in enumerate(passed) if 2 * count >= size > 0]
+
+    def varies(self, at: int) -> bool:
+        """Whether most rows have a value of their own in this column."""
+        return 2 * len({tuple(cells[at : at + 1]) for _, cells in self.rows}) > len(self.rows)
+
+    def named(self, test: Callable[[str], object]) -> list[int]:
+        return [at for at, name in enumerate(self.header) if test(name)]
+
+    def choose(self, role: str, fitting: list[int], *tests: Callable[[str], object]) -> int:
+        """The picked column if it is among those that fit, or else the only one that is left.
+
+        Each test on the headings narrows them down, unless it would leave none.
+        """
+        picked = self.named(lambda name: name.casefold() == (self.picked or "").casefold())
+        if self.picked and not picked:
+            known = ", ".join(filter(None, [self.title, *self.header]))[:200] or "none"
+            raise InputError(f"{self.source}: nothing has that name; the names are: {known}")
+        fitting = [at for at in picked if self.picked and at in fitting] or fitting
+        for test in tests:
+            fitting = [at for at in self.named(test) if at in fitting] or fitting
+        if len(fitting) == 1:
+            return fitting[0]
+        names = [self.header[at] if at < len(self.header) else "" for at in fitting]
+        raise doubt(self.source, self.rows[0][0], role, names)
+
+    def word_column(self) -> int:
+        """Where words such as 00123 are numbers too, a heading or the first place tells."""
+        numbers, filled = self.columns(is_number), self.columns(bool)
+        texts = [at for at in filled if at not in numbers]
+        headed = [at for at in self.named(is_heading) if at in filled]
+        fitting = texts if set(texts) & set(headed) or not headed else headed
+        return self.choose("words", fitting or filled[:1], is_heading, _WORD_HEADING.match)
+
+    def number_columns(self, words: int) -> list[int]:
+        """Those beside the column of words, less any that only counts the rows."""
+
+        def is_rank(at: int) -> bool:
+            start = " ".join("".join(cells[at : at + 1]).rstrip(".)") for _, cells in self.rows[:3])
+            return start in ("0 1 2", "1 2 3") and at < words
+
+        return [at for at in self.columns(is_number) if at != words and not is_rank(at)]
+
+    def with_words(self, column: int) -> "Table":
+        """Without the rows that have no word, which get a warning."""
+        rows = [row for row in self.rows if any(row[1][column : column + 1])]
+        if len(rows) > 1 and rows[-1][1][column] in _TOTALS and rows[-2][1][column].islower():
+            rows.pop()
+        kept = {id(row) for row in rows}
+        others = [(row[0], self.delimiter.join(row[1])) for row in self.rows if id(row) not in kept]
+        report_skipped(self.source, others, "a row without a word")
+        return self._replace(rows=rows)
 
 
-def read_table(source: str, lines: Sequence[Entry]) -> Table | None:
-    """The rows that have a word, or None if the lines are not a table."""
+def doubt(source: str, line: int, role: str, names: Sequence[str]) -> InputError:
+    """The error for several columns or lists that could all have this role."""
+    start = f"{source}, line {line}:"
+    if not (names and all(names)):
+        advice = f"add a header line that calls the right one {role[:-1]!r}"
+        return InputError(f"{start} {len(names)} columns may hold the {role}; {advice}")
+    listed = " or ".join(repr(name[:40]) for name in names[:6])
+    example = printable(f"{source.partition('#')[0]}#{names[0][:40]}")
+    return InputError(f"{start} the {role} may be in {listed}; pick one as FILE#NAME: {example}")
+
+
+def read_table(source: str, lines: Sequence[Entry], picked: str | None) -> Table | None:
+    """The rows below any title and header, or None if the lines are not a table."""
     delimiter = _delimiter([text for _, text in lines[:_SAMPLE_LINES]])
     sample = [_cells(text, delimiter) for _, text in lines[:_SAMPLE_LINES]]
-    layout = _by_header(sample, delimiter) or _by_numbers(source, lines, sample)
-    if layout is None:
+    start = _after_header(sample, delimiter, picked) or _first_with_numbers(sample)
+    if start is None:
+        if picked:
+            raise InputError(f"{source}: found no table with a column of that name")
         return None
-    start, column = layout
-    report_skipped(source, lines[:start], "title or header")
-    headers = {text for _, text in lines[:start]}
-    rows, wordless = [], []
-    for line, text in lines[start:]:
-        cells = _cells(text, delimiter)
-        if text not in headers and column < len(cells) and cells[column]:
-            rows.append((line, cells))
-        else:
-            wordless.append((line, text))
-    if len(rows) > 1 and rows[-1][1][column] in _TOTALS and rows[-2][1][column].islower():
-        line, cells = rows.pop()
-        wordless.append((line, cells[column]))
-    report_skipped(source, wordless, "a row without a word")
-    return Table(sample[start - 1] if start else [], rows, column, delimiter)
+    titles = {text for _, text in lines[:start]}
+    rows = [(line, _cells(text, delimiter)) for line, text in lines[start:] if text not in titles]
+    return (
+        Table(source, sample[start - 1] if start else [], rows, picked, delimiter) if rows else None
+    )
 
 
 def _delimiter(lines: Sequence[str]) -> str:
@@ -78,53 +134,45 @@ def _cells(text: str, delimiter: str) -> list[str]:
     return [cell.strip() for cell in cells]
 
 
-def _is_number(cell: str) -> bool:
+def is_number(cell: str) -> bool:
+    """Dates and times count too."""
     return _NUMBER.fullmatch(cell) is not None
 
 
-def _by_header(rows: Sequence[list[str]], delimiter: str) -> tuple[int, int] | None:
-    """The first row of data and the column of words, if a header names that column."""
+def is_date(cell: str) -> bool:
+    return "://" not in cell and bool(take_dates(cell, "")[0])
+
+
+def _is_figure(cell: str) -> bool:
+    return is_number(cell.removeprefix("#")) or is_date(cell)
+
+
+def _after_header(rows: Sequence[list[str]], delimiter: str, picked: str | None) -> int | None:
+    """The first row of data, if a header names the column of words or the one that was picked."""
     for at, header in enumerate(rows[:_HEADER_LINES]):
-        body = rows[at + 1 :]
-        named = [column for column, cell in enumerate(header) if is_heading(cell)]
-        if not named or not body or sum(map(bool, header)) < 2 or any(map(_is_number, header)):
+        body, named = rows[at + 1 :], sum(map(is_heading, header))
+        if picked and picked.casefold() in map(str.casefold, header):
+            return at + 1
+        if not named or not body or sum(map(bool, header)) < 2 or any(map(_is_figure, header)):
             continue
         aligned = 2 * sum(len(row) == len(header) for row in body) > len(body)
-        counted = any(_is_number(cell) for row in body for cell in row)
+        counted = any(_is_figure(cell) for row in body for cell in row)
         # Rows of words may hold `guess` or `words` by chance, but all their cells are alike.
         unlike = len({len(cell) for row in [header, *body] for cell in row if cell}) > 1
-        if aligned and (counted or (unlike and delimiter != " " and len(named) == 1)):
-            filled = [c for c in named if any(row[c : c + 1] > [""] for row in body)]
-            worded = [c for c in filled if not _is_number("".join(body[0][c : c + 1]))]
-            return at + 1, (worded or filled or named)[0]
+        if aligned and (counted or (unlike and delimiter != " " and named == 1)):
+            return at + 1
     return None
 
 
-def _by_numbers(
-    source: str, lines: Sequence[Entry], rows: Sequence[list[str]]
-) -> tuple[int, int] | None:
-    """The first row of data and the column of words, if most rows mix words and numbers."""
-    texts = [
-        tuple(c for c, cell in enumerate(row) if cell and not _is_number(cell)) for row in rows
-    ]
-    mixed = [at for at, row in enumerate(rows) if texts[at] and any(map(_is_number, row))]
+def _first_with_numbers(rows: Sequence[list[str]]) -> int | None:
+    """The first row of data, if most rows mix words and numbers."""
+    texts = [tuple(c for c, cell in enumerate(row) if cell and not is_number(cell)) for row in rows]
+    mixed = [at for at, row in enumerate(rows) if texts[at] and any(map(is_number, row))]
     if 2 * len(mixed) < len(rows) or not mixed:
         return None
-    columns = Counter(texts[at] for at in mixed).most_common(1)[0][0]
-    data = [at for at in mixed if texts[at] == columns]
-    if len(columns) == 1:
-        # A row that lacks only its number is data, unless it is the very first.
-        start = data[0]
-        while (
-            start > 1
-            and texts[start - 1] == columns
-            and not is_heading(rows[start - 1][columns[0]])
-        ):
-            start -= 1
-        return start, columns[0]
-    if len(data) < 2:
-        return None
-    raise InputError(
-        f"{source}, line {lines[data[0]][0]}: {len(columns)} columns hold text; "
-        "add a header line that calls one of them 'word'"
-    )
+    columns, count = Counter(texts[at] for at in mixed).most_common(1)[0]
+    start = next(at for at in mixed if texts[at] == columns)
+    # A row that lacks only its number is data, unless it is the very first.
+    while start > 1 and texts[start - 1] == columns and not is_heading(rows[start - 1][columns[0]]):
+        start -= 1
+    return start if len(columns) == 1 or count > 1 else None

@@ -1,6 +1,5 @@
 """The one reader of word files: from their entries to sorted words of one length."""
 
-import os
 import re
 import warnings
 from collections import Counter
@@ -16,6 +15,7 @@ from wordle_compiler.reading.entries import (
     is_path,
     name_of,
     report_skipped,
+    split_pick,
 )
 from wordle_compiler.reading.layout import find_entries
 from wordle_compiler.reading.letters import why_lengths_differ
@@ -35,7 +35,8 @@ def read_words(
     """The distinct words, sorted. The hint is given if numbers stand beside them."""
     source = name_of(given)
     if is_path(given):
-        entries, has_numbers = find_entries(source, read_text(os.fspath(given), reading))
+        file, picked = split_pick(given)
+        entries, has_numbers = find_entries(source, read_text(file, reading), picked)
     else:
         entries = list(enumerate(map(str.strip, as_texts(given, source)), 1))
         has_numbers = isinstance(given, Mapping)
