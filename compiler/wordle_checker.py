@@ -28,8 +28,12 @@ from multiprocessing import active_children
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-import msgpack
-import numpy as np
+try:
+    import msgpack
+    import numpy as np
+except ImportError as missing:  # Python itself would exit with 1, which stands for a refusal.
+    print(f"error: wordle-check needs numpy and msgpack ({missing})", file=sys.stderr)
+    raise SystemExit(2) from None
 
 __all__ = ["RefusedError", "check", "main"]
 
@@ -41,6 +45,7 @@ MAX_DEPTH, MAX_WEIGHT = 128, 1 << 26
 LOSS = MAX_DEPTH * MAX_WEIGHT
 """More than the total of any tree, so the cheapest tree loses least first."""
 MAX_BYTES, MAX_CLAIMS = 64 << 20, 8_000_000
+MOST_PROCESSES = 61  # Windows allows no larger pool.
 TREE, CERTIFICATE = "wordle-tree", "wordle-tree certificate"
 
 
@@ -399,6 +404,7 @@ def describe(game: Game, cost: int, is_optimal: bool, claims: int) -> list[str]:
 
 def check(tree: str, certificate: str, jobs: int = 1) -> list[str]:
     """What the two files establish, in words. Raises `RefusedError`."""
+    jobs = min(jobs, MOST_PROCESSES)
     if jobs == 1:
         return check_share(tree, certificate, 1, 0)[1]
     others = set(active_children())
@@ -451,8 +457,13 @@ def main() -> int:
         lines, code = ["error: a process ran out of memory or was killed: try --jobs 1"], 2
     except KeyboardInterrupt:
         return 130
-    for line in lines:  # Words come from the files, so nothing in them may steer the terminal.
-        print(line.encode("unicode_escape").decode(), file=sys.stderr if code else sys.stdout)
+    except Exception as error:
+        lines, code = [f"error: the checker failed, which is no verdict on the tree: {error!r}"], 2
+    try:  # Words come from the files, so nothing in them may steer the terminal.
+        text = "\n".join(line.encode("unicode_escape").decode() for line in lines)
+        print(text, file=sys.stderr if code else sys.stdout, flush=True)
+    except OSError:  # The reader has gone. The exit code still gives the verdict.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     return code
 
 

@@ -15,7 +15,7 @@ from solver_runtime.errors import (
     WordError,
 )
 from solver_runtime.session import BEYOND_THE_ANSWERS, Session
-from solver_runtime.terminal import prepare_streams, say, say_turn, warn
+from solver_runtime.terminal import is_closed_pipe, prepare_streams, say, say_turn, warn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def main() -> int:
     except OSError as error:
         # Python flushes standard output on exit, which would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        if isinstance(error, BrokenPipeError):
+        if is_closed_pipe(error):
             return 0
         warn(f"error: {error.filename or 'output'}: {error.strerror}")
         return 2

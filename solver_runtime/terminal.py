@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import sys
@@ -11,19 +12,44 @@ from solver_runtime.alphabet import faces_of
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
+    from typing import TextIO
 
+_ESCAPE_CODES = 4  # ENABLE_VIRTUAL_TERMINAL_PROCESSING, in the modes of a Windows console.
 # Brackets carry the meaning, so the tiles also read without colour.
 _TILES = {"G": ("[{}]", "30;42"), "Y": ("({})", "30;43"), "B": (" {} ", "97;100")}
 
 
 def prepare_streams() -> None:
     """Tolerate closed streams, letters that the terminal lacks, and bad bytes in the input."""
+    # Windows gives pipes and files an old code page, which has neither squares nor most alphabets.
+    wants_utf8 = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, io.StringIO())
-    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            errors = "replace" if name == "stdin" else "backslashreplace"
+            stream.reconfigure(encoding="utf-8" if wants_utf8 else None, errors=errors)
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether a write failed because its reader has gone. Windows calls that a bad argument."""
+    is_invalid = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return is_invalid or isinstance(error, BrokenPipeError)
+
+
+def takes_escape_codes(stream: TextIO) -> bool:
+    """Whether it is a terminal that can show colours. Windows's console has to be asked to."""
+    if not stream.isatty() or os.environ.get("TERM") == "dumb":
+        return False
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        console, mode = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno())), ctypes.c_ulong()
+        system = ctypes.windll.kernel32
+        is_console = system.GetConsoleMode(console, ctypes.byref(mode))
+        return bool(is_console and system.SetConsoleMode(console, mode.value | _ESCAPE_CODES))
+    return True
 
 
 def say(text: str) -> None:
@@ -38,7 +64,7 @@ def warn(text: str) -> None:
 
 def say_turn(number: int, guess: str, fields: Sequence[str]) -> None:
     """Print a guess as tiles for each board that it was played on, in colour where allowed."""
-    coloured = _allows_colour()
+    coloured = not os.environ.get("NO_COLOR") and takes_escape_codes(sys.stdout)
     for board, colours in enumerate(fields, 1):
         tiles = ""
         for letter, colour in zip(faces_of(guess), colours, strict=False):
@@ -64,11 +90,6 @@ def with_chances(weights: Mapping[str, float]) -> list[str]:
         chance = "<1" if percent < 1 else ">99" if percent > 99 else f"{percent:.0f}"
         shown.append(f"{word} ({chance}%)" if len(weights) > 1 else word)
     return shown
-
-
-def _allows_colour() -> bool:
-    unwanted = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-    return not unwanted and sys.stdout.isatty()
 
 
 def printable(text: str) -> str:

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import Any, TextIO
 from unicodedata import category, east_asian_width
 
-from solver_runtime.terminal import printable
+from solver_runtime.terminal import is_closed_pipe, printable
 
 _HISTOGRAM_WIDTH = 40
 _TRUTHS = ("true", "false")
@@ -105,5 +105,7 @@ def _unless_closed(stream: TextIO) -> Iterator[None]:
     """A reader such as `head` may stop early. That changes neither the work nor its exit code."""
     try:
         yield
-    except BrokenPipeError:
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

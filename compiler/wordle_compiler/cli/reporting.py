@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from typing import NoReturn
 
 from solver_runtime import ColoursError, TreeFileError
+from solver_runtime.terminal import prepare_streams
 from wordle_compiler.cli.output import warn
 from wordle_compiler.errors import (
     CompileError,
@@ -26,6 +27,7 @@ INTERRUPTED = 130
 @contextmanager
 def reporting_errors() -> Iterator[None]:
     """Run a whole program: one line for each warning or error, and the right exit code."""
+    prepare_streams()
     warnings.showwarning = lambda message, *_: warn(f"warning: {message}")
     gc.set_threshold(200_000)  # Imports and the word lists make many lasting objects.
     atexit.register(gc.freeze)

@@ -9,6 +9,7 @@ from concurrent.futures import Future, wait
 from contextlib import suppress
 from typing import TypeVar
 
+from solver_runtime.terminal import takes_escape_codes
 from wordle_compiler.cli.output import warn
 from wordle_compiler.cli.reporting import INTERRUPTED
 from wordle_compiler.effort import Effort, in_the_background
@@ -40,7 +41,7 @@ def watch(effort: Effort, search: Callable[[], Result], seconds_to_stop: float =
 
 
 def _show_progress(effort: Effort, outcome: Future[Result], can_make_do: bool) -> None:
-    on_terminal, due = sys.stderr.isatty(), 0.0
+    on_terminal, due = takes_escape_codes(sys.stderr), 0.0
     needs_hint = can_make_do and effort.time_limit is None
     try:
         while not wait([outcome], 0.25).done:

@@ -199,7 +199,8 @@ def _table_lines(table: Table, length: int) -> list[Entry]:
     picked = table.named(lambda name: name == table.picked)
     fitting = [at for at in picked if at in words] or headed or varied or plain or words
     column = table.choose("answers", fitting, _ANSWER_HEADING.match)
-    numbers = [*filter(table.varies, table.columns(lambda c: _NUMBER.fullmatch(c.lstrip("#"))))]
+    numbers = table.columns(lambda cell: _NUMBER.fullmatch(cell.lstrip("#")))
+    numbers = [at for at in numbers if dates or table.varies(at)]
     numbers = [at for at in table.named(_DAY_HEADING.search) if at not in dates] or numbers
     days = [at for at in picked if at != column] or [at for at in dates + numbers if at != column]
     lines = []
