@@ -24,6 +24,7 @@ def write(tmp_path, monkeypatch):
     "text",
     [
         "id,solution,print_date,editor\n7,guess,2026-03-13,Staff\n8,robot,2026-03-14,Staff\n",
+        "date,number,word\n2026-03-13,about 9,guess\n2026-03-14,#N/A,robot\n",
         "7,guess,2026-03-13,Staff\n8,robot,2026-03-14,Staff\n",
         "date;word;link\n2026-03-13;guess;https://a.test/1\n2026-03-14;robot;https://a.test/2\n",
         "word,share,day\nguess,1e-07,1728.0\nzoppo,0.0,\nrobot,2.0,1729.0\n",

@@ -206,9 +206,16 @@ def _table_lines(table: Table, length: int) -> list[Entry]:
     lines = []
     for line, cells in table.rows:
         answer, *day = ("".join(cells[at : at + 1]) for at in (column, *days))
+        day = [_day_in(cell) for cell in day]
         is_whole = _fits(answer, length) and (any(day) or not days)
         lines.append((line, f"{', '.join(day)} ; {answer}" if is_whole else _NO_ANSWER))
     return lines
+
+
+def _day_in(cell: str) -> str:
+    """Only the cell's date, or else its digits, so that no other word in it can count."""
+    written = " ".join(each.text for each in take_dates(cell, "")[0])
+    return written or re.sub(r"[^\d.,]", " ", cell).strip(" .,")
 
 
 def _fits(cell: str, length: int) -> bool:

@@ -69,7 +69,7 @@ class Table(NamedTuple):
         """Where words such as 00123 are numbers too, a heading or the first place tells."""
         numbers, filled = self.columns(is_number), self.columns(bool)
         texts = [at for at in filled if at not in numbers]
-        headed = [at for at in self.named(is_heading) if at in filled]
+        headed = [at for at in self.named(is_heading) if at in filled] or self.named(is_heading)
         fitting = texts if set(texts) & set(headed) or not headed else headed
         return self.choose("words", fitting or filled[:1], is_heading, _WORD_HEADING.match)
 
