@@ -13,16 +13,20 @@ import sys
 import tempfile
 import time
 import timeit
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import chdir
+from datetime import date, timedelta
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from measuring import ROOT, Run, check_out, header, median_seconds, row, run
 
-from solver_runtime import load
+from solver_runtime import load, score
+from solver_runtime.colours import words_that_fit
+from solver_runtime.journal import entry_of
 from wordle_compiler import Effort, load_game
+from wordle_compiler.files import cache_folder
 from wordle_compiler.game.rules import Game
 
 ROUNDS = 3
@@ -426,9 +430,44 @@ def triples(options: argparse.Namespace) -> None:
     row(best, len(every), len(sample), max(sample), statistics.mean(sample) * hours, error * hours)
 
 
+def daily_loop(options: argparse.Namespace) -> None:
+    """A player's commands. The journals are seeded games of a player who guesses what fits."""
+    header("Command", "First run, s", "Repeat, s")
+    commands = ["difficulty jolly", "difficulty", "review adieu crony throb robot"]
+    for mode in ("normal", "hard"):
+        Path(f"{mode}.txt").write_text("".join(_journal_lines(mode, 30)))
+        commands.append(f"stats --journal {mode}.txt")
+    # Results are kept from run to run, so this has a cache of its own with only the kernels.
+    Path("cache").mkdir(exist_ok=True)
+    Path("cache/kernels").symlink_to(cache_folder() / "kernels")
+    for command in commands:
+        runs = [run("wordle-tree", *command.split(), WORDLE_TREE_CACHE="cache") for _ in range(2)]
+        row(command, *(each.seconds for each in runs))
+
+
+def _journal_lines(mode: str, days: int) -> Iterator[str]:
+    dice, answers = random.Random(1), load_game().answers
+    for ago in range(days, 0, -1):
+        answer, guess = dice.choice(answers), dice.choice(["adieu", "stare", "crane"])
+        rows = [(guess, score(guess, answer))]
+        while guess != answer:
+            guess = dice.choice(words_that_fit(answers, rows))
+            rows.append((guess, score(guess, answer)))
+        yield f"{entry_of(date.today() - timedelta(ago), mode, rows, answer, 6)}\n"
+
+
 def main() -> None:
     quick = (process, search, first_words, hard, limits, weights, threads, builds, openers, proofs)
-    slow = (certificates, against, long_openers, whole_game, primel, refutations, triples)
+    slow = (
+        daily_loop,
+        certificates,
+        against,
+        long_openers,
+        whole_game,
+        primel,
+        refutations,
+        triples,
+    )
     parts = {part.__name__: part for part in (*quick, *slow)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"{', '.join(parts)} (default: process search)")

@@ -120,6 +120,15 @@ def test_avoid_past_and_everyday(daily):
     assert 0 < plain["results"][0]["expected"] - rare["results"][0]["expected"] < 0.02
 
 
+def test_a_familiar_word_is_always_among_the_choices(daily):
+    ills = [f"{letter}ills:BGGGG" for letter in "bfghk"]
+    early, last = call(
+        daily, "given.map((rows) => advise(rows, { everyday: true }))", [["salet:BYBBY"], ills]
+    )
+    assert [result["everyday"] for result in early["results"]] == [False] * 4 + [True]
+    assert last["results"][0]["everyday"]
+
+
 def test_hints_are_the_compilers(daily):
     game = game_of(load("daily"))
     rows = ["crane:BYBBG", "might:BGGGG", "crony:BYYBB throb:YBYGY"]

@@ -33,8 +33,9 @@ class Batch(NamedTuple):
 
 
 def batches(engine: Engine, pool: Array, columns: list[int], top: int) -> list[Batch]:
-    """Each of these rising columns once, for a ranking with so many places."""
-    # The pool is in order of merit. The more answers there are, the less that says of the cost.
+    """Put each column in one batch. `columns` rise, and the ranking has so many places."""
+    # The pool is in order of merit. With more answers, merit predicts the cost less well, so more
+    # words count as promising.
     count = bisect_left(columns, 2 * top + len(engine.root.words) // _ANSWERS_A_PROMISING_WORD)
     promising, rest = columns[:count], columns[count:]
     letters = dict(zip(rest, _telling_letters(engine.matrix, pool[rest]), strict=True))

@@ -100,7 +100,11 @@ class CasualPlayer:
         return player
 
     def _find_anchors(self, size: int, turns: int) -> Array:
-        """Each in turn is the answer whose groups lose most, after some openers, of those left."""
+        """Pick the *anchors*, whose groups are scored first so that a poor opener fails early.
+
+        It plays some random openers. The first anchor is the answer whose groups lose most there,
+        and each later one does the same among the groups that hold no anchor yet.
+        """
         matrix, dice = self._matrix, random.Random(0)
         losing: list[tuple[Array, int]] = []
         for _ in range(min(_SAMPLES, self._answers // 10)):

@@ -22,7 +22,8 @@ from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.threads import check_running
 
 _PATIENCE = 20  # Steps with no gain that end a walk.
-_TABU = 8  # So many words that have left may not come back.
+# A walk may not take back a word that it replaced within so many steps.
+_TABU = 8
 _UPHILL = 0.1  # The share by which a step may be worse.
 _KICKS = (0, 0, 0, 0.25, 0.6, 0.9, 0.95)
 """By the number of free words, the share of walks that start from the best opener."""
@@ -60,7 +61,9 @@ class _Climber:
         self.lanes = searcher.lanes()
 
     def is_done(self) -> bool:
-        """Whether the steps are used up, or every place has a cost that cannot be beaten."""
+        """Whether the steps are used up, or every opener in the ranking has the least possible
+        cost.
+        """
         leaders = self.leaders
         return self.steps_left <= 0 or leaders.budget <= 1 or self.searcher.is_over(leaders)
 
@@ -96,14 +99,15 @@ class _Climber:
             else []
         )
         columns = list(dict.fromkeys([*kept, *dice.sample(pool, free)]))[:free]
-        for _ in range(free - len(kept) - 1):  # All new words but one give way to better ones.
+        # The new words are random, so replace all but one of them with better ones.
+        for _ in range(free - len(kept) - 1):
             columns.pop()
             columns.insert(0, self._best_partners(self.rough, columns, [], NO_BUDGET)[0][1])
         dice.shuffle(columns)
         return columns
 
     def _deal_best(self) -> None:
-        """Try the other ways to make three words of the best letters that are not dealt yet."""
+        """Regroup the letters of the best openers into other triples, once for each set."""
         searcher, guide, found = self.searcher, self.guide, []
         while True:
             try:
@@ -128,7 +132,9 @@ class _Climber:
     def _best_partners(
         self, metric: Metric, prefix: list[int], tabu: list[int], budget: int
     ) -> list[list[int]]:
-        """The measure and column of those that tie for the best. Good ones are offered."""
+        """The best last words, each as (measure, column). Good openers go to the leaders on the
+        way.
+        """
         searcher, lanes = self.searcher, self.lanes.copy()
         self.steps_left -= 1
         for column in prefix + tabu:

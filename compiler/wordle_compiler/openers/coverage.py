@@ -70,7 +70,7 @@ def _find_leaders(
 
 
 def _offer_kept(search: "_Search", leaders: Leaders, deadline: float) -> bool:
-    """Whether there was time for all that take a place."""
+    """Whether there was time to find every opener that belongs in the ranking."""
     for cost, words in islice(search.openers(), search.keep):
         if cost >= leaders.budget:
             break
@@ -195,7 +195,7 @@ class _Search:
                 self._trim()
 
     def _trim(self) -> None:
-        """Sort the finds by score and first spelling, and raise the bars to the last places."""
+        """Sort the sets found by score and spelling. A new one must beat the last one kept."""
         finds = np.concatenate([self._kept, *self._fresh])
         finds, self._fresh = finds[finds[:, 0] >= self._need], []
         first = self.sets.first_word[finds[:, 1:]]
@@ -212,7 +212,7 @@ class _Search:
             self._cut = int(self._kept[-1, 0]), int(first[order[-1], 0])
 
     def _greedy(self) -> list[int]:
-        """A find for a search that was stopped before it had one."""
+        """Some good opener, for a search that was stopped before it had found any."""
         frequency, left = self.sets.frequency.copy(), self.sets.spellings.copy()
         find = [self.base]
         for _ in range(self.query.free):

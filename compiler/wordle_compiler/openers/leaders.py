@@ -25,7 +25,7 @@ class Leaders:
 
     def __init__(self, top: int, budget: int) -> None:
         self.budget = budget
-        """An opener is kept if it costs less. It only falls."""
+        """An opener is kept only if it costs less than this budget, which never rises."""
         self.proven = False
         """Set once every opener has been offered or ruled out."""
         self.searched = 0
@@ -69,7 +69,7 @@ class Leaders:
 
     @property
     def has_all_ties(self) -> bool:
-        """Whether none that ties for first place was turned away."""
+        """Whether every opener that ties for first place was kept."""
         return self.best is None or self.best[0] < self._crowded
 
     def _trim(self) -> dict[Opener, int]:

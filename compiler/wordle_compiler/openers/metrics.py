@@ -34,7 +34,7 @@ Own = tuple[int, ...]
 
 
 class Metric:
-    """As it stands, a cost that the sieve works out from the groups alone."""
+    """The base of all metrics. By default a kernel, the *sieve*, gets the cost from the groups."""
 
     name: ClassVar[str]
     kind: ClassVar[int]
@@ -59,7 +59,7 @@ class Metric:
         return Measure(kind=self.kind, logs=np.zeros(0, np.int64))
 
     def cost(self, line: list[str], budget: int = NO_BUDGET) -> int | None:
-        """Of these words in this order. It may be None if it is not below the budget."""
+        """The cost of these words in this order. It may be None if it is not below the budget."""
         return self.measured(line)
 
     def least_cost(self, repeats: int, own: Own) -> int:
@@ -79,7 +79,7 @@ class Metric:
         return 2 if budget == 1 and self.is_sifted else 0
 
     def is_trap(self, words: Array) -> bool:
-        """Whether these answers do, in whatever group they are left."""
+        """Whether these answers break the budget in any group that holds them all."""
         return True
 
     def measured(self, line: list[str]) -> int:
@@ -92,7 +92,7 @@ class Metric:
         return sift(self.scorer.engine.workspaces.get(), sieve, prefix, lanes)
 
     def _most_repeats(self, own: Own, budget: int) -> int:
-        """An opener with more is over the budget; -1 if every opener is."""
+        """The most repeats that an opener within the budget can have, or -1 if there is none."""
         counts = range(self.all_repeats + 1)
         return bisect_left(counts, budget, key=lambda n: self.least_cost(n, own)) - 1
 
@@ -214,7 +214,8 @@ class Casual(Metric):
         return cost * self.scorer.divisor / self.player.scale
 
     def trap_size(self, size: int, budget: int) -> int:
-        # The unlucky picks that lose a part of a group are open to the player in the whole.
+        # If some order of guesses loses these answers, the player can pick the same guesses in any
+        # larger group that holds them.
         return self.limit - size + 1 if budget == 1 and size < self.limit else 0
 
     def is_trap(self, words: Array) -> bool:

@@ -35,7 +35,7 @@ class Scorer:
         return sorted(words, key=lambda w: (-self.weight_of.get(w, 0), self.matrix.number[w]))
 
     def own_weights(self, words: Iterable[str], unknown: int = 0) -> tuple[int, ...]:
-        """The most that each word can weigh, of an opener of these and so many more; rising."""
+        """The highest weights, rising, in an opener that has these words and so many more."""
         return (
             *sorted([self.weight_of.get(word, 0) for word in words]),
             *[self.heaviest] * unknown,

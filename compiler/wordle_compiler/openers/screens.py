@@ -136,7 +136,7 @@ class LinkScreen:
         )
 
     def link(self, colours: Array, from_panel: int) -> None:
-        """Take up the openers whose other words give these colours, a row for each answer."""
+        """Prepare for the openers that begin with some fixed words. These are their colours."""
         screen = self._screen
         links, likeness = np.zeros((2, len(colours), LINKS), np.int64)
         rows, starts, sizes = group_rows(colours)

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 _STEP = {1: 8, 2: 4, 3: 8192}
-"""Words to a unit, when one, two or more words are free. Checkpoints count on these."""
+"""The words in a unit, when one, two or more words are free. A change would break checkpoints."""
 
 
 class Unit(NamedTuple):

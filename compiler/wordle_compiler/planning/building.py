@@ -61,7 +61,7 @@ class Build(TreeFile):
     """Every rule: the given ones, reached or not, and then the computed ones."""
     unreached: tuple[Override, ...]
     without_overrides: Outcome | None
-    """That of the same build with no overrides, if it has any and there was time to tell."""
+    """The outcome of the same build without its overrides, if there was time to work that out."""
     left_opener: int
     """For how many answers the tree leaves the opener early."""
 

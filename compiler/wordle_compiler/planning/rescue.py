@@ -31,7 +31,8 @@ _TABLE_BYTES = 2 << 20
 class Rescuer:
     """A search for the fewest losses among any words, which tries so many guesses a position.
 
-    `safest` moves on to the next of its `breadths` when that saves the last word of a position. It
+    `safest` moves on to the next of its `breadths` if only that one wins every word of a position.
+     It
     has rows and a table of its own, so the same calls always give the same guesses.
     """
 

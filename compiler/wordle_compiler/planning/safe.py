@@ -24,7 +24,7 @@ _CHEAPEST_TRIED = 200
 _SAFEST_TRIED = 60
 _TABLE_BYTES = 64 << 20
 _SECONDS_IN_HARD_MODES = 60
-"""There hundreds of words must be lost, and finding the fewest would take hours."""
+"""In the hard modes hundreds of words must be lost, and finding the fewest would take hours."""
 
 
 class _Choice(NamedTuple):

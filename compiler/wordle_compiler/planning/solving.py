@@ -56,7 +56,7 @@ class Solver:
         return len(failed)
 
     def _steered_play(self, position: Position, budget: int) -> Play | None:
-        """Guesses that lead to an override are played out one by one, beside the best other."""
+        """Play out each guess that leads to an override, and compare it with the best other."""
         steering, breadth = self.plan.steering(position), self.goal.breadth
         wider = Goal(breadth=breadth and breadth + len(steering))
         others = self.plan.engine.best_guesses(

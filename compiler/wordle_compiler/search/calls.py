@@ -63,7 +63,7 @@ def take_part(s: Workspace, contest: Contest) -> None:
 
 
 def standings(contest: Contest) -> list[tuple[int, int]]:
-    """(cost, guess) of those that took a place. On a tie, guesses that can win come first."""
+    """The winners of the contest, as (cost, guess). On a tie, guesses that can win come first."""
     guesses = np.flatnonzero((contest.costs != NONE) & (contest.costs <= contest.places[-1]))
     costs = contest.costs[guesses]
     order = np.lexsort(((guesses[:, None] != contest.words).all(axis=1), costs))

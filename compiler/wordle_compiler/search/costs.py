@@ -97,7 +97,7 @@ def losing_at_most(lost: int) -> int:
 
 @inline
 def losses_within(budget: int) -> int:
-    """The budget for the losses alone of a play that is to stay within this one."""
+    """The same budget for a search that counts only losses, and no guesses."""
     return (budget + LOSS - 1) // LOSS * LOSS
 
 

@@ -32,7 +32,15 @@ export function advise(game, rows, { top = 5, avoid = [], everyday = false, foll
   if (everyday && !(follows && (planned.isOpener || game.isEveryday(planned.word)))) {
     first = [...nearlyAsGood(ranking, (word) => accepts(word) && game.isEveryday(word), first[0] ?? best, top), ...first];
   }
+  // Unlisted words all count the same in the search, but on the last turn the commoner ones are the better bet.
+  if (widened && rows.length + 1 === game.limit) first = playedOut(ranking, candidates.filter(accepts).slice(0, top));
   const words = [...new Set([...first, ...ranking.ranked(accepts)])].slice(0, top);
+  if (everyday && game.knowsEveryday && top > 1 && !words.some((word) => game.isEveryday(word))) {
+    // The player always gets one familiar word to choose, if there is any.
+    const isPlain = (word) => accepts(word) && game.isEveryday(word);
+    ranking.improve(isPlain, 1, WORK.more);
+    for (const word of ranking.ranked(isPlain).slice(0, 1)) words[Math.min(words.length, top - 1)] = word;
+  }
   // A proof is of the order given, among all allowed words but those to avoid.
   proven &&= isWhole && words.every((word, at) => ranking.costOf(word) === ranking.costOf(ranking.ranked(accepts)[at]));
   proven &&= isUnbeaten(ranking, (word) => game.isSlur(word) && !accepts(word) && !avoid.includes(word), best);
@@ -77,6 +85,11 @@ export function nearlyAsGood(ranking, accepts, best, top) {
   const below = ranking.costOf(best) + Math.ceil(EVERYDAY_MARGIN * ranking.root.weight);
   if (!accepts(best)) ranking.improve(accepts, 1, WORK.more, below);
   return ranking.ranked(accepts).filter((word) => ranking.costOf(word) < below).slice(0, top);
+}
+
+function playedOut(ranking, words) {
+  for (const word of words) if (ranking.costOf(word) === undefined) ranking.playOut(word, WORK.more);
+  return words;
 }
 
 const isUnbeaten = (ranking, accepts, best) =>
