@@ -177,8 +177,8 @@ def test_endgames_lie_after_the_opener_and_are_small(visit, bundled_page):
 
 
 def test_the_crib_is_one_page_however_bad_the_opener(browser, tmp_path):
-    for opener in ("raise", "lyric,upset,nomad,jiffy,hawks"):
-        crib = ("wordle-tree", "crib", "--opener", opener)
+    for opener in ("raise", "lyric,upset,nomad,jiffy,whack"):
+        crib = ("wordle-tree", "crib", "--opener", opener, "--guesses", "answers")
         assert run(*crib, "--page", tmp_path / "crib.html").returncode == 0
         page = browser.new_page()
         page.goto((tmp_path / "crib.html").as_uri())

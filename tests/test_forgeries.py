@@ -9,6 +9,7 @@ import re
 import zlib
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from functools import reduce
 from operator import getitem
 from unicodedata import normalize
@@ -23,6 +24,7 @@ import wordle_checker as checker
 import wordle_compiler as wt
 from commands import ROOT, run
 from naive import Game, best_play, colours, is_legal
+from wordle_compiler.game.rules import DailyModel
 
 ACCENTS = {"guesses": ["bát", "cat", "hat", "dog"], "same_letters": "accents", "max_guesses": 2}
 FAMILY = {"answers": ["bat", "cat", "fat", "hat"], "guesses": ["bcf", "xat", "xyz"]}
@@ -54,6 +56,9 @@ FIELDS = """
     tree.body.build.lower_bound tree.body.build.must_lose tree.body.build.overrides
     tree.body.build.overrides.0.position tree.body.build.overrides.0.guess
     tree.body.build.overrides.0.comment
+    tree.body.left_out tree.body.left_out.words tree.body.left_out.proven
+    tree.body.left_out.lower_bound cert.problem.left_out
+    tree.body.daily tree.body.daily.list tree.body.daily.used tree.body.daily.until
     tree.body.nodes tree.body.nodes.guess tree.body.nodes.colours tree.body.nodes.branches
     cert.format cert.version cert.problem cert.problem.answers cert.problem.guesses
     cert.problem.mode cert.problem.max_guesses cert.problem.weights cert.problem.tiles
@@ -74,7 +79,8 @@ STATEMENT = re.compile(
     r"Established from \d+ claims: no tree (with any first word|opening (?P<opener>\S+))"
     r"( \(left at (?P<leave_at>[\d,]+) answers or fewer\))?"
     r"( that follows its (?P<rule_count>\d+) overrides \((?P<rules>\w{16})\) and wastes no guess "
-    r"to avoid them)? (?P<feat>loses less, or as much with a lower total|wins every answer)\.\n"
+    r"to avoid them)?( that does without (?P<left_count>\d+) words? \((?P<left_out>\w{16})\))?"
+    r" (?P<feat>loses less, or as much with a lower total|wins every answer)\.\n"
     r"Not checked: .*"
 )
 
@@ -116,6 +122,9 @@ def proofs(tmp_path_factory):
             options = options | {"overrides": rules}
         build = wt.build_tree(wt.load_game(**game), effort=effort, **options)
         made[name] = opened(build.data, wt.certify(build.tree, effort=effort).data)
+    game = replace(wt.load_game(**FAMILY), left_out=("bcf",), daily=DailyModel("nyt", (), None))
+    build = wt.build_tree(game, effort=effort)
+    made["left out"] = opened(build.data, wt.certify(build.tree, effort=effort).data)
     body = made.setdefault("must lose", copied(made["hat"]))["tree"]["body"]
     body["proven"], body["build"]["must_lose"] = False, True
     return made
@@ -154,6 +163,7 @@ def lists_of(body):
     return {
         "answers": answers,
         "guesses": words,
+        "left_out": {words[at] for at in (body.get("left_out") or {"words": ()})["words"]},
         "weights": [f"{w} {n}" for w, n in zip(answers, body.get("weights", ()), strict=False)],
         "overrides": sorted(f"{rule['position']} -> {rule['guess']}".lstrip() for rule in rules),
     }
@@ -172,6 +182,7 @@ def relabel(files):
     optional = {
         "weights": "weights" in body and sha(lists["weights"]),
         "tiles": "alphabet" in body and sha(cut(body, "answers") + cut(body, "others")),
+        "left_out": lists["left_out"] and sha(lists["left_out"]),
         "opener": build["opener"],
         "leave_at": build["opener"] and build["leave_at"],
         "overrides": lists["overrides"],
@@ -323,6 +334,9 @@ def assert_true(lines, body, proofs):
     outcome = number("lost"), number("total")
     assert played(game, [*map(tiles, words_of(body))], body["nodes"]) == outcome
     opener = tuple(map(tiles, said["opener"].split(","))) if said["opener"] else ()
+    left_out = set(map(tiles, known[said["left_out"]])) if said["left_out"] else set()
+    assert len(left_out) == number("left_count") and left_out.isdisjoint(answers)
+    game = game.keeping(lambda word: word not in left_out)
     best = best_play(game, opener, rules, number("leave_at"))[:2]
     assert best[0] > 0 if said["feat"] == "wins every answer" else best >= outcome
 

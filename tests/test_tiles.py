@@ -135,7 +135,7 @@ def test_the_golden_tree_with_an_alphabet(visit, tmp_path):
     ("text", "options", "cause"),
     [
         ("कवच\nकानून\nकिताब\nनमक", [], "several code points"),
-        ('{"answers": ["amigo"], "guesses": ["gatos"]}', [], "a second list starts"),
+        ('{"answers": ["amigo"], "guesses": ["gatos"]}', [], "'answers' or 'guesses'"),
         ("amigo", ["--same-letters", "accent"], "not 'accent'"),
         ("niños\nárbol", ["--language", "es"], "add --same-letters accents-except:ñ"),
         ("σοφία\nλόγος", [], "accents (or finals, to silence this)"),

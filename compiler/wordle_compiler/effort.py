@@ -112,7 +112,8 @@ class Effort:
 
         This is for a quick step that makes the result far better.
         """
-        grace = math.inf if self.interrupted else _GRACE_SHARE * self.seconds(math.inf)
+        # A limit of 0 asks for the quickest useful result, and no grace could keep to it.
+        grace = math.inf if self.interrupted else _GRACE_SHARE * (self.time_limit or math.inf)
         return max(deadline, time.monotonic() + min(max(grace, _LEAST_GRACE), _MOST_GRACE))
 
     @property

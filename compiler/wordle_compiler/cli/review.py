@@ -65,11 +65,11 @@ def review_command(
     if day is not None and game_options.as_of is not None:
         raise InputError("--day and --as-of both name the day: drop one")
     effort = Effort(jobs, time_limit, parse_size(memory))
-    diary = (
-        days.diary_of(game_options, journal, tree) if journal or day or game_options.past else None
-    )
-    typed_day = day or game_options.as_of
-    when = parse_date(typed_day, "--day" if day else "--as-of") if typed_day else None
+    has_history = journal or day or game_options.past
+    diary = days.diary_of(game_options, journal, tree) if has_history else None
+    when = parse_date(day, "--day") if day else None
+    if game_options.as_of:
+        when = min(parse_date(game_options.as_of, "--as-of"), date.today())
     entry, played = None, None
     if diary and journal and not (words or grid):
         entry = _game_in(diary, journal, when)
