@@ -132,6 +132,7 @@ def test_a_build_with_an_opener_resumes_from_its_golden_checkpoint(tmp_path):
     assert "differs in opener" in other.stderr
 
 
+@pytest.mark.slow
 def test_a_cluster_that_loses_a_worker(unbroken, tmp_path):
     file = tmp_path / "checkpoint"
     with Cluster(tmp_path) as cluster:

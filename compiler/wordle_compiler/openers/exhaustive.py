@@ -23,6 +23,7 @@ from wordle_compiler.search.threads import StoppedError
 _UNITS_BETWEEN_CHECKS = 16
 _OPENERS_FOR_AN_ESTIMATE = 50
 _CLIMBING_SHARE = 0.9
+_SECONDS_UNTIL_STALLED = 15
 
 
 def search_exhaustively(
@@ -107,12 +108,14 @@ class _Progress:
         self.start_timing()
 
     def start_timing(self) -> None:
-        self._started, self._timed = time.monotonic(), 0
+        self._started = self._last_moved = time.monotonic()
+        self._timed = 0
 
     def count(self, openers: int, is_promising: bool) -> None:
         with self._lock:
             self._leaders.searched += openers
             self._timed += openers
+            self._last_moved = time.monotonic()
             if is_promising != self._is_promising:
                 self._is_promising = is_promising
                 self.start_timing()
@@ -120,7 +123,8 @@ class _Progress:
     def describe(self) -> str:
         searcher, done, timed = self._searcher, self._leaders.searched + self.skipped, self._timed
         text = f"{100 * done / self._total:.2f}% of {self._total:,} openers"
-        if timed >= _OPENERS_FOR_AN_ESTIMATE:
+        is_moving = time.monotonic() - self._last_moved < _SECONDS_UNTIL_STALLED
+        if is_moving and timed >= _OPENERS_FOR_AN_ESTIMATE:
             left = (time.monotonic() - self._started) * (self._total - done) / timed
             text += f", about {timedelta(seconds=round(min(left, 1e12)))} left"
         if self._leaders.best:
