@@ -131,7 +131,7 @@ def test_dark_follows_the_system_and_high_contrast_changes_the_tiles(visit, bund
     page.get_by_label("High contrast").press("Enter")
     page.reload()
     page.goto(page.url.replace("#settings", "#play"))
-    page.keyboard.type(":g")
+    page.fill("#typed", ":g")
     expect(page.locator("#open-row .G")).to_have_css("background-color", "rgb(245, 121, 58)")
 
 

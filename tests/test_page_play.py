@@ -124,6 +124,7 @@ def test_a_day_with_hints_ends_in_a_review_a_journal_and_a_result(visit, daily_a
     assert status_in_view(page) == "Won in 2 guesses."
     expect(page.locator(".verdict")).to_contain_text("Par for rogue is 4.2")
     page.tap("#share")
+    page.wait_for_function("async () => (await navigator.clipboard.readText()).includes('2/6')")
     shared = page.evaluate("navigator.clipboard.readText()")
     assert shared.endswith("2/6\n\n⬛🟨⬛⬛🟩\n🟩🟩🟩🟩🟩\n\nPar 4.2, 1 hint")
     page.get_by_role("link", name="Journal").tap()
@@ -135,6 +136,7 @@ def test_a_day_with_hints_ends_in_a_review_a_journal_and_a_result(visit, daily_a
 def test_a_journal_and_past_answers_come_in_and_reweigh_the_words(page):
     def likeliest():
         page.get_by_role("link", name="Play", exact=True).tap()
+        expect(page.locator("#play-view")).to_be_visible()
         return page.locator("#left .words").first.text_content().split()[0]
 
     enter(page, "bacon:YBBGB")
