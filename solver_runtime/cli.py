@@ -14,14 +14,13 @@ from solver_runtime.errors import (
     TreeFileError,
     WordError,
 )
+from solver_runtime.loading import daily_tree
 from solver_runtime.session import BEYOND_THE_ANSWERS, Session
 from solver_runtime.terminal import is_closed_pipe, prepare_streams, say, say_turn, warn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from solver_runtime.recording import Recorder
-
-_DAILY_TREES = {"normal": "daily", "hard": "daily-hard"}
 
 
 def main() -> int:
@@ -58,7 +57,7 @@ def _run(arguments: Arguments) -> int:
     is_kept = arguments.answer is None and (arguments.journal or arguments.remember)
     recorder = _recorder(arguments) if is_kept else None
     if (boards := int(arguments.boards)) > 1:
-        session = Session(arguments.tree or _DAILY_TREES["normal"], boards, arguments.opener or "")
+        session = Session(arguments.tree or daily_tree("normal"), boards, arguments.opener or "")
     else:
         session = Session(_tree_for(arguments))
     if arguments.answer is not None:
@@ -86,14 +85,14 @@ def _tree_for(arguments: Arguments) -> str:
     if arguments.tree and not arguments.starts_with:
         return arguments.tree
     has_own_past = past and (past != "bundled" or arguments.remember or os.path.isfile(past))
-    if not (has_own_past or arguments.opener or arguments.starts_with) and mode in _DAILY_TREES:
+    if not (has_own_past or arguments.opener or arguments.starts_with) and mode != "ultra":
         if not (journal and os.path.lexists(journal)):
-            return _DAILY_TREES[mode]
+            return daily_tree(mode)
         from solver_runtime.live import has_compiler
 
         if not has_compiler():
             warn("warning: to count the journal's answers as past, install all of wordle-tree")
-            return _DAILY_TREES[mode]
+            return daily_tree(mode)
     from solver_runtime.live import ask_keeper
 
     names = ("tree", "opener", "starts_with", "past", "journal", "remember")

@@ -20,15 +20,15 @@ from solver_runtime.colours import (
     plain_squares,
 )
 from solver_runtime.errors import ColoursError
+from solver_runtime.words import INVISIBLE
 
-_PUZZLE_0 = date(2021, 6, 19)
+PUZZLE_0 = date(2021, 6, 19)
 _SQUARE = f"[{''.join(dict.fromkeys(SHORTCODES.values()))}]"
 _SQUARES = re.compile(rf"{_SQUARE}(?:[ \t\xa0]?{_SQUARE})*")
 _SPOILER = re.compile(r"\|\|(.+?)\|\||>!(.+?)!<|\[spoiler\](.+?)\[/spoiler\]", re.IGNORECASE)
 _HEADING = re.compile(
     r"(?i)(?:\bwordle\W+(\d[.,\s]?\d{3}|\d{1,3})\W+?)?\b(?:\d\d?|X)/\d\d?(\\?\*)?"
 )
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]")
 _MARKUP = "\"'`*_~,;:|.-=()[]“”‘’"
 
 
@@ -46,7 +46,7 @@ class Grid(NamedTuple):
 def parse_grid(text: str, length: int) -> Grid:
     """Lines that are no rows are left out. Raises `ColoursError` if none is, or one is faulty."""
     rows, headings = list[Row](), []
-    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", plain_squares(html.unescape(text))))
+    text = unicodedata.normalize("NFC", INVISIBLE.sub("", plain_squares(html.unescape(text))))
     for line in text.splitlines():
         bare = line.strip().lstrip("> \t").strip('"`*')
         above = _SQUARES.split(line)[0]
@@ -61,7 +61,7 @@ def parse_grid(text: str, length: int) -> Grid:
     numbers = [int(re.sub(r"\D", "", heading[1])) for heading in headings if heading[1]]
     if len(set(numbers)) > 1:
         raise ColoursError("the paste has the grids of several puzzles: give one at a time")
-    day = _PUZZLE_0 + timedelta(numbers[0]) if numbers else None
+    day = PUZZLE_0 + timedelta(numbers[0]) if numbers else None
     return Grid(tuple(rows), any(heading[2] for heading in headings), day)
 
 

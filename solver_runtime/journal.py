@@ -20,12 +20,11 @@ from solver_runtime.colours import Row, colours_of, format_position, plain_squar
 from solver_runtime.errors import JournalError
 from solver_runtime.storage import locked, replace_file
 from solver_runtime.treefile import MODES
-from solver_runtime.words import find_word, plain_word
+from solver_runtime.words import INVISIBLE, find_word, plain_word
 
 MAX_BYTES = 4 << 20
 
 _LINE = re.compile(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+")
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]")
 _GAPS = re.compile(r"[\s,;|\"“”]+")
 _DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ]\d\d?:\d\d\S*)?(?::? |$)")
 _MODE = re.compile(rf"(?i)({'|'.join(MODES)})(?: (?!:)|$)")
@@ -135,7 +134,7 @@ def add_game(path: _Path, entry: Entry, replacing: Entry | None = None) -> str:
 
 def _content(line: str) -> str:
     """The line without its comment, and with one space wherever a spreadsheet may put others."""
-    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", line.partition("#")[0]))
+    text = unicodedata.normalize("NFC", INVISIBLE.sub("", line.partition("#")[0]))
     return _GAPS.sub(" ", plain_squares(text)).strip()
 
 

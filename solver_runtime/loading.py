@@ -20,6 +20,11 @@ def bundled_trees() -> list[str]:
     return sorted(name.removesuffix(SUFFIX) for name in files if name.endswith(SUFFIX))
 
 
+def daily_tree(mode: str) -> str:
+    """The bundled tree for the daily game. In ultra mode only its first word applies."""
+    return "daily" if mode == "normal" else "daily-hard"
+
+
 def path_of(name: str) -> str:
     """The file that the name of a tree stands for."""
     is_bundled = not os.path.isfile(name) and name in bundled_trees()

@@ -1,5 +1,6 @@
 """From a word as a person types it to the word of the game."""
 
+import re
 import unicodedata
 from itertools import product
 
@@ -8,6 +9,8 @@ from solver_runtime.errors import WordError
 from solver_runtime.slurs import SLURS
 from solver_runtime.treefile import MAX_LENGTH
 
+INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]")
+"""Signs that editors and web pages leave in a text, and that mean nothing to us."""
 _SPELLINGS = {"I": "iı", "İ": "i", "\n": ("ss", "ß")}  # A newline stands for SS.
 
 

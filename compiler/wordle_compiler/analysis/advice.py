@@ -13,6 +13,7 @@ from solver_runtime import load
 from solver_runtime.boards import rows_of
 from solver_runtime.colours import Row, colours_to_code, words_that_fit
 from solver_runtime.conflicts import conflict_message
+from solver_runtime.loading import daily_tree
 from solver_runtime.modes import illegal_guesses
 from solver_runtime.slurs import held_back
 from solver_runtime.treefile import MAX_DEPTH
@@ -144,7 +145,7 @@ def usual_openers(game: Game, effort: Effort) -> list[str]:
     """
     if not (game.daily and game.daily.used and effort.time_limit is None):
         return []
-    solver, plain = load("daily" if game.mode == "normal" else "daily-hard"), load("daily-common")
+    solver, plain = load(daily_tree(game.mode)), load("daily-common")
     words = [solver.root.guess, plain.root.guess]
     return words if game.max_guesses == solver.max_guesses and all(map(game.allows, words)) else []
 

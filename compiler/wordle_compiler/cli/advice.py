@@ -1,6 +1,5 @@
 """The `advise` command."""
 
-import json
 import time
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
@@ -91,7 +90,10 @@ def advise_command(
 
     if hint is not None:
         found = watch(effort, search_hint)
-        say(json.dumps(asdict(found)) if as_json else found.text)
+        if as_json:
+            say_json(asdict(found))
+        else:
+            say(found.text)
     elif as_json:
         say_json(asdict(watch(effort, search) if boards == 1 else watch(effort, search_boards)))
     elif boards == 1:

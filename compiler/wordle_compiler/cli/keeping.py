@@ -15,7 +15,7 @@ from pathlib import Path
 
 from solver_runtime import TreeFileError, load
 from solver_runtime.journal import is_journal
-from solver_runtime.loading import SUFFIX
+from solver_runtime.loading import SUFFIX, daily_tree
 from solver_runtime.storage import locked
 from wordle_compiler.analysis.day import Diary
 from wordle_compiler.cli.output import warn
@@ -31,7 +31,7 @@ from wordle_compiler.game.rules import game_of
 from wordle_compiler.kept import drop_oldest, kept_path
 from wordle_compiler.reading.entries import split_pick
 from wordle_compiler.reading.history import check_extendable, with_day
-from wordle_compiler.reading.past import is_keyword
+from wordle_compiler.reading.past import is_own
 from wordle_compiler.reading.text import UNICODE_ONLY, read_text
 from wordle_compiler.reading.typed import parse_words
 
@@ -52,7 +52,7 @@ def tree_for(
     if remember and past is not None:
         _check_can_remember(past)
         past = past if os.path.lexists(past) else "none"
-    usual = "daily" if mode == "normal" else "daily-hard"
+    usual = daily_tree(mode)
     if tree is None:
         game = Diary(journal, past, mode=mode, starts_with=starts_with, reading=UNICODE_ONLY).game()
     else:
@@ -107,7 +107,7 @@ def remember_answer(past: str, word: str) -> str:
 
 def _check_can_remember(past: str) -> None:
     """Refuse now, and not when the game is over, a history that cannot take another line."""
-    if is_address(past) or is_keyword(past, "bundled") or is_keyword(past, "none"):
+    if is_address(past) or not is_own(past):
         raise InputError(f"--remember cannot add to {past}: use --journal FILE instead")
     if split_pick(past)[1] and os.path.lexists(split_pick(past)[0]):
         raise InputError(f"--remember cannot add to one column of a table, as in {past}")

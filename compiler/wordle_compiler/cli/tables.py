@@ -104,9 +104,7 @@ def _escaped(text: str) -> str:
 @dataclass(frozen=True)
 class TableOptions:
     as_json: options.Json = False
-    as_csv: Annotated[bool, Option("--csv", help="Print the table as CSV, for a spreadsheet.")] = (
-        False
-    )
+    as_csv: options.Csv = False
     as_markdown: Annotated[
         bool, Option("--markdown", help="Print the table as Markdown, rounded for reading.")
     ] = False

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from solver_runtime.alphabet import Alphabet
+from solver_runtime.grids import PUZZLE_0
 from wordle_compiler.errors import InputError
 from wordle_compiler.reading.dates import (
     MONTH_HEADING,
@@ -40,7 +41,6 @@ from wordle_compiler.reading.text import (
     read_text,
 )
 
-_PUZZLE_0 = date(2021, 6, 19)
 _SPREADSHEET_0, _SPREADSHEET_DAYS = date(1899, 12, 30), range(44_000, 60_000)
 _COMMENT = re.compile(r"(?<!\S)#(?! ?\d|N/A).*|^\s*//.*|^sep=.$")
 _TOKEN = re.compile(
@@ -268,7 +268,7 @@ def _dated(found: Sequence[_Found]) -> list[Day]:
     for at, each in enumerate(found):
         when = next(dates) if each.written else None
         if when is None and each.number is not None and not counts_lines:
-            start = _SPREADSHEET_0 if each.number in _SPREADSHEET_DAYS else _PUZZLE_0
+            start = _SPREADSHEET_0 if each.number in _SPREADSHEET_DAYS else PUZZLE_0
             when = start + timedelta(each.number)
         days.setdefault((each.word, when or at), Day(each.word, when, each.place))
     return list(days.values())

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from solver_runtime.alphabet import Alphabet
 from solver_runtime.treefile import MAX_LENGTH, MIN_LENGTH
-from solver_runtime.words import plain_word, spellings
+from solver_runtime.words import INVISIBLE, plain_word, spellings
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game
 from wordle_compiler.reading.letters import read_alphabet
@@ -17,7 +17,6 @@ MAX_FILE_BYTES = 32 << 20
 
 _BINARY_OPENINGS = (b"PK\x03\x04", b"\x1f\x8b", b"%PDF-", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _NEWLINE = re.compile("[\r\v\f\x85\u2028\u2029]")
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]")
 _CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -91,7 +90,7 @@ def decode_text(path: str | Path, data: bytes, reading: Reading = DEFAULT_READIN
         start = error.start if isinstance(error, UnicodeDecodeError) else 0
         line = len((data[:start] + b".").splitlines())
         raise InputError(f"{path}, line {line}: not {encoding} text; {advice}") from None
-    text = _INVISIBLE.sub("", _plain_newlines(text))
+    text = INVISIBLE.sub("", _plain_newlines(text))
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise InputError(

@@ -1,6 +1,6 @@
 // The pieces that the views are made of. Text only ever enters the page as text nodes.
 
-import { InputError, sentence } from "../solver/errors.js";
+import { InputError, counted, sentence } from "../solver/errors.js";
 import { decodeText } from "../solver/journal.js";
 import { direction, game } from "./data.js";
 
@@ -9,7 +9,7 @@ const LARGEST_FILE_MB = 4;
 
 export const byId = (id) => document.getElementById(id);
 export const number = (value) => value.toLocaleString("en");
-export const count = (value, noun, plural = `${noun}s`) => `${number(value)} ${value === 1 ? noun : plural}`;
+export const count = counted;
 export const guesses = (value) => count(value, "guess", "guesses");
 export const percent = (share) => `${share > 0 && share < 0.01 ? "<1" : share < 1 && share > 0.99 ? ">99" : Math.round(100 * share)}%`;
 export const dayName = (date, options = { day: "numeric", month: "long", year: "numeric" }) =>

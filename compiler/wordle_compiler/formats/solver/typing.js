@@ -83,13 +83,6 @@ export function splitTyped(game, text) {
   return isBare ? { colours: plain } : { word: word ?? plain, colours: rest };
 }
 
-/** The same, checked. */
-export function readTyped(game, text) {
-  const { word, colours = "" } = splitTyped(game, text);
-  if (word === undefined && findWord(game, colours)) throw new InputError(`type ${colours}: for the word, or :${colours} for the colours`);
-  return { word: word ? readWord(game, word) : undefined, colours: colours.trim() ? readColours(game, colours) : "" };
-}
-
 /** The guesses and colours in a text, however they are spaced, as typed. The last guess may lack its colours. */
 export function splitRows(game, text, length = game.length) {
   const parts = withPlainSquares(game, text).replace(/[🟩🟧🟨🟦⬛⬜]/gu, " $& ").split(/[\s:,;|"=/]+/).filter(Boolean).reverse();

@@ -1,6 +1,6 @@
 // The line under the board, which says what to do next, and the buttons that mend what it complains of.
 
-import { sentence } from "../../solver/errors.js";
+import { listOf, sentence } from "../../solver/errors.js";
 import { brokenRule } from "../../solver/modes.js";
 import { findWord } from "../../solver/typing.js";
 import { game } from "../data.js";
@@ -27,7 +27,7 @@ const editing = () => [`Type the word that you played in row ${entry.editing + 1
 function conflict() {
   const { rows, mends: offered, message } = conflictOf(state().rows);
   if (!offered.length) return [sentence(message)];
-  const numbers = new Intl.ListFormat("en-GB").format(rows.map((at) => String(at + 1)));
+  const numbers = listOf(rows.map((at) => at + 1));
   const which = rows.length > 1 ? `rows ${numbers} together` : `row ${numbers}`;
   return [`No word fits ${which}. Tap the tile that is wrong, or pick what your game shows:`];
 }
