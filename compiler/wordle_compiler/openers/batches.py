@@ -1,15 +1,18 @@
 """The order in which single words are played out, when each takes a search.
 
 The most promising words go first, so that the budget is soon tight. The others go in batches of
-words with the same common letters: their groups are alike, so they can share sheets and find each
-other's results in the table. Those batches come in a shuffled order, which makes the time that
-the first ones take a fair guide to the rest.
+words with the same common letters: their groups are alike, so they can share sheets. Words that
+share no sheets go by their rarest letters instead. Few words have those, so the words that lead to
+the same positions come close together, and find each other's results in the table.
+
+Each run of alike batches has a shuffled place, so that the first are a fair guide to the time left.
 """
 
 import random
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -50,7 +53,9 @@ def batches(engine: Engine, pool: Array, columns: list[int], top: int) -> list[B
                 runs.append([Batch(part, shared) for part in _cut(columns, _SHARING_BATCH)])
             else:
                 left += columns
-    runs += ([Batch(part)] for part in _cut(left, _PLAIN_BATCH))
+    left.sort(key=lambda column: letters[column][::-1])
+    for _, alike_words in groupby(left, lambda column: letters[column][-1]):
+        runs.append([Batch(part) for part in _cut(list(alike_words), _PLAIN_BATCH)])
     random.Random(0).shuffle(runs)
     first = [Batch([column], is_promising=True) for column in promising]
     return first + [batch for run in runs for batch in run]
