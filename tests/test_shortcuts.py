@@ -160,3 +160,13 @@ def test_batches_hold_each_word_once_with_the_promising_ones_first():
     assert sum(len(batch.columns) for batch in made if len(batch.letters) >= 2) > 10_000
     for batch in made:
         assert all({*batch.letters} <= {*row} for row in engine.matrix.letters[batch.columns])
+
+
+def test_words_that_share_no_sheets_come_together_by_their_rarest_letter():
+    engine = Engine(load_game("original"), Effort(1, memory=64))
+    pool = np.arange(12_972, dtype=np.uint32)
+    with patch.object(batches, "FEWEST_SHARING", len(pool)):
+        made = batches.batches(engine, pool, list(range(100, len(pool))), 1)
+    words = [word for batch in made for word in engine.matrix.spell(batch.columns)]
+    places = [place for place, word in enumerate(words) if "j" in word]  # The rarest in answers.
+    assert len(words) == 12_872 and places == list(range(places[0], places[-1] + 1))
