@@ -2,6 +2,7 @@
 
 from wordle_compiler.native.arrays import IndexGrid, Indices, Ints
 from wordle_compiler.native.kernels import kernel
+from wordle_compiler.search.kernels.bundles import add_set, best_merit_of, empty_bundle, scan_bundle
 from wordle_compiler.search.kernels.exact import next_guess, open_group
 from wordle_compiler.search.kernels.groups import enter
 from wordle_compiler.search.kernels.probing import fewest_unfound
@@ -27,6 +28,21 @@ def narrow_and_list(s: Workspace, words: Indices, history: Indices, ranked: Inde
     next_guess(s, 0, group, 1 << 50)
     group.level = s.stack.plies[1].level
     return list_guesses(s, 0, group, group.heaviest + 1, ranked)[1]
+
+
+@kernel
+def find_best_of_each(s: Workspace, words: Indices, sets: IndexGrid, sizes: Ints):
+    """Scan the start of each row of `sets` in one bundle. Each size becomes the best merit."""
+    enter(s, words, words[:0], UNLIMITED)
+    group = s.stack.groups[0, 0]
+    open_group(s, 0, group)
+    next_guess(s, 0, group, 1 << 50)  # It narrows, if the tuning says so.
+    for index in range(len(sizes)):
+        add_set(s.bundle, sets[index, : sizes[index]])
+    scan_bundle(s, s.stack.plies[1].level, words)
+    for index in range(len(sizes)):
+        sizes[index] = best_merit_of(s.bundle, index)
+    empty_bundle(s.bundle, words)
 
 
 @kernel

@@ -15,6 +15,10 @@ EAGER = {
     "few_candidates": 0,
     "narrowing_work": -100,
     "family_per_turn": 1,
+    "smallest_sifted": 3,
+    "tried_unsifted": 1,
+    "fewest_sifted": 0,
+    "smallest_bundle": 1,
 }
 TUNINGS = st.sampled_from(
     [EAGER, EAGER | {"smallest_listed": 3, "pairs_advantage": 0, "largest_tried": 3}, {}]

@@ -36,6 +36,11 @@ TUNING = {
     "narrowing_work": 100,
     "family_per_turn": 2,
     "pairs_advantage": 11,
+    "smallest_sifted": 130,
+    "tried_unsifted": 30,
+    "fewest_sifted": 200,
+    "sifting_rounds": 2,
+    "smallest_bundle": 150,
 }
 ARENA_BYTES = 192 << 20
 """The most that one thread's sheets take."""

@@ -8,6 +8,7 @@ Read in this order:
     bounds.py     raising bounds without search
     groups.py     splitting a group by a guess
     scan.py       the merit of every guess on one group; counting.py is its inner loop
+    sifting.py    dropping many guesses at once; bundles.py scans their groups together
     table.py      costs and bounds that threads share; keys.py has its random numbers
     hints.py      legal guesses in the hard modes
     sheets.py     narrowed and shared sheets

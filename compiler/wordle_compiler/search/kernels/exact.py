@@ -3,7 +3,7 @@
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.native.atomics import atomic_load, atomic_store
 from wordle_compiler.native.kernels import inline, step
-from wordle_compiler.search.costs import WINNING, allows_no_loss, losses_within
+from wordle_compiler.search.costs import WINNING, losses_within
 from wordle_compiler.search.kernels.bounds import examine_groups, look_up_groups
 from wordle_compiler.search.kernels.costs import (
     cost_with_losses,
@@ -17,18 +17,20 @@ from wordle_compiler.search.kernels.costs import (
 )
 from wordle_compiler.search.kernels.families import (
     bound_by_width,
-    falls_into_trap,
     has_no_way_out,
+    is_trapped,
     lay_out_part,
     list_families,
     list_traps,
     losses_by_probing,
     members_of,
+    shuns_traps,
 )
 from wordle_compiler.search.kernels.groups import split
 from wordle_compiler.search.kernels.hints import focus
 from wordle_compiler.search.kernels.scan import best_guess, list_guesses
 from wordle_compiler.search.kernels.sheets import is_dominated, narrow, narrowing_work
+from wordle_compiler.search.kernels.sifting import is_time_to_sift, sift
 from wordle_compiler.search.kernels.table import remember
 from wordle_compiler.search.kernels.workspace import (
     EXACT,
@@ -78,18 +80,12 @@ def _bound_by_families(s: Workspace, ply: int, total: int, budget: int) -> int:
             if total >= budget:
                 return total
     # A group also loses if each next guess would leave one of its traps to be lost.
-    for index in s.stack.by_size[ply, : here.open * _shuns_traps(s, budget)]:
+    for index in s.stack.by_size[ply, : here.open * shuns_traps(s, budget)]:
         group = s.stack.groups[ply, index]
         is_large = group.state != EXACT and group.size >= s.tuning.smallest_trapped
         if is_large and has_no_way_out(s, ply, group):
             return WINNING
     return total
-
-
-@inline
-def _shuns_traps(s: Workspace, budget: int) -> bool:
-    """Whether one trap is enough to rule a guess out."""
-    return s.lexicon.mode == NORMAL and allows_no_loss(budget)
 
 
 @step
@@ -161,6 +157,9 @@ def _search_group(s: Workspace, ply: int, group: Group, budget: int) -> None:
             cost = try_guess(s, ply, group, guess, best)
             if cost < best:
                 best, s.stack.plies[ply].choice = cost, guess
+        if best > group.lower and is_time_to_sift(s, ply, group, best):
+            _narrow_once(s, ply, group)  # It reads the list of candidates, so it cannot come later.
+            sift(s, ply, group, best)
     if best < budget:
         group.state = EXACT
     group.lower = max(group.lower, best)
@@ -170,11 +169,10 @@ def _search_group(s: Workspace, ply: int, group: Group, budget: int) -> None:
 @step
 def try_guess(s: Workspace, ply: int, group: Group, guess: int, budget: int) -> int:
     """The cost of the guess on the group that `open_group` was last called for."""
-    traps, checks_traps = s.stack.plies[ply].traps, _shuns_traps(s, budget)
-    if traps and checks_traps and falls_into_trap(s, ply, group, guess, traps):
+    if is_trapped(s, ply, group, guess, budget):
         return WINNING
     split(s, ply, group, guess)  # Step 2.
-    s.stack.plies[ply + 1].is_safe |= checks_traps
+    s.stack.plies[ply + 1].is_safe |= shuns_traps(s, budget)
     return ply_cost(s, ply + 1, budget)
 
 
@@ -213,12 +211,18 @@ def next_guess(s: Workspace, ply: int, group: Group, budget: int) -> int:
     few = s.tuning.few_candidates
     many_left = min(here.quota, here.listed - here.tried) > few
     if s.work > here.narrow_at and many_left and candidates[here.tried + few, 1] >= need:
-        here.narrow_at = _NEVER
-        narrow(s, ply, group)
+        _narrow_once(s, ply, group)
     guess = candidates[here.tried, 0]
     here.tried += 1
     here.quota -= not is_dominated(s, ply, guess)
     return guess
+
+
+@inline
+def _narrow_once(s: Workspace, ply: int, group: Group) -> None:
+    if s.stack.plies[ply].narrow_at != _NEVER:
+        s.stack.plies[ply].narrow_at = _NEVER
+        narrow(s, ply, group)
 
 
 @inline

@@ -130,6 +130,19 @@ def list_traps(s: Workspace, ply: int, group: Group) -> int:
     return traps
 
 
+@inline
+def shuns_traps(s: Workspace, budget: int) -> bool:
+    """Whether one trap is enough to rule a guess out."""
+    return s.lexicon.mode == NORMAL and allows_no_loss(budget)
+
+
+@inline
+def is_trapped(s: Workspace, ply: int, group: Group, guess: int, budget: int) -> bool:
+    """Whether a trap of the group in hand rules the guess out."""
+    traps = s.stack.plies[ply].traps
+    return traps != 0 and shuns_traps(s, budget) and falls_into_trap(s, ply, group, guess, traps)
+
+
 @step
 def falls_into_trap(s: Workspace, ply: int, group: Group, guess: int, traps: int) -> bool:
     """Whether the guess leaves so much of a listed family together that a word must be lost."""

@@ -32,6 +32,8 @@ MOST_FAMILIES, MOST_MEMBERS = 256, 32
 SEEN_FINDS = 1 << 12
 DIGITS = 256
 """The base of the radix sort."""
+BUNDLE, AT_ONCE = 8 * LANES, 4
+"""A bundle has a set for each bit of a vector of bytes, and is read so many columns at a time."""
 
 Group = Any
 """A record of `_GROUP`."""
@@ -110,6 +112,11 @@ class Tuning(Struct):
     narrowing_work = integer()  # What a sheet costs, in percent of the estimate.
     family_per_turn = integer()  # A family with fewer words than this for each turn seldom loses.
     pairs_advantage = integer()  # How many comparisons of two rows cost as much as marking one.
+    smallest_sifted = integer()  # The parts of a smaller group are too small to gain by bundles.
+    tried_unsifted = integer()  # After so many candidates, the budget seldom falls much further.
+    fewest_sifted = integer()  # Fewer candidates would not fill a bundle.
+    sifting_rounds = integer()  # A candidate that outlasts these needs more than a few scans.
+    smallest_bundle = integer()  # Fewer sets are scanned sooner one by one.
 
 
 class Table(Struct):
@@ -171,6 +178,19 @@ class Scanner(Struct):
     digit_counts = array(np.int64, DIGITS)
 
 
+class Bundle(Struct):
+    """Owned by bundles.py, but for the last two fields, which sifting.py keeps."""
+
+    size = integer()
+    holders = array(np.uint8, "guesses", LANES)  # [word]: the sets that hold it. Zero if empty.
+    joined = array(np.uint8, AT_ONCE, "lane_values")  # [column]: a vector for each cell.
+    planes = integer()
+    best = array(np.uint8, 32, LANES)  # [plane]: the best merits so far.
+    changes = array(np.uint8, 32, LANES)  # [plane]: where one guess's merits differ from those.
+    groups = array(_GROUP, BUNDLE)  # [set]
+    places = array(np.int64, 8 * BUNDLE)  # [end of a key]: the last set that had it.
+
+
 class Splitter(Struct):
     """Owned by groups.py."""
 
@@ -224,6 +244,7 @@ class Workspace(Struct):
     stack = part(Stack)
     rows = part(Rows)
     scanner = part(Scanner)
+    bundle = part(Bundle)
     splitter = part(Splitter)
     narrower = part(Narrower)
     families = part(Families)
