@@ -88,6 +88,7 @@ def sizes_of(matrix: Matrix, most: int) -> dict[str, Any]:
         "values": values,
         "finds": (MOST_MEMBERS + 2) * matrix.blocks * LANES,
         "lane_values": LANES * values,
+        "joined_bytes": LANES * (values + 2),  # One more for the guess itself, and one to pair it.
     }
 
 

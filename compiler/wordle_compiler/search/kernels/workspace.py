@@ -183,7 +183,7 @@ class Bundle(Struct):
 
     size = integer()
     holders = array(np.uint8, "guesses", LANES)  # [word]: the sets that hold it. Zero if empty.
-    joined = array(np.uint8, AT_ONCE, "lane_values")  # [column]: a vector for each cell.
+    joined = array(np.uint8, AT_ONCE, "joined_bytes")  # [column]: a vector for each cell.
     planes = integer()
     best = array(np.uint8, 32, LANES)  # [plane]: the best merits so far.
     changes = array(np.uint8, 32, LANES)  # [plane]: where one guess's merits differ from those.
