@@ -16,7 +16,7 @@ QUICK = [
     "salet-hard",
     "tarse",
 ]
-LONG = ["all-answers", "daily", "every-word", "parts"]
+LONG = ["all-answers", "daily", "every-word", "tarns"]
 
 
 @pytest.mark.parametrize("name", [*QUICK, *(pytest.param(n, marks=pytest.mark.slow) for n in LONG)])
