@@ -1,5 +1,6 @@
 """Known figures. Totals with a single first word are Alex Selby's (alex1770/wordle)."""
 
+import runpy
 from functools import cache
 
 import pytest
@@ -69,6 +70,14 @@ def test_optimal_totals(word_list, opener, mode, limit, total):
 )
 def test_the_lists_of_the_records(game, words):
     assert len(run("python", ROOT / "scripts/make_list.py", game).stdout.split()) == words
+
+
+def test_the_promising_words_of_the_records_begin_with_the_best():
+    ranked = runpy.run_path(str(ROOT / "scripts/promising_words.py"))["ranked"]
+    game = load_game(answers=load_game().answers[::40], guesses="answers", max_guesses=20)
+    totals = [build_tree(game, word).tree.build["total"] for word in ranked(game)]
+    assert len(totals) == len(game.guesses)
+    assert totals[0] == min(totals) < totals[-1] == max(totals)
 
 
 @slow
