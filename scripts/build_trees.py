@@ -22,6 +22,7 @@ COMMANDS = {
     "daily-hard": "--past bundled --opener salet --mode hard",
     "daily-common": "--past bundled --guesses common --opener crane",
     "all-answers": "--answers all --opener lants",
+    "parte": "--answers all --opener parte",
     "tarns": "--list original --answers all --opener tarns",
     "every-word": "--opener crate --cover safe",
 }

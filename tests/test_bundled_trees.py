@@ -16,7 +16,7 @@ QUICK = [
     "salet-hard",
     "tarse",
 ]
-LONG = ["all-answers", "daily", "every-word", "tarns"]
+LONG = ["all-answers", "daily", "every-word", "parte", "tarns"]
 
 
 @pytest.mark.parametrize("name", [*QUICK, *(pytest.param(n, marks=pytest.mark.slow) for n in LONG)])
@@ -59,10 +59,14 @@ def test_a_tree_wins_every_allowed_word():
     assert (result["answers"], result["solved"], result["worst"]) == (14_855, 14_855, 6)
 
 
-def test_the_tree_for_all_answers():
-    report = verify_tree(load("all-answers"))
-    assert (report.ok, report.proven, report.answers.count) == (True, True, 14_855)
-    assert report.answers.total == 61_190
+@pytest.mark.parametrize(
+    ("name", "answers", "total"),
+    [("all-answers", 14_855, 61_190), ("parte", 14_855, 61_037), ("tarns", 12_972, 52_762)],
+)
+def test_the_trees_for_all_answers(name, answers, total):
+    report = verify_tree(load(name))
+    assert (report.ok, report.proven, report.answers.count) == (True, True, answers)
+    assert report.answers.total == total
 
 
 def test_the_shipped_overrides_rebuild_their_tree(tmp_path):
