@@ -86,8 +86,8 @@ LONG_CASES = [
     "build --list original --answers all --opener lants --jobs 1",
     "openers --size 2 --metric average --top 1 --jobs 1",
 ]
-TOTALS_TO_BEAT = {"original": 52_896, "nyt": 61_190}
-"""Those of lants."""
+TOTALS_TO_BEAT = {"original": 52_762, "nyt": 61_037}
+"""The best that are known, with tarns and parte."""
 LIMITED_CASES = [
     "build --opener salet --mode hard --time-limit 2",
     "build --answers answers-500 --guesses guesses-x10 --time-limit 3",
