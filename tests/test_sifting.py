@@ -11,6 +11,7 @@ from naive import best_play, colours, games, random_game, wide_games
 from probes import find_best_of_each
 from tuning import EAGER, tuned
 from wordle_compiler import Effort, Game, load_game
+from wordle_compiler.search import workspaces
 from wordle_compiler.search.costs import Outcome
 from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.kernels.workspace import BUNDLE
@@ -89,3 +90,14 @@ def test_sifting_changes_no_cost_on_real_words(seed):
     assert sifting.cost(sifting.root, cost) is None
     assert sifting.cost(sifting.root) == cost
     assert sifting.workspaces.get().bundle.planes and not plain.workspaces.get().bundle.planes
+
+
+def test_only_a_processor_without_wide_vectors_sifts(monkeypatch):
+    nyt, costs = load_game(), set()
+    answers = [word for word in nyt.guesses if colours("tarns", word) == colours("tarns", "oxide")]
+    for is_wide in (False, True):
+        monkeypatch.setattr(workspaces, "has_wide_vectors", lambda answer=is_wide: answer)
+        engine = engine_for(Game(tuple(answers[::2]), nyt.guesses), {})
+        costs.add(engine.cost(engine.root))
+        assert bool(engine.workspaces.get().bundle.planes) != is_wide
+    assert len(costs) == 1

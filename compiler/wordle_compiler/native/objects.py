@@ -108,6 +108,12 @@ def _processor() -> tuple[str, str, str]:
     return binding.get_process_triple(), binding.get_host_cpu_name(), features
 
 
+def has_wide_vectors() -> bool:
+    """Whether one instruction of this processor handles 64 bytes."""
+    _, _, features = _processor()
+    return "+avx512bw" in features.split(",")
+
+
 def target_machine() -> Any:
     """LLVM's description of this processor."""
     from llvmlite import binding

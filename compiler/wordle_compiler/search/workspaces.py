@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from wordle_compiler.native.arrays import CELL, Array, zeros
+from wordle_compiler.native.objects import has_wide_vectors
 from wordle_compiler.native.vectors import LANES
 from wordle_compiler.search.costs import OPTIMAL, Goal
 from wordle_compiler.search.kernels.costs import new_goal
@@ -36,12 +37,12 @@ TUNING = {
     "narrowing_work": 100,
     "family_per_turn": 2,
     "pairs_advantage": 11,
-    "smallest_sifted": 130,
     "tried_unsifted": 30,
     "fewest_sifted": 200,
     "sifting_rounds": 2,
     "smallest_bundle": 150,
 }
+_SMALLEST_SIFTED, _NEVER = 130, 1 << 62
 ARENA_BYTES = 192 << 20
 """The most that one thread's sheets take."""
 
@@ -53,7 +54,7 @@ class Workspaces:
     """
 
     def __init__(self, matrix: Matrix, table_size: int, rows: Array, shared: bool = True) -> None:
-        self.matrix, self.tuning = matrix, Tuning(None, **TUNING)
+        self.matrix, self.tuning = matrix, _new_tuning()
         self.table = new_table(table_size, len(matrix.words), len(matrix.holders))
         make = partial(_new_workspace, matrix, rows, self.table, self.tuning)
         self._own = PerThread(make if shared else cache(make))
@@ -90,6 +91,12 @@ def sizes_of(matrix: Matrix, most: int) -> dict[str, Any]:
         "lane_values": LANES * values,
         "joined_bytes": LANES * (values + 2),  # One more for the guess itself, and one to pair it.
     }
+
+
+def _new_tuning() -> Tuning:
+    """Wide vectors speed up scans but not bundles, which then take longer than the scans would."""
+    sifting = {"smallest_sifted": _NEVER if has_wide_vectors() else _SMALLEST_SIFTED}
+    return Tuning(None, **sifting | TUNING)
 
 
 def _new_workspace(matrix: Matrix, rows: Array, table: Table, tuning: Tuning) -> Workspace:
