@@ -15,6 +15,7 @@ from wordle_compiler.search.kernels.table import new_table
 from wordle_compiler.search.kernels.workspace import (
     LEVELS,
     MOST_MEMBERS,
+    NEVER,
     NONE,
     Families,
     Sheets,
@@ -42,7 +43,7 @@ TUNING = {
     "sifting_rounds": 2,
     "smallest_bundle": 150,
 }
-_SMALLEST_SIFTED, _NEVER = 130, 1 << 62
+_SMALLEST_SIFTED = 130
 ARENA_BYTES = 192 << 20
 """The most that one thread's sheets take."""
 
@@ -95,7 +96,7 @@ def sizes_of(matrix: Matrix, most: int) -> dict[str, Any]:
 
 def _new_tuning() -> Tuning:
     """Wide vectors speed up scans but not bundles, which then take longer than the scans would."""
-    sifting = {"smallest_sifted": _NEVER if has_wide_vectors() else _SMALLEST_SIFTED}
+    sifting = {"smallest_sifted": NEVER if has_wide_vectors() else _SMALLEST_SIFTED}
     return Tuning(None, **sifting | TUNING)
 
 

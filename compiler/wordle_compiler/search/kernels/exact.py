@@ -34,6 +34,7 @@ from wordle_compiler.search.kernels.sifting import is_time_to_sift, sift
 from wordle_compiler.search.kernels.table import remember
 from wordle_compiler.search.kernels.workspace import (
     EXACT,
+    NEVER,
     NONE,
     NORMAL,
     PLIES,
@@ -41,8 +42,6 @@ from wordle_compiler.search.kernels.workspace import (
     Workspace,
 )
 from wordle_compiler.search.threads import RUNNING, TOO_DEEP
-
-_NEVER = 1 << 62
 
 
 @step
@@ -220,8 +219,8 @@ def next_guess(s: Workspace, ply: int, group: Group, budget: int) -> int:
 
 @inline
 def _narrow_once(s: Workspace, ply: int, group: Group) -> None:
-    if s.stack.plies[ply].narrow_at != _NEVER:
-        s.stack.plies[ply].narrow_at = _NEVER
+    if s.stack.plies[ply].narrow_at != NEVER:
+        s.stack.plies[ply].narrow_at = NEVER
         narrow(s, ply, group)
 
 

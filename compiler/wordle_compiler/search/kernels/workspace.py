@@ -21,6 +21,8 @@ LEVELS = FIRST_NARROWED + 4
 """Sheets are numbered by *level*: the matrix, then the shared sheets, then the narrowed ones."""
 PLIES = MAX_DEPTH + 2
 NONE = -1
+NEVER = 1 << 62
+"""A threshold that no count reaches."""
 UNLIMITED = 255
 """The turns left once the limit is past: the words are lost, and only their total counts."""
 BOUNDED, SCANNED, EXACT = range(3)
