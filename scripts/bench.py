@@ -87,7 +87,7 @@ LONG_CASES = [
     "openers --size 2 --metric average --top 1 --jobs 1",
 ]
 TOTALS_TO_BEAT = {"original": 52_762, "nyt": 61_037}
-"""The best that are known, with tarns and parte."""
+"""The optimal totals, which tarns and parte reach."""
 LIMITED_CASES = [
     "build --opener salet --mode hard --time-limit 2",
     "build --answers answers-500 --guesses guesses-x10 --time-limit 3",
