@@ -12,10 +12,10 @@ import json
 from typing import Any
 
 from wordle_compiler import Effort, load_game
-from wordle_compiler.openers.finding import kernels_for
 from wordle_compiler.openers.known import BUNDLED, Known, key_of, search_best
 from wordle_compiler.openers.query import Query
-from wordle_compiler.openers.scoring import Scorer
+from wordle_compiler.openers.ranking import kernels_for
+from wordle_compiler.openers.scorer import Scorer
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 
 GAMES: dict[str, tuple[dict[str, Any], int]] = {

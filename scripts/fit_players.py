@@ -1,7 +1,7 @@
 """Fit the habits of the ordinary player to the results of real ones, and cross-validate the fit.
 
 The file is CSV with the columns word, 1 to 6 and lost. Each row gives one puzzle's answer, and the
-percentage of players who took each number of guesses. docs/difficulty.md names its source.
+percentage of players who took each number of guesses. docs/playing.md names its source.
 
 Example: scripts/run python scripts/fit_players.py players_2022.csv
 """
@@ -17,9 +17,9 @@ from typing import Any
 import numpy as np
 
 from wordle_compiler import Effort, InputError, load_game
-from wordle_compiler.analysis.difficulty import GAMES, rate_words
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.openers.habits import Habits
+from wordle_compiler.player.difficulty import GAMES, rate_words
 from wordle_compiler.reading.typed import parse_word
 
 OUTCOMES = ("1", "2", "3", "4", "5", "6", "lost")

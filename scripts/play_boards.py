@@ -9,11 +9,11 @@ import statistics
 from functools import lru_cache
 
 from solver_runtime import score
-from solver_runtime.boards import SPARE_GUESSES
 from solver_runtime.colours import words_that_fit
 from wordle_compiler import Effort, load_game
-from wordle_compiler.analysis.boards import BoardsAdviser
+from wordle_compiler.game.boards import SPARE_GUESSES
 from wordle_compiler.game.rules import Game
+from wordle_compiler.player.boards import BoardsAdviser
 from wordle_compiler.reading.typed import parse_words
 from wordle_compiler.search.engine import Engine
 

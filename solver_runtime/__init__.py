@@ -5,10 +5,10 @@ node.guess                   # "lyric"
 node.after("YBBBB").guess    # "upset"
 """
 
-from solver_runtime.colours import score
-from solver_runtime.errors import ColoursError, NoBranchError, TreeFileError, WordError
-from solver_runtime.loading import bundled_trees, load
-from solver_runtime.tree import Node, Tree
+from .colours import score
+from .errors import ColoursError, NoBranchError, TreeFileError, WordError, WordleTreeError
+from .thumb import rule_of_thumb
+from .tree import Node, Tree, bundled_trees, load
 
 __all__ = [
     "ColoursError",
@@ -17,7 +17,9 @@ __all__ = [
     "Tree",
     "TreeFileError",
     "WordError",
+    "WordleTreeError",
     "bundled_trees",
     "load",
+    "rule_of_thumb",
     "score",
 ]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from solver_runtime.alphabet import alphabet_of, tiles_of
-from solver_runtime.errors import ColoursError, WordError
+from .alphabet import alphabet_of, tiles_of
+from .errors import ColoursError, WordError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def score(guess: str, answer: str) -> str:
         raise WordError(f"expected two words as text, not {guess!r:.40} and {answer!r:.40}")
     both, alphabet = guess + answer, alphabet_of(guess) or alphabet_of(answer)
     if alphabet or not (both.isascii() and both.islower() and both.isalpha()):
-        from solver_runtime.words import plain_word
+        from .words import plain_word
 
         # With no game to say that they are one tile, a final capital sigma stays a plain one.
         texts = (plain_word(word.strip().replace("Σ", "σ")) for word in (guess, answer))
@@ -108,7 +108,7 @@ def parse_colours(text: str | Iterable[str | int], length: int) -> str:
 
 def split_rows(text: str, length: int) -> list[Row]:
     """The GUESS:COLOURS pairs in `text`, however they are spaced. Guesses stay as typed."""
-    parts = _parts(text, length)[::-1]
+    parts = row_parts(text, length)[::-1]
     rows = []
     while parts:
         guess = parts.pop()
@@ -121,21 +121,9 @@ def split_rows(text: str, length: int) -> list[Row]:
     return rows
 
 
-def split_guesses(text: str, length: int) -> list[Row]:
-    """The same where a guess may stand alone, and then has no colours."""
-    rows: list[Row] = []
-    for item in plain_squares(text).replace(",", " ").replace(": ", ":").split():
-        # A word such as boggy or 10211 could be colours too, and counts as the word.
-        if rows and not rows[-1][1] and is_colours(item) and not set(item.upper()) & set("MOX012"):
-            rows[-1] = rows[-1][0], parse_colours(item, length)
-        else:
-            rows += split_rows(item, length) if len(_parts(item, length)) > 1 else [(item, "")]
-    return rows
-
-
 def is_bare_row(text: str, length: int) -> bool:
     """Whether `text` is meant as colours alone, with no guess before them."""
-    return len(_parts(text, length)) < 2 or (is_colours(text) and len(_signs(text)) < 2 * length)
+    return len(row_parts(text, length)) < 2 or (is_colours(text) and len(_signs(text)) < 2 * length)
 
 
 def is_share_heading(text: str) -> bool:
@@ -164,13 +152,17 @@ def plain_squares(text: str) -> str:
     return text.translate(_VARIATION_SELECTORS)
 
 
-def _parts(text: str, length: int) -> list[str]:
+def row_parts(text: str, length: int) -> list[str]:
     """`text` cut wherever a guess or its colours may end."""
     parts = []
     for part in plain_squares(text).translate(_BREAKS).split():
         joined = len(part) == 2 * length + 1 and part[length] in "=/"
         parts += [part[:length], part[length + 1 :]] if joined else [part]
     return parts
+
+
+def is_won(rows: Sequence[Row]) -> bool:
+    return bool(rows) and set(rows[-1][1]) == {"G"}
 
 
 def format_position(rows: Sequence[Row]) -> str:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from solver_runtime.alphabet import tiles_of
-from solver_runtime.colours import Row, colours_of
+from .alphabet import tiles_of
+from .colours import Row, colours_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,4 +1,7 @@
-"""Printing that is safe on any terminal, and the tiles of a row."""
+"""The one way to tell the user something, and the one way in which a program ends.
+
+`say` gives a result, `note` an aside and `warn` something to check. Users' text stays text in all.
+"""
 
 from __future__ import annotations
 
@@ -6,17 +9,51 @@ import errno
 import io
 import os
 import sys
+import warnings
 
-from solver_runtime.alphabet import faces_of
+from .alphabet import faces_of
+from .errors import WordleTreeError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
-    from typing import TextIO
+    from collections.abc import Callable, Mapping, Sequence
+    from typing import NoReturn, TextIO
 
+INTERRUPTED = 130
 _ESCAPE_CODES = 4  # ENABLE_VIRTUAL_TERMINAL_PROCESSING, in the modes of a Windows console.
 # Brackets carry the meaning, so the tiles also read without colour.
 _TILES = {"G": ("[{}]", "30;42"), "Y": ("({})", "30;43"), "B": (" {} ", "97;100")}
+
+
+class Program:
+    is_running, has_reader = False, True
+
+
+def run_program(main: Callable[[], int | None], errors_as_json: bool = True) -> NoReturn:
+    """Run a whole program: one line for each warning or error, and the right exit code."""
+    prepare_streams()
+    Program.is_running = True
+    warnings.showwarning = lambda message, *_: note(f"warning: {message}")
+    code = WordleTreeError.exit_code
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except WordleTreeError as error:
+        cause, code = str(error), error.exit_code
+    except MemoryError:
+        cause = (
+            "out of memory: use a shorter list or, in a search, fewer threads or a smaller table"
+        )
+    except (ImportError, SystemError, RuntimeError, OSError) as error:
+        last = str(error).strip().rpartition("\n")[2]
+        cause = f"could not load or start something, perhaps for lack of memory: {last:.200}"
+        if isinstance(error, OSError) and error.strerror:
+            cause = f"{error.filename or 'output'}: {error.strerror}"
+    note(f"error: {cause}")
+    if errors_as_json and "--json" in sys.argv:
+        say_json({"error": cause})
+    sys.exit(code)
 
 
 def prepare_streams() -> None:
@@ -52,14 +89,42 @@ def takes_escape_codes(stream: TextIO) -> bool:
     return True
 
 
-def say(text: str) -> None:
+def say(text: str = "") -> None:
     """Print one line of a result."""
-    print(printable(text), flush=True)
+    write(sys.stdout, printable(text))
+
+
+def note(text: str) -> None:
+    """Print one line beside the results. Outside our own programs it stays unsaid."""
+    if Program.is_running:
+        write(sys.stderr, printable(text))
+
+
+def write(stream: TextIO, line: str | bytes) -> None:
+    """A reader such as `head` may stop early. That changes neither the work nor its exit code."""
+    try:
+        if isinstance(line, bytes):
+            stream.buffer.write(line)
+        else:
+            stream.write(f"{line}\n")
+        stream.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # Python flushes it on exit.
+        Program.has_reader &= stream is not sys.stdout
+        if not is_closed_pipe(error):
+            raise
+
+
+def say_json(result: Mapping[str, object]) -> None:
+    """Print the one object that `--json` promises."""
+    import json
+
+    say(json.dumps(result))
 
 
 def warn(text: str) -> None:
-    """Print one line of a note or an error."""
-    print(printable(text), file=sys.stderr, flush=True)
+    """A program prints it as a note, and a caller in Python gets it through `warnings`."""
+    warnings.warn(text, stacklevel=2)
 
 
 def say_turn(number: int, guess: str, fields: Sequence[str]) -> None:
@@ -73,23 +138,7 @@ def say_turn(number: int, guess: str, fields: Sequence[str]) -> None:
             tiles += f"\x1b[{style}m{tile}\x1b[0m" if coloured else tile
         place = f"  board {board}" if len(fields) > 1 else ""
         if colours:
-            print(f"{number:>2}  {tiles}  {guess}:{colours}{place}", flush=True)
-
-
-def some_words(words: Sequence[str], most: int = 20) -> str:
-    """The words, cut short if there are many."""
-    more = f" and {len(words) - most:,} more" if len(words) > most else ""
-    return " ".join(words[:most]) + more
-
-
-def with_chances(weights: Mapping[str, float]) -> list[str]:
-    """The words, likeliest first, each with its chance unless it is the only one."""
-    total, shown = sum(weights.values()), []
-    for word in sorted(weights, key=weights.__getitem__, reverse=True):
-        percent = 100 * weights[word] / total
-        chance = "<1" if percent < 1 else ">99" if percent > 99 else f"{percent:.0f}"
-        shown.append(f"{word} ({chance}%)" if len(weights) > 1 else word)
-    return shown
+            write(sys.stdout, f"{number:>2}  {tiles}  {guess}:{colours}{place}")
 
 
 def printable(text: str) -> str:

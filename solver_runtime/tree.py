@@ -1,18 +1,15 @@
-"""A decision tree in memory, and the walk through it."""
+"""A decision tree: finding it, reading it, and the walk through it."""
 
 from __future__ import annotations
 
+import os
+import sys
 from itertools import accumulate
 
-from solver_runtime.alphabet import Alphabet
-from solver_runtime.colours import (
-    Row,
-    code_to_colours,
-    colours_to_code,
-    parse_colours,
-    words_that_fit,
-)
-from solver_runtime.errors import NoBranchError
+from .alphabet import Alphabet
+from .colours import Row, code_to_colours, colours_to_code, parse_colours, words_that_fit
+from .errors import NoBranchError, TreeFileError
+from .treefile import MAX_BYTES, SUFFIX, decode
 
 TYPE_CHECKING = False  # Importing `typing` would take longer than loading a tree.
 if TYPE_CHECKING:
@@ -27,7 +24,7 @@ class _Frozen:
         raise AttributeError(f"a {type(self).__name__} cannot be changed")
 
     def __delattr__(self, name: str) -> None:
-        raise AttributeError(f"a {type(self).__name__} cannot be changed")
+        self.__setattr__(name, None)
 
     def _set(self, **fields: object) -> None:
         for name, value in fields.items():
@@ -36,17 +33,6 @@ class _Frozen:
 
 class Tree(_Frozen):
     """A whole strategy. Get one from `load`, and start a game at `root`."""
-
-    __slots__ = (
-        "_body",
-        "_first_child",
-        "_spelled",
-        "_words",
-        "length",
-        "max_guesses",
-        "mode",
-        "root",
-    )
 
     _body: dict[str, Any]
     _first_child: list[int]
@@ -102,7 +88,7 @@ class Tree(_Frozen):
     def left_out(self) -> tuple[str, ...]:
         """The allowed words that the tree plays only when nothing else fits, sorted.
 
-        In a tree for the daily game these are the slurs. Its claim is about trees without them.
+        The tree's claim is about trees without them.
         """
         starts = (at * self.length for at in self._body.get("left_out", {}).get("words", ()))
         return tuple(self._cut(start, start + self.length)[0] for start in starts)
@@ -206,3 +192,45 @@ class Node(_Frozen):
 
     def __repr__(self) -> str:
         return f"<Node {self.guess}{' won' if self.won else ''}>"
+
+
+def load(tree: str | os.PathLike[str]) -> Tree:
+    """Read a tree from a path, or the bundled tree of that name. Raises `TreeFileError`."""
+    if not isinstance(tree, str | os.PathLike):
+        raise TreeFileError(f"expected the path or name of a tree, not {tree!r:.40}")
+    name = os.fspath(tree)
+    shown = name if name.isprintable() else repr(name)
+    try:
+        with open(path_of(name), "rb") as file:
+            return Tree(decode(file.read(MAX_BYTES + 1)))
+    except FileNotFoundError:
+        names = ", ".join(bundled_trees())
+        known = f"the bundled trees are {names}" if names else "give the path of a tree file"
+        raise TreeFileError(f"{shown}: no such file; {known}") from None
+    except OSError as error:
+        raise TreeFileError(f"{shown}: {error.strerror}") from None
+    except TreeFileError as error:
+        raise TreeFileError(f"{shown}: {error}") from None
+
+
+def path_of(name: str) -> str:
+    """The file that the name of a tree stands for."""
+    return name if os.path.isfile(name) else bundled_files().get(name, name)
+
+
+def bundled_trees() -> list[str]:
+    """The names of the trees that come with the package. A copy of this folder alone has none."""
+    return sorted(bundled_files())
+
+
+def bundled_files() -> dict[str, str]:
+    """Their paths, by name."""
+    # `importlib.util.find_spec` asks the same finders, but takes longer to import than a lookup.
+    specs = (finder.find_spec("wordle_trees", None) for finder in sys.meta_path)
+    folders = getattr(next(filter(None, specs), None), "submodule_search_locations", ())
+    return {
+        file.removesuffix(SUFFIX): os.path.join(folder, file)
+        for folder in folders
+        for file in os.listdir(folder)
+        if file.endswith(SUFFIX)
+    }

@@ -1,4 +1,4 @@
-"""The tree file: its one encoder and its one decoder. docs/tree-format.md is the specification."""
+"""The tree file and its one decoder. docs/tree-format.md is the specification."""
 
 from __future__ import annotations
 
@@ -8,14 +8,14 @@ from operator import ge
 
 import msgpack
 
-from solver_runtime.alphabet import Alphabet
-from solver_runtime.errors import TreeFileError
+from .alphabet import Alphabet
+from .errors import TreeFileError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-FORMAT = "wordle-tree"
+FORMAT, SUFFIX = "wordle-tree", ".msgpack"
 VERSIONS = (1, 2, 3)
 """Version 2 adds weights, and 3 an alphabet. A tree is written in the lowest that holds it."""
 MODES = ("normal", "hard", "ultra")
@@ -43,14 +43,6 @@ _BODY = {
     "proven": bool,
     "nodes": {"guess": [int], "colours": [int], "branches": [int]},
 }
-
-
-def encode(body: dict[str, Any]) -> bytes:
-    """The bytes of a tree file with this body."""
-    packed = msgpack.packb(body)
-    version = 3 if "alphabet" in body else 2 if "weights" in body else 1
-    envelope = {"format": FORMAT, "version": version, "crc32": zlib.crc32(packed), "body": packed}
-    return bytes(msgpack.packb(envelope))
 
 
 def decode(data: bytes) -> dict[str, Any]:

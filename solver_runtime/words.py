@@ -4,10 +4,10 @@ import re
 import unicodedata
 from itertools import product
 
-from solver_runtime.alphabet import alphabet_of, tiles_of
-from solver_runtime.errors import WordError
-from solver_runtime.slurs import SLURS
-from solver_runtime.treefile import MAX_LENGTH
+from .alphabet import alphabet_of, tiles_of
+from .errors import WordError
+from .slurs import never_suggested
+from .treefile import MAX_LENGTH
 
 INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]")
 """Signs that editors and web pages leave in a text, and that mean nothing to us."""
@@ -55,14 +55,10 @@ def spellings(typed: str) -> set[str]:
 def _hint(typed: str, words: tuple[str, ...]) -> str:
     from difflib import get_close_matches
 
-    length = len(tiles_of(words[0]))
-    hint = (
-        f" (words have {length} letters)"
-        if len(alphabet_of(words[0]).tiles(typed)) != length
-        else ""
-    )
-    lower = typed[:40].lower()
-    letters, words = sorted(lower), tuple(word for word in words if word not in SLURS)
+    length, given = len(tiles_of(words[0])), len(alphabet_of(words[0]).tiles(typed))
+    hint = f" (words have {length} letters)" if given != length else ""
+    lower, hidden = typed[:40].lower(), never_suggested()
+    letters, words = sorted(lower), tuple(word for word in words if word not in hidden)
     swapped = [word for word in words if sorted(word) == letters]
     near = list(dict.fromkeys(swapped[:2] + get_close_matches(lower, words, n=4)))
     return f"{hint}; did you mean {', '.join(near)}?" if near else hint

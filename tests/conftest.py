@@ -1,6 +1,8 @@
 import os
 import signal
+from pathlib import Path
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -17,5 +19,20 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 for name in ("WORDLE_TREE_JOURNAL", "WORDLE_TREE_PAST"):  # The tests must not touch your own.
     os.environ.pop(name, None)
+
+CACHE = Path(__file__).parent.parent / ".pytest_cache" / "wordle-tree"
+os.environ["WORDLE_TREE_CACHE"] = str(CACHE)
+
+
+@pytest.fixture
+def own_cache(tmp_path, monkeypatch):
+    """An empty cache, but for the compiled kernels."""
+    folder = tmp_path / "cache"
+    folder.mkdir()
+    (CACHE / "kernels").mkdir(parents=True, exist_ok=True)
+    (folder / "kernels").symlink_to(CACHE / "kernels")
+    monkeypatch.setenv("WORDLE_TREE_CACHE", str(folder))
+    return folder
+
 
 pytest_plugins = ["pages"]

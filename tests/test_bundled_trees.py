@@ -4,7 +4,7 @@ import pytest
 
 from commands import ROOT, run, run_json
 from solver_runtime import load
-from solver_runtime.slurs import SLURS
+from solver_runtime.slurs import never_suggested
 from wordle_compiler import load_game, verify_tree
 
 TREES = ROOT / "trees"
@@ -45,7 +45,7 @@ def test_the_daily_tree():
     assert report.ok
     assert report.answers.weights == load_game(past="bundled").weight_of
     assert report.stated.problem.opener == ("salet",)
-    assert len(set(report.others.failures) - SLURS) <= 1
+    assert len(set(report.others.failures) - never_suggested()) <= 1
 
 
 def test_the_daily_tree_for_hard_mode_wins_every_word_of_the_model():

@@ -1,21 +1,23 @@
-"""The errors that the compiler reports to its users."""
+"""The compiler's errors. They are of one family with the runtime's."""
+
+from solver_runtime.errors import (
+    InputError as InputError,
+    NoWordFitsError as NoWordFitsError,
+    WordleTreeError as WordleTreeError,
+)
 
 
-class InputError(ValueError):
-    """An option or a file cannot be used. The message names the cause. Exit code 2."""
+class CompileError(WordleTreeError, RuntimeError):
+    """Kernels could not be compiled."""
 
 
-class NoWordFitsError(LookupError):
-    """The colours given contradict each other or every allowed word. Exit code 1."""
+class FaultyTreeError(WordleTreeError, RuntimeError):
+    """A new tree failed its verification, and was not saved."""
+
+    exit_code = 1
 
 
-class FaultyTreeError(RuntimeError):
-    """A new tree failed its verification, and was not saved. Exit code 1."""
+class FalseClaimError(WordleTreeError, ValueError):
+    """A tree makes no claim that can be certified, or its claim is false."""
 
-
-class CompileError(RuntimeError):
-    """Kernels could not be compiled. The message names the cause. Exit code 2."""
-
-
-class FalseClaimError(ValueError):
-    """A tree makes no claim that can be certified, or its claim is false. Exit code 1."""
+    exit_code = 1

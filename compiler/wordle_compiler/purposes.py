@@ -11,9 +11,9 @@ PURPOSES = {
     "wordle_compiler.planning.kernels.greedy": "the entropy and frequency strategies",
     "wordle_compiler.openers.kernels.partners": "the opener search",
     "wordle_compiler.openers.kernels.casual": "the model of a casual player",
-    "wordle_compiler.openers.kernels.playing": "the games that set par",
+    "wordle_compiler.openers.kernels.games": "the games that set par",
     "wordle_compiler.openers.kernels.coverage": "the search for letter coverage",
-    "wordle_compiler.openers.kernels.screening": "the look-alike filter for long openers",
+    "wordle_compiler.openers.kernels.look_alikes": "the look-alike filter for long openers",
     "wordle_compiler.openers.kernels.traps": "the trap filter for long openers",
 }
 

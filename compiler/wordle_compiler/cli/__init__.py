@@ -1,12 +1,10 @@
-"""The commands: options, printing and exit codes.
+"""The programs: options, printing and exit codes.
 
-programs.py, app.py           where the programs start; keeping.py serves `wordle-solve`
-reporting.py                  how errors end them
-options.py, option_groups.py  options that commands share; `GameOptions`, `BuildOptions`
-watching.py                   progress and Ctrl-C
-output.py, summary.py         printing
-tables.py                     a table in all its forms; charts.py and drawing.py make its chart
-the rest                      one or two commands each
+programs.py, app.py    where the programs start, and their table of commands
+commands/              the commands
+options.py             options that commands share: `GameOptions`, `BuildOptions`
+days.py                the options that choose a day's game
+output.py, summary.py  columns, and the summary of a tree
+tables.py              a table in all its forms; charts.py has its chart, which figures.py draws
+opener_tables.py       the tables of openers
 """
-
-__all__: list[str] = []

@@ -1,11 +1,15 @@
 """The `wordle-tree` and `build-tree` programs: their commands."""
 
+from collections import Counter
 from collections.abc import Callable
+from typing import Any
 
 import typer
+from typer.core import TyperCommand, TyperOption
 
-from wordle_compiler.cli import (
-    advice,
+from solver_runtime.terminal import warn
+from wordle_compiler.cli.commands import (
+    advise,
     backtest,
     build,
     certify,
@@ -19,7 +23,6 @@ from wordle_compiler.cli import (
     stats,
     verify,
 )
-from wordle_compiler.cli.repeats import CommandThatWarnsOfRepeats
 
 _COMMANDS: dict[str, Callable[..., None]] = {
     "build": build.build_command,
@@ -29,7 +32,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "compare": compare.compare_command,
     "crib": crib.crib_command,
     "difficulty": difficulty.difficulty_command,
-    "advise": advice.advise_command,
+    "advise": advise.advise_command,
     "review": review.review_command,
     "stats": stats.stats_command,
     "backtest": backtest.backtest_command,
@@ -39,28 +42,38 @@ _COMMANDS: dict[str, Callable[..., None]] = {
 }
 
 
-def run_any_command() -> None:
-    """Run `wordle-tree`."""
-    app = _new_app()
-    app.info.help = "Search for Wordle openers, and compile, check and share decision trees."
-    app.info.epilog = "Example: wordle-tree build --opener lyric,upset,nomad"
-    for name, command in _COMMANDS.items():
-        app.command(name, cls=CommandThatWarnsOfRepeats)(command)
-    app(prog_name="wordle-tree")
+_ABOUT_OPENERS = (
+    " To compare openers, run `wordle-tree compare crane slate`."
+    " For one opener of several words, join them with commas."
+)
 
 
-def run_build() -> None:
-    """Run `build-tree`."""
-    app = _new_app()
-    app.command(cls=CommandThatWarnsOfRepeats)(_COMMANDS["build"])
-    app(prog_name="build-tree")
-
-
-def _new_app() -> typer.Typer:
+def app_called(name: str) -> typer.Typer:
+    """`wordle-tree`, or `build-tree`, which is its `build` alone."""
     # Rich would swallow brackets in users' text and wrap piped output, so it stays off.
-    return typer.Typer(
+    app = typer.Typer(
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         no_args_is_help=True,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
+    if name == "wordle-tree":
+        app.info.help = "Search for Wordle openers, and compile, check and share decision trees."
+        app.info.epilog = "Example: wordle-tree build --opener lyric,upset,nomad"
+    for command in _COMMANDS if name == "wordle-tree" else ["build"]:
+        app.command(command, cls=_Command)(_COMMANDS[command])
+    return app
+
+
+class _Command(TyperCommand):
+    """It warns of an option that is given twice, since only the last value counts."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        values, _, given = self.make_parser(ctx).parse_args(args=list(args))
+        for option, times in Counter(given).items():
+            takes_one = isinstance(option, TyperOption) and not (option.is_flag or option.multiple)
+            if times > 1 and takes_one and not ctx.resilient_parsing:
+                flag, last = option.opts[0], values[option.name or ""]
+                advice = _ABOUT_OPENERS if flag == "--opener" else ""
+                warn(f"{flag} is given {times} times, and only {last} is used.{advice}")
+        return super().parse_args(ctx, args)

@@ -1,14 +1,7 @@
-"""What a chart shows. drawing.py draws it, and is the only module that needs matplotlib."""
+"""What a chart shows. figures.py draws it, and is the only module that needs matplotlib."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from importlib.util import find_spec
-from pathlib import Path
-
-from wordle_compiler.errors import InputError
-from wordle_compiler.files import write_atomically
-
-_KINDS = (".svg", ".png")
 
 
 @dataclass(frozen=True)
@@ -45,18 +38,3 @@ class Chart:
     """From left to right. A panel that has the labels of the one before does not repeat them."""
     note: str = ""
     """Small print, such as the game that the figures are for."""
-
-
-def check_chart_file(path: Path) -> None:
-    if path.suffix.lower() not in _KINDS:
-        raise InputError(f"--plot takes a file whose name ends in .svg or .png, not {path}")
-    if not find_spec("matplotlib"):
-        raise InputError(
-            "--plot needs matplotlib, which is the optional extra 'plot': pip install matplotlib"
-        )
-
-
-def save_chart(chart: Chart, path: Path) -> None:
-    from wordle_compiler.cli.drawing import draw
-
-    write_atomically(path, draw(chart, path.suffix.lower()[1:]))

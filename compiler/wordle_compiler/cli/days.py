@@ -5,10 +5,10 @@ from typing import Annotated
 
 from typer import Option
 
-from solver_runtime.arguments import journal_and_past
-from wordle_compiler.analysis.day import Diary
-from wordle_compiler.cli.option_groups import GameOptions
+from wordle_compiler.cli.options import GameOptions
 from wordle_compiler.game.rules import Game
+from wordle_compiler.player.defaults import journal_and_past
+from wordle_compiler.player.diary import Diary
 
 Journal = Annotated[
     str | None,

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from typer import Option
 
 from wordle_compiler.cli.charts import Bars
-from wordle_compiler.cli.output import ordinal
 from wordle_compiler.cli.tables import Column
-from wordle_compiler.formats.crib import win_rate
 from wordle_compiler.game.rules import Game
+from wordle_compiler.prose import ordinal, win_rate
 
 if TYPE_CHECKING:
     from wordle_compiler.openers.results import ScoredOpener

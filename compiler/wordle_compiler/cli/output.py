@@ -1,34 +1,15 @@
-"""Plain printing: results to standard output, everything else to standard error."""
+"""Columns, CSV and histograms, as the commands print them."""
 
 import csv
 import io
-import json
-import os
 import sys
 from collections.abc import Container, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any, TextIO
 from unicodedata import category, east_asian_width
 
-from solver_runtime.terminal import is_closed_pipe, printable
+from solver_runtime.terminal import printable, say, write
 
 _HISTOGRAM_WIDTH = 40
 _TRUTHS = ("true", "false")
-
-
-def say(text: str = "") -> None:
-    """Print one line of a result."""
-    _write(sys.stdout, text)
-
-
-def warn(text: str) -> None:
-    """Print one line of progress, a warning or an error."""
-    _write(sys.stderr, text)
-
-
-def say_json(result: dict[str, Any]) -> None:
-    """Print the one object that `--json` promises."""
-    say(json.dumps(result))
 
 
 def say_table(
@@ -62,13 +43,7 @@ def say_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     csv.writer(stream).writerows([header, *(map(_as_text, row) for row in rows)])
     text = stream.getvalue()
     # Excel reads other letters rightly only after a byte-order mark.
-    say_bytes(text.encode("utf-8" if text.isascii() else "utf-8-sig"))
-
-
-def say_bytes(data: bytes) -> None:
-    """Print a file as it is, whatever the terminal's encoding and newlines."""
-    with _unless_closed(sys.stdout), open(sys.stdout.fileno(), "wb", closefd=False) as stream:
-        stream.write(data)
+    write(sys.stdout, text.encode("utf-8" if text.isascii() else "utf-8-sig"))
 
 
 def _as_text(cell: object) -> object:
@@ -85,27 +60,3 @@ def say_histogram(histogram: dict[int, int], limit: int) -> None:
         marks = "#" * max(1, _HISTOGRAM_WIDTH * games // max(histogram.values()))
         late = "  past the limit" if guesses > limit else ""
         say(f"{guesses:>4} {games:>7,}  {marks}{late}")
-
-
-def ordinal(number: int) -> str:
-    """1st, 2nd, 11th and so on."""
-    ending = {1: "st", 2: "nd", 3: "rd"}.get(0 if number // 10 % 10 == 1 else number % 10, "th")
-    return f"{number:,}{ending}"
-
-
-def _write(stream: TextIO, text: str) -> None:
-    encoding = stream.encoding or "utf-8"
-    plain = printable(text).encode(encoding, "backslashreplace").decode(encoding)
-    with _unless_closed(stream):
-        print(plain, file=stream, flush=True)
-
-
-@contextmanager
-def _unless_closed(stream: TextIO) -> Iterator[None]:
-    """A reader such as `head` may stop early. That changes neither the work nor its exit code."""
-    try:
-        yield
-    except OSError as error:
-        if not is_closed_pipe(error):
-            raise
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

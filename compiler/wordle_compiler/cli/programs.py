@@ -1,35 +1,40 @@
-"""Where `wordle-tree` and `build-tree` start. An install of the runtime alone has them too."""
+"""Where the programs start. An install of the runtime alone has them too."""
 
+import atexit
+import gc
 import os
-import sys
-from importlib.util import find_spec
 
-from wordle_compiler.cli.output import warn
-from wordle_compiler.cli.reporting import reporting_errors
-
-_LIBRARIES = ("numba", "numpy", "typer", "platformdirs")
+from solver_runtime.terminal import run_program
+from wordle_compiler.libraries import require_libraries
 
 
 def wordle_tree() -> None:
-    """Run `wordle-tree`."""
-    _set_up()
-    with reporting_errors():
-        from wordle_compiler.cli.app import run_any_command
-
-        run_any_command()
+    _run_with_typer("wordle-tree")
 
 
 def build_tree() -> None:
-    """Run `build-tree`, which is `wordle-tree build`."""
-    _set_up()
-    with reporting_errors():
-        from wordle_compiler.cli.app import run_build
+    _run_with_typer("build-tree")
 
-        run_build()
+
+def wordle_solve() -> None:
+    _set_up()
+    from wordle_compiler.cli.commands.solve import solve_command
+
+    run_program(solve_command)
+
+
+def _run_with_typer(name: str) -> None:
+    def main() -> None:
+        require_libraries("this command")
+        from wordle_compiler.cli.app import app_called
+
+        app_called(name)(prog_name=name)
+
+    _set_up()
+    run_program(main, errors_as_json=False)
 
 
 def _set_up() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Numpy would start idle threads that spin.
-    if missing := [name for name in _LIBRARIES if not find_spec(name)]:
-        warn(f"error: this command needs {', '.join(missing)}: install again without --no-deps")
-        sys.exit(2)
+    gc.set_threshold(200_000)  # Imports and the word lists make many lasting objects.
+    atexit.register(gc.freeze)

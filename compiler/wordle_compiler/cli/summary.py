@@ -4,8 +4,9 @@ from typing import Any
 
 from solver_runtime import Tree
 from solver_runtime.colours import format_position
-from wordle_compiler.cli.output import say, say_histogram
-from wordle_compiler.verify import Report, Tally, rules_of
+from solver_runtime.terminal import say
+from wordle_compiler.cli.output import say_histogram
+from wordle_compiler.proof.verifier import Report, Tally, rules_of
 
 _OTHERS_NAMED = 10
 

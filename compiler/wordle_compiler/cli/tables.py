@@ -7,17 +7,18 @@ has a chart takes `ChartOptions`, and calls `check` before its search and `draw`
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Option
 
-from solver_runtime.terminal import printable
+from solver_runtime.terminal import note, printable, say, say_json, warn
 from wordle_compiler.cli import options
-from wordle_compiler.cli.charts import Chart, check_chart_file, save_chart
-from wordle_compiler.cli.output import aligned, say, say_csv, say_json, say_table, warn
+from wordle_compiler.cli.charts import Chart
+from wordle_compiler.cli.output import aligned, say_csv, say_table
 from wordle_compiler.errors import InputError
-from wordle_compiler.files import check_output
+from wordle_compiler.files import check_output, write_atomically
 
 Style = str | Callable[[Any], str]
 """How a value is written: a format such as ".2f", or a function."""
@@ -127,7 +128,7 @@ class TableOptions:
 
     def say_saved(self, path: Path) -> None:
         """Say that a file was written, but not in output that is meant for pasting or parsing."""
-        (warn if self.as_json or self.as_csv or self.as_markdown else say)(f"Saved {path}")
+        (note if self.as_json or self.as_csv or self.as_markdown else say)(f"Saved {path}")
 
 
 @dataclass(frozen=True)
@@ -138,14 +139,24 @@ class ChartOptions(TableOptions):
 
     def check(self, *inputs: str | Path | None) -> None:
         """Before the search, refuse a chart that cannot be made, or would replace an input."""
-        if self.plot:
-            check_chart_file(self.plot)
-            check_output(self.plot, *inputs)
+        if self.plot is None:
+            return
+        if self.plot.suffix.lower() not in (".svg", ".png"):
+            raise InputError(
+                f"--plot takes a file whose name ends in .svg or .png, not {self.plot}"
+            )
+        if not find_spec("matplotlib"):
+            raise InputError(
+                "--plot needs matplotlib, the optional extra 'plot': pip install matplotlib"
+            )
+        check_output(self.plot, *inputs)
 
     def draw(self, chart: Chart) -> None:
         """Save the chart, if one was asked for. Call it after `show`, as it is what may fail."""
         if self.plot and any(panel.labels for panel in chart.panels):
-            save_chart(chart, self.plot)
+            from wordle_compiler.cli.figures import draw
+
+            write_atomically(self.plot, draw(chart, self.plot.suffix.lower()[1:]))
             self.say_saved(self.plot)
         elif self.plot:
-            warn(f"warning: there is nothing to draw, so {self.plot} was not written")
+            warn(f"there is nothing to draw, so {self.plot} was not written")

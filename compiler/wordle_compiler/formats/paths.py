@@ -1,9 +1,9 @@
 """The format of the Wordle solver leaderboard: the guesses for one word on each line."""
 
 import re
-import warnings
 from collections.abc import Container, Iterator
 
+from solver_runtime.terminal import warn
 from wordle_compiler.formats.subtrees import Games
 from wordle_compiler.formats.written import WrittenGame, numbered_lines, quote
 from wordle_compiler.reading.text import Reading, normalise
@@ -27,7 +27,7 @@ def read_paths(text: str, reading: Reading, allowed: Container[str]) -> Iterator
     headings = _count_headings(games, allowed)
     for written in games[:headings]:
         heading = quote(" ".join(written.guesses))
-        warnings.warn(f"{written.place}: skipped the heading {heading}", stacklevel=2)
+        warn(f"{written.place}: skipped the heading {heading}")
     yield from games[headings:]
 
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from solver_runtime import Node
 from solver_runtime.colours import Row
-from wordle_compiler.verify import Report
 
 Games = dict[str, tuple[Row, ...]]
 """The rows played for each word. The last row is all green."""
@@ -26,12 +25,6 @@ class Subtree:
         yield rows, self
         for colours, below in self.branches.items():
             yield from below.walk((*rows, (self.guess, colours)))
-
-
-def games_of(report: Report, cover: str) -> Games:
-    """The games of the words that the tree reaches, among the `answers` or among `all`."""
-    games = report.answers.games | (report.others.games if cover == "all" else {})
-    return {word: rows for word, rows in sorted(games.items()) if rows[-1][0] == word}
 
 
 def subtree_of(node: Node, games: Games, rows: tuple[Row, ...] = ()) -> Subtree:

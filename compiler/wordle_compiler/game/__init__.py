@@ -7,5 +7,3 @@ first_letters.py  `--starts-with`
 daily.py    the model of the daily game
 likely.py   which other words the game may choose one day
 """
-
-__all__: list[str] = []

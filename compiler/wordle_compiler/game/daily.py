@@ -7,7 +7,7 @@ without dates.
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
-from solver_runtime.slurs import SLURS
+from solver_runtime.slurs import never_suggested
 from wordle_compiler.game.lists import commonness
 from wordle_compiler.game.rules import DailyModel, Game
 
@@ -25,18 +25,18 @@ _FRESHNESS = 24
 
 
 def daily_game(game: Game, model: DailyModel, allowed: Iterable[str], only_answers: bool) -> Game:
-    """The game with the model's weights, and with its slurs left out.
+    """The game with the model's weights, and with the words that are never suggested left out.
 
     The game's answers are the listed ones. The model picks further answers from `allowed`.
     """
     game = game.with_weights(daily_weights(game.answers, allowed, set(model.used)), only_answers)
-    return replace(game, left_out=tuple(filter(SLURS.__contains__, game.guesses)), daily=model)
+    return replace(game, left_out=tuple(sorted(game.never_suggested)), daily=model)
 
 
 def daily_weights(
     listed: Iterable[str], allowed: Iterable[str], used: Collection[str] = ()
 ) -> dict[str, int]:
-    """The weight of each word that the model expects. It expects no slur."""
+    """The weight of each word that the model expects."""
     known = commonness()
     plain = {word: known[word][0] for word in allowed if word in known and known[word][1]}
     weights = {word: _by_level(_UNLISTED, level, 0) for word, level in plain.items()}
@@ -48,7 +48,8 @@ def daily_weights(
     step = min(_HEAVIEST_STEP, _LISTED_SHARE / max(1, sum(steps.values())))
     weights |= {word: max(_LIGHTEST_LISTED, round(step * n)) for word, n in steps.items()}
     weights |= dict.fromkeys(used, _USED)
-    return {word: weight for word, weight in weights.items() if weight and word not in SLURS}
+    hidden = never_suggested()
+    return {word: weight for word, weight in weights.items() if weight and word not in hidden}
 
 
 def discount_used(weights: Mapping[str, int], used: Collection[str]) -> dict[str, int]:

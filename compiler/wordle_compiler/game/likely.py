@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from solver_runtime.slurs import SLURS
 from wordle_compiler.game.lists import EVERYDAY, commonness, is_english
 from wordle_compiler.game.rules import Game
 
 _INFLECTED = 100
 _UNKNOWN = 80
-_SLUR = 1000
+_NEVER = 1000
 _AVOIDED_BELOW = 1 / 3
 _ENOUGH_TO_JUDGE = 50
 
@@ -19,13 +18,14 @@ def rarities(game: Game, words: Iterable[str]) -> list[int]:
     """For each of these words, a number that is lower the likelier it is, and 0 for an answer.
 
     In English that is its level in SCOWL. Words that SCOWL lacks come after, and inflected words
-    then, and slurs last. In another language only the endings tell.
+    then, and those that are never suggested last.
+    In another language only the endings tell.
     """
     (known, avoided), answers = _signs_of_rarity(game), game.weight_of
 
     def rarity(word: str) -> int:
-        if word in SLURS:
-            return _SLUR
+        if word in game.never_suggested:
+            return _NEVER
         level, is_plain = known.get(word) or (_UNKNOWN, word[-2:] not in avoided)
         return (level if level > EVERYDAY else EVERYDAY) + (0 if is_plain else _INFLECTED)
 
@@ -37,7 +37,7 @@ def unfamiliarity(game: Game, words: Sequence[str]) -> list[tuple[int, int, int,
     known, weights = commonness(), game.weight_of
     return [
         (
-            _SLUR if rarity == _SLUR else known.get(word, (_UNKNOWN,))[0],
+            _NEVER if rarity == _NEVER else known.get(word, (_UNKNOWN,))[0],
             rarity,
             -weights.get(word, 0),
             word,

@@ -14,6 +14,7 @@ BUNDLED_LISTS = {
 """The files of each list's answers and guesses."""
 BUNDLED_PAST, BUNDLED_PAST_ENDS = "past-answers", date(2025, 9, 29)
 """The file of the daily game's answers up to and including that day, in alphabetical order."""
+PUZZLE_0 = date(2021, 6, 19)
 EVERYDAY = 35
 """Everybody knows the words up to this level of SCOWL."""
 DATA = Path(__file__).parent / "data"

@@ -7,7 +7,6 @@ from typing import Any
 from solver_runtime import Tree
 from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import Row, format_position
-from solver_runtime.slurs import SLURS
 from wordle_compiler.game.rules import Game, fingerprint, game_of, is_legal
 
 
@@ -84,7 +83,7 @@ class Problem:
             scope += " and these overrides" if len(self.overrides) > 1 else " and this override"
         scope += ", under its weights" if self.game.weights else ""
         if left_out := self.game.left_out:
-            kind = "slur" if SLURS.issuperset(left_out) else "word"
+            kind = "slur" if self.game.never_suggested.issuperset(left_out) else "word"
             scope += (
                 f", with {len(left_out):,} {kind}{'s' * (len(left_out) > 1)} left out as guesses"
             )

@@ -12,6 +12,7 @@ from solver_runtime import Tree
 from solver_runtime.alphabet import PLAIN, Alphabet, alphabet_of, tiles_of
 from solver_runtime.colours import Row
 from solver_runtime.modes import broken_rule
+from solver_runtime.slurs import never_suggested
 from wordle_compiler.errors import InputError
 
 
@@ -41,7 +42,7 @@ class Game:
     left_out: tuple[str, ...] = ()
     """Allowed guesses, sorted, that a tree plays only when nothing else fits. None is an answer.
 
-    In the daily game these are the slurs. Search in `playable()` to keep them out of a result.
+    The daily game leaves out its `never_suggested`. Search in `playable()` to keep them out.
     """
     daily: DailyModel | None = field(default=None, compare=False)
     """Set if the weights are those of the daily model."""
@@ -74,6 +75,11 @@ class Game:
         """The allowed guesses that are not answers."""
         answers = set(self.answers)
         return tuple(word for word in self.guesses if word not in answers)
+
+    @cached_property
+    def never_suggested(self) -> frozenset[str]:
+        """The allowed words that are offered only when nothing else fits."""
+        return frozenset(filter(self.allows, never_suggested(self.answers)))
 
     @cached_property
     def weight_of(self) -> dict[str, int]:

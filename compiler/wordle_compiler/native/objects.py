@@ -4,7 +4,6 @@ A warm run loads that file with llvmlite and never imports numba.
 """
 
 import hashlib
-import logging
 import os
 import re
 import sys
@@ -18,9 +17,10 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
+from solver_runtime.terminal import note
+from wordle_compiler.cache import KERNELS
 from wordle_compiler.errors import CompileError
 from wordle_compiler.native.arrays import Field
-from wordle_compiler.native.cache import keep_object, kept_object
 from wordle_compiler.native.structs import Struct
 from wordle_compiler.purposes import describe_kernels
 
@@ -41,8 +41,8 @@ class Routine:
 
     def argument_kinds(self) -> list[Any]:
         """For each argument of a kernel: `int`, `bool`, a `Field` or a subclass of `Struct`."""
-        notes = self.function.__annotations__.items()
-        return [getattr(note, "__metadata__", [note])[0] for at, note in notes if at != "return"]
+        hints = self.function.__annotations__.items()
+        return [getattr(hint, "__metadata__", [hint])[0] for at, hint in hints if at != "return"]
 
     def globals_used(self) -> Iterator[tuple[str, Any]]:
         scope = self.function.__globals__
@@ -131,7 +131,7 @@ def load_objects(files: Sequence[ObjectFile]) -> list[Any]:
     """For each file, the engine that holds its machine code for as long as this process lives."""
     with _lock:
         names = {file: file.name() for file in files if file not in _loaded}
-        objects = {file: kept_object(name) for file, name in names.items()}
+        objects = {file: KERNELS.get(name) for file, name in names.items()}
         if missing := {file: names[file] for file, found in objects.items() if found is None}:
             objects |= _compile(missing)
         for file, found in objects.items():
@@ -153,8 +153,7 @@ def _compile(names: dict[ObjectFile, str]) -> dict[ObjectFile, bytes]:
     import pickle
     import subprocess
 
-    notice = f"Compiling {describe_kernels(list(names))}; later runs reuse the result."
-    logging.getLogger("wordle_compiler").info(notice)
+    note(f"Compiling {describe_kernels(list(names))}; later runs reuse the result.")
     first, *rest = names.items()
     backend = [sys.executable, "-P", "-m", f"{__package__}.backend"]
     # The backend must see the same byte code as this process, and `python -O` changes that code.
@@ -178,7 +177,7 @@ def _compile(names: dict[ObjectFile, str]) -> dict[ObjectFile, bytes]:
                 raise _failure(files, worker.returncode, errors.decode(errors="replace"))
             objects |= pickle.loads(output)
     for file, machine_code in objects.items():
-        keep_object(names[file], machine_code)
+        KERNELS.put(names[file], machine_code)
     return objects
 
 

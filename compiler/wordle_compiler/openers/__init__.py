@@ -1,17 +1,15 @@
 """The search for the best fixed opening words. Read in this order:
 
 query.py       `Query`: what is asked for.
-metrics.py     `Metric`: each one's cost, and its bound. scoring.py has what they share.
+metrics.py     `Metric`: each one's cost, and its bound. scorer.py has what they share.
 casual.py      `CasualPlayer`, for the metric of that name and for par. habits.py has its habits.
 leaders.py     `Leaders`: the best so far, which set the budget.
 searcher.py    `Searcher`: extends a prefix by every last word at once.
 screens.py     Quick first passes over the last two words.
 units.py, ledger.py, exhaustive.py   Every prefix in turn, on threads or a cluster.
 batches.py     In what order single words are played out.
-climbing.py    A local search, for a first budget or where the rest cannot finish.
+local_search.py   A local search, for a first budget or where the rest cannot finish.
 coverage.py    The search by letters, which needs no colours.
-finding.py     `search_openers`: all of it, with the ties. results.py fills in the table.
-comparing.py   `compare_openers`: openers side by side. known.py keeps the best of each size.
+ranking.py     `search_openers`: all of it, with the ties. results.py fills in the table.
+comparison.py  `compare_openers`: openers side by side. known.py keeps the best of each size.
 """
-
-__all__: list[str] = []

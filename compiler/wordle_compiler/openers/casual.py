@@ -18,9 +18,9 @@ from wordle_compiler.native.arrays import CELL, Array, zeros
 from wordle_compiler.native.vectors import LANES
 from wordle_compiler.openers.habits import Vocabulary
 from wordle_compiler.openers.kernels.casual import NO_LEAD, Player, casual_loss
-from wordle_compiler.openers.kernels.picking import KNOWN_SET, Picker
-from wordle_compiler.openers.kernels.playing import Games, play
-from wordle_compiler.openers.scoring import Scorer, group_rows
+from wordle_compiler.openers.kernels.even_picks import KNOWN_SET, Picker
+from wordle_compiler.openers.kernels.games import Games, play
+from wordle_compiler.openers.scorer import Scorer, group_rows
 from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.matrix import row_stride

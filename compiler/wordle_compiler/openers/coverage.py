@@ -13,7 +13,7 @@ from itertools import chain, combinations, islice, product
 import numpy as np
 
 from solver_runtime.alphabet import tiles_of
-from solver_runtime.slurs import SLURS
+from solver_runtime.slurs import never_suggested
 from wordle_compiler.errors import InputError
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.openers.kernels.coverage import (
@@ -25,7 +25,7 @@ from wordle_compiler.openers.kernels.coverage import (
 )
 from wordle_compiler.openers.leaders import MOST_TIES, Betters, Leaders, Opener
 from wordle_compiler.openers.query import Query
-from wordle_compiler.openers.scoring import Scorer, letters_of
+from wordle_compiler.openers.scorer import Scorer, letters_of
 from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.threads import PerThread, StoppedError, check_running
 
@@ -37,11 +37,12 @@ def search_coverage(scorer: Scorer, query: Query, deadline: float, all_ties: boo
     """The best openers, or at a stop the best so far. Ties are counted, and kept if asked for."""
     leaders = Leaders(query.top, NO_BUDGET)
     _find_leaders(scorer, query, leaders, deadline, MOST_TIES if all_ties else query.top)
-    # The search keeps only the alphabet's first ties. If one of those has a slur, a tie that was
-    # not kept may deserve its place, so the search is repeated without slurs.
+    # The search keeps only the alphabet's first ties. If one of those has a word that is never
+    # suggested, a tie that was not kept may deserve its place, so we search again without them.
+    hidden = never_suggested()
     kept = {word for _, words in leaders.standings() for word in words} - set(query.include)
-    others = tuple(word for word in query.choices(scorer.engine.game) if word not in SLURS)
-    if kept & SLURS and len(others) >= query.free and leaders.proven and not all_ties:
+    others = tuple(word for word in query.choices(scorer.engine.game) if word not in hidden)
+    if kept & hidden and len(others) >= query.free and leaders.proven and not all_ties:
         ties = leaders.counted_ties
         _find_leaders(scorer, replace(query, pool=others), leaders, deadline, query.top)
         leaders.counted_ties = ties

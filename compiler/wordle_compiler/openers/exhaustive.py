@@ -10,9 +10,9 @@ from datetime import timedelta
 from wordle_compiler.effort import Effort, share_of
 from wordle_compiler.game.rules import Game
 from wordle_compiler.openers.batches import Batch, batches
-from wordle_compiler.openers.climbing import climb
 from wordle_compiler.openers.leaders import Betters, Leaders, Standing
 from wordle_compiler.openers.ledger import Ledger
+from wordle_compiler.openers.local_search import climb
 from wordle_compiler.openers.query import Query
 from wordle_compiler.openers.searcher import Searcher
 from wordle_compiler.openers.units import Unit, units

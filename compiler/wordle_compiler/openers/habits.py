@@ -1,4 +1,4 @@
-"""How an ordinary person picks guesses. docs/difficulty.md explains the model and its fit."""
+"""How an ordinary person picks guesses. docs/playing.md explains the model and its fit."""
 
 import math
 from collections import Counter
@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from solver_runtime.alphabet import tiles_of
-from solver_runtime.slurs import SLURS
 from wordle_compiler.game.lists import EVERYDAY, bundled_words, commonness, is_english
 from wordle_compiler.game.rules import Game
 
@@ -46,7 +45,7 @@ class Vocabulary:
         self.is_english = is_english(listed)
         self._levels = levels if self.is_english else {}
         common = (w for w in game.guesses if self._levels.get(w, math.inf) <= habits.vocabulary)
-        self.known = listed.union(common) - (SLURS if self.is_english else set())
+        self.known = listed.union(common) - game.never_suggested
         self._lightest = min(game.weights or [1])
 
     def appeal(self, word: str) -> float:

@@ -10,14 +10,14 @@ import json
 import time
 from typing import NamedTuple
 
-from wordle_compiler import kept
+from wordle_compiler.cache import RESULTS
 from wordle_compiler.game.lists import DATA
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game, fingerprint
-from wordle_compiler.openers.finding import search_leaders
 from wordle_compiler.openers.metrics import Average
 from wordle_compiler.openers.query import Query
-from wordle_compiler.openers.scoring import Scorer
+from wordle_compiler.openers.ranking import search_leaders
+from wordle_compiler.openers.scorer import Scorer
 
 BUNDLED = DATA / "best-openers.json"
 
@@ -44,7 +44,7 @@ def look_up(game: Game, query: Query) -> Known:
     key, records = key_of(game, query), json.loads(BUNDLED.read_bytes())
     record = records.get(key)
     if not (record and record["proven"]):
-        record = kept.look_up(["best opener", key]) or record
+        record = RESULTS.get_json(["best opener", key]) or record
     if record is None:
         return Known()
     return Known(tuple(map(game.own, record["words"])), record["proven"], record["seconds"])
@@ -61,4 +61,4 @@ def search_best(scorer: Scorer, query: Query, deadline: float, before: Known) ->
 
 
 def keep(game: Game, query: Query, known: Known) -> None:
-    kept.keep(["best opener", key_of(game, query)], known._asdict())
+    RESULTS.put_json(["best opener", key_of(game, query)], known._asdict())

@@ -4,20 +4,21 @@ import heapq
 import threading
 from collections.abc import Iterable, Sequence
 
-from solver_runtime.slurs import SLURS
+from solver_runtime.slurs import never_suggested
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.search.costs import NO_BUDGET
 
 MOST_TIES = 1_000_000
+_LAST_IN_TIES = never_suggested()
 Opener = tuple[str, ...]
 Standing = tuple[int, Opener]
 """A cost, of which lower is better, and the opener's words in alphabetical order."""
 
 
 def in_order(standing: Standing) -> tuple[int, bool, Opener]:
-    """A key that sorts by cost. Ties go to an opener without a slur, and then by the alphabet."""
+    """A key that sorts by cost. Ties go by the alphabet, with words never suggested last."""
     cost, words = standing
-    return cost, not SLURS.isdisjoint(words), words
+    return cost, not _LAST_IN_TIES.isdisjoint(words), words
 
 
 class Leaders:

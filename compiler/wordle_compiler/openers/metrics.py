@@ -16,7 +16,7 @@ from wordle_compiler.openers.casual import CasualPlayer
 from wordle_compiler.openers.kernels import partners
 from wordle_compiler.openers.kernels.casual import keep_winners
 from wordle_compiler.openers.kernels.partners import Measure, Sieve, measure_line, sift
-from wordle_compiler.openers.scoring import Scorer, letters_of
+from wordle_compiler.openers.scorer import Scorer, letters_of
 from wordle_compiler.search.costs import (
     LEAST_WEIGHT_LOST,
     NO_BUDGET,

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from wordle_compiler.openers.metrics import METRICS, Metric, Scores
-from wordle_compiler.openers.scoring import Scorer
+from wordle_compiler.openers.scorer import Scorer
 from wordle_compiler.search.threads import StoppedError
 
 

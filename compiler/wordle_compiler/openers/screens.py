@@ -9,7 +9,7 @@ import numpy as np
 
 from wordle_compiler.native.arrays import CELL, Array, zeros
 from wordle_compiler.native.vectors import LANES, as_lanes
-from wordle_compiler.openers.kernels.screening import (
+from wordle_compiler.openers.kernels.look_alikes import (
     LINKS,
     PANEL,
     PANEL_BLOCKS,
@@ -24,7 +24,7 @@ from wordle_compiler.openers.kernels.screening import (
 from wordle_compiler.openers.kernels.traps import Traps, next_suspects
 from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.metrics import Metric, Own
-from wordle_compiler.openers.scoring import group_rows
+from wordle_compiler.openers.scorer import group_rows
 from wordle_compiler.openers.units import Unit
 from wordle_compiler.search.threads import PerThread, check_running
 

@@ -16,7 +16,7 @@ from wordle_compiler.openers.kernels.partners import Sieve
 from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.metrics import METRICS, Metric
 from wordle_compiler.openers.query import Query
-from wordle_compiler.openers.scoring import Scorer
+from wordle_compiler.openers.scorer import Scorer
 from wordle_compiler.openers.screens import Screens
 from wordle_compiler.openers.units import Unit
 from wordle_compiler.search.engine import Engine

@@ -1,13 +1,13 @@
 """The optimal strategy for a whole plan, which may have to choose the first word too."""
 
-import warnings
 from dataclasses import replace
 
+from solver_runtime.terminal import warn
 from wordle_compiler.effort import share_of
 from wordle_compiler.game.problem import Claim
 from wordle_compiler.openers.exhaustive import search_exhaustively
 from wordle_compiler.openers.query import Query
-from wordle_compiler.planning.keeping import PlayKeeper
+from wordle_compiler.planning.keeper import PlayKeeper
 from wordle_compiler.planning.optimal import fewest_guesses, play_optimally
 from wordle_compiler.planning.plan import Plan
 
@@ -28,10 +28,9 @@ def play_best(plan: Plan, deadline: float, keeper: PlayKeeper | None = None) -> 
     if leaders.proven and (len(tied) > _MOST_TIES_PLAYED or len(root.words) <= _SMALL_LIST):
         return play_optimally(plan, root, deadline)  # Quicker than playing out each tie.
     if leaders.proven and not tied:
-        warnings.warn(
+        warn(
             f"no first word wins every answer within {root.limit} (proven); "
-            "the tree starts with the word that makes the most groups",
-            stacklevel=2,
+            "the tree starts with the word that makes the most groups"
         )
     words, problem = tied[:_MOST_TIES_PLAYED] or [plan.matrix.words[0]], plan.problem
     drafts = [plan.draft(root, replace(problem, opener=(word,), leave_at=0)) for word in words]

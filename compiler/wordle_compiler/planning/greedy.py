@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from wordle_compiler.formats.assemble import Recipe
+from wordle_compiler.formats.tree_writer import Recipe
 from wordle_compiler.native.arrays import CELL
 from wordle_compiler.planning.kernels.greedy import (
     TIE,

@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 
 from solver_runtime.colours import Row, colours_of, colours_to_code
-from wordle_compiler.formats.assemble import Paths, paths_of_games
+from wordle_compiler.formats.tree_writer import Paths, paths_of_games
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.native.arrays import Array
 

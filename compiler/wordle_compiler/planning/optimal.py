@@ -7,10 +7,10 @@ from contextlib import suppress
 
 from wordle_compiler.effort import share_of
 from wordle_compiler.game.problem import Claim
-from wordle_compiler.planning.keeping import PlayKeeper
+from wordle_compiler.planning.keeper import PlayKeeper
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.planning.rescue import RISING_BREADTHS, Rescuer, play_in_a_hurry
-from wordle_compiler.planning.solving import Solver
+from wordle_compiler.planning.solver import Solver
 from wordle_compiler.search.costs import FEWEST_WORDS_LOST, WINNING, Goal, cost_at_merit, outcome_of
 from wordle_compiler.search.engine import SHORT_SEARCH_TABLE
 from wordle_compiler.search.position import History, Position

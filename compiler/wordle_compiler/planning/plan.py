@@ -8,7 +8,7 @@ import numpy as np
 from solver_runtime.colours import Row, code_to_colours, colours_to_code
 from solver_runtime.treefile import MAX_DEPTH
 from wordle_compiler.errors import InputError
-from wordle_compiler.formats.assemble import Paths
+from wordle_compiler.formats.tree_writer import Paths
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.native.arrays import Array, zeros
 from wordle_compiler.search.costs import Outcome, cost_of_games, outcome_of

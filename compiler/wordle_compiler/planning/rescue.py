@@ -17,7 +17,7 @@ from wordle_compiler.search.costs import (
     outcome_of,
 )
 from wordle_compiler.search.kernels.entries import load_rows, rescue_waiting
-from wordle_compiler.search.kernels.rescuing import Rescue
+from wordle_compiler.search.kernels.rescue import Rescue
 from wordle_compiler.search.kernels.workspace import UNLIMITED
 from wordle_compiler.search.position import Position
 from wordle_compiler.search.threads import StoppedError, check_running

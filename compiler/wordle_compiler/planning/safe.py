@@ -7,13 +7,13 @@ here, so the result is not proven.
 
 import math
 import time
-import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
+from solver_runtime.terminal import warn
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.planning.rescue import RISING_BREADTHS, Rescuer
 from wordle_compiler.search.costs import NO_BUDGET
@@ -63,10 +63,9 @@ def play_safely(plan: Plan, deadline: float = math.inf) -> None:
         losing.sort(key=lambda p: len(p.words), reverse=deadline == math.inf)
         plan.engine.threads.run(improve, losing, deadline)
     if len(done) < len(losing):
-        warnings.warn(
+        warn(
             f"--cover safe had no time for {len(losing) - len(done)} of {len(losing)} positions, "
-            "which stay as with --cover all; a longer --time-limit gets further",
-            stacklevel=2,
+            "which stay as with --cover all; a longer --time-limit gets further"
         )
 
 

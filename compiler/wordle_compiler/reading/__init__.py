@@ -14,5 +14,3 @@ past.py       what `--past` names: a file, a journal, an address or the bundled 
 overrides.py  overrides files
 typed.py      words and colours on the command line; played.py reads a whole game
 """
-
-__all__: list[str] = []

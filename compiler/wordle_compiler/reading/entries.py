@@ -2,10 +2,10 @@
 
 import os
 import re
-import warnings
 from collections.abc import Iterable, Sequence
 from typing import TypeGuard
 
+from solver_runtime.terminal import warn
 from wordle_compiler.errors import InputError
 
 Entry = tuple[int, str]
@@ -60,4 +60,4 @@ def report_skipped(source: str, entries: Sequence[Entry], what: str) -> None:
     if entries:
         line, text = entries[0]
         more = f" and {len(entries) - 1:,} more" if len(entries) > 1 else ""
-        warnings.warn(f"{source}, line {line}: skipped {text[:40]!r}{more}: {what}", stacklevel=2)
+        warn(f"{source}, line {line}: skipped {text[:40]!r}{more}: {what}")

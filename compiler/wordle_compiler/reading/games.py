@@ -1,6 +1,5 @@
 """The choice of a game's words and weights from the options."""
 
-import warnings
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
@@ -8,6 +7,7 @@ from itertools import chain
 from typing import Any
 
 from solver_runtime.alphabet import tiles_of
+from solver_runtime.terminal import warn
 from solver_runtime.treefile import MAX_DEPTH, MODES
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.daily import daily_game, discount_used
@@ -140,10 +140,9 @@ def _own_answers(
     elif weights is not None and 0 < len(strangers) < len(table):
         # A list of guesses that has none of the answers is meant as an addition to them.
         more = f" and {len(strangers) - _NAMED:,} more" * (len(strangers) > _NAMED)
-        warnings.warn(
+        warn(
             f"{source} brings in words that are not among {list_name}: "
-            f"{', '.join(strangers[:_NAMED])}{more}; --only-allowed leaves them out",
-            stacklevel=3,
+            f"{', '.join(strangers[:_NAMED])}{more}; --only-allowed leaves them out"
         )
     return source, table
 
@@ -181,9 +180,7 @@ def _past_days(
     if unknown := [day for day in days if day.word not in allowed]:
         more = f" and {len(unknown) - 1:,} more" if len(unknown) > 1 else ""
         first = unknown[0]
-        warnings.warn(
-            f"{first.place}: skipped {first.word!r}{more}: not an allowed word", stacklevel=3
-        )
+        warn(f"{first.place}: skipped {first.word!r}{more}: not an allowed word")
     return [day for day in days if day.word in allowed]
 
 

@@ -1,18 +1,15 @@
 """Lists of past answers, as people copy them from web pages and spreadsheets."""
 
 import datetime
-import json
 import os
 import re
-import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, timedelta
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from solver_runtime.alphabet import Alphabet
-from solver_runtime.grids import PUZZLE_0
 from wordle_compiler.errors import InputError
+from wordle_compiler.game.lists import PUZZLE_0
 from wordle_compiler.reading.dates import (
     MONTH_HEADING,
     WrittenDate,
@@ -33,11 +30,8 @@ from wordle_compiler.reading.records import holds_records, only_table, read_reco
 from wordle_compiler.reading.tables import Table, is_date, is_number, read_table
 from wordle_compiler.reading.text import (
     DEFAULT_READING,
-    UNICODE_ONLY,
     Reading,
-    decode_text,
     normalise,
-    read_bytes,
     read_text,
 )
 
@@ -134,36 +128,6 @@ def date_of(day: Day, option: str) -> date:
             f"which {option} needs"
         )
     return day.date
-
-
-def check_extendable(source: str, text: str) -> None:
-    """Refuse a history that one more line would spoil."""
-    if holds_records(text):
-        raise InputError(f"{source} is not a list of lines, so --remember cannot add to it")
-
-
-def with_day(path: Path, word: str, today: date) -> bytes | None:
-    """The file's bytes with a line added in its own style, or None if it has this answer."""
-    data = read_bytes(path) if path.exists() else b""
-    text, source = decode_text(path, data, UNICODE_ONLY), str(path)
-    with warnings.catch_warnings(action="ignore"):  # They were given when the game began.
-        days = days_in(source, text, len(word), DEFAULT_READING)
-    if todays := [day.word for day in days if day.date == today]:
-        if word in todays:
-            return None
-        raise InputError(f"{source} has {todays[0]} for today, so {word} was not added")
-    if days and days[-1][:2] == (word, None):
-        return None
-    check_extendable(source, text)
-    encoding, last = str(json.detect_encoding(data)), text.rstrip().rpartition("\n")[2]
-    if encoding in ("utf-16", "utf-32"):  # These would write another byte-order mark.
-        encoding += "-be" if data[0] != 0xFF else "-le"
-    encoding = encoding.removesuffix("-sig")
-    newline = "\r\n" if "\r\n".encode(encoding) in data else "\n"
-    gap = next((sign for sign in "\t;," if sign in last), " ")
-    line = word if days and not any(day.date for day in days) else f"{today}{gap}{word}"
-    ending = "" if not text or text.endswith("\n") else newline
-    return data + f"{ending}{line}{newline}".encode(encoding)
 
 
 def _lines(source: str, text: str, picked: str | None, length: int) -> list[Entry]:

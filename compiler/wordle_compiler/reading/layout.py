@@ -1,11 +1,11 @@
 """Finding the entries of a word file, whatever its layout, and leaving out its title."""
 
 import re
-import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from solver_runtime.terminal import warn
 from wordle_compiler.reading.entries import WORD, Entry, is_heading, report_skipped
 from wordle_compiler.reading.records import holds_records, only_table, read_records
 from wordle_compiler.reading.tables import Table, read_table
@@ -115,9 +115,8 @@ def _without_heading(source: str, entries: list[Entry]) -> list[Entry]:
         report_skipped(source, entries[:1], "taken for a header; if it is a word, move it down")
         return entries[1:]
     if is_heading(first) or (in_order and not leads and len(entries) > _LONG_RUN):
-        warnings.warn(
+        warn(
             f"{source}, line {line}: read {first[:40]!r} as a word; "
-            "if it is a header, put # before it",
-            stacklevel=2,
+            "if it is a header, put # before it"
         )
     return entries

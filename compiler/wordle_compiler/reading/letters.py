@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from solver_runtime.alphabet import Alphabet, is_syllable, tiles_of
+from solver_runtime.terminal import warn
 from solver_runtime.words import plain_word, without_accent
 from wordle_compiler.errors import InputError
 
@@ -77,10 +77,9 @@ def _suggest_same_letters(letters: set[str]) -> None:
     else:
         return
     as_now = "none" if letters.isdisjoint("σς") else "finals"
-    warnings.warn(
+    warn(
         f"every letter is a tile of its own here; if the game treats {case}, "
-        f"add --same-letters {option} (or {as_now}, to silence this)",
-        stacklevel=3,
+        f"add --same-letters {option} (or {as_now}, to silence this)"
     )
 
 
@@ -125,9 +124,7 @@ class Speller:
     def note_merges(self) -> None:
         for word, first in list(self._merged.items())[:1]:
             more = f", and {len(self._merged) - 1:,} more likewise" * (len(self._merged) > 1)
-            warnings.warn(
-                f"{word} has the tiles of {first}, and is merged with it{more}", stacklevel=3
-            )
+            warn(f"{word} has the tiles of {first}, and is merged with it{more}")
 
 
 def speller_for(words: Iterable[str], same_letters: str | None, tiles: str | None) -> Speller:

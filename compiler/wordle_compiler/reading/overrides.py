@@ -1,15 +1,15 @@
 """Overrides files: rules that force a guess at a position."""
 
 import re
-import warnings
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
 from solver_runtime import ColoursError
 from solver_runtime.colours import Row, colours_of, format_position, split_rows
-from solver_runtime.conflicts import conflict_message
+from solver_runtime.terminal import warn
 from wordle_compiler.errors import InputError
+from wordle_compiler.game.conflicts import conflict_message
 from wordle_compiler.game.problem import Override
 from wordle_compiler.game.rules import Game, is_legal
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, normalise, read_text
@@ -35,7 +35,7 @@ def read_overrides(
     positions = _Positions(game)
     contents = read_text(path, reading)
     if not contents.strip():
-        warnings.warn(f"{path}: the file is empty, so no guess is forced", stacklevel=2)
+        warn(f"{path}: the file is empty, so no guess is forced")
     for line, text in enumerate(contents.split("\n"), 1):
         written, _, comment = text.partition("#")
         if not written.strip():
@@ -48,7 +48,7 @@ def read_overrides(
                     "delete one of the two"
                 )
             _check_guess(game, position, guess, positions.words_left(position))
-        except (InputError, ColoursError) as error:
+        except InputError as error:
             raise InputError(f"{path}, line {line}: {error}") from None
         rules[position] = Override(position, guess, comment.strip(), line)
     return list(rules.values())

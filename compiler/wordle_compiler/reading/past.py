@@ -1,17 +1,17 @@
 """What `--past` names: a file, a journal, an address, the bundled answers, or none."""
 
 import os
-import warnings
 from collections.abc import Sequence
 from datetime import date
 
-from solver_runtime.journal import is_journal, parse_journal
+from solver_runtime.terminal import warn
+from wordle_compiler.downloads import fetch_daily, is_address
 from wordle_compiler.errors import InputError
-from wordle_compiler.fetching import fetch_daily, is_address
 from wordle_compiler.game.lists import BUNDLED_PAST, BUNDLED_PAST_ENDS, bundled_words
 from wordle_compiler.reading.dates import parse_date
 from wordle_compiler.reading.entries import is_path, name_of, split_pick
 from wordle_compiler.reading.history import Day, Days, date_of, days_in, read_days
+from wordle_compiler.reading.journal import is_journal, parse_journal
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, decode_text, normalise, read_text
 
 _DAYS_UNTIL_STALE = 7
@@ -26,7 +26,7 @@ def read_past(
     known = [day for day in days if as_of is None or date_of(day, "--as-of") < end]
     if is_keyword(given, "bundled") and not known:
         fault = f"the bundled answers run to {BUNDLED_PAST_ENDS} and have no dates"
-        warnings.warn(f"{fault}, so none counts on {end}: give --past a file", stacklevel=2)
+        warn(f"{fault}, so none counts on {end}: give --past a file")
     elif is_own(given):
         warn_of_gaps(given, days, end)
     return known
@@ -40,11 +40,11 @@ def is_own(given: Days) -> bool:
 def warn_of_gaps(source: object, days: Sequence[Day], today: date) -> None:
     """Warn of a history that is empty, or that ends over a week ago. Undated days may be recent."""
     if not days:
-        warnings.warn(f"{source}: holds no answers, so none is made unlikely", stacklevel=3)
+        warn(f"{source}: holds no answers, so none is made unlikely")
     elif all(day.date for day in days):
         last = max(day.date or date.min for day in days)
         if (gap := (today - last).days) > _DAYS_UNTIL_STALE:
-            warnings.warn(f"{source} ends on {last}, so {gap - 1:,} days are missing", stacklevel=3)
+            warn(f"{source} ends on {last}, so {gap - 1:,} days are missing")
 
 
 def days_of(given: Days, length: int, reading: Reading = DEFAULT_READING) -> list[Day]:
@@ -57,7 +57,7 @@ def days_of(given: Days, length: int, reading: Reading = DEFAULT_READING) -> lis
             return days_in(source, text, length, reading, picked)
         games, faults = parse_journal(text, source)
         for fault in faults:
-            warnings.warn(fault, stacklevel=2)
+            warn(fault)
         at = f"{source}, line"
         return [
             Day(normalise(g.answer, reading), g.date, f"{at} {g.line}") for g in games if g.answer

@@ -1,4 +1,4 @@
-"""From the bytes of a file that a person saved to plain Unicode text."""
+"""The one place that decodes a file: from the bytes that a person saved to plain text."""
 
 import json
 import re
@@ -76,7 +76,7 @@ def reading_for(game: Game, reading: Reading) -> Reading:
 
 def read_text(path: str | Path, reading: Reading = DEFAULT_READING) -> str:
     """The text of a file, composed (NFC), with plain newlines, and no code fence or control."""
-    return decode_text(path, read_bytes(path), reading)
+    return decode_text(path, _read_bytes(path), reading)
 
 
 def decode_text(path: str | Path, data: bytes, reading: Reading = DEFAULT_READING) -> str:
@@ -98,6 +98,14 @@ def decode_text(path: str | Path, data: bytes, reading: Reading = DEFAULT_READIN
             f"if it is a text file, {advice}"
         )
     return unicodedata.normalize("NFC", _CODE_FENCE.sub("", text) if "```" in text else text)
+
+
+def decode_exactly(data: bytes) -> tuple[str, str]:
+    """The text, with any byte-order mark and stray bytes, and the encoding that restores them."""
+    encoding = _encoding(data, DEFAULT_READING).removesuffix("-sig")
+    if encoding in ("utf-16", "utf-32"):  # These would write a mark of their own.
+        encoding += "-le" if data[0] == 0xFF else "-be"
+    return data.decode(encoding, "surrogateescape"), encoding
 
 
 def normalise(word: str, reading: Reading = DEFAULT_READING) -> str:
@@ -126,7 +134,7 @@ def _plain_newlines(text: str) -> str:
     return _NEWLINE.sub("\n", text.replace("\r\r\n", "\n").replace("\r\n", "\n"))
 
 
-def read_bytes(path: str | Path) -> bytes:
+def _read_bytes(path: str | Path) -> bytes:
     """The bytes of a file that may be text."""
     try:
         with open(path, "rb") as file:

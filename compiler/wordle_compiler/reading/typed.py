@@ -3,24 +3,25 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from solver_runtime.boards import Turn, check_boards, count_boards, lay_out_turn, split_turns
 from solver_runtime.colours import (
+    Row,
+    is_colours,
     parse_colours,
+    plain_squares,
+    row_parts,
     split_rows,
 )
-from solver_runtime.errors import ColoursError, WordError
+from solver_runtime.lookup import Turn
 from solver_runtime.words import find_word
 from wordle_compiler.errors import InputError
+from wordle_compiler.game.boards import check_boards, count_boards, lay_out_turn, split_turns
 from wordle_compiler.game.rules import Game
 from wordle_compiler.reading.entries import WORD, as_texts
 
 
 def parse_word(game: Game, text: str) -> str:
     """The allowed guess that `text` spells. An unknown word is refused with near matches."""
-    try:
-        return find_word(text.strip().strip("\"'`“”‘’"), game.guesses)
-    except WordError as error:
-        raise InputError(str(error)) from None
+    return find_word(text.strip().strip("\"'`“”‘’"), game.guesses)
 
 
 def parse_words(game: Game, words: str | Sequence[str]) -> tuple[str, ...]:
@@ -36,18 +37,15 @@ Rows = str | Iterable[Any]
 def parse_turns(game: Game, rows: Rows, boards: int | None = None) -> tuple[int, tuple[Turn, ...]]:
     """The number of boards, which the first turn tells if it is not given, and the turns."""
     turns: list[Turn] = []
-    try:
-        text = rows_as_text(game, rows)
-        boards = count_boards(text, game.length) if boards is None else boards
-        check_boards(boards)
-        if boards == 1:
-            return 1, tuple((parse_word(game, g), (c,)) for g, c in split_rows(text, game.length))
-        for typed, fields in split_turns(text, game.length, boards) if text.strip() else ():
-            if not typed:
-                raise InputError(f"expected GUESS:ROW,ROW,... but found {text[:40]!r}")
-            turns.append(lay_out_turn(turns, (parse_word(game, typed), fields), boards))
-    except ColoursError as error:
-        raise InputError(str(error)) from None
+    text = rows_as_text(game, rows)
+    boards = count_boards(text, game.length) if boards is None else boards
+    check_boards(boards)
+    if boards == 1:
+        return 1, tuple((parse_word(game, g), (c,)) for g, c in split_rows(text, game.length))
+    for typed, fields in split_turns(text, game.length) if text.strip() else ():
+        if not typed:
+            raise InputError(f"expected GUESS:ROW,ROW,... but found {text[:40]!r}")
+        turns.append(lay_out_turn(tuple(turns), (parse_word(game, typed), fields), boards))
     return boards, tuple(turns)
 
 
@@ -72,3 +70,15 @@ def rows_as_text(game: Game, rows: Rows) -> str:
         raise InputError(f"expected the rows as text or a list, not {rows!r:.60}")
     items = rows.items() if isinstance(rows, dict) else rows
     return rows if isinstance(rows, str) else " ".join(map(as_text, items))
+
+
+def split_guesses(text: str, length: int) -> list[Row]:
+    """The same where a guess may stand alone, and then has no colours."""
+    rows: list[Row] = []
+    for item in plain_squares(text).replace(",", " ").replace(": ", ":").split():
+        # A word such as boggy or 10211 could be colours too, and counts as the word.
+        if rows and not rows[-1][1] and is_colours(item) and not set(item.upper()) & set("MOX012"):
+            rows[-1] = rows[-1][0], parse_colours(item, length)
+        else:
+            rows += split_rows(item, length) if len(row_parts(item, length)) > 1 else [(item, "")]
+    return rows

@@ -3,7 +3,6 @@
 import math
 import os
 import re
-import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
@@ -11,6 +10,7 @@ from fractions import Fraction
 from numbers import Real
 from typing import Any
 
+from solver_runtime.terminal import warn
 from solver_runtime.treefile import MAX_WEIGHT
 from wordle_compiler.errors import InputError
 from wordle_compiler.reading.entries import (
@@ -72,7 +72,7 @@ def read_weights(given: Weights, reading: Reading = DEFAULT_READING) -> dict[str
         weights[spelled[written]] += weight
     if twins := len(cells) - len(weights):
         note = f"words that differ only in capitals are one, with their weights added ({twins:,})"
-        warnings.warn(f"{source}: {note}", stacklevel=2)
+        warn(f"{source}: {note}")
     return whole_weights(weights, source)
 
 
@@ -98,10 +98,9 @@ def whole_weights(weights: Mapping[str, Fraction | int], source: str) -> dict[st
     common = math.gcd(*whole.values())
     if total // common < MAX_WEIGHT:
         return {word: weight // common for word, weight in whole.items()}
-    warnings.warn(
+    warn(
         f"{source}: the weights are rounded to whole parts of {_ROUNDED_SUM:,}, and none to 0; "
-        "any proof is for the rounded weights, which the tree records",
-        stacklevel=2,
+        "any proof is for the rounded weights, which the tree records"
     )
     return {
         word: max(1, round(Fraction(weight * _ROUNDED_SUM, total))) if weight else 0

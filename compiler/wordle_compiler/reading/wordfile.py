@@ -1,10 +1,10 @@
 """The one reader of word files: from their entries to sorted words of one length."""
 
 import re
-import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from solver_runtime.terminal import warn
 from solver_runtime.treefile import MAX_LENGTH, MIN_LENGTH
 from wordle_compiler.errors import InputError
 from wordle_compiler.reading.entries import (
@@ -41,9 +41,7 @@ def read_words(
         entries = list(enumerate(map(str.strip, as_texts(given, source)), 1))
         has_numbers = isinstance(given, Mapping)
     if has_numbers and numbers_hint:
-        warnings.warn(
-            f"{source}: the numbers beside the words are ignored; {numbers_hint}", stacklevel=2
-        )
+        warn(f"{source}: the numbers beside the words are ignored; {numbers_hint}")
     return tuple(sorted(set(words_written(source, entries, reading).values())))
 
 
@@ -135,7 +133,7 @@ def _of_one_length(source: str, entries: list[Entry], reading: Reading) -> list[
     ):
         if not (wanted and kept):
             raise InputError(f"{source}: {cause}")
-        warnings.warn(f"{source}: {cause}", stacklevel=2)
+        warn(f"{source}: {cause}")
     if not kept:
         raise InputError(f"{source}: holds no words of {length} letters; check --length")
     if rest and wanted is None:

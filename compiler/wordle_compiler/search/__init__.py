@@ -3,7 +3,7 @@
 engine.py      `Engine`: the cost of a position, its best guesses, its play and its merits
 costs.py       what a cost is; `Goal`, which says what to minimise
 position.py    `Position` and `Play`
-matrix.py      `Matrix`: a game's words and colours as arrays; filling.py works it out
+matrix.py      `Matrix`: a game's words and colours as arrays; filler.py works it out
 threads.py     `Threads`: tasks that run side by side and stop on time
 
 plays.py       many positions at once, with threads sharing the large ones
@@ -13,5 +13,3 @@ kernels/       the compiled search
 
 Long searches also use checkpoint.py, and cluster.py with worker.py for Dask.
 """
-
-__all__: list[str] = []

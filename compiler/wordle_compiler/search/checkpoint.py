@@ -1,4 +1,4 @@
-"""The file in which a long search keeps its progress. docs/long-searches.md has the format."""
+"""The file in which a long search keeps its progress. docs/building.md has the format."""
 
 import hashlib
 import json
@@ -6,11 +6,11 @@ import math
 import os
 import threading
 import time
-import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from solver_runtime.terminal import warn
 from wordle_compiler.errors import InputError
 from wordle_compiler.files import check_writable, write_atomically
 from wordle_compiler.game.problem import Problem
@@ -66,7 +66,7 @@ class Checkpoint:
                 self._is_failing = False
             except InputError as error:
                 if not self._is_failing:
-                    warnings.warn(f"{error}; the search goes on, and tries again", stacklevel=2)
+                    warn(f"{error}; the search goes on, and tries again")
                 self._is_failing = True
             now = time.monotonic()
             self._due = now + max(_SECONDS_BETWEEN_SAVES, _SEARCHING_TO_SAVING * (now - started))

@@ -17,9 +17,10 @@ from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
+from solver_runtime.terminal import note, warn
+from wordle_compiler.cache import release
 from wordle_compiler.effort import Effort, in_the_background
 from wordle_compiler.errors import InputError
-from wordle_compiler.files import release
 from wordle_compiler.search.remote import LOST_SCHEDULER, RemoteWorker
 from wordle_compiler.search.threads import StoppedError
 from wordle_compiler.search.worker import Job, Opaque
@@ -35,8 +36,6 @@ _MOST_DEATHS = 20
 
 Unit = TypeVar("Unit")
 Result = TypeVar("Result")
-
-_notices = logging.getLogger("wordle_compiler")
 
 
 @contextmanager
@@ -65,8 +64,11 @@ def connect(effort: Effort) -> Iterator["Cluster | None"]:
             client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, ImportError):
             raise InputError(f"no Dask scheduler answers at {address}") from None
-    for warning in caught:  # This one holds a table, and our own warnings are kept to one line.
-        _notices.warning(f"warning: Dask reports: {warning.message}")
+    for warning in caught:
+        heading, *table = str(warning.message).splitlines()
+        warn(f"Dask reports: {heading}")
+        for line in table:
+            note(line)
     try:
         yield Cluster(client, effort)
     finally:
@@ -163,7 +165,7 @@ class _Crew:
         """Bring the workers up to date with the scheduler's description of each."""
         now = time.monotonic()
         if not described and (self.workers or self.last_roll_call == -math.inf):
-            _notices.warning("warning: the scheduler has no workers; waiting for one to join")
+            warn("the scheduler has no workers; waiting for one to join")
         self.last_roll_call = now
         for worker in list(self.workers.values()):
             if worker.has_died or worker.address not in described:
@@ -181,8 +183,10 @@ class _Crew:
         for address, worker in self.workers.items():
             if (trouble := worker.trouble) != self._troubles.get(address, ""):
                 self._troubles[address] = trouble
-                news = f"warning: worker {address} {trouble}; it gets no work until it recovers"
-                _notices.warning(news if trouble else f"Worker {address} is back.")
+                if trouble:
+                    warn(f"worker {address} {trouble}; it gets no work until it recovers")
+                else:
+                    note(f"Worker {address} is back.")
         if (healthy := [w for w in self.workers.values() if w.is_healthy]) != self._healthy:
             self._healthy = healthy
             self._on_change()
@@ -211,7 +215,7 @@ class _Crew:
         del self.workers[worker.address]
         self._troubles.pop(worker.address, None)
         worker.dismiss()
-        _notices.warning(f"warning: worker {worker.address} has left the cluster")
+        warn(f"worker {worker.address} has left the cluster")
         running = list(worker.tasks)[: worker.threads]
         self._deaths.update(running)
         if any(self._deaths[number] >= _MOST_DEATHS for number in running):

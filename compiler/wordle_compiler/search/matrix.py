@@ -17,7 +17,7 @@ from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game
 from wordle_compiler.native.arrays import CELL, Array, zeros
 from wordle_compiler.native.vectors import LANES
-from wordle_compiler.search.filling import Filler
+from wordle_compiler.search.filler import Filler
 from wordle_compiler.search.kernels.cells import SHARES, Painter, colour_codes
 from wordle_compiler.search.kernels.families import number_families
 from wordle_compiler.search.kernels.workspace import Lexicon

@@ -11,9 +11,9 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Any
 
+from wordle_compiler.cache import release
 from wordle_compiler.effort import in_the_background
 from wordle_compiler.errors import InputError
-from wordle_compiler.files import release
 from wordle_compiler.search.worker import MISMATCH, Opaque, work
 
 SILENT_SECONDS = 10

@@ -12,9 +12,9 @@ from typing import Any
 
 import numpy as np
 
+from wordle_compiler.cache import release
 from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError
-from wordle_compiler.files import release
 from wordle_compiler.search.threads import RUNNING, STOPPED, working_as
 
 MISMATCH = "install the same release of wordle-tree on every worker"

@@ -1,8 +1,6 @@
 """Compiles kernels with numba. It changes numba's settings, so only `__main__` may import it.
 
-compiling.py   from routines to one optimised object file with C entry points
+pipeline.py    from routines to one optimised object file with C entry points
 layouts.py     structs and arrays as numba types
 intrinsics.py  the primitives
 """
-
-__all__: list[str] = []

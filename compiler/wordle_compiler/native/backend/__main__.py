@@ -9,7 +9,7 @@ gc.disable()
 for setting in [name for name in os.environ if name.startswith("NUMBA_")]:
     del os.environ[setting]  # An object file's name knows nothing of them.
 
-from wordle_compiler.native.backend.compiling import compile_object  # noqa: E402
+from wordle_compiler.native.backend.pipeline import compile_object  # noqa: E402
 from wordle_compiler.native.objects import ObjectFile  # noqa: E402
 
 objects = {}

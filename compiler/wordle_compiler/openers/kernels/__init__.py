@@ -1,3 +1,1 @@
 """The compiled parts of the opener search."""
-
-__all__: list[str] = []

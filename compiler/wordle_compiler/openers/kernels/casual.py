@@ -24,14 +24,14 @@ from wordle_compiler.native.vectors import (
     splat,
     store,
 )
-from wordle_compiler.openers.kernels.partners import Sieve, lay_out, offer_partner
-from wordle_compiler.openers.kernels.picking import (
+from wordle_compiler.openers.kernels.even_picks import (
     UNBOUNDED,
     Picker,
     add_risky_groups,
     read_cells,
     set_loss,
 )
+from wordle_compiler.openers.kernels.partners import Sieve, lay_out, offer_partner
 from wordle_compiler.search.kernels.groups import words_of
 from wordle_compiler.search.kernels.workspace import NONE, Workspace
 

@@ -12,7 +12,7 @@ from wordle_compiler.native.arrays import CELL, GIVEN, Array, Indices, Ints
 from wordle_compiler.native.kernels import inline, kernel, step
 from wordle_compiler.native.structs import Struct, array, integer, part
 from wordle_compiler.native.vectors import LANES, at_least, convert, keep, load, splat, store
-from wordle_compiler.search.kernels.counting import count_groups, lay_out_rows, weigh_groups
+from wordle_compiler.search.kernels.counts import count_groups, lay_out_rows, weigh_groups
 from wordle_compiler.search.kernels.groups import enter, play_line, sort_open_groups, words_of
 from wordle_compiler.search.kernels.workspace import UNLIMITED, Workspace
 

@@ -10,7 +10,7 @@ from wordle_compiler.native.arrays import GIVEN, Ints
 from wordle_compiler.native.kernels import kernel
 from wordle_compiler.native.structs import Struct, array
 from wordle_compiler.native.vectors import LANES, at_least, first_lane, load, splat, store
-from wordle_compiler.openers.kernels.screening import PANEL
+from wordle_compiler.openers.kernels.look_alikes import PANEL
 
 
 class Traps(Struct):

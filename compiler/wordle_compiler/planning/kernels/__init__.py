@@ -1,3 +1,1 @@
 """The compiled parts of the strategies."""
-
-__all__: list[str] = []

@@ -7,17 +7,15 @@ Read in this order:
     exact.py      the branch and bound
     bounds.py     raising bounds without search
     groups.py     splitting a group by a guess
-    scan.py       the merit of every guess on one group; counting.py is its inner loop
-    sifting.py    dropping many guesses at once; bundles.py scans their groups together
+    scan.py       the merit of every guess on one group; counts.py is its inner loop
+    sieve.py      dropping many guesses at once; bundles.py scans their groups together
     table.py      costs and bounds that threads share; keys.py has its random numbers
     hints.py      legal guesses in the hard modes
     sheets.py     narrowed and shared sheets
     families.py   look-alike words, and the bounds that they need
-    probing.py    what a family must lose, worked out with bits
-    tracing.py    from costs to a tree
-    rescuing.py   play for words that have no rows yet
+    probes.py     what a family must lose, worked out with bits
+    trace.py      from costs to a tree
+    rescue.py     play for words that have no rows yet
     entries.py    where Python comes in
     cells.py      filling a matrix
 """
-
-__all__: list[str] = []

@@ -9,10 +9,10 @@ from wordle_compiler.native.structs import Struct, array, integer
 from wordle_compiler.search.kernels.costs import full_merit, useful_merit
 from wordle_compiler.search.kernels.exact import next_guess, open_group, ply_cost, try_guess
 from wordle_compiler.search.kernels.groups import enter, play_line
-from wordle_compiler.search.kernels.rescuing import Rescue, make_rows, play_waiting
+from wordle_compiler.search.kernels.rescue import Rescue, make_rows, play_waiting
 from wordle_compiler.search.kernels.scan import best_guess, list_guesses
 from wordle_compiler.search.kernels.sheets import is_dominated, share_sheet, use_shared_sheets
-from wordle_compiler.search.kernels.tracing import trace_play
+from wordle_compiler.search.kernels.trace import trace_play
 from wordle_compiler.search.kernels.workspace import NONE, UNLIMITED, Workspace
 from wordle_compiler.search.threads import RUNNING
 

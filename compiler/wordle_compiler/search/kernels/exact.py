@@ -30,7 +30,7 @@ from wordle_compiler.search.kernels.groups import split
 from wordle_compiler.search.kernels.hints import focus
 from wordle_compiler.search.kernels.scan import best_guess, list_guesses
 from wordle_compiler.search.kernels.sheets import is_dominated, narrow, narrowing_work
-from wordle_compiler.search.kernels.sifting import is_time_to_sift, sift
+from wordle_compiler.search.kernels.sieve import is_time_to_sift, sift
 from wordle_compiler.search.kernels.table import remember
 from wordle_compiler.search.kernels.workspace import (
     EXACT,

@@ -17,11 +17,11 @@ from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.vectors import LANES, keep, largest, splat
 from wordle_compiler.search.costs import allows_no_loss
 from wordle_compiler.search.kernels.costs import cost_of_losing, least_cost_by_width
-from wordle_compiler.search.kernels.counting import count_groups
+from wordle_compiler.search.kernels.counts import count_groups
 from wordle_compiler.search.kernels.groups import add_lone_group, cells_of, empty_ply, words_of
 from wordle_compiler.search.kernels.hints import focus, legal_lanes
 from wordle_compiler.search.kernels.keys import random_keys
-from wordle_compiler.search.kernels.probing import fewest_unfound
+from wordle_compiler.search.kernels.probes import fewest_unfound
 from wordle_compiler.search.kernels.workspace import (
     FAMILIES,
     MOST_FAMILIES,

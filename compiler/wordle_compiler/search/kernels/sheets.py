@@ -15,7 +15,7 @@ from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.vectors import LANES, at_least, largest, load, splat, store
 from wordle_compiler.search.kernels.cells import gather, renumber
 from wordle_compiler.search.kernels.costs import useful_merit
-from wordle_compiler.search.kernels.counting import close_gaps
+from wordle_compiler.search.kernels.counts import close_gaps
 from wordle_compiler.search.kernels.groups import cells_of, words_of
 from wordle_compiler.search.kernels.hints import apply_hints, has_feature
 from wordle_compiler.search.kernels.scan import list_guesses

@@ -56,7 +56,7 @@ def set_key(s: Workspace, ply: int, group: Group, turns: int) -> None:
 
 @inline
 def set_family_key(s: Workspace, entry: Group, words: Array, probes: int) -> None:
-    """The key for what probing.py has found out. No position has 0 turns, so none shares it."""
+    """The key for what probes.py has found out. No position has 0 turns, so none shares it."""
     keys = s.goal.turn_keys[0]
     low, high = keys[0, 0] + keys[probes, 0], keys[0, 1] + keys[probes, 1]
     for word in words:

@@ -159,7 +159,7 @@ class Stack(Struct):
 
 
 class Rows(Struct):
-    """The set whose groups are being counted. Owned by counting.py."""
+    """The set whose groups are being counted. Owned by counts.py."""
 
     starts = array(np.int64, "words")  # Where each word's row begins, heaviest first.
     weight_before = array(np.int64, "words")  # [n]: the weight of the first n rows.
@@ -181,7 +181,7 @@ class Scanner(Struct):
 
 
 class Bundle(Struct):
-    """Owned by bundles.py, but for the last two fields, which sifting.py keeps."""
+    """Owned by bundles.py, but for the last two fields, which sieve.py keeps."""
 
     size = integer()
     holders = array(np.uint8, "guesses", LANES)  # [word]: the sets that hold it. Zero if empty.
@@ -225,7 +225,7 @@ class Families(Struct):
 
 
 class Prober(Struct):
-    """Owned by probing.py."""
+    """Owned by probes.py."""
 
     known = array(_GROUP, 1)  # The family's entry for the table.
     finds = array(np.uint32, "finds")  # Lists of sets of words, one list for each step down.

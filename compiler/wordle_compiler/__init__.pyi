@@ -1,0 +1,65 @@
+import solver_runtime
+
+from .build import Build as Build, BuildInterrupted as BuildInterrupted, build_tree as build_tree
+from .effort import Effort as Effort
+from .errors import (
+    CompileError as CompileError,
+    FalseClaimError as FalseClaimError,
+    FaultyTreeError as FaultyTreeError,
+    InputError as InputError,
+    NoWordFitsError as NoWordFitsError,
+    WordleTreeError as WordleTreeError,
+)
+from .exchange import (
+    export_app as export_app,
+    export_tree as export_tree,
+    import_tree as import_tree,
+)
+from .game.problem import Override as Override
+from .game.rules import Game as Game, game_of as game_of
+from .openers.comparison import (
+    ComparedOpener as ComparedOpener,
+    Comparison as Comparison,
+    compare_openers as compare_openers,
+)
+from .openers.ranking import score_opener as score_opener, search_openers as search_openers
+from .openers.results import Ranking as Ranking, ScoredOpener as ScoredOpener
+from .planning.endgames import Endgame as Endgame
+from .player.advice import Advice as Advice, Rating as Rating, advise as advise
+from .player.backtest import (
+    Backtest as Backtest,
+    backtest as backtest,
+    backtest_rebuilding as backtest_rebuilding,
+)
+from .player.boards import (
+    BoardsAdvice as BoardsAdvice,
+    BoardsRating as BoardsRating,
+    advise_boards as advise_boards,
+)
+from .player.crib import Crib as Crib, CribEntry as CribEntry
+from .player.diary import game_of_day as game_of_day, record_game as record_game
+from .player.difficulty import Difficulty as Difficulty, difficulty as difficulty
+from .player.hints import Hint as Hint, hint as hint
+from .player.review import Review as Review, Turn as Turn
+from .player.reviewer import review as review
+from .player.risks import make_crib as make_crib
+from .player.stats import (
+    Habit as Habit,
+    OpenerRecord as OpenerRecord,
+    Stats as Stats,
+    stats as stats,
+)
+from .proof.audit import Audit as Audit, Slip as Slip, audit_tree as audit_tree
+from .proof.certificate import Certificate as Certificate, certify as certify
+from .proof.verifier import (
+    Report as Report,
+    Tally as Tally,
+    TreeFile as TreeFile,
+    verify_tree as verify_tree,
+)
+from .reading.games import load_game as load_game
+from .reading.history import Day as Day
+from .reading.text import Reading as Reading
+
+Node = solver_runtime.Node
+Tree = solver_runtime.Tree

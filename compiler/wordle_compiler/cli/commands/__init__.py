@@ -1,0 +1,1 @@
+"""One file for each command. exchange.py has `export` and `import`; solve.py is `wordle-solve`."""

@@ -1,0 +1,113 @@
+"""The `backtest` command."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Exit, Option
+
+from solver_runtime import load
+from solver_runtime.terminal import say, say_json
+from wordle_compiler.cli import options
+from wordle_compiler.cli.options import BuildOptions, GameOptions, with_option_groups
+from wordle_compiler.cli.output import say_histogram
+from wordle_compiler.effort import Effort, parse_size
+from wordle_compiler.errors import InputError
+from wordle_compiler.progress import watch
+
+if TYPE_CHECKING:
+    from wordle_compiler.player.backtest import Backtest
+
+_READING_FLAGS = ("--length", "--encoding", "--language")
+
+
+@with_option_groups
+def backtest_command(
+    game_options: GameOptions,
+    days: Annotated[Path, Option(metavar="FILE", help="The answers of real days.")],
+    build_options: BuildOptions,
+    name: Annotated[
+        str | None, Argument(metavar="[TREE]", help="A tree file, or the name of a bundled tree.")
+    ] = None,
+    first: Annotated[str | None, Option("--from", metavar="DATE", help="The first day.")] = None,
+    last: Annotated[str | None, Option("--to", metavar="DATE", help="The last day.")] = None,
+    rebuild_every: Annotated[
+        int | None, Option(metavar="N", help="Build a tree every N days, from the earlier days.")
+    ] = None,
+    jobs: options.Jobs = None,
+    time_limit: Annotated[float | None, Option(metavar="SECONDS", help="For each build.")] = None,
+    memory: options.Memory = None,
+    as_json: options.Json = False,
+) -> None:
+    """Play the answers of real days.
+
+    Example: wordle-tree backtest daily --days answers.txt --from 2026-01-01
+    """
+    effort, reading = Effort(jobs, time_limit, parse_size(memory)), game_options.reading
+    _check_options(name, rebuild_every, game_options, build_options)
+
+    def play() -> "Backtest":
+        from wordle_compiler.player.backtest import backtest, backtest_rebuilding
+
+        if name is not None:
+            return backtest(load(name), days, first=first, last=last, reading=reading)
+        return backtest_rebuilding(
+            days,
+            rebuild_every or 0,
+            first=first,
+            last=last,
+            game_options=game_options.arguments(),
+            build_options=vars(build_options)
+            | {"opener": build_options.opener_in(game_options.load(past=()))},
+            reading=reading,
+            effort=effort,
+        )
+
+    result = watch(effort, play)
+    if as_json:
+        say_json(_as_json(result))
+    else:
+        _say_backtest(result)
+    raise Exit(1 if result.failures else 0)
+
+
+def _check_options(
+    name: str | None, rebuild_every: int | None, game: GameOptions, build: BuildOptions
+) -> None:
+    if (name is None) == (rebuild_every is None):
+        raise InputError("give either a tree, or --rebuild-every N with the options of a build")
+    flags = [
+        f for f in build.flags() + game.flags() if f.startswith("--") and f not in _READING_FLAGS
+    ]
+    if name is not None and flags:
+        raise InputError(f"{flags[0]} is for --rebuild-every: a tree is played as it is")
+
+
+def _as_json(result: "Backtest") -> dict[str, Any]:
+    return {
+        "days": len(result.games),
+        "solved": len(result.games) - len(result.failures),
+        "average": result.average,
+        "standard_error": result.standard_error,
+        "histogram": result.histogram,
+        "failures": [
+            {"date": day.date and str(day.date), "word": day.word, "guesses": taken or None}
+            for day, taken in result.failures
+        ],
+        "trees": result.trees,
+    }
+
+
+def _say_backtest(result: "Backtest") -> None:
+    count, dates = len(result.games), [day.date for day, _ in result.games if day.date]
+    span = f", from {min(dates)} to {max(dates)}" if len(dates) == count else ""
+    trees = f", on {result.trees:,} trees" if result.trees > 1 else ""
+    won = f"{count - len(result.failures):,} of {count:,} won within {result.limit}"
+    say(f"Days:     {won}{span}{trees}")
+    if result.average is not None:
+        error = result.standard_error
+        spread = "" if error is None else f", standard error {error:.3f}"
+        say(f"Guesses:  average {result.average:.3f}{spread}")
+    say_histogram(result.histogram, result.limit)
+    for day, taken in result.failures:
+        outcome = f"takes {taken}" if taken else "is never reached"
+        say(f"Lost: {day.date or day.place} {day.word} {outcome}")

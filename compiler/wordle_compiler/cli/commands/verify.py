@@ -1,0 +1,98 @@
+"""The `verify` command."""
+
+from dataclasses import asdict, replace
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Exit, Option
+
+from solver_runtime import load
+from solver_runtime.colours import format_position
+from solver_runtime.terminal import say, say_json
+from wordle_compiler.cli import options
+from wordle_compiler.cli.output import say_table
+from wordle_compiler.cli.summary import say_failing_games, say_summary, summary_json
+from wordle_compiler.effort import Effort, parse_size
+from wordle_compiler.errors import InputError
+from wordle_compiler.progress import watch
+from wordle_compiler.proof.verifier import Tally, verify_tree
+from wordle_compiler.reading.text import Reading
+
+if TYPE_CHECKING:
+    from wordle_compiler.proof.audit import Audit
+
+
+def verify_command(
+    name: options.TreeName,
+    answers: Annotated[
+        str | None, Option(metavar="FILE|all", help="Check these words instead of its answers.")
+    ] = None,
+    optimal: Annotated[
+        bool, Option("--optimal", help="Solve it again: check its claim, and find its slips.")
+    ] = False,
+    length: options.Length = None,
+    encoding: options.Encoding = None,
+    language: options.Language = None,
+    jobs: options.Jobs = None,
+    time_limit: options.TimeLimit = None,
+    memory: options.Memory = None,
+    as_json: options.Json = False,
+) -> None:
+    """Replay every word through a saved tree.
+
+    Example: wordle-tree verify lyric-upset-nomad
+    """
+    effort = Effort(jobs, time_limit, parse_size(memory))
+    reading = Reading(length, encoding, language)
+    if optimal and answers:
+        raise InputError("--optimal compares on the tree's own answers: drop --answers")
+    tree = load(name)
+    report = verify_tree(tree, answers, reading=reading)
+
+    def search() -> "Audit":
+        from wordle_compiler.proof.audit import audit
+
+        return audit(report, effort)
+
+    comparable = not report.faults and report.answers.reached == report.answers.count
+    best = watch(effort, search) if optimal and comparable else None
+    if best:
+        report = replace(report, faults=best.refutations)
+    if as_json:
+        extra = {"optimal": best and _audit_json(best, report.answers)} if optimal else {}
+        say_json(summary_json(tree, report) | extra)
+    else:
+        say_summary(tree, report)
+        say_failing_games(report.answers)
+        if best:
+            _say_audit(best, report.answers)
+        elif optimal:
+            say("Only a sound tree that reaches every answer can be compared with the optimum.")
+    raise Exit(0 if report.ok else 1)
+
+
+def _audit_json(best: "Audit", answers: Tally) -> dict[str, Any]:
+    slips = [asdict(s) | {"position": format_position(s.position)} for s in best.worst_slips]
+    return asdict(best) | {"gap": answers.weighted_total - best.total, "worst_slips": slips}
+
+
+def _say_audit(best: "Audit", answers: Tally) -> None:
+    opener, lost = ",".join(best.opener), answers.weigh(answers.failures)
+    trees = best.scope.replace("this opener", opener)
+    if not best.slips and best.refutations:
+        return
+    if not best.slips:
+        say(f"Optimal: {trees}, no tree loses less or has a lower total (proven).")
+        return
+    say(f"The best tree {trees} totals {best.total:,} and loses {best.lost:,} (proven).")
+    say(
+        f"This one takes {answers.weighted_total - best.total:+,} guesses and "
+        f"loses {lost - best.lost:,} more, at {best.slips:,} positions. The costliest:"
+    )
+    say_table(
+        ("position", "plays", "best", "words", "guesses", "lost"),
+        (
+            (format_position(s.position), s.played, s.best, s.words, f"{s.guesses:+}", s.lost)
+            for s in best.worst_slips
+        ),
+        left=3,
+    )

@@ -1,0 +1,175 @@
+"""Several openers side by side, each measured against the best known opener of its size."""
+
+import math
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from wordle_compiler.effort import Effort, share_of
+from wordle_compiler.errors import InputError
+from wordle_compiler.game.rules import Game
+from wordle_compiler.openers.known import Known, keep, look_up, search_best
+from wordle_compiler.openers.metrics import Average
+from wordle_compiler.openers.query import MOST_WORDS, Query, parse_opener
+from wordle_compiler.openers.ranking import DEFAULT_SECONDS, kernels_for, place_opener
+from wordle_compiler.openers.results import ScoredOpener, fill_in_scores
+from wordle_compiler.openers.scorer import Scorer
+from wordle_compiler.reading.entries import Words
+from wordle_compiler.reading.games import read_pool
+from wordle_compiler.reading.text import DEFAULT_READING, Reading
+from wordle_compiler.reading.typed import parse_words
+from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
+from wordle_compiler.search.threads import StoppedError
+
+_SECONDS_FOR_A_SIZE = 10.0
+_LONGER = 1.5
+"""A search that was cut short is run again only if it can have this many times as long."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ComparedOpener(ScoredOpener):
+    best: ScoredOpener | None
+    """The best known opener of the same size, or None if none is known that wins every answer."""
+    best_is_proven: bool
+    """Whether a finished search showed that no opener of that size is better."""
+    gap: float | None
+    """How many more guesses a game it takes than `best`; None if either has no average."""
+    openers: int
+    """How many openers of its size there are to rank it among."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    results: tuple[ComparedOpener, ...]
+    """In the order given."""
+    proven: bool
+    """Whether every average, best opener and rank is final, so that more time would change none."""
+    search_seconds: float
+
+
+def compare_openers(
+    game: Game,
+    openers: str | Sequence[str | Sequence[str]],
+    *,
+    rank_by: str | None = None,
+    pool: Words | None = None,
+    include: str | Sequence[str] = (),
+    frequencies: str = "guesses",
+    reading: Reading = DEFAULT_READING,
+    effort: Effort | None = None,
+) -> Comparison:
+    """Score openers such as `["crane", "lyric,upset,nomad"]`, and give each one's gap to the best.
+
+    With `rank_by`, each is also placed by that metric among the openers of its size. `pool` and
+    `include` say which openers compete for the best and for the ranks.
+    """
+    effort, typed = effort or Effort(), _parse_openers(game, openers)
+    choices, included = read_pool(game, pool, reading), parse_words(game, include)
+    sizes = sorted(set(map(len, typed)))
+    if len(included) > sizes[0]:
+        raise InputError(f"--include has {len(included)} words, more than the shortest opener")
+    queries = {n: Query(n, Average.name, 1, choices, included, frequencies) for n in sizes}
+    rank_queries = {n: replace(queries[n], metric=rank_by) for n in sizes} if rank_by else {}
+    for query in (*queries.values(), *rank_queries.values()):
+        query.check(game)
+    if effort.checkpoint or effort.scheduler:
+        raise InputError("a comparison takes no checkpoint or scheduler")
+
+    # Step 1: score the given openers, and the best ones that earlier searches found.
+    known = {size: look_up(game, query) for size, query in queries.items()}
+    unsure = [size for size in sizes if _is_worth_searching(known[size], _seconds(effort))]
+    kernels = kernels_for([*(queries[size] for size in unsure), *rank_queries.values()])
+    scorer = Scorer(Engine(game, effort, LONG_SEARCH_TABLE, kernels), frequencies)
+    started, scored = time.perf_counter(), {words: ScoredOpener(words, {}) for words in typed}
+    to_rank = sorted(scored, key=len) if rank_by else []
+
+    def score_with_the_best() -> None:
+        for words in filter(None, (each.words for each in known.values())):
+            scored.setdefault(words, ScoredOpener(words, {}))
+        fill_in_scores(scorer, list(scored.values()), effort.deadline)
+
+    score_with_the_best()
+
+    # Step 2: search for the best of each size that needs it. The searches share the time.
+    for done, size in enumerate(unsure):
+        seconds = _seconds(effort, searches=len(unsure) - done + len(to_rank))
+        if _is_worth_searching(known[size], seconds):
+            known[size] = _search_and_keep(scorer, queries[size], seconds, known[size])
+            score_with_the_best()
+
+    # Step 3: place each opener. Those of several words have a limit even if none was given.
+    for done, words in enumerate(to_rank):
+        query, deadline = rank_queries[len(words)], effort.deadline
+        if effort.time_limit is None and query.free > 1:
+            deadline = time.monotonic() + DEFAULT_SECONDS
+        elif deadline < math.inf:
+            deadline = share_of(deadline, 1 / (len(to_rank) - done))
+        (scored[words],) = place_opener(scorer, query, scored[words], deadline).results
+
+    bests = {n: _best_of(game, queries[n], known[n], scored) for n in sizes}
+    results = tuple(_compared(game, queries[len(w)], scored[w], *bests[len(w)]) for w in typed)
+    return Comparison(results, all(map(_is_final, results)), time.perf_counter() - started)
+
+
+def _parse_openers(
+    game: Game, openers: str | Sequence[str | Sequence[str]]
+) -> list[tuple[str, ...]]:
+    given = openers.split() if isinstance(openers, str) else openers
+    if not len(given) or not all(parse_words(game, opener) for opener in given):
+        raise InputError("each opener needs a word, as in: crane lyric,upset,nomad")
+    typed = [parse_opener(game, opener) for opener in given]
+    if (most := max(map(len, typed))) > MOST_WORDS:
+        raise InputError(f"an opener has at most {MOST_WORDS} words, not {most}")
+    return typed
+
+
+def _seconds(effort: Effort, searches: int = 1) -> float:
+    """How long the next of so many searches may take."""
+    if effort.time_limit is None:
+        return _SECONDS_FOR_A_SIZE
+    return (effort.deadline - time.monotonic()) / searches
+
+
+def _is_worth_searching(known: Known, seconds: float) -> bool:
+    return not known.proven and seconds > _LONGER * known.seconds
+
+
+def _search_and_keep(scorer: Scorer, query: Query, seconds: float, known: Known) -> Known:
+    with suppress(StoppedError):
+        # A tenth of the time is left for scoring the opener that it finds.
+        known = search_best(scorer, query, time.monotonic() + 0.9 * seconds, known)
+        if not scorer.engine.effort.interrupted:
+            keep(scorer.engine.game, query, known)
+    return known
+
+
+def _best_of(
+    game: Game, query: Query, known: Known, scored: dict[tuple[str, ...], ScoredOpener]
+) -> tuple[ScoredOpener | None, bool]:
+    """The best opener and whether that is proven. A given one can beat an unfinished search."""
+    if known.proven:
+        return scored.get(known.words), True
+    rivals = sorted(scored.values(), key=lambda opener: opener.words != known.words)
+    winning = [o for o in rivals if o.scores.get("average") and query.allows(game, o.words)]
+    return min(winning, key=lambda o: o.scores["average"] or 0, default=None), False
+
+
+def _compared(
+    game: Game, query: Query, opener: ScoredOpener, best: ScoredOpener | None, is_proven: bool
+) -> ComparedOpener:
+    total, least = opener.scores.get("average"), best.scores.get("average") if best else None
+    return ComparedOpener(
+        opener.words,
+        opener.scores,
+        opener.rank,
+        best=best,
+        best_is_proven=is_proven,
+        gap=(total - least) / sum(game.weight_of.values()) if total and least else None,
+        openers=query.openers(game) + (not query.allows(game, opener.words)),
+    )
+
+
+def _is_final(result: ComparedOpener) -> bool:
+    has_averages = all("average" in each.scores for each in (result, result.best or result))
+    return has_averages and result.best_is_proven and len(set(result.rank or ())) <= 1

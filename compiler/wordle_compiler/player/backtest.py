@@ -1,0 +1,124 @@
+"""Playing real days: on one tree, or on trees that each know only the days before them."""
+
+import math
+import statistics
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from itertools import groupby
+from typing import Any
+
+from solver_runtime import Tree
+from wordle_compiler.effort import Effort
+from wordle_compiler.errors import InputError
+from wordle_compiler.game.rules import game_of
+from wordle_compiler.proof.verifier import verify
+from wordle_compiler.reading.dates import parse_date
+from wordle_compiler.reading.games import load_game
+from wordle_compiler.reading.history import Day, Days, date_of, days_between
+from wordle_compiler.reading.past import days_of
+from wordle_compiler.reading.text import DEFAULT_READING, Reading, reading_for
+
+
+@dataclass(frozen=True)
+class Backtest:
+    limit: int
+    games: tuple[tuple[Day, int], ...]
+    """Each day with the guesses that it took, also past the limit; 0 if the tree has no branch."""
+    trees: int = 1
+
+    @property
+    def guesses(self) -> list[int]:
+        return [taken for _, taken in self.games if taken]
+
+    @property
+    def average(self) -> float | None:
+        return statistics.fmean(self.guesses) if self.guesses else None
+
+    @property
+    def standard_error(self) -> float | None:
+        guesses = self.guesses
+        return statistics.stdev(guesses) / math.sqrt(len(guesses)) if len(guesses) > 1 else None
+
+    @property
+    def histogram(self) -> dict[int, int]:
+        return dict(sorted(Counter(self.guesses).items()))
+
+    @property
+    def failures(self) -> list[tuple[Day, int]]:
+        return [(day, taken) for day, taken in self.games if not 0 < taken <= self.limit]
+
+
+def backtest(
+    tree: Tree,
+    days: Days,
+    *,
+    first: str | date | None = None,
+    last: str | date | None = None,
+    reading: Reading = DEFAULT_READING,
+) -> Backtest:
+    """Play the answers of these days, from the `first` to the `last`."""
+    reading = reading_for(game_of(tree), reading)
+    return _play(tree, _chosen(days_of(days, tree.length, reading), first, last))
+
+
+def _play(tree: Tree, days: Sequence[Day]) -> Backtest:
+    """How the tree does on these days."""
+    report = verify(tree, (day.word for day in days))
+    taken, game = report.answers.taken, report.stated.problem.game
+    return Backtest(tree.max_guesses, tuple((day, taken[game.own(day.word)]) for day in days))
+
+
+def backtest_rebuilding(
+    days: Days,
+    every: int,
+    *,
+    first: str | date | None = None,
+    last: str | date | None = None,
+    game_options: Mapping[str, Any] | None = None,
+    build_options: Mapping[str, Any] | None = None,
+    reading: Reading = DEFAULT_READING,
+    effort: Effort | None = None,
+) -> Backtest:
+    """The same with a new tree for the first day, and again each time so many days have passed.
+
+    The options are arguments for `load_game` and `build_tree`. A time limit is for each build.
+    """
+    from wordle_compiler.build import build_tree
+
+    effort, options = effort or Effort(), dict(game_options or {})
+    past = options.pop("past", None) or ()
+    if "as_of" in options:
+        raise InputError("each tree of a backtest has its own --as-of: use --from and --to")
+    whole = load_game(**options, past=(), reading=reading)
+    known = days_of(days, whole.length, reading_for(whole, reading))
+    chosen = _chosen(known, first, last)
+    known += days_of(past, whole.length, reading_for(whole, reading))
+
+    def tree_as_of(day: date) -> Tree:
+        effort.clock.restart()
+        game = load_game(**options, past=known, as_of=day, reading=reading)
+        with effort.progress.showing(lambda: f"building the tree for {day}"):
+            return build_tree(game, **build_options or {}, reading=reading, effort=effort).tree
+
+    if every < 1:
+        raise InputError(f"--rebuild-every must be 1 or more, not {every}")
+    dates = {day: date_of(day, "--rebuild-every") for day in chosen}
+    start = min(dates.values())
+    parts = [
+        _play(tree_as_of(start + timedelta(period * every)), list(within))
+        for period, within in groupby(chosen, lambda day: (dates[day] - start).days // every)
+    ]
+    return Backtest(
+        parts[0].limit, tuple(game for part in parts for game in part.games), len(parts)
+    )
+
+
+def _chosen(days: list[Day], first: str | date | None, last: str | date | None) -> list[Day]:
+    start = None if first is None else parse_date(str(first), "--from")
+    end = None if last is None else parse_date(str(last), "--to") + timedelta(1)
+    if chosen := days_between(days, start, end, "--from" if start else "--to"):
+        return chosen
+    span = f": its days run from {days[0].date} to {days[-1].date}" if days else ""
+    raise InputError(f"--days has no day to play{span}")

@@ -1,0 +1,67 @@
+"""How hard each answer is for an ordinary player. docs/playing.md describes that player."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from wordle_compiler.effort import Effort
+from wordle_compiler.errors import InputError
+from wordle_compiler.game.rules import Game
+from wordle_compiler.openers.casual import CasualPlayer, Outcome
+from wordle_compiler.openers.habits import Habits, Vocabulary
+from wordle_compiler.reading.typed import parse_words
+
+GAMES = 2000
+"""How many games are played for each word."""
+_LOOK_ALIKE_SHARE = 0.05
+
+
+@dataclass(frozen=True)
+class Difficulty:
+    """How an ordinary player fares on a day when this word is the answer."""
+
+    word: str
+    par: float
+    """The mean number of guesses. A lost game counts as the limit plus one."""
+    lost: float
+    """The share of games that are lost, from 0 to 1."""
+    histogram: dict[int, float]
+    """For each number of guesses up to the limit, the share of all games that are won with it."""
+    look_alikes: tuple[str, ...]
+    """The wrong words that 5% of games or more try because they fit, the likeliest first."""
+
+
+def difficulty(
+    game: Game, words: str | Sequence[str] | None = None, *, effort: Effort | None = None
+) -> tuple[Difficulty, ...]:
+    """Rate these allowed words, in the order given. Without words, rate all answers, hardest first.
+
+    A word's figures are the same in every run, whichever other words are rated with it.
+    """
+    asked = game.answers if words is None else parse_words(game, words)
+    if not asked:
+        raise InputError("name the words to rate, or leave them out to rate every answer")
+    results = rate_words(game, asked, Habits(), effort or Effort())
+    return results if words is not None else tuple(sorted(results, key=lambda each: -each.par))
+
+
+def rate_words(
+    game: Game, words: Sequence[str], habits: Habits, effort: Effort, games: int = GAMES
+) -> tuple[Difficulty, ...]:
+    """The same for a player with any habits."""
+    player = CasualPlayer.knowing(game, Vocabulary(game, habits), words, effort)
+    rated: dict[str, Difficulty] = {}
+
+    def rate(word: str) -> None:
+        rated[word] = _summary(word, player.play(word, games, _LOOK_ALIKE_SHARE))
+
+    distinct = list(dict.fromkeys(words))
+    with effort.progress.showing(lambda: f"rated {len(rated):,} of {len(distinct):,} words"):
+        player.threads.run(rate, distinct)
+    return tuple(rated[word] for word in words)
+
+
+def _summary(word: str, outcome: Outcome) -> Difficulty:
+    histogram = dict(enumerate(outcome.won, 1))
+    par = sum(guesses * share for guesses, share in histogram.items())
+    par += (len(histogram) + 1) * outcome.lost
+    return Difficulty(word, par, outcome.lost, histogram, outcome.tried)

@@ -1,0 +1,30 @@
+"""Keeping a game of `wordle-solve` in the journal."""
+
+from datetime import date
+
+from solver_runtime.terminal import note
+from wordle_compiler.errors import InputError
+from wordle_compiler.player.journal import add_game, check_journal, entry_of
+from wordle_compiler.player.session import Session
+from wordle_compiler.reading.journal import Entry
+
+
+class Recorder:
+    """It refuses, before the game, a journal that it could not write."""
+
+    def __init__(self, journal: str) -> None:
+        self._journal = journal
+        self._day = date.today()  # A game that goes on past midnight belongs to its first day.
+        self._written: Entry | None = None
+        check_journal(journal)
+
+    def record(self, session: Session) -> None:
+        """Call it after each change. A lost game that goes on, or is corrected, keeps one line."""
+        rows, limit = session.rows(), session.limit
+        entry = entry_of(self._day, session.tree.mode, rows, session.revealed, limit)
+        if session.is_over and entry != self._written:
+            try:
+                note(add_game(self._journal, entry, self._written))
+            except InputError as error:
+                raise InputError(f"{error}; add this line yourself: {entry}") from None
+            self._written = entry

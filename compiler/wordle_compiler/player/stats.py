@@ -1,0 +1,187 @@
+"""A player's record: what their journal says, and what the reviews of its games add."""
+
+import warnings
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from statistics import fmean
+from typing import Any
+
+from solver_runtime.alphabet import tiles_of
+from solver_runtime.terminal import warn
+from wordle_compiler.effort import Effort
+from wordle_compiler.errors import InputError, NoWordFitsError
+from wordle_compiler.player.diary import Diary, JournalPath
+from wordle_compiler.player.review import NOTICEABLE, Review, Turn
+from wordle_compiler.player.reviewer import review_entry
+from wordle_compiler.reading.history import Days
+from wordle_compiler.reading.journal import Entry
+
+_GAMES_FOR_A_ROUTINE = 3
+
+
+@dataclass(frozen=True)
+class OpenerRecord:
+    """The games that began with one word."""
+
+    word: str
+    games: int
+    won: int
+    average: float | None
+    """Of the games won."""
+
+
+@dataclass(frozen=True)
+class Habit:
+    """One kind of costly guess."""
+
+    text: str
+    turns: int
+    cost: float
+    """In guesses a game, over all the reviewed games."""
+    example: str
+    """The costliest such guess, with its date and the better word."""
+
+
+@dataclass(frozen=True)
+class Stats:
+    games: int
+    won: int
+    average: float | None
+    """The guesses of a game that was won."""
+    histogram: dict[int, int]
+    """For each number of guesses up to the limit, the games that were won with it."""
+    streak: int
+    """Days won in a row, up to the last game. The first game of a day decides that day."""
+    best_streak: int
+    cost: float | None
+    luck: float | None
+    """These two are means over the games that could be reviewed."""
+    score: float | None
+    par: float | None
+    solver: float | None
+    """The guesses of the player, an ordinary player and the solver, in the same games.
+
+    Those are the games whose answer is known. A lost one counts as the limit plus one.
+    """
+    openers: tuple[OpenerRecord, ...]
+    """The most played first."""
+    habits: tuple[Habit, ...]
+    """The costliest first."""
+
+
+def stats(
+    journal: JournalPath, *, past: Days | None = None, effort: Effort | None = None, **options: Any
+) -> Stats:
+    """The record of a journal. `options` go to `load_game`, for a game other than the daily one.
+
+    Each game is judged by what was known on its day. Its review is kept, so a repeat is quick.
+    """
+    return stats_of(Diary(journal, past, **options), effort or Effort())
+
+
+def stats_of(diary: Diary, effort: Effort) -> Stats:
+    entries, limit = diary.entries, diary.limit
+    reviewed = list(_reviews(diary, effort))
+    reviews = [review for _, review in reviewed]
+    rated = [review for review in reviews if review.par is not None]
+    wins, streaks = Counter(_winning_turns(entries, limit)), _streaks(entries, limit)
+    return Stats(
+        games=len(entries),
+        won=wins.total(),
+        average=_mean(wins.elements()),
+        histogram={guesses: wins[guesses] for guesses in range(1, limit + 1)},
+        streak=streaks[-1],
+        best_streak=max(streaks),
+        cost=_mean(review.cost for review in reviews),
+        luck=_mean(review.luck for review in reviews),
+        score=_mean(len(review.turns) if review.won else limit + 1 for review in rated),
+        par=_mean(review.par or 0 for review in rated),
+        solver=_mean(min(review.solver_guesses or 0, limit + 1) for review in rated),
+        openers=_openers(entries, limit),
+        habits=_habits(reviewed),
+    )
+
+
+def _reviews(diary: Diary, effort: Effort) -> Iterator[tuple[Entry, Review]]:
+    """A game that cannot have been played still counts as won or lost, but gets no review."""
+    done = 0
+    with effort.progress.showing(lambda: f"reviewed {done:,} of {len(diary.entries):,} games"):
+        for entry in diary.entries:
+            try:
+                with warnings.catch_warnings(action="ignore"):  # They would repeat for each game.
+                    review = review_entry(diary, entry, effort)
+            except (InputError, NoWordFitsError) as error:
+                warn(f"the game on line {entry.line} gets no review: {error}")
+            else:
+                yield entry, review
+            done += 1
+
+
+def _mean(values: Iterable[float]) -> float | None:
+    listed = list(values)
+    return fmean(listed) if listed else None
+
+
+def _winning_turns(entries: Iterable[Entry], limit: int) -> list[int]:
+    return [len(entry.rows) for entry in entries if entry.won and len(entry.rows) <= limit]
+
+
+def _streaks(entries: Sequence[Entry], limit: int) -> list[int]:
+    """0, and then the streak at the end of each day that has a game."""
+    streak_on: dict[date, int] = {}
+    for entry in entries:
+        before = streak_on.get(entry.date - timedelta(1), 0) if entry.date > date.min else 0
+        streak_on.setdefault(entry.date, before + 1 if _winning_turns([entry], limit) else 0)
+    return [0, *streak_on.values()]
+
+
+def _openers(entries: Sequence[Entry], limit: int) -> tuple[OpenerRecord, ...]:
+    records = []
+    for word, games in Counter(entry.rows[0][0] for entry in entries).most_common():
+        turns = _winning_turns((entry for entry in entries if entry.rows[0][0] == word), limit)
+        records.append(OpenerRecord(word, games, len(turns), _mean(turns)))
+    return tuple(records)
+
+
+def _habits(reviewed: Sequence[tuple[Entry, Review]]) -> tuple[Habit, ...]:
+    """Each costly guess counts towards one habit."""
+    first_colours = defaultdict(set)
+    for entry, _ in reviewed:
+        first_colours[_first_two(entry)].add(entry.rows[0][1])
+    found = defaultdict(list)
+    for entry, review in reviewed:
+        is_routine = len(first_colours[_first_two(entry)]) >= _GAMES_FOR_A_ROUTINE
+        for number, turn in enumerate(review.turns, 1):
+            if turn.cost >= NOTICEABLE:
+                better = (turn.everyday or turn.best).word
+                example = f"{turn.played.word} on {entry.date}, where {better} was better"
+                found[_habit_of(number, turn, is_routine)].append((turn.cost, example))
+    habits = [
+        Habit(text, len(turns), sum(cost for cost, _ in turns) / len(reviewed), max(turns)[1])
+        for text, turns in found.items()
+    ]
+    return tuple(sorted(habits, key=lambda habit: -habit.cost))
+
+
+def _first_two(entry: Entry) -> tuple[str, ...]:
+    return tuple(guess for guess, _ in entry.rows[:2])
+
+
+def _habit_of(number: int, turn: Turn, is_routine: bool) -> str:
+    if number == 1:
+        return "Your first word"
+    if number == 2 and is_routine:
+        return "Playing the same second word whatever the colours"
+    if turn.best_fits and not turn.fits:
+        return "Playing a word that cannot win, when one that fits the colours is better"
+    if _repeats_a_letter(turn.played.word) and not _repeats_a_letter(turn.best.word):
+        return "Playing a word with a repeated letter too soon"
+    if turn.fits and not turn.best_fits:
+        return "Trying a word that fits, when one that tests more letters is better"
+    return "Picking a word that is less likely, or tells less, than another"
+
+
+def _repeats_a_letter(word: str) -> bool:
+    return len(set(tiles_of(word))) < len(tiles_of(word))

@@ -1,0 +1,182 @@
+"""How far a tree is from the best one, where it falls short, and whether its claim is true."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from solver_runtime import Tree
+from solver_runtime.colours import Row, format_position
+from wordle_compiler.effort import Effort
+from wordle_compiler.errors import InputError
+from wordle_compiler.game.problem import Claim, Problem
+from wordle_compiler.game.rules import is_legal
+from wordle_compiler.openers.kernels.partners import sift
+from wordle_compiler.planning.first_word import play_best
+from wordle_compiler.planning.optimal import play_optimally
+from wordle_compiler.planning.plan import Plan
+from wordle_compiler.planning.solver import Solver
+from wordle_compiler.proof.verifier import Report, verify
+from wordle_compiler.search.engine import LONG_SEARCH_TABLE, SHORT_SEARCH_TABLE, Engine
+from wordle_compiler.search.position import Position
+from wordle_compiler.search.threads import StoppedError
+
+_SLIPS_NAMED = 10
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A guess that is worse than the best, even with perfect play after it."""
+
+    position: tuple[Row, ...]
+    words: int
+    played: str
+    best: str
+    guesses: int
+    lost: int
+
+
+@dataclass(frozen=True)
+class Audit:
+    opener: tuple[str, ...]
+    scope: str
+    """Which trees the best one is the best of."""
+    total: int
+    lost: int
+    worst: int
+    """These three are of the best tree. The first two are weighted, if the game is."""
+    slips: int
+    worst_slips: tuple[Slip, ...]
+    refutations: tuple[str, ...]
+    """Why the tree's claim is false, if it is."""
+
+
+def audit_tree(tree: Tree, *, effort: Effort | None = None) -> Audit:
+    """What `wordle-tree verify --optimal` finds."""
+    report = verify(tree)
+    if report.faults or report.answers.reached < report.answers.count:
+        raise InputError("only a sound tree that reaches every answer can be audited")
+    return audit(report, effort or Effort())
+
+
+def audit(report: Report, effort: Effort) -> Audit:
+    """Compare a sound tree that reaches every answer with the optimum.
+
+    That is the optimum of the problem that it makes a claim about or, if it makes none, of its
+    opener. The tree's slips add up to the difference.
+    """
+    claim = report.claim
+    problem = claim.problem if claim else _opener_only(report)
+    scope, problem = problem.scope(), problem.playable()
+    check_rules(problem)
+    searches_first = problem.leaves_first_word_open
+    table = LONG_SEARCH_TABLE if searches_first else SHORT_SEARCH_TABLE
+    engine = Engine(problem.game, effort, table, [sift] * searches_first)
+    root, best, played = engine.root, Plan(engine, problem), plan_played(engine, problem, report)
+    try:
+        if not _solve(best, effort.deadline):
+            raise StoppedError
+        (lost, total), worst = best.outcome(root), best.worst(root)
+        refutations = tuple(_refutations(claim, played, best)) if claim else ()
+        with effort.progress.showing(lambda: f"finding slips, {engine.nodes:,} guesses tried"):
+            slips = list(_slips(played, best, root, effort.deadline))
+    except StoppedError:
+        effort.check_interrupt()
+        raise InputError("the optimum was not proven within --time-limit") from None
+    slips.sort(key=lambda slip: (-slip.lost, -slip.guesses, slip.position))
+    named = tuple(slips[:_SLIPS_NAMED])
+    return Audit(problem.opener, scope, total, lost, worst, len(slips), named, refutations)
+
+
+def plan_played(engine: Engine, problem: Problem, report: Report) -> Plan:
+    """The tree's own play of its answers."""
+    plan, matrix = Plan(engine, problem), engine.matrix
+    for word, rows in report.answers.games.items():
+        plan.paths[matrix.number[word], : len(rows)] = matrix.numbers(guess for guess, _ in rows)
+    return plan
+
+
+def first_departure(played: Plan) -> str:
+    """The rows after which the plan first ignores its opener or an override, if it does."""
+    for position in played.departures(played.engine.root):
+        return format_position(played.rows(position.history)) or "the start"
+    return ""
+
+
+def _opener_only(report: Report) -> Problem:
+    problem = report.claim.problem
+    if problem.opener and set(problem.opener) <= set(problem.game.guesses):
+        return Problem(problem.game, problem.opener, problem.leave_at)
+    first, _ = next(iter(report.answers.games.values()))[0]
+    return Problem(problem.game, (first,))
+
+
+def check_rules(problem: Problem) -> None:
+    """A file can hold anything, but only words of the game and legal rules state a problem."""
+    game, allowed = problem.game, set(problem.game.guesses)
+    if not allowed.issuperset(problem.opener):
+        raise InputError("the tree's opener is not among its words, so its claim means nothing")
+    for rule in problem.overrides:
+        rows, line = rule.position, [*(guess for guess, _ in rule.position), rule.guess]
+        well_formed = all(
+            len(colours) == game.length and set(colours) <= set("BYG") for _, colours in rows
+        )
+        if not (well_formed and allowed.issuperset(line)) or not all(
+            is_legal(game.mode, guess, rows[:turn]) for turn, guess in enumerate(line)
+        ):
+            raise InputError(f"the tree's override {rule} cannot be played in its game")
+
+
+def _solve(plan: Plan, deadline: float) -> bool:
+    """Fill in the best play, and say whether that was proven in time.
+
+    Where no first word wins every answer, only a search of the whole game finds the least loss.
+    """
+    if play_best(plan, deadline).proven:
+        return True
+    return time.monotonic() < deadline and play_optimally(plan, plan.engine.root, deadline).proven
+
+
+def _refutations(claim: Claim, played: Plan, best: Plan) -> Iterator[str]:
+    root, scope = best.engine.root, claim.problem.scope()
+    ours, least = played.outcome(root), best.outcome(root)
+    if claim.proven:
+        if where := first_departure(played):
+            yield f"it claims a proof {scope}, but does not follow that after {where}"
+            return
+        if least < ours:
+            yield (
+                f"it claims to be optimal {scope}, but a tree totals {least.total:,} "
+                f"and loses {least.lost:,}"
+            )
+        elif not ours.lost and best.worst(root) < played.worst(root):
+            yield (
+                f"it claims to be optimal {scope}, but a tree with the same total has a "
+                f"worst case of {best.worst(root)}"
+            )
+    elif not least.lost and claim.must_lose:
+        yield f"it claims that every tree {scope} loses an answer, but one wins them all"
+    elif not least.lost and least.total < (claim.lower_bound or 0):
+        yield f"it claims a lower bound of {claim.lower_bound:,}, but a tree totals {least.total:,}"
+
+
+def _slips(played: Plan, best: Plan, position: Position, deadline: float) -> Iterator[Slip]:
+    """Make `best` follow the played tree step by step, and note what each step costs it."""
+    if played.cost(position) == best.cost(position):
+        return
+    guess = played.guess_at(position)
+    better = best.guess_at(position)
+    before = best.outcome(position)
+    groups = best.play(position, guess)
+    if guess != better:
+        Solver(best, deadline).solve(list(best.free_positions(groups)))
+        if (after := best.outcome(position)) != before:
+            yield Slip(
+                best.rows(position.history),
+                len(position.words),
+                best.matrix.words[guess],
+                best.matrix.words[better],
+                after.total - before.total,
+                after.lost - before.lost,
+            )
+    for group in groups:
+        yield from _slips(played, best, group, deadline)

@@ -1,0 +1,234 @@
+"""Verifying a saved tree: how it does on its words, and whether its file tells the truth."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from solver_runtime import Tree
+from solver_runtime.alphabet import tiles_of
+from solver_runtime.colours import Row, format_position
+from solver_runtime.treefile import decode
+from wordle_compiler.errors import FaultyTreeError, InputError
+from wordle_compiler.files import write_atomically
+from wordle_compiler.game.problem import Claim, Override, claim_of
+from wordle_compiler.game.rules import fingerprint, game_of
+from wordle_compiler.proof.replay import Replay
+from wordle_compiler.reading.entries import Words
+from wordle_compiler.reading.text import DEFAULT_READING, Reading, reading_for
+from wordle_compiler.reading.wordfile import read_words
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How a tree does on one list of words."""
+
+    limit: int
+    taken: dict[str, int]
+    """How many guesses win each word, also past the limit; 0 if none do."""
+    game_of: Callable[[str], tuple[Row, ...]] = field(repr=False, compare=False)
+    weights: dict[str, int] | None = None
+
+    @cached_property
+    def games(self) -> dict[str, tuple[Row, ...]]:
+        """The rows played for each word. The last is all green, unless the tree had no branch."""
+        return {word: self.game_of(word) for word in self.taken}
+
+    @property
+    def count(self) -> int:
+        return len(self.taken)
+
+    @cached_property
+    def histogram(self) -> dict[int, int]:
+        """How many words take each number of guesses, also past the limit."""
+        return dict(sorted(Counter(filter(None, self.taken.values())).items()))
+
+    @property
+    def reached(self) -> int:
+        return sum(self.histogram.values())
+
+    @property
+    def solved(self) -> int:
+        return sum(words for guesses, words in self.histogram.items() if guesses <= self.limit)
+
+    @property
+    def total(self) -> int:
+        return sum(guesses * words for guesses, words in self.histogram.items())
+
+    @property
+    def average(self) -> float:
+        return self.total / max(self.reached, 1)
+
+    @property
+    def worst(self) -> int:
+        return max(self.histogram, default=0)
+
+    @property
+    def failures(self) -> list[str]:
+        """The words that are reached too late or never."""
+        return sorted(word for word, taken in self.taken.items() if not 0 < taken <= self.limit)
+
+    def weigh(self, words: Iterable[str]) -> int:
+        """The sum of these words' weights. Without weights, each weighs 1."""
+        return sum(self.weights[word] if self.weights else 1 for word in words)
+
+    @property
+    def weight(self) -> int:
+        return self.weigh(self.taken)
+
+    @property
+    def weighted_total(self) -> int:
+        weights = self.weights
+        return sum(n * weights[word] for word, n in self.taken.items()) if weights else self.total
+
+    @property
+    def weighted_average(self) -> float:
+        return self.weighted_total / max(self.weigh(filter(self.taken.get, self.taken)), 1)
+
+
+@dataclass(frozen=True)
+class Report:
+    """What a replay found."""
+
+    answers: Tally
+    others: Tally
+    faults: tuple[str, ...]
+    """Ways in which the tree is wrong, such as an illegal guess."""
+    stated: Claim
+    """What the file says."""
+    covers_others: bool
+    """Whether it was built to reach the other allowed words."""
+    on_own_answers: bool = True
+
+    @property
+    def claim(self) -> Claim:
+        """What may be repeated: nothing for a faulty tree, or about a list that was not solved."""
+        stands = self.on_own_answers and not self.faults
+        return self.stated if stands else Claim(self.stated.problem)
+
+    @property
+    def proven(self) -> bool:
+        return self.claim.proven
+
+    @property
+    def proof(self) -> str:
+        """The claim as a sentence."""
+        if not self.on_own_answers:
+            return "none for this list, as the tree was built for another"
+        return self.claim.sentence(self.ok)
+
+    @property
+    def ok(self) -> bool:
+        """Whether the tree is sound and wins every answer within the limit."""
+        return not self.faults and self.answers.solved == self.answers.count
+
+    def check_sound(self) -> None:
+        """Refuse to go on with a faulty tree, so that it never replaces a file."""
+        if self.faults:
+            raise FaultyTreeError(f"the new tree is faulty, and was not saved: {self.faults[0]}")
+
+
+@dataclass(frozen=True)
+class TreeFile:
+    """A tree that has just been built or imported. It is verified before it is saved."""
+
+    data: bytes
+
+    @cached_property
+    def tree(self) -> Tree:
+        return Tree(decode(self.data))
+
+    @cached_property
+    def report(self) -> Report:
+        """What the verifier finds."""
+        return verify(self.tree)
+
+    def save(self, path: str | Path) -> None:
+        """Write the tree file, if it is sound. A failure leaves the file that was there."""
+        self.report.check_sound()
+        write_atomically(Path(path), self.data)
+
+
+def verify_tree(
+    tree: Tree, answers: Words | None = None, *, reading: Reading = DEFAULT_READING
+) -> Report:
+    """Play the tree's answers through it, or else the given `answers`, or "all" its words."""
+    if answers is None or (isinstance(answers, str) and answers == "all"):
+        return verify(tree, answers and tree.answers + tree.others)
+    reading = reading_for(game_of(tree), reading)
+    is_empty = isinstance(answers, list | tuple | set) and not answers
+    return verify(tree, () if is_empty else read_words(answers, reading))
+
+
+def verify(tree: Tree, answers: Iterable[str] | None = None) -> Report:
+    """Play every word through the tree. `answers` replaces the tree's own list of answers."""
+    claim = claim_of(tree)
+    game = claim.problem.game
+    if repeated := [word for word, after in pairwise(game.guesses) if word == after]:
+        raise InputError(f"the tree is damaged: it lists the word {repeated[0]} twice")
+    listed = game.answers if answers is None else tuple(sorted(set(map(game.own, answers))))
+    if any(len(tiles_of(word)) != tree.length for word in listed):
+        raise InputError(f"the tree is for words of {tree.length} letters, and the list is not")
+    words = [*game.answers, *tree.others, *sorted(set(listed).difference(game.guesses))]
+    replay, number = Replay(tree, words), {word: at for at, word in enumerate(words)}
+    taken = dict(zip(words, replay.taken.tolist(), strict=True))
+
+    def game_of(word: str) -> tuple[Row, ...]:
+        return replay.game(number[word])
+
+    own = listed == game.answers
+    weights = game.weight_of if own and game.weights else None
+    tally = Tally(tree.max_guesses, {word: taken.pop(word) for word in listed}, game_of, weights)
+    others = Tally(tree.max_guesses, taken, game_of)
+    faults = list(replay.faults())
+    if tree.fingerprints != {
+        "answers": fingerprint(game.answers),
+        "guesses": fingerprint(game.guesses),
+    }:
+        faults.append("the words in the file do not match its fingerprints")
+    if offered := _left_out_but_played(tree):
+        faults.append(f"the file says that {offered} is left out, but plays it for an answer")
+    if own:
+        faults += _misstatements(tree, tally, others)
+    return Report(tally, others, tuple(faults), claim, tree.build["cover"] != "answers", own)
+
+
+def rules_of(tree: Tree, report: Report) -> list[dict[str, Any]]:
+    """The overrides as the file has them, each with whether the tree has `reached` it."""
+    return [
+        {"position": format_position(rule.position), "guess": rule.guess, "comment": rule.comment}
+        | {"reached": _reaches(tree, rule)}
+        for rule in report.stated.problem.overrides
+    ]
+
+
+def _reaches(tree: Tree, rule: Override) -> bool:
+    """Whether a game in the tree comes to the rule's position."""
+    node = tree.root
+    for guess, colours in rule.position:
+        if node.guess != guess or colours not in node.branches:
+            return False
+        node = node.branches[colours]
+    return True
+
+
+def _left_out_but_played(tree: Tree) -> str | None:
+    """A word that the file says is left out, but that is played while an answer still fits."""
+    left_out, waiting = set(tree.left_out), [tree.root] if tree.left_out else []
+    for node in waiting:
+        if node.guess in left_out and node.answers:
+            return node.guess
+        waiting += node.branches.values()
+    return None
+
+
+def _misstatements(tree: Tree, answers: Tally, others: Tally) -> Iterator[str]:
+    build = tree.build
+    if answers.total != build["total"]:
+        yield f"the file records a total of {build['total']}, but plays {answers.total}"
+    if build["cover"] != "answers" and others.reached < others.count:
+        missed = others.count - others.reached
+        yield f"the file says that it reaches every allowed word, but misses {missed}"

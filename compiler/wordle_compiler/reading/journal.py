@@ -1,0 +1,120 @@
+"""The lines of a journal: a player's games, one a line, in a file that they may edit.
+
+    2026-03-10 normal salet:BYBYB crane:GGGGG
+
+docs/playing.md defines the format. A line that cannot be read is reported and left as it is.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from solver_runtime.alphabet import tiles_of
+from solver_runtime.colours import Row, colours_of, format_position, is_won, plain_squares
+from solver_runtime.treefile import MODES
+from solver_runtime.words import INVISIBLE, find_word, plain_word
+from wordle_compiler.reading.typed import split_guesses
+
+LINE = re.compile(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+")
+_GAPS = re.compile(r"[\s,;|\"“”]+")
+_DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ]\d\d?:\d\d\S*)?(?::? |$)")
+_MODE = re.compile(rf"(?i)({'|'.join(MODES)})(?: (?!:)|$)")
+
+
+class Entry(NamedTuple):
+    """One game. `answer` is the word that won or was shown after a loss, if it is known."""
+
+    date: date
+    mode: str
+    rows: tuple[Row, ...]
+    answer: str | None = None
+    line: int = 0
+
+    @property
+    def won(self) -> bool:
+        return is_won(self.rows)
+
+    def __str__(self) -> str:
+        """Its line in a journal."""
+        text = f"{self.date} {self.mode} {format_position(self.rows)}"
+        return f"{text} {self.answer}" if self.answer and not self.won else text
+
+
+class Journal(NamedTuple):
+    games: tuple[Entry, ...]
+    """By date, and on one day in the order of their lines."""
+    faults: tuple[str, ...]
+    """A message for each line that could not be read."""
+
+
+def parse_journal(text: str, source: str, words: Sequence[str] = ()) -> Journal:
+    """The games in a journal's text. `source` names it in the faults.
+
+    With the allowed `words` of the game, a line must also be a game that can be played with them.
+    """
+    allowed, known = tuple(words), {word: word for word in words}
+
+    def word(typed: str) -> str:
+        return known.get(typed) or find_word(typed, allowed) if words else plain_word(typed)
+
+    games, faults = list[Entry](), list[str]()
+    for number, line in enumerate(LINE.findall(text), 1):
+        if content := _content(line):
+            try:
+                entry = _parse_line(content, word)
+                games.append((_checked(entry) if words else entry)._replace(line=number))
+            except ValueError as error:
+                faults.append(f"{source}, line {number} does not count: {error}")
+    return Journal(tuple(sorted(games, key=lambda game: game.date)), tuple(faults))
+
+
+def is_journal(text: str) -> bool:
+    """Whether a line of the text is a game. No list of past answers has such a line."""
+    return ":" in text and bool(parse_journal(text, "").games)
+
+
+def _content(line: str) -> str:
+    """The line without its comment, and with one space wherever a spreadsheet may put others."""
+    text = unicodedata.normalize("NFC", INVISIBLE.sub("", line.partition("#")[0]))
+    return _GAPS.sub(" ", plain_squares(text)).strip()
+
+
+def _parse_line(content: str, word: Callable[[str], str]) -> Entry:
+    """Raises a `ValueError` that says what is wrong."""
+    if not content.isprintable():
+        raise ValueError("it is not UTF-8 text")
+    if not (written := _DATE.match(content)):
+        raise ValueError(f"{content[:40]!r} does not begin with a date written as 2026-03-10")
+    try:
+        day = date(*map(int, written.groups()))
+    except ValueError:
+        raise ValueError(f"there is no date {written[0].strip()}") from None
+    rest = content[written.end() :]
+    mode = _MODE.match(rest)
+    rest = re.sub(" ?: ?", ":", rest[mode.end() :] if mode else rest)
+    if not (first := re.match(r"([^ :]+):([^ :]+)", rest)):
+        raise ValueError(
+            f"after the date come the mode ({', '.join(MODES)}) and rows such as crane:BYBBG, "
+            f"not {rest[:40]!r}"
+        )
+    length = len(tiles_of(word(first[1]))) if first[1].isascii() else len(first[2])
+    rows = [(word(guess), colours) for guess, colours in split_guesses(rest, length)]
+    answer = None if rows[-1][1] else rows.pop()[0]
+    for turn, (guess, colours) in enumerate(rows):
+        if not colours:
+            raise ValueError(f"{guess} has no colours, and only the last word can be the answer")
+        if is_won(rows[:turn]):
+            raise ValueError(f"{guess} comes after the row that won")
+    if is_won(rows) and answer not in (None, rows[-1][0]):
+        raise ValueError(f"{rows[-1][0]} won, so the answer is not {answer}")
+    answer = rows[-1][0] if is_won(rows) else answer
+    return Entry(day, mode[1].lower() if mode else "normal", tuple(rows), answer)
+
+
+def _checked(entry: Entry) -> Entry:
+    for guess, colours in entry.rows:
+        if entry.answer and (true := colours_of(guess, entry.answer)) != colours:
+            raise ValueError(f"it has {guess}:{colours}, but against {entry.answer} that is {true}")
+    return entry

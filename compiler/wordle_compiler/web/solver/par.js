@@ -1,0 +1,93 @@
+// Par: the guesses that an ordinary player takes. docs/playing.md describes that player.
+//
+// The habits and the dice are those of the compiler's openers/habits.py and openers/kernels/games.py, so both give the same par.
+
+const HABITS = { spelling: 0.25, rarity: 0.75, repeat: 0.4, unlisted: 0.5, opening: 2, straying: 1 / 3 };
+const GAMES = 2000;
+const HIGHEST_LEVEL = 70;
+const MISSING_LEVEL = 60;
+/** Each game has two dice for each of so many turns. */
+const TURNS_WITH_DICE = 128;
+
+/** From 0 to below 1. The hash is Chris Wellons's lowbias32. */
+function roll(die) {
+  let bits = Math.imul(die ^ (die >>> 16), 0x7feb352d);
+  bits = Math.imul(bits ^ (bits >>> 15), 0x846ca68b);
+  return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
+}
+
+/** The numbers of the words that the player knows, and the appeal of every word. */
+function vocabularyOf(game) {
+  const listed = new Set(game.listed.keys());
+  const pairsOf = (word) => game.tilesOf(word).map((tile, at, tiles) => (tiles[at - 1] ?? "") + tile);
+  const pairs = new Map();
+  for (const pair of [...listed].flatMap(pairsOf)) pairs.set(pair, (pairs.get(pair) ?? 0) + 1);
+  const lightest = game.weightOf(game.answers.at(-1));
+  const appeal = Float64Array.from(game.words, (word) => {
+    const { level } = game.kinds.get(word);
+    const spelling = pairsOf(word).reduce((product, pair) => product * (1 + (pairs.get(pair) ?? 0)), 1);
+    const familiarity = game.knowsEveryday ? (level > HIGHEST_LEVEL ? MISSING_LEVEL : level) ** -HABITS.rarity : (game.weightOf(word) || lightest) ** 0.25;
+    const repeats = game.length - new Set(game.tilesOf(word)).size;
+    return spelling ** HABITS.spelling * familiarity * HABITS.repeat ** repeats * (listed.has(word) ? 1 : HABITS.unlisted);
+  });
+  const known = game.words.filter((word) => (listed.has(word) || game.isEveryday(word)) && !game.isNeverSuggested(word));
+  return { appeal, known: known.map((word) => game.numberOf(word)) };
+}
+
+/** Wrong words to draw a guess from, each with a chance that follows its appeal. */
+class Pool {
+  constructor(words, appeal) {
+    let total = 0;
+    this.words = words;
+    this.appeal = appeal;
+    this.sums = words.map((word) => (total += appeal[word]));
+    this.total = total;
+  }
+
+  /** The chance to pick one of these words and not the answer. */
+  missing(answer) {
+    return this.total / (this.total + this.appeal[answer]);
+  }
+
+  draw(share) {
+    let [low, high] = [0, this.words.length - 1];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.sums[middle] > share * this.total) high = middle;
+      else low = middle + 1;
+    }
+    return this.words[low];
+  }
+}
+
+/** The mean number of guesses for this answer. A lost game counts as the limit plus one. */
+export function par(game, word) {
+  const { lexicon, limit, mode } = game;
+  const { appeal, known: all } = game.original.keep("vocabulary", () => vocabularyOf(game.original));
+  const answer = game.numberOf(word);
+  const known = new Pool(all.filter((each) => each !== answer), appeal);
+  const openers = new Pool(known.words, appeal.map((each) => each ** HABITS.opening));
+  const narrowed = (words, guess, code = lexicon.code(guess, answer)) => words.filter((each) => lexicon.code(guess, each) === code);
+  let [total, last] = [0, {}];
+  for (let number = 0; number < GAMES; number++) {
+    // `share` is the chance that the game is still open. Each turn adds it once.
+    let share = openers.missing(answer);
+    let guess = openers.draw((number + 0.5) / GAMES);
+    if (share && last.guess !== guess) last = { guess, fitting: narrowed(known.words, guess) };
+    let { fitting } = last;
+    const greens = new Set();
+    total += 1;
+    for (let turn = 2; turn <= limit && share; turn++) {
+      if (turn > 2) fitting = narrowed(fitting, guess);
+      game.tiles[guess].forEach((tile, at) => tile === game.tiles[answer][at] && greens.add(at));
+      const die = 2 * (number * TURNS_WITH_DICE + turn);
+      const strays = turn < limit && mode !== "ultra" && roll(die) < HABITS.straying / 2 ** greens.size;
+      const pool = !strays ? new Pool(fitting, appeal) : mode === "normal" ? known : new Pool(lexicon.legalAfter(known.words, guess, answer, mode), appeal);
+      total += share;
+      share *= pool.missing(answer);
+      guess = pool.draw(roll(die + 1));
+    }
+    total += share;
+  }
+  return total / GAMES;
+}

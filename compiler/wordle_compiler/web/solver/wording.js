@@ -1,0 +1,62 @@
+// A review in plain words, as the compiler's player/review.py gives it. No figure has a sign.
+
+import { counted } from "./errors.js";
+
+/** A smaller difference in expected guesses is shown as 0.00, and is not worth a remark. */
+export const NOTICEABLE = 0.005;
+/** A guess gets the first grade whose cost it is below. */
+const GRADES = [[0.05, "an excellent"], [0.15, "a good"], [0.35, "a fair"], [Infinity, "a costly"]];
+const SOME_LUCK = 0.1;
+const MUCH_LUCK = 0.5;
+
+const size = (amount) => Math.abs(amount).toFixed(2);
+const guesses = (amount) => `${size(amount)} ${size(amount).startsWith("0") ? "of a guess" : "guesses"}`;
+const chance = (share) => (share < 0.01 ? "under 1%" : `${Math.round(100 * share)}%`);
+const isWin = ({ colours }) => /^G+$/.test(colours);
+
+export function textOf(turn, isLast) {
+  const left = turn.candidates === 1 ? "Only 1 word was left." : `${counted(turn.candidates, "word")} were left.`;
+  return [left, ...choice(turn), luck(turn, isLast)].filter(Boolean).join(" ");
+}
+
+function choice(turn) {
+  const { candidates, played, best, everyday, cost, proven } = turn;
+  if (candidates === 1) return [isWin(turn) ? "You found it." : `It was ${best.word}, so ${played.word} cost you a whole guess.`];
+  if (turn.isPlanned) return [`The solver plays ${played.word} here too, which keeps it safe from rare words.`];
+  const isRisky = played.lost > best.lost;
+  if (!isRisky && cost < NOTICEABLE) return [`${proven ? "No guess was better" : "No better guess was found"} than ${played.word}.`];
+  const [, grade] = GRADES.find(([most]) => cost < most);
+  const verdict = isRisky
+    ? `Playing ${played.word} was risky: its chance of losing was ${chance(played.lost)}, and that of ${best.word} was ${best.lost ? "lower" : "none"}.`
+    : `Playing ${played.word} was ${grade} choice: it cost ${guesses(cost)} against the best one${proven ? "" : " found"}, ${best.word}.`;
+  const gain = everyday && (everyday.lost < played.lost ? "been safer" : `saved ${guesses(played.expected - everyday.expected)}`);
+  return [
+    verdict,
+    !turn.fits && "Your word did not fit the earlier colours, so it could not win.",
+    everyday && everyday.word !== best.word && `The everyday word ${everyday.word} would have ${gain}.`,
+  ];
+}
+
+function luck(turn, isLast) {
+  if (turn.candidates === 1) return "";
+  if (isWin(turn)) return `It was the answer.${turn.luck >= NOTICEABLE ? ` That luck saved you ${guesses(turn.luck)}.` : ""}`;
+  if (isLast) return "It was not the answer.";
+  if (Math.abs(turn.luck) < SOME_LUCK) return "The colours were neither lucky nor unlucky.";
+  const very = Math.abs(turn.luck) >= MUCH_LUCK ? "very " : "";
+  return `The colours were ${very}${turn.luck > 0 ? "lucky: they saved" : "unlucky: they cost"} you ${guesses(turn.luck)}.`;
+}
+
+export function summaryOf(review) {
+  const change = (amount) => `${amount > 0 ? "added" : "saved"} ${size(amount)}`;
+  const choices = Math.abs(review.cost) >= NOTICEABLE ? change(review.cost) : "added nothing";
+  const chances = Math.abs(review.luck) >= NOTICEABLE ? `${review.luck > 0 ? "good" : "bad"} luck ${change(-review.luck)}` : "luck played no part";
+  return `${score(review)} The best play takes ${review.expected.toFixed(2)} guesses on average. Your choices ${choices}, and ${chances}.`;
+}
+
+function score({ won, guesses: taken, answer, par }) {
+  const outcome = won ? `You won in ${taken}.` : "The game was lost.";
+  if (par === null) return outcome;
+  const gap = Number(par.toFixed(1)) - taken;
+  const against = gap ? `${Math.abs(gap).toFixed(1)} ${gap > 0 ? "better" : "worse"} than par` : "level with par";
+  return `${outcome} Par for ${answer} is ${par.toFixed(1)}${won ? `, so you were ${against}` : ""}.`;
+}

@@ -1,0 +1,101 @@
+"""What the JavaScript in solver/ needs to know about a tree, and that solver as one module."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from solver_runtime import Tree
+from solver_runtime.colours import COLOUR_OF, SHORTCODES
+from wordle_compiler.formats.subtrees import Subtree
+from wordle_compiler.game.likely import rarities
+from wordle_compiler.game.lists import (
+    BUNDLED_LISTS,
+    BUNDLED_PAST,
+    BUNDLED_PAST_ENDS,
+    EVERYDAY,
+    bundled_words,
+    commonness,
+    is_english,
+)
+from wordle_compiler.game.rules import Game, game_of
+from wordle_compiler.web.bundler import bundle
+
+_NO_LEVEL = 80
+"""Stands for the level of a word that SCOWL lacks. It is above all of SCOWL's own."""
+
+
+def write_module(tree: Tree, root: Subtree) -> str:
+    """An ES module with no imports. docs/phone.md describes it."""
+    # A string that is parsed loads sooner than the same data as source, and no word can escape it.
+    text = json.dumps(json.dumps(solver_data(tree, root), separators=(",", ":")))
+    data = {"data.js": f"export const data = JSON.parse({text});\n"}
+    heading = "// A Wordle solver, exported by wordle-tree (MIT licence): score, advise and hint.\n"
+    return heading + bundle(Path(__file__).parent / "solver" / "module.js", data)
+
+
+def solver_data(tree: Tree, root: Subtree) -> dict[str, Any]:
+    """The argument of `new Game` in solver/game.js. Lists of words are joined by spaces."""
+    game = game_of(tree)
+    listed = _listed_answers(game)
+    known = commonness() if listed or is_english(game.answers) else {}
+    return {
+        "mode": game.mode,
+        "limit": game.max_guesses,
+        "same": game.alphabet.same,
+        "jamo": game.alphabet.jamo,
+        "signs": COLOUR_OF,
+        "shortcodes": SHORTCODES,
+        "kinds": _kinds(game, known),
+        "neverSuggested": " ".join(sorted(game.never_suggested)),
+        "weights": _by_number(game.weight_of.items()),
+        "isWeighted": game.weights is not None,
+        "isDaily": game.daily is not None,
+        "isEnglish": bool(known),
+        "listed": listed and _by_number((w, known.get(w, [_NO_LEVEL])[0]) for w in listed),
+        "bundledPast": listed and _past(game),
+        "opener": tree.build["opener"],
+        "tree": _packed(root),
+    }
+
+
+def _listed_answers(game: Game) -> tuple[str, ...] | None:
+    """The bundled answers from which the daily model starts, if it applies to this game."""
+    lists = {name: bundled_words(answers) for name, (answers, _) in BUNDLED_LISTS.items()}
+    if game.daily:
+        return lists.get(game.daily.word_list)
+    return game.answers if game.answers in lists.values() and not game.weights else None
+
+
+def _past(game: Game) -> dict[str, str | None]:
+    """The history that the tree was built on, or else the bundled one."""
+    if game.daily and game.daily.used:
+        until = game.daily.until
+        return {"words": " ".join(game.daily.used), "until": until.isoformat() if until else None}
+    return {"words": " ".join(bundled_words(BUNDLED_PAST)), "until": str(BUNDLED_PAST_ENDS)}
+
+
+def _kinds(game: Game, known: Mapping[str, tuple[int, bool]]) -> list[dict[str, Any]]:
+    """The allowed words, in groups that are equally common."""
+    groups = defaultdict(list)
+    for word, rarity in zip(game.guesses, rarities(game, game.guesses), strict=True):
+        groups[*known.get(word, (_NO_LEVEL, False)), rarity].append(word)
+    return [
+        {"level": level, "isPlain": is_plain, "isEveryday": level <= EVERYDAY, "rarity": rarity}
+        | {"words": " ".join(words)}
+        for (level, is_plain, rarity), words in groups.items()
+    ]
+
+
+def _by_number(pairs: Iterable[tuple[str, int]]) -> list[tuple[int, str]]:
+    groups = defaultdict(list)
+    for word, number in pairs:
+        groups[number].append(word)
+    return [(number, " ".join(words)) for number, words in groups.items()]
+
+
+def _packed(subtree: Subtree) -> list[Any]:
+    """The guess, 1 if it can win here or else 0, and the branches if there are any."""
+    branches = {colours: _packed(below) for colours, below in subtree.branches.items()}
+    return [subtree.guess, int(subtree.wins), *([branches] if branches else [])]
