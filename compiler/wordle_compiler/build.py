@@ -83,14 +83,14 @@ def build_tree(
     probe_below: int | None = None,
     overrides: str | Path | None = None,
     repair: bool = False,
-    cover: str = "all",
+    cover: str | None = None,
     reading: Reading = DEFAULT_READING,
     effort: Effort | None = None,
 ) -> Build:
     """Compile a complete tree. The arguments are the options of `build-tree`."""
     effort = effort or Effort()
     words, leave_at = parse_words(game, opener), whole_number(leave_at, "--leave-at")
-    problem, recipe = Problem(game, words, leave_at), Recipe(strategy, cover, probe_below)
+    problem, recipe = Problem(game, words, leave_at), Recipe(strategy, cover or "all", probe_below)
     _check_recipe(problem, recipe)
     given = read_overrides(overrides, game, reading) if overrides else []
     if (effort.checkpoint or effort.scheduler) and (repair or strategy != "optimal"):

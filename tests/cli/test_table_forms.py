@@ -9,6 +9,7 @@ import pytest
 from matplotlib.font_manager import fontManager
 
 from wordle_compiler import InputError
+from wordle_compiler.cli import tables
 from wordle_compiler.cli.charts import Bars, Chart, Shares
 from wordle_compiler.cli.tables import ChartOptions, Column, Table
 

@@ -185,9 +185,9 @@ class BuildOptions(_Group):
     overrides: Annotated[Path | None, Option(metavar="FILE", help="Forced guesses.")] = None
     repair: Annotated[bool, Option("--repair", help="Mend failing endgames.")] = False
     cover: Annotated[
-        Literal["answers", "all", "safe"],
+        Literal["answers", "all", "safe"] | None,
         Option(help="Reach only answers, all allowed words, or all and lose fewest."),
-    ] = "all"
+    ] = None
 
     def opener_in(self, game: Game) -> tuple[str, ...]:
         words = parse_words(game, self.opener or "")

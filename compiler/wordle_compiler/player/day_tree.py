@@ -9,31 +9,32 @@ from wordle_compiler.effort import Effort
 from wordle_compiler.game.problem import Problem, claim_of
 from wordle_compiler.game.rules import Game
 from wordle_compiler.player.defaults import daily_tree
-from wordle_compiler.progress import watch
-from wordle_compiler.reading.typed import parse_words
-
-_SECONDS = 60
 
 
-def tree_of_day(game: Game, opener: str | None, has_usual_opener: bool) -> Tree:
-    """The tree for this game, built now if need be. It is quick if the tree is kept already."""
-    usual = load(daily_tree(game.mode))
-    problem = Problem(
-        game, parse_words(game, opener or "") or (usual.root.guess,) * has_usual_opener
-    )
+def usual_opener(game: Game) -> tuple[str, ...]:
+    """What `wordle-solve` starts the daily game with."""
+    return (load(daily_tree(game.mode)).root.guess,)
+
+
+def tree_of_day(game: Game, opener: tuple[str, ...], effort: Effort, after: str = "") -> Tree:
+    """The tree that `wordle-solve` plays, built now if need be. A kept one comes at once.
+
+    With `after`, only the play after these colours of the first word need be that tree's.
+    """
+    problem, usual = Problem(game, opener), load(daily_tree(game.mode))
     if problem.terms() == claim_of(usual).problem.terms():
         return usual
     if (data := TREES.get(problem.terms())) is None:
-        note("Building today's tree, which takes a moment. It is kept for next time.")
-        TREES.put(problem.terms(), data := _build(problem))
+        if not after:
+            note("Building today's tree, which takes a moment. It is kept for next time.")
+        TREES.put(problem.terms(), data := _build(problem, effort))
     return Tree(decode(data))
 
 
-def _build(problem: Problem) -> bytes:
+def _build(problem: Problem, effort: Effort) -> bytes:
     from wordle_compiler.build import build_tree
 
-    effort = Effort(time_limit=_SECONDS)
-    build = watch(effort, lambda: build_tree(problem.game, problem.opener, effort=effort))
+    build = build_tree(problem.game, problem.opener, effort=effort)
     build.report.check_sound()
     if lost := build.report.answers.failures:
         warn(f"this tree cannot win {len(lost):,} of the likely answers in time")

@@ -14,6 +14,7 @@ from wordle_compiler.libraries import missing_libraries, require_libraries
 from wordle_compiler.player.defaults import daily_tree, journal_and_past
 from wordle_compiler.player.session import Session
 
+_BUILDING_SECONDS = 60
 _VALUED = ("tree", "answer", "past", "journal", "opener", "mode", "starts-with", "boards")
 _HELP = """\
 Usage: wordle-solve [OPTIONS]                 suggest each guess, and ask for its colours
@@ -124,14 +125,19 @@ def _tree_for(options: dict[str, str], journal: str | None, past: str | None) ->
             warn("to count the journal's answers as past, install all of wordle-tree")
             return load(daily_tree(mode))
     require_libraries("building a tree for --past, --opener, --starts-with or --mode ultra")
+    from wordle_compiler.effort import Effort
     from wordle_compiler.game.first_letters import starting_with
     from wordle_compiler.game.rules import game_of
-    from wordle_compiler.player.day_tree import tree_of_day
+    from wordle_compiler.player.day_tree import tree_of_day, usual_opener
     from wordle_compiler.player.diary import Diary
+    from wordle_compiler.progress import watch
     from wordle_compiler.reading.text import UNICODE_ONLY
+    from wordle_compiler.reading.typed import parse_words
 
     if name and start:
         game = starting_with(game_of(load(name)), start)
     else:
         game = Diary(journal, past, mode=mode, starts_with=start, reading=UNICODE_ONLY).game()
-    return tree_of_day(game, opener, has_usual_opener=start is None)
+    words = parse_words(game, opener or "") or (() if start else usual_opener(game))
+    effort = Effort(time_limit=_BUILDING_SECONDS)
+    return watch(effort, lambda: tree_of_day(game, words, effort))
