@@ -5,6 +5,7 @@ letter. Each tile of a word gives one of each kind. The colours of a guess tell 
 its own features the answer shares, and nothing else.
 """
 
+import gc
 import math
 from collections.abc import Iterable, Sequence
 
@@ -23,6 +24,7 @@ from wordle_compiler.search.kernels.families import number_families
 from wordle_compiler.search.kernels.workspace import Lexicon
 
 MAX_MATRIX_BYTES = 8 << 30
+_LARGE_GAME = 1000
 
 
 def cell_type(game: Game) -> str:
@@ -52,6 +54,9 @@ class Matrix:
     """
 
     def __init__(self, game: Game, effort: Effort, deadline: float = math.inf) -> None:
+        if len(game.guesses) >= _LARGE_GAME:
+            # The collector counts objects and not bytes, so earlier searches would pile up.
+            gc.collect()
         self.mode, self.length, self.cell = game.mode, game.length, cell_type(game)
         self.blocks, self.stride = -(-len(game.guesses) // LANES), row_stride(len(game.guesses))
         answers = sorted(game.answers, key=game.weight_of.__getitem__, reverse=True)
