@@ -94,16 +94,23 @@ def write_tree(tree: Tree, report: Report, layout: Layout, name: str) -> str:
 
 
 def export_app(
-    tree: Tree, folder: str | Path, *, cover: str | None = None, name: str = "Wordle tree"
+    tree: Tree,
+    folder: str | Path,
+    *,
+    cover: str | None = None,
+    name: str = "Wordle tree",
+    force: bool = False,
 ) -> None:
     """Write the page as an app for a static host. It replaces an earlier export in the folder."""
-    write_folder(tree, verify(tree), Layout("app", cover), name, Path(folder))
+    write_folder(tree, verify(tree), Layout("app", cover), name, Path(folder), force)
 
 
-def write_folder(tree: Tree, report: Report, layout: Layout, name: str, folder: Path) -> None:
+def write_folder(
+    tree: Tree, report: Report, layout: Layout, name: str, folder: Path, force: bool
+) -> None:
     """The same for a verified tree."""
     root = subtree_of(tree.root, _games_to_write(report, layout))
-    save_app(write_app(name, tree, report, root), folder)
+    save_app(write_app(name, tree, report, root), folder, force)
 
 
 def _games_to_write(report: Report, layout: Layout) -> Games:

@@ -1,10 +1,11 @@
-"""Where files go, and writing one so that a failure never damages the one that was there."""
+"""Where files go, which ones may be replaced, and writing one so that a failure damages nothing."""
 
 import os
 import re
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
@@ -15,6 +16,7 @@ _PAUSES = (0.02, 0.1, 0.3)
 _SECONDS_BETWEEN_TRIES = 0.01
 _SECONDS_UNTIL_ABANDONED = 10.0
 _MOST_REFUSALS = 50
+_MOST_BYTES_JUDGED = 256 << 20
 _WINDOWS_DEVICE = r"^(con|prn|aux|nul|(com|lpt)[\d¹²³])(?=\.|$)"
 
 
@@ -31,11 +33,47 @@ def unused_name(path: Path, mark: str) -> Path:
     return Path(next(name for name in names if not os.path.lexists(name)))
 
 
-def check_output(path: Path, *others: str | Path | None) -> None:
-    """Refuse a path that cannot be written, or that the command also uses for something else."""
-    if any(other and _may_be_same(Path(other), path) for other in others):
-        raise InputError(f"cannot write {path}: it is also an input")
-    check_writable(path)
+Loss = Callable[[bytes], str]
+"""From the bytes of an old file, why replacing it would lose something, or "" if it would not."""
+
+
+def kind_of_file(name: str, sign: bytes) -> Loss:
+    """For an output that may replace any file of its own kind, which the pattern finds."""
+    return lambda data: "" if re.search(sign, data, re.DOTALL) else f"it is not {name}"
+
+
+@dataclass(frozen=True)
+class Output:
+    """A file that a command writes. It replaces an old one only if nothing is lost by that."""
+
+    path: Path
+    loss: Loss
+    force: bool = False
+    others: Sequence[str | Path | None] = ()
+    """What else the command reads or writes. Not even `force` replaces one of these."""
+
+    def check(self) -> None:
+        """Refuse now what `write` would refuse. A command calls this before its work starts."""
+        path = self.path
+        if any(other and _may_be_same(Path(other), path) for other in self.others):
+            raise InputError(f"cannot write {path}: it is also an input")
+        check_writable(path)
+        if self.force or not path.is_file():
+            return
+        try:
+            with path.open("rb") as file:
+                old = file.read(_MOST_BYTES_JUDGED)
+        except OSError as error:
+            cause = f"it cannot be read ({error.strerror})"
+        else:
+            cause = self.loss(old) if old.strip() else ""
+        if cause:
+            raise InputError(f"will not replace {path}: {cause}; name another file, or add --force")
+
+    def write(self, data: bytes) -> None:
+        """The check is made again, since a file may have appeared while the command worked."""
+        self.check()
+        write_atomically(self.path, data)
 
 
 def _may_be_same(one: Path, other: Path) -> bool:
@@ -145,11 +183,22 @@ def _replace(path: str | os.PathLike[str], data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        with suppress(FileNotFoundError):
+        with suppress(OSError):  # The file may be new, and FAT and some network mounts refuse.
             os.chmod(draft, os.stat(target).st_mode)
         os.replace(draft, target)
     finally:
         _sweep(draft)
+    _sync_folder(os.path.dirname(target))
+
+
+def _sync_folder(folder: str) -> None:
+    """Make a rename last through a power cut. Windows and some mounts cannot, and go without."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _sweep(draft: str) -> None:

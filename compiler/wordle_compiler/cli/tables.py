@@ -17,8 +17,9 @@ from solver_runtime.terminal import note, printable, say, say_json, warn
 from wordle_compiler.cli import options
 from wordle_compiler.cli.charts import Chart
 from wordle_compiler.cli.output import aligned, say_csv, say_table
+from wordle_compiler.cli.replacing import CHART, Force, marked_chart
 from wordle_compiler.errors import InputError
-from wordle_compiler.files import check_output, write_atomically
+from wordle_compiler.files import Output
 
 Style = str | Callable[[Any], str]
 """How a value is written: a format such as ".2f", or a function."""
@@ -136,9 +137,10 @@ class ChartOptions(TableOptions):
     plot: Annotated[
         Path | None, Option(metavar="FILE", help="Also draw a chart, in a .svg or .png file.")
     ] = None
+    force: Force = False
 
     def check(self, *inputs: str | Path | None) -> None:
-        """Before the search, refuse a chart that cannot be made, or would replace an input."""
+        """Before the search, refuse a chart that cannot be made, or may not replace its file."""
         if self.plot is None:
             return
         if self.plot.suffix.lower() not in (".svg", ".png"):
@@ -149,14 +151,15 @@ class ChartOptions(TableOptions):
             raise InputError(
                 "--plot needs matplotlib, the optional extra 'plot': pip install matplotlib"
             )
-        check_output(self.plot, *inputs)
+        Output(self.plot, CHART, self.force, inputs).check()
 
     def draw(self, chart: Chart) -> None:
         """Save the chart, if one was asked for. Call it after `show`, as it is what may fail."""
         if self.plot and any(panel.labels for panel in chart.panels):
             from wordle_compiler.cli.figures import draw
 
-            write_atomically(self.plot, draw(chart, self.plot.suffix.lower()[1:]))
+            picture = marked_chart(draw(chart, self.plot.suffix.lower()[1:]))
+            Output(self.plot, CHART, self.force).write(picture)
             self.say_saved(self.plot)
         elif self.plot:
             warn(f"there is nothing to draw, so {self.plot} was not written")

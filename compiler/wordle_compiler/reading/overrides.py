@@ -18,15 +18,6 @@ from wordle_compiler.reading.typed import parse_word
 _ARROW = re.compile("[-=–—−] ?>|[→⇒⟶⟹➡➔➜↦]\ufe0f?")
 
 
-def format_file(
-    rules: Sequence[Override], kept: str = "", maker: str = "build-tree --repair"
-) -> str:
-    """An overrides file: the text that a user wrote, if any, and then the computed rules."""
-    computed = [str(rule) for rule in rules if not rule.line]
-    heading = [f"# Computed by {maker}."] if computed or not kept else []
-    return "".join(line + "\n" for line in [*kept.splitlines(), *heading, *computed])
-
-
 def read_overrides(
     path: str | Path, game: Game, reading: Reading = DEFAULT_READING
 ) -> list[Override]:

@@ -57,6 +57,8 @@ def connect(effort: Effort) -> Iterator["Cluster | None"]:
         logger.handlers, logger.propagate = [logging.NullHandler()], False
     if not address.strip():
         raise InputError("--scheduler needs an address such as tcp://127.0.0.1:8786")
+    if (scheme := address.rpartition("://")[0]) not in ("", "tcp", "tls", "ws", "wss", "inproc"):
+        raise InputError(f"--scheduler takes a tcp:// or tls:// address, not {scheme[:20]}://")
     with warnings.catch_warnings(
         record=True, action="always", category=VersionMismatchWarning
     ) as caught:
@@ -64,6 +66,11 @@ def connect(effort: Effort) -> Iterator["Cluster | None"]:
             client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, ImportError):
             raise InputError(f"no Dask scheduler answers at {address}") from None
+        except (TypeError, RuntimeError):  # Dask has no error of its own for these.
+            raise InputError(
+                f"{address} does not fit Dask's security configuration: tls:// needs the "
+                "certificates named under distributed.comm.tls, and require-encryption needs tls://"
+            ) from None
     for warning in caught:
         heading, *table = str(warning.message).splitlines()
         warn(f"Dask reports: {heading}")

@@ -2,17 +2,24 @@
 
 import io
 import json
+from functools import partial
 from pathlib import Path
 
 from solver_runtime import Tree
 from wordle_compiler.errors import InputError
-from wordle_compiler.files import write_atomically
+from wordle_compiler.files import Output
 from wordle_compiler.formats.subtrees import Subtree
 from wordle_compiler.proof.verifier import Report
 from wordle_compiler.web.bundler import bundle
 from wordle_compiler.web.page import EXPLORER, page_and_version
 
 _ICONS = {"icon-192.png": 192, "icon-512.png": 512}
+_SIGNS = {
+    "index.html": b'id="thinker"',
+    "manifest.json": b"Advice, hints and a journal for the daily word game.",
+    "offline.js": b"// export.js",
+}
+"""What these files hold in every export."""
 _PAPER, _GREY, _YELLOW, _GREEN = "f7f6f1", "6f757a", "e6c04b", "3a8346"
 _TILES = {(215, 215): _GREY, (515, 215): _YELLOW, (215, 515): _GREEN, (515, 515): _GREEN}
 
@@ -30,18 +37,37 @@ def write_app(name: str, tree: Tree, report: Report, root: Subtree) -> dict[str,
     return files | {"offline.js": bundle(EXPLORER / "offline.js", {"export.js": export}).encode()}
 
 
-def save_app(files: dict[str, bytes], folder: Path) -> None:
+def save_app(files: dict[str, bytes], folder: Path, force: bool) -> None:
     """Write the files in their order, so that the one which announces an update comes last."""
-    page, is_taken = folder / "index.html", any((folder / name).exists() for name in files)
     try:
-        if is_taken and not (page.exists() and b'id="thinker"' in page.read_bytes()):
-            raise InputError(f"{folder} has files of another site, which the app would replace")
         folder.mkdir(exist_ok=True)
     except OSError as error:
         cause = "it is a file" if folder.is_file() else error.strerror
         raise InputError(f"cannot make the folder {folder}: {cause}") from None
-    for name, data in files.items():
-        write_atomically(folder / name, data)
+    outputs = [Output(folder / name, partial(_loss, name), force) for name in files]
+    for output in outputs:
+        output.check()
+    for output, data in zip(outputs, files.values(), strict=True):
+        output.write(data)
+
+
+def _loss(name: str, data: bytes) -> str:
+    is_ours = _is_our_icon(data) if name in _ICONS else _SIGNS[name] in data
+    return "" if is_ours else "it is not the app's own, and may belong to another site"
+
+
+def _is_our_icon(data: bytes) -> bool:
+    """It goes by the colours of the tiles, as the bytes vary with the version of Pillow."""
+    from PIL import Image
+
+    try:
+        icon = Image.open(io.BytesIO(data)).convert("RGB").resize((100, 100))
+    except OSError:
+        return False
+    return all(
+        icon.getpixel((x // 10 + 13, y // 10 + 13)) == tuple(bytes.fromhex(colour))
+        for (x, y), colour in _TILES.items()
+    )
 
 
 def _manifest(name: str) -> str:
@@ -53,7 +79,7 @@ def _manifest(name: str) -> str:
     manifest = {
         "name": f"{name} · Wordle tree",
         "short_name": name,
-        "description": "Advice, hints and a journal for the daily word game.",
+        "description": _SIGNS["manifest.json"].decode(),
         "start_url": "index.html",
         "scope": "./",
         "display": "standalone",

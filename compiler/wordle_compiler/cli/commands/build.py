@@ -10,15 +10,19 @@ from solver_runtime.colours import format_position
 from solver_runtime.terminal import INTERRUPTED, note, say, say_json
 from wordle_compiler.cli import options
 from wordle_compiler.cli.options import BuildOptions, GameOptions, with_option_groups
+from wordle_compiler.cli.replacing import Force, tree_loss
+from wordle_compiler.cli.saved_overrides import format_file, overrides_loss
 from wordle_compiler.cli.summary import say_summary, summary_json
 from wordle_compiler.effort import Effort, parse_size
 from wordle_compiler.errors import InputError
-from wordle_compiler.files import check_output, tree_file_name, unused_name, write_atomically
+from wordle_compiler.files import Output, tree_file_name, unused_name
+from wordle_compiler.game.problem import Problem
+from wordle_compiler.game.rules import Game
 from wordle_compiler.progress import SECONDS_TO_FINISH, watch
 from wordle_compiler.proof.verifier import Report
 from wordle_compiler.prose import some_words
-from wordle_compiler.reading.overrides import format_file
-from wordle_compiler.reading.text import read_text
+from wordle_compiler.reading.overrides import read_overrides
+from wordle_compiler.reading.text import Reading, read_text
 
 if TYPE_CHECKING:
     from wordle_compiler.build import Build
@@ -37,6 +41,7 @@ def build_command(
         Path | None,
         Option("--output", "-o", metavar="FILE", help="The tree.  [default: OPENER.msgpack]"),
     ] = None,
+    force: Force = False,
     jobs: options.Jobs = None,
     time_limit: options.TimeLimit = None,
     memory: options.Memory = None,
@@ -53,28 +58,32 @@ def build_command(
     words, overrides = build_options.opener_in(game), build_options.overrides
     if save_overrides and not (build_options.repair or overrides):
         raise InputError("--save-overrides needs --repair, which finds the overrides")
-    lists = (*game_options.files, checkpoint)
-    check_output(output or tree_file_name(words), *lists, overrides, save_overrides)
-    if save_overrides:
-        check_output(save_overrides, *lists)
+    reading, lists = game_options.reading, (*game_options.files, checkpoint)
+    loss = tree_loss(unproven=_greedy_problem(game, build_options, reading))
+    others = (*lists, overrides, save_overrides)
+    # With neither a name nor an opener, only the search can tell which file will be written.
+    Output(output or tree_file_name(words), loss, force or not (output or words), others).check()
+    kept = read_text(overrides, reading) if overrides and save_overrides else ""
+    rules = save_overrides and Output(save_overrides, overrides_loss(reading, kept), force, lists)
+    if rules:
+        rules.check()
 
     def search() -> "Build":
         from wordle_compiler.build import BuildInterrupted
 
         try:
-            return build_options.build(game, game_options.reading, effort)
+            return build_options.build(game, reading, effort)
         except BuildInterrupted as interrupted:
             return interrupted.build
 
     build = watch(effort, search, SECONDS_TO_FINISH)
     path = output or tree_file_name(words or [build.tree.root.guess])
     if effort.interrupted:
-        path, save_overrides = unused_name(path, "interrupted"), None
+        path, rules = unused_name(path, "interrupted"), None
         note(f"Interrupted. The best complete tree so far goes to {path}.")
-    build.save(path)
-    if save_overrides:
-        kept = read_text(overrides, game_options.reading) if overrides else ""
-        write_atomically(save_overrides, format_file(build.overrides, kept).encode())
+    _save(build, Output(path, tree_loss(build.report), force, others))
+    if rules:
+        rules.write(format_file(build.overrides, "build-tree --repair", kept))
     tree, report = build.tree, build.report
     if as_json:
         say_json({**summary_json(tree, report), "file": str(path), **_build_json(build, report)})
@@ -84,6 +93,26 @@ def build_command(
         say(f"Saved {path} after {build.search_seconds:.2f} s of search. Play it with:")
         say(f"  wordle-solve --tree {shlex.quote(str(path))}")
     raise Exit(INTERRUPTED if effort.interrupted else int(not report.ok))
+
+
+def _greedy_problem(game: Game, given: BuildOptions, reading: Reading) -> Problem | None:
+    """The problem, if it is known already that its tree will come with no proof."""
+    if given.strategy == "optimal" or given.repair:
+        return None
+    words = given.opener_in(game)
+    rules = tuple(read_overrides(given.overrides, game, reading)) if given.overrides else ()
+    chosen = [word for rule in rules for word in (rule.guess, *dict(rule.position))]
+    return Problem(game.admitting([*words, *chosen]), words, given.leave_at, rules)
+
+
+def _save(build: "Build", output: Output) -> None:
+    """A tree that may not replace the file is saved beside it, so that the search is not lost."""
+    try:
+        output.check()
+    except InputError as refusal:
+        build.save(aside := unused_name(output.path, "new"))
+        raise InputError(f"{refusal}. The new tree is in {aside}") from None
+    build.save(output.path)
 
 
 def _build_json(build: "Build", report: Report) -> dict[str, Any]:

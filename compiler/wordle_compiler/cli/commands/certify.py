@@ -10,14 +10,16 @@ from solver_runtime import load
 from solver_runtime.terminal import say, say_json
 from solver_runtime.tree import path_of
 from wordle_compiler.cli import options
+from wordle_compiler.cli.replacing import CERTIFICATE, Force
 from wordle_compiler.effort import Effort, parse_size
-from wordle_compiler.files import check_output
+from wordle_compiler.files import Output
 from wordle_compiler.progress import watch
 
 
 def certify_command(
     name: options.TreeName,
     output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="Where to save it.")],
+    force: Force = False,
     jobs: options.Jobs = None,
     time_limit: Annotated[
         float | None, Option(metavar="SECONDS", help="Give up after this long.")
@@ -32,10 +34,11 @@ def certify_command(
     from wordle_compiler.proof.certificate import LEFT_OUT, certify
 
     effort = Effort(jobs, time_limit, parse_size(memory))
-    check_output(output, name)
+    file = Output(output, CERTIFICATE, force, [name])
+    file.check()
     tree = load(name)
     certificate = watch(effort, lambda: certify(tree, effort=effort))
-    certificate.save(output)
+    file.write(certificate.data)
     size, claims = len(certificate.data), certificate.claims
     if as_json:
         facts = {"statement": certificate.statement, "left_out": LEFT_OUT}

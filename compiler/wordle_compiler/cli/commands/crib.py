@@ -10,12 +10,13 @@ from solver_runtime.terminal import INTERRUPTED, say, say_json, warn
 from wordle_compiler.cli import options
 from wordle_compiler.cli.options import GameOptions, with_option_groups
 from wordle_compiler.cli.output import say_csv, say_table
+from wordle_compiler.cli.replacing import CRIB_PAGE, Force
+from wordle_compiler.cli.saved_overrides import format_file, overrides_loss
 from wordle_compiler.effort import Effort
-from wordle_compiler.files import check_output, write_atomically
+from wordle_compiler.files import Output
 from wordle_compiler.player.crib import Crib
 from wordle_compiler.progress import SECONDS_TO_FINISH, watch
 from wordle_compiler.prose import some_words, win_rate
-from wordle_compiler.reading.overrides import format_file
 
 
 @with_option_groups
@@ -32,6 +33,7 @@ def crib_command(
     save_overrides: Annotated[
         Path | None, Option(metavar="FILE", help="Write the guesses as an overrides file.")
     ] = None,
+    force: Force = False,
     jobs: options.Jobs = None,
     time_limit: options.TimeLimit = None,
     as_json: options.Json = False,
@@ -44,24 +46,25 @@ def crib_command(
     effort = Effort(jobs, time_limit)
     options.check_one_format(as_json, as_csv)
     game = game_options.load()
-    if page:
-        check_output(page, *game_options.files, pool, save_overrides)
-    if save_overrides:
-        check_output(save_overrides, *game_options.files, pool)
+    reading, inputs = game_options.reading, (*game_options.files, pool)
+    sheet = Output(page, CRIB_PAGE, force, (*inputs, save_overrides)) if page else None
+    loss = overrides_loss(reading)
+    rules = Output(save_overrides, loss, force, inputs) if save_overrides else None
+    for output in filter(None, (sheet, rules)):
+        output.check()
 
     def search() -> Crib:
         from wordle_compiler.player.risks import make_crib
 
-        return make_crib(game, opener, pool=pool, reading=game_options.reading, effort=effort)
+        return make_crib(game, opener, pool=pool, reading=reading, effort=effort)
 
     crib = watch(effort, search, SECONDS_TO_FINISH)
     if not crib.proven:
         warn("time ran out, so a better guess may exist at some positions")
-    if page:
-        write_atomically(page, crib.page().encode())
-    if save_overrides:
-        text = format_file(crib.overrides(), maker="wordle-tree crib")
-        write_atomically(save_overrides, text.encode())
+    if sheet:
+        sheet.write(crib.page().encode())
+    if rules:
+        rules.write(format_file(crib.overrides(), "wordle-tree crib"))
     if as_json:
         say_json(_as_json(crib))
     elif as_csv:

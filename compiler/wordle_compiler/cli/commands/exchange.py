@@ -10,9 +10,10 @@ from solver_runtime import load
 from solver_runtime.terminal import say, say_json, write
 from wordle_compiler.cli import options
 from wordle_compiler.cli.options import GameOptions, with_option_groups
+from wordle_compiler.cli.replacing import EXPORTS, Force, tree_loss
 from wordle_compiler.cli.summary import say_failing_games, say_summary, summary_json
 from wordle_compiler.exchange import Layout, import_tree, write_folder, write_tree
-from wordle_compiler.files import check_output, write_atomically
+from wordle_compiler.files import Output
 from wordle_compiler.proof.verifier import verify
 
 
@@ -39,23 +40,26 @@ def export_command(
     details: Annotated[
         bool, Option("--details", help="For json: add the rules, and the words left at each step.")
     ] = False,
+    force: Force = False,
 ) -> None:
     """Write a tree as an app, a web page, JavaScript, a drawing or text.
 
     Example: wordle-tree export daily --format app -o site
     """
     layout = Layout(format_name, cover, style, depth, details)
-    if output is not None and format_name != "app":
-        check_output(output, name)
+    file = None
+    if output and format_name != "app":
+        file = Output(output, EXPORTS[format_name], force, [name])
+        file.check()
     tree, title = load(name), Path(name).stem
     report = verify(tree)
-    if output is None:
-        write(sys.stdout, write_tree(tree, report, layout, title).encode())
-    elif format_name == "app":
-        write_folder(tree, report, layout, title, output)
+    if file:
+        file.write(write_tree(tree, report, layout, title).encode())
+    elif output:
+        write_folder(tree, report, layout, title, output, force)
         say(f"Saved the app in {output}. Put that folder on a web host with an https address.")
     else:
-        write_atomically(output, write_tree(tree, report, layout, title).encode())
+        write(sys.stdout, write_tree(tree, report, layout, title).encode())
     raise Exit(1 if report.faults else 0)
 
 
@@ -64,14 +68,17 @@ def import_command(
     game_options: GameOptions,
     file: Annotated[Path, Argument(metavar="FILE", help="A strategy as paths, selby or json.")],
     output: Annotated[Path, Option("--output", "-o", metavar="TREE", help="The tree to write.")],
+    force: Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Check another solver's strategy and save it as a tree.
 
     Example: wordle-tree import salet.txt --list original -o salet.msgpack
     """
-    check_output(output, file, *game_options.files)
+    inputs = (file, *game_options.files)
+    Output(output, tree_loss(), force, inputs).check()
     imported = import_tree(game_options.load(), file, reading=game_options.reading)
+    Output(output, tree_loss(imported.report), force, inputs).check()
     imported.save(output)
     tree, report = imported.tree, imported.report
     if as_json:

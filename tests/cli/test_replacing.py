@@ -1,0 +1,173 @@
+"""An output replaces only a file of its own kind, and only if nothing is lost by that."""
+
+import errno
+import os
+import socket
+import stat
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from typer.testing import CliRunner
+
+from commands import run
+from small_trees import small_tree
+from solver_runtime import load
+from wordle_compiler import InputError
+from wordle_compiler.cli.app import app_called
+from wordle_compiler.cli.replacing import EXPORTS, tree_loss
+from wordle_compiler.files import replace_file
+from wordle_compiler.proof.verifier import TreeFile
+
+GAME = "--answers answers.txt --guesses probes.txt"
+REPAIR = f"build {GAME} --opener crane --max-guesses 5 --strategy frequency --repair"
+JOURNAL = "2026-03-10 salet:BBBBG robot:GGGGG\n"
+RULE = "crane:BBYGB -> dight  # mine\n"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("answers.txt").write_text("gaunt haunt jaunt taunt vaunt daunt crane robot")
+    Path("probes.txt").write_text("vughs dight taxis")
+    Path("proven").write_bytes(small_tree(["crane", "robot"], [], ["crane"], proven=True))
+    Path("paths.txt").write_text("crane\ncrane,robot\n")
+
+
+def tool(line):
+    result = CliRunner().invoke(app_called("wordle-tree"), line.split(), catch_exceptions=False)
+    assert result.exit_code in (0, 1), result.output
+
+
+def refused(line, cause):
+    before = {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+    with pytest.raises(InputError, match=f"{cause}.*--force"):
+        tool(line)
+    assert {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()} == before
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        (f"build {GAME} -o out", "out"),
+        (f"build {GAME} --opener crane", "crane.msgpack"),
+        (f"{REPAIR} --save-overrides out", "out"),
+        ("certify proven -o out", "out"),
+        *((f"export proven --format {form} -o out", "out") for form in EXPORTS),
+        ("export proven --format json --details -o out", "out"),
+        ("export proven --format app -o .", "index.html"),
+        ("export proven --format app -o .", "manifest.json"),
+        ("export proven --format app -o .", "icon-512.png"),
+        ("export proven --format app -o .", "offline.js"),
+        ("import paths.txt --answers paths.txt -o out", "out"),
+        (f"crib {GAME} --opener crane --pool answers --page out", "out"),
+        (f"crib {GAME} --opener crane --pool answers --save-overrides out", "out"),
+        (f"compare crane robot {GAME} --plot out.svg", "out.svg"),
+        (f"compare crane robot {GAME} --plot out.png", "out.png"),
+    ],
+)
+def test_every_output_spares_a_journal_and_replaces_its_own_kind(line, name):
+    Path(name).write_text(JOURNAL)
+    refused(line, f"will not replace {name}")
+    tool(f"{line} --force")
+    first = Path(name).read_bytes()
+    assert first != JOURNAL.encode()
+    tool(line)
+    assert Path(name).read_bytes() == first
+    if name.endswith(".png"):
+        Image.open(name).verify()
+
+
+@pytest.mark.parametrize("text", ["crane\nrobot\n", "crane,robot\n", "crane,5\nrobot,7\n", RULE])
+def test_no_list_of_words_passes_for_an_export(text):
+    assert [form for form, loss in EXPORTS.items() if not loss(text.encode())] == []
+
+
+def test_an_empty_file_and_a_tree_for_another_problem_are_replaced():
+    Path("out").touch()
+    for opener in ("crane", "robot"):
+        tool(f"build {GAME} --opener {opener} -o out")
+        assert load("out").root.guess == opener
+
+
+def test_force_never_replaces_an_input():
+    with pytest.raises(InputError, match="also an input"):
+        tool(f"build {GAME} -o answers.txt --force")
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_rules_written_by_hand_are_never_lost():
+    mine, save = Path("mine.txt"), f"{REPAIR} --save-overrides mine.txt"
+    tool(save)
+    computed = mine.read_text()
+    guess = computed.partition("-> ")[2][:5]
+    for text in (RULE, computed + RULE, computed.replace(f"-> {guess}", "-> taxis")):
+        mine.write_text(text)
+        refused(save, "by hand")
+    mine.write_text(RULE)
+    for name in ("mine.txt", "mine.txt", "other.txt", "other.txt"):
+        tool(f"{REPAIR} --overrides mine.txt --save-overrides {name}")
+        assert Path(name).read_text().startswith(RULE)
+
+
+def test_a_greedy_build_is_refused_before_it_can_replace_a_proven_tree():
+    tool(f"build {GAME} --opener crane")
+    refused(f"build {GAME} --opener crane --strategy frequency", "a proven tree")
+
+
+def test_a_worse_tree_is_saved_beside_the_better_one():
+    build = f"build {GAME} --opener crane --strategy"
+    tool(f"{build} frequency")
+    worse = Path("crane.msgpack").read_bytes()
+    tool(f"{build} entropy")
+    better = Path("crane.msgpack").read_bytes()
+    result = run("wordle-tree", *f"{build} frequency".split())
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert "a better tree" in result.stderr and "crane.new.msgpack" in result.stderr
+    assert Path("crane.msgpack").read_bytes() == better
+    assert Path("crane.new.msgpack").read_bytes() == worse
+
+
+def test_a_name_that_only_the_search_finds_is_checked_too():
+    Path("one.txt").write_text("crane")
+    for name in ("tree.msgpack", "crane.msgpack"):
+        Path(name).write_text(JOURNAL)
+    with pytest.raises(InputError, match=r"The new tree is in crane\.new\.msgpack"):
+        tool("build --answers one.txt")
+    assert Path("crane.msgpack").read_text() == JOURNAL
+    assert load("crane.new.msgpack").root.guess == "crane"
+
+
+def test_an_equal_tree_may_not_take_a_proof_away():
+    proven, unproven = TreeFile(small_tree(proven=True)), TreeFile(small_tree())
+    assert "no proof" in tree_loss(unproven.report)(proven.data)
+    assert tree_loss(proven.report)(unproven.data) == ""
+
+
+def test_a_file_is_saved_where_its_permissions_cannot_be_set(monkeypatch):
+    def refuse(*_):
+        raise PermissionError(errno.EPERM, "Operation not permitted")
+
+    monkeypatch.setattr(os, "chmod", refuse)
+    replace_file("paths.txt", b"new")
+    assert Path("paths.txt").read_bytes() == b"new"
+
+
+def test_the_folder_is_synced_after_the_rename(monkeypatch):
+    synced = []
+
+    def fsync(descriptor):
+        synced.append((stat.S_ISDIR(os.fstat(descriptor).st_mode), Path("new").exists()))
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    replace_file("new", b"new")
+    assert synced == [(False, False), (True, True)]
+
+
+@pytest.mark.parametrize(("scheme", "cause"), [("tls", "security"), ("htp", "tcp:// or tls://")])
+def test_a_scheduler_that_dask_cannot_call_is_one_error(scheme, cause):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        address = f"{scheme}://127.0.0.1:{server.getsockname()[1]}"
+        result = run("build-tree", *GAME.split(), "--scheduler", address)
+    assert result.returncode == 2 and cause in result.stderr
