@@ -58,10 +58,10 @@ LONG_OPENER_CASES = [
     "--metric lost --max-guesses 4 --list original",
 ]
 OPENER_CASES = [
-    "--list nyt-2022 --size 4",
-    "--size 5",
-    "--list nyt-2022 --size 3",
-    "--list nyt-2022 --size 3 --then average",
+    "--list nyt-2022 --size 4 --metric coverage",
+    "--size 5 --metric coverage",
+    "--list nyt-2022 --size 3 --metric coverage",
+    "--list nyt-2022 --size 3 --metric coverage --then average",
     "--metric average",
     "--size 2 --metric average",
     "--size 2 --metric entropy",
@@ -92,10 +92,10 @@ LIMITED_CASES = [
     "build --opener salet --mode hard --time-limit 2",
     "build --answers answers-500 --guesses guesses-x10 --time-limit 3",
     "build --answers long-words --time-limit 10",
-    "advise --time-limit 0.2",
+    "advise --list nyt --time-limit 0.2",
     "build --answers words-64539 --time-limit 12",
     "openers --metric entropy --answers all --time-limit 3",
-    "openers --size 3 --then average --top 100000 --time-limit 6",
+    "openers --size 3 --metric coverage --then average --top 100000 --time-limit 6",
     "build --answers all --opener tarse --time-limit 60",
 ]
 
@@ -156,7 +156,7 @@ def process(_options: argparse.Namespace) -> None:
     for command, yardstick, times in (
         (build, YARDSTICK, 1),  # With nothing compiled.
         (build, YARDSTICK, 9),
-        (("wordle-tree", "advise", "salet:BBBBB"), YARDSTICK, 9),
+        (("wordle-tree", "advise", "--list", "nyt", "salet:BBBBB"), YARDSTICK, 9),
         (("wordle-solve", "BYBBB"), ("python", "-c", "pass"), 41),
     ):
         ours, base = [], [run(*yardstick)]
@@ -256,7 +256,7 @@ def against(options: argparse.Namespace) -> None:
             "groups",
             **environment,
         )
-    for case in ("build --opener lyric,upset,nomad", "advise salet:BBBBB"):
+    for case in ("build --opener lyric,upset,nomad", "advise --list nyt salet:BBBBB"):
         compare(f"`{case}`", ["wordle-tree", *case.split()], 9, lambda done: done.seconds)
     for mode, cases in PEER_CASES.items():
         for name, word, limit in (c for c in cases if c[0] != "3158" or options.answers_3158):
@@ -433,16 +433,32 @@ def triples(options: argparse.Namespace) -> None:
 def daily_loop(options: argparse.Namespace) -> None:
     """A player's commands. The journals are seeded games of a player who guesses what fits."""
     header("Command", "First run, s", "Repeat, s")
-    commands = ["difficulty jolly", "difficulty", "review adieu crony throb robot"]
+    commands = ["difficulty jolly", "difficulty", "review --list nyt adieu crony throb robot"]
     for mode in ("normal", "hard"):
         Path(f"{mode}.txt").write_text("".join(_journal_lines(mode, 30)))
         commands.append(f"stats --journal {mode}.txt")
-    # Results are kept from run to run, so this has a cache of its own with only the kernels.
-    Path("cache").mkdir(exist_ok=True)
-    Path("cache/kernels").symlink_to(cache_folder() / "kernels")
+    cache = _cache_of_kernels()
     for command in commands:
-        runs = [run("wordle-tree", *command.split(), WORDLE_TREE_CACHE="cache") for _ in range(2)]
+        runs = [run("wordle-tree", *command.split(), WORDLE_TREE_CACHE=cache) for _ in range(2)]
         row(command, *(each.seconds for each in runs))
+
+
+def long_journal(options: argparse.Namespace) -> None:
+    """The peak memory of `stats` on a long journal, which must stay under 400 MB."""
+    Path("long.txt").write_text("".join(_journal_lines("normal", options.games)))
+    command = ("wordle-tree", "stats", "--journal", "long.txt", "--json")
+    cache = _cache_of_kernels()
+    header("`stats`", "Games", "Seconds", "MB")
+    for name in ("First run", "Repeat"):
+        done = run(*command, WORDLE_TREE_CACHE=cache)
+        row(name, done.json()["games"], done.seconds, done.megabytes)
+
+
+def _cache_of_kernels() -> str:
+    """Results are kept from run to run, so a first run needs a cache with only the kernels."""
+    folder = tempfile.mkdtemp(dir=".")
+    Path(folder, "kernels").symlink_to(cache_folder() / "kernels")
+    return folder
 
 
 def _journal_lines(mode: str, days: int) -> Iterator[str]:
@@ -460,6 +476,7 @@ def main() -> None:
     quick = (process, search, first_words, hard, limits, weights, threads, builds, openers, proofs)
     slow = (
         daily_loop,
+        long_journal,
         certificates,
         against,
         long_openers,
@@ -475,6 +492,7 @@ def main() -> None:
     parser.add_argument("--answers-3158", type=absolute, help="default: the list beside the peer")
     parser.add_argument("--weights", type=absolute, action="append", default=[], help="a file")
     parser.add_argument("--release", default="HEAD", help="the commit for the part `against`")
+    parser.add_argument("--games", type=int, default=1000, help="for the part `long_journal`")
     parser.add_argument("--best-triple", default="midst,corbe,planh", help="the triple to beat")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(parts):

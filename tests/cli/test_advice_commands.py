@@ -6,7 +6,9 @@ from commands import run, run_json
 
 
 def advise(*arguments, **options):
-    return run_json("wordle-tree", "advise", *arguments, "--time-limit", "600", **options)
+    return run_json(
+        "wordle-tree", "advise", "--list", "nyt", *arguments, "--time-limit", "600", **options
+    )
 
 
 def test_after_salet():
@@ -32,7 +34,7 @@ def test_no_listed_answer_is_left():
 @pytest.mark.parametrize(("limit", "lost", "probe"), [(3, 0, True), (2, 2, False)])
 def test_a_probe_when_the_turns_are_short(limit, lost, probe, tmp_path):
     (tmp_path / "words").write_text("bumpy\ndumpy\njumpy\nlumpy\n")
-    options = ("--list", "nyt", "--answers", tmp_path / "words", "--max-guesses", limit)
+    options = ("--answers", tmp_path / "words", "--max-guesses", limit)
     advice = advise("lumpy:BGGGG", *options)
     best = advice["results"][0]
     assert (best["lost"], best["word"] not in advice["candidates"]) == (lost, probe)
@@ -51,7 +53,7 @@ def test_with_no_time_the_advice_says_so():
 
 
 def test_a_review_of_an_unlisted_answer():
-    review = run_json("wordle-tree", "review", "adieu", "crony", "guano", "--time-limit", "1")
+    review = run_json("wordle-tree", "review", "adieu crony guano", "--list=nyt", "--time-limit=1")
     assert review["turns"][0]["candidates"] == 2310
     assert all(turn["cost"] >= 0 for turn in review["turns"])
 

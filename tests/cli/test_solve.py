@@ -143,7 +143,8 @@ def test_ctrl_c_exits_130(tree):
 def test_a_closed_pipe_is_quiet():
     reader, writer = os.pipe()
     os.close(reader)
-    result = subprocess.run([SOLVE, "--answer", "crane"], stdout=writer, stderr=subprocess.PIPE)
+    command = [SOLVE, "--tree", "daily", "--answer", "crane"]
+    result = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (result.returncode, result.stderr) == (0, b"")
 
@@ -179,6 +180,8 @@ def test_a_lookup_needs_only_msgpack_and_no_slow_imports(bare_python):
     code = f"import atexit, sys; atexit.register(lambda: print({slow} & set(sys.modules))); {MAIN}"
     result = bare_python(code, "--tree", "lyric-upset-nomad", "YBBBB")
     assert (result.returncode, result.stdout) == (0, "upset\nset()\n"), result.stderr
+    daily = bare_python(code, "BBBBB")
+    assert daily.stdout.endswith("\nset()\n") and "days of past answers" in daily.stderr
 
 
 def test_without_the_compiler_a_stray_guess_gets_the_rule_of_thumb(bare_python):

@@ -117,5 +117,5 @@ def test_a_slur_loses_a_tie(metric):
 
 def test_a_slur_keeps_a_first_place_that_it_shares_with_none():
     words = ("bitcc", "bitch", "bittc")
-    ranking = search_openers(Game(words, words), top=1)
+    ranking = search_openers(Game(words, words), 1, "coverage", top=1)
     assert (ranking.results[0].words, ranking.ties, ranking.proven) == (("bitch",), 1, True)

@@ -156,7 +156,7 @@ def test_too_many_ties_are_not_passed_off_as_all(monkeypatch):
 def test_coverage_with_more_letters_than_a_mask_holds():
     game = random_game(4, [chr(0x4E00 + n) for n in range(100)], 10, 40)
     expected = naive_ranking(game, "coverage", combinations(game.guesses, 3))
-    assert_found(search_openers(game, 3, top=30), "coverage", expected[:30])
+    assert_found(search_openers(game, 3, "coverage", top=30), "coverage", expected[:30])
 
 
 @pytest.mark.parametrize("metric", list(METRICS)[:6])
@@ -176,7 +176,9 @@ def test_search_matches_enumeration_past_one_block(metric, game, size):
 def test_ties_are_ranked_by_the_second_metric(game, size, then):
     first = naive_ranking(game, "coverage", combinations(game.guesses, size))
     expected = naive_ranking(game, then, [o for key, o, _ in first if key == first[0][0]])
-    ranking = search_openers(game, size, then=then, top=3, effort=Effort(2, None, 1 << 16))
+    ranking = search_openers(
+        game, size, "coverage", then=then, top=3, effort=Effort(2, None, 1 << 16)
+    )
     assert_found(ranking, then, expected[:3])
 
 

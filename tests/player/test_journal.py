@@ -61,8 +61,9 @@ def test_as_people_save_it(path, data):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("3/10/2026 normal crane:GGGGG", "a date written as 2026-03-10"),
-        ("2026-02-30 normal crane:GGGGG", "no date 2026-02-30"),
+        ("3/10/2026 normal crane:GGGGG", "its day or its month first"),
+        ("normal crane:GGGGG", "a date written as 2026-03-10"),
+        ("2026-02-30 normal crane:GGGGG", "no such date as 2026-02-30"),
         ("2026-03-10 easy crane:GGGGG", "the mode (normal, hard, ultra)"),
         ("2026-03-10 crane", "rows such as"),
         ("2026-03-10 normal crane:GGGG", "expected 5 colours"),
@@ -82,6 +83,16 @@ def test_a_bad_line_is_named_and_kept(path, line, cause):
     (fault,) = journal.faults
     assert "journal.txt, line 2" in fault and cause in fault
     assert len(journal.games) == 2 and path.read_bytes().startswith(data)
+
+
+@pytest.mark.parametrize(
+    "form", ["{:%d.%m.%Y}", "{:%d/%m/%Y}", "{:%m/%d/%y}", "{:%d-%b-%y}", '"{:%B %d, %Y}"']
+)
+def test_dates_that_a_spreadsheet_rewrote(path, form):
+    days = [date(2026, 3, 10), date(2026, 3, 13)]
+    path.write_text("".join(f"{form.format(day)},{LINE[11:]}\n" for day in days))
+    add_game(path, LOST)
+    assert games(path) == [CRANE, LOST, CRANE._replace(date=days[1])]
 
 
 def test_a_game_is_not_doubled_and_another_of_that_day_is_kept(path):

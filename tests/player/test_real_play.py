@@ -43,7 +43,7 @@ def test_skipping_the_last_listed_word_goes_on_to_the_others():
 
 
 def test_a_pasted_grid_may_have_its_heading():
-    result = converse("Wordle 1,590 X/6\n\n🟩🟩🟩🟩🟩\n")
+    result = converse("Wordle 1,590 X/6\n\n🟩🟩🟩🟩🟩\n", "--tree", "daily")
     assert (result.stderr, result.stdout.splitlines()[-1]) == ("", "Won in 1: salet")
 
 

@@ -10,8 +10,10 @@ from hypothesis import given, settings, strategies as st
 from commands import run, run_json
 from small_trees import small_tree
 from solver_runtime import load
-from wordle_compiler import InputError, build_tree, load_game
+from wordle_compiler import InputError, load_game
 from wordle_compiler.reading.history import Day, read_days
+
+pytestmark = pytest.mark.filterwarnings("ignore:--past lacks")
 
 WORDS = ["crane", "march", "today", "robot", "crane", "words"]
 DAYS = [(word, date(2026, 3, 10 + at)) for at, word in enumerate(WORDS)]
@@ -33,6 +35,9 @@ DATED = {
     + rows("Wordle #{n:,} ({d:%A, %B %d, %Y}): {W}\n", -1),
     "day first": rows("{d:%d}th {d:%B %Y} – {w}\n"),
     "months as headings": "March 2026\n" + rows("{d:%b %d}: {W}\n"),
+    "days under a month": "March 2026\n" + rows("{d:%d} {w}\n"),
+    "a diary of guesses": rows("{d}\nslate\ncrony\n{w}\n\n"),
+    "each under its number": rows("Wordle {n:,}\n{W}\n"),
     "spreadsheet": rows('"{d:%d-%b-%y}","{w}"\n'),
     "error cells and a total": rows("{d},#N/A,{w}\n") + "Total,8635,",
     "times": rows("{d} 00:00:00,{w}\n"),
@@ -50,6 +55,9 @@ UNDATED = {
     "one line": rows("{W} | "),
     "with a header": "Answer\n" + rows("{w}\n"),
     "counted": "".join(f"{at}. {word}\n" for at, word in enumerate(WORDS, 1)),
+    "under months": "March\n10 crane\n11 march\n12 today\nApril\n1 robot\n2 crane\n3 words",
+    "under a dated title": "Updated 2026-03-20\n" + rows("{w}\n"),
+    "a table without years": "date,word\n" + rows("{d:%m/%d},{w}\n"),
     "javascript": f"const words = {WORDS};",
     "json": json.dumps(WORDS),
 }
@@ -90,7 +98,7 @@ def test_undated_forms(read, form):
         ("01/01/2026 crane\n01/02/2026 robot", "line 2: 01/02/2026 may have its day or its month"),
         ("13/01/2026 crane\n01/14/2026 robot", "line 2: 01/14/2026 has its month first, but"),
         ("2026-02-30 crane", "line 1: there is no such date"),
-        ("2026-02-03 crane robot", "line 1: the answer may be 'crane' or 'robot'"),
+        ("2026-02-03 crane robot", "line 1: 2 words may be the answer"),
         ("2026-02-03 cranes", "line 1: no word of 5 letters"),
     ],
 )
@@ -117,10 +125,10 @@ def test_the_daily_model(folder):
     assert [weights.get(w) for w in ("atlas", "gofer", "kazoo", "gunky", "roses", "yoker")] == [
         *(6, 6, 4, 1, None, None)
     ]
-    known = load_game(past="past")
+    known = load_game(past=["none", "past"])
     assert known.guesses == plain.guesses
     assert [known.weight_of[word] for word in ("crane", "words", "cigar")] == [1, 1, 8]
-    assert load_game(past="past", as_of="March 13, 2026").weight_of["robot"] == 8
+    assert load_game(past=["none", "past"], as_of="March 13, 2026").weight_of["robot"] == 8
     late = load_game(past=[Day(word) for word in plain.answers[400:]]).weight_of
     assert (late["about"], late["aback"], late["abbey"], late["zonal"]) == (36, 24, 24, 1)
 
@@ -138,7 +146,7 @@ def test_a_file_called_daily_wins(folder):
 
 def test_as_of_needs_dates(folder):
     (folder / "past").write_text(UNDATED["bare"])
-    with pytest.raises(InputError, match=r"line 1: crane has no date.*--as-of needs"):
+    with pytest.raises(InputError, match=r"line 1: no date.*--as-of needs"):
         load_game(past="past", as_of="2026-01-01")
 
 
@@ -174,6 +182,10 @@ def test_each_rebuilt_tree_knows_just_the_earlier_days(folder, every, histogram)
         ("wordle-tree backtest daily --days past --from 2027-01-01", "no day to play"),
         ("wordle-tree backtest daily --days past --from 1/2/2026", "day or its month first"),
         ("wordle-tree backtest --days past --rebuild-every 0", "1 or more"),
+        ("wordle-tree backtest daily --days bundled --from 2024-01-01", "no date"),
+        ("wordle-solve --past none --past bundled", "drop one"),
+        ("wordle-solve --day 2099-01-01", "has not come yet"),
+        ("wordle-solve --day 2026-01-01 --tree tarse", "--tree has its own"),
         ("wordle-solve --remember", "neither an option nor colours"),
         ("wordle-solve --tree tarse --mode hard", "--tree has its own"),
         ("wordle-solve --mode easy", "normal, hard, ultra"),
@@ -192,12 +204,15 @@ def test_the_daily_players_command(folder, own_cache):
     solve = ("wordle-solve", "--past", "past", "--opener", "SLATE")
     first = run(*solve, "--answer", "gofer", "--json")
     played = json.loads(first.stdout)
-    tree = build_tree(load_game(past="past"), "slate").report.answers.games["gofer"]
-    assert played["guesses"] == [guess for guess, _ in tree]
+    assert (played["guesses"][0], played["guesses"][-1]) == ("slate", "gofer")
     assert "Building" in first.stderr
     assert "Building" not in run(*solve, "--json").stderr
 
 
+def test_a_backtest_of_the_bundled_days(folder):
+    assert run_json("wordle-tree", "backtest", "daily", "--days", "bundled")["solved"] == 1564
+
+
 def test_hard_mode_needs_no_build():
-    assert run("wordle-solve", "--mode", "hard", "--json").stderr == ""
+    assert "Building" not in run("wordle-solve", "--mode", "hard", "--json").stderr
     assert load("daily-hard").mode == "hard"

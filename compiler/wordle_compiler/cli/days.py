@@ -1,6 +1,7 @@
 """The options that choose a day's game: `--journal`, `--past`, and their environment variables."""
 
 from dataclasses import replace
+from datetime import date
 from typing import Annotated
 
 from typer import Option
@@ -9,6 +10,7 @@ from wordle_compiler.cli.options import GameOptions
 from wordle_compiler.game.rules import Game
 from wordle_compiler.player.defaults import journal_and_past
 from wordle_compiler.player.diary import Diary
+from wordle_compiler.reading.dates import parse_date
 
 Journal = Annotated[
     str | None,
@@ -30,15 +32,28 @@ def with_defaults(
     return replace(game_options, past=past), journal
 
 
-def diary_of(game_options: GameOptions, journal: str | None, tree: str | None = None) -> Diary:
-    """The diary for these options. Its caller picks the day, so `--as-of` plays no part."""
-    if tree is not None:
+def diary_of(
+    game_options: GameOptions, journal: str | None, tree: str | None = None, has_day: bool = False
+) -> Diary:
+    """Today's game, unless an option names other words and nothing brings a history to them.
+
+    The caller picks the day, so `--as-of` plays no part.
+    """
+    lists = (game_options.word_list, game_options.answers, game_options.guesses)
+    has_history = journal or has_day or game_options.past
+    if tree is not None or (any((*lists, game_options.weights)) and not has_history):
         return Diary(journal, game=game_options.load_or_take(tree))
     arguments = replace(game_options, as_of=None).arguments()
     return Diary(journal, reading=game_options.reading, **arguments)
 
 
-def counted_words(game: Game, game_options: GameOptions, tree: str | None) -> str:
+def as_of(game_options: GameOptions) -> date | None:
+    """The day that `--as-of` names. Nothing is known of a day after today."""
+    given = game_options.as_of
+    return None if given is None else min(parse_date(given, "--as-of"), date.today())
+
+
+def counted_words(game: Game, tree: str | None) -> str:
     """A sentence that says which words count as possible answers."""
     count = f"{len(game.answers):,}"
     if game.daily and game.daily.used:
@@ -46,9 +61,4 @@ def counted_words(game: Game, game_options: GameOptions, tree: str | None) -> st
         return f"Counting the daily game's {count} likely answers, with {past} as far less likely."
     if game.daily:
         return f"Counting the daily game's {count} likely answers, with no past answers known."
-    if tree is None and not replace(game_options, mode="normal", max_guesses=None).flags():
-        return (
-            f"Counting the {count} answers that were listed in 2022. "
-            "For the game that wordle-solve plays, add --past bundled."
-        )
     return f"Counting the {count} answers of {'this tree' if tree else 'these lists'}."

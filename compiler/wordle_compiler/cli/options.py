@@ -10,12 +10,14 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from typer import Argument, Option
 
 from solver_runtime import load
+from wordle_compiler.downloads import without_login
 from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.first_letters import starting_with
 from wordle_compiler.game.rules import Game, game_of
 from wordle_compiler.reading.entries import split_pick
 from wordle_compiler.reading.games import check_limit, load_game
+from wordle_compiler.reading.past import Sources
 from wordle_compiler.reading.text import Reading
 from wordle_compiler.reading.typed import parse_words
 
@@ -70,7 +72,8 @@ class _Group:
         for field in fields(self):
             if (value := getattr(self, field.name)) != field.default:
                 name = "list" if field.name == "word_list" else field.name.replace("_", "-")
-                flags += [f"--{name}"] if value is True else [f"--{name}", str(value)]
+                for each in value if isinstance(value, list) else [value]:
+                    flags += [f"--{name}", *[without_login(str(each))] * (each is not True)]
         return flags
 
 
@@ -95,9 +98,7 @@ class GameOptions(_Group):
     ] = None
     only_allowed: Annotated[
         bool,
-        Option(
-            "--only-allowed", help="Keep only those words of --weights that the word list allows."
-        ),
+        Option("--only-allowed", help="Keep only those answers that the list of guesses allows."),
     ] = False
     starts_with: Annotated[
         str | None,
@@ -106,10 +107,11 @@ class GameOptions(_Group):
         ),
     ] = None
     past: Annotated[
-        str | None,
+        list[str] | None,
         Option(
             metavar="FILE|ADDRESS|bundled|none",
-            help="The answers of earlier days, which become unlikely. A journal works as a file.",
+            help="Answers of earlier days, which become unlikely. Each --past adds to the bundled "
+            "ones, and none leaves those out.",
         ),
     ] = None
     as_of: Annotated[
@@ -141,12 +143,13 @@ class GameOptions(_Group):
     @property
     def files(self) -> tuple[str | None, ...]:
         """What may name an input."""
-        named = (self.answers, self.guesses, self.weights, self.past)
+        named = (self.answers, self.guesses, self.weights, *(self.past or ()))
         return tuple(name and split_pick(name)[0] for name in named)
 
     def arguments(self) -> dict[str, Any]:
         """Those of `load_game`, but for the reading."""
         given = {name: value for name, value in vars(self).items() if value is not None}
+        given |= {"past": Sources(self.past)} if self.past else {}
         return {name: given[name] for name in given.keys() - vars(self.reading).keys()}
 
     def load(self, **changes: Any) -> Game:

@@ -38,7 +38,7 @@ _LISTING_SECONDS_PER_RESULT = 1.5e-5
 def search_openers(
     game: Game,
     size: int = 1,
-    metric: str = "coverage",
+    metric: str | None = None,
     *,
     then: str | None = None,
     top: int = 10,
@@ -51,10 +51,11 @@ def search_openers(
 ) -> Ranking:
     """Find the best fixed openers. The arguments are the options of `wordle-tree openers`.
 
-    An interrupt ends the search early, with the best so far.
+    Without a metric it ranks by `average`, and takes a minute at most unless the effort allows for
+    more. An interrupt ends the search early, with the best so far.
     """
     effort, included = effort or Effort(), parse_words(game, include)
-    words = read_pool(game, pool, reading)
+    words, is_default, metric = read_pool(game, pool, reading), metric is None, metric or "average"
     query = Query(size, metric, top, words, included, frequencies, always_wins)
     query.check(game)
     if then is not None:
@@ -65,7 +66,7 @@ def search_openers(
     scorer = Scorer(engine, frequencies)
     first, started = METRICS[metric](scorer), time.perf_counter()
     reserve = min(_LISTING_SECONDS_PER_RESULT * top, (effort.time_limit or 0) / 4)
-    deadline = effort.with_grace(_deadline(effort, _is_long(game, query)) - reserve)
+    deadline = effort.with_grace(_deadline(effort, is_default or _is_long(game, query)) - reserve)
     leaders = search_leaders(first, replace(query, top=1) if then else query, deadline, bool(then))
     standings = leaders.standings()
     tied = [words for cost, words in standings if cost == standings[0][0]]

@@ -12,12 +12,13 @@ from typing import Any
 from solver_runtime import Tree
 from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError
+from wordle_compiler.game.past_days import Day
 from wordle_compiler.game.rules import game_of
 from wordle_compiler.proof.verifier import verify
 from wordle_compiler.reading.dates import parse_date
 from wordle_compiler.reading.games import load_game
-from wordle_compiler.reading.history import Day, Days, date_of, days_between
-from wordle_compiler.reading.past import days_of
+from wordle_compiler.reading.history import Days, date_of, days_between
+from wordle_compiler.reading.past import days_of, read_past
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, reading_for
 
 
@@ -94,7 +95,8 @@ def backtest_rebuilding(
     whole = load_game(**options, past=(), reading=reading)
     known = days_of(days, whole.length, reading_for(whole, reading))
     chosen = _chosen(known, first, last)
-    known += days_of(past, whole.length, reading_for(whole, reading))
+    is_daily = whole.daily is not None and not options.get("starts_with")
+    known += read_past(past, whole.length, reading_for(whole, reading), is_daily).days
 
     def tree_as_of(day: date) -> Tree:
         effort.clock.restart()

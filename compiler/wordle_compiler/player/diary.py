@@ -9,15 +9,16 @@ from typing import Any
 
 from solver_runtime.terminal import warn
 from wordle_compiler.errors import InputError
+from wordle_compiler.game.past_days import Day, History
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
 from wordle_compiler.player.journal import add_game, entry_of, read_journal
 from wordle_compiler.player.played import Played, check_played, mode_of, read_played
 from wordle_compiler.reading.dates import parse_date
 from wordle_compiler.reading.games import load_game
-from wordle_compiler.reading.history import Day, Days
+from wordle_compiler.reading.history import Days
 from wordle_compiler.reading.journal import Entry
-from wordle_compiler.reading.past import days_of, is_own, warn_of_gaps
+from wordle_compiler.reading.past import read_past
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, reading_for
 from wordle_compiler.reading.typed import Rows
 
@@ -27,8 +28,11 @@ JournalPath = str | os.PathLike[str]
 class Diary:
     """A player's journal and list of past answers, which together give the game of any day.
 
-    `options` are those of `load_game`. Unless they name other answers, the game is the daily one
-    and `past` is by default the bundled list. A `game` is taken as it is, the same on every day.
+    This is the one definition of today's game. The bundled daily trees are built for what it gives
+    with no journal and no `past`.
+
+    `options` are those of `load_game`. Unless they name other answers, the game is the daily one,
+    which knows the bundled past answers. A `game` is taken as it is, the same on every day.
     Each line of the journal that cannot be read gets a warning, and is left out of `entries`.
     """
 
@@ -46,26 +50,38 @@ class Diary:
         self._options: dict[str, Any] = options | {"reading": reading}
         if is_daily:
             self._options["weights"] = "daily"
-        self._plain = game or load_game(**self._options)
-        self.limit = self._plain.max_guesses
+        self.plain = game or load_game(**self._options)
+        """The game with no past answers."""
+        self.limit = self.plain.max_guesses
         self.entries: tuple[Entry, ...] = () if journal is None else self._read(journal)
         """The journal's games, by date."""
-        self._past = list[Day]()
+        self._past = History()
         if game is None:
-            if past is None:  # A game that gives its first letter has other answers.
-                past = "bundled" if is_daily and not options.get("starts_with") else "none"
-            self._add_past(past, reading_for(self._plain, reading))
+            is_daily &= not options.get("starts_with")  # Such a game has other answers.
+            past = ("bundled" if is_daily else "none") if past is None else past
+            self._past = read_past(
+                past, self.plain.length, reading_for(self.plain, reading), is_daily
+            )
 
     def game(self, day: date | None = None, mode: str | None = None) -> Game:
         """The game as it stood on the morning of that day, which is today by default."""
-        game = self._plain
-        if days := self._known_on(day or date.today()):
+        game = self.plain
+        if days := self._known_on(day).days:
             game = load_game(past=days, **self._options)
         return replace(game, mode=mode or game.mode)
 
     def terms(self, day: date) -> list[object]:
         """All that the game of that day depends on. This takes far less time than `game`."""
-        return [self._plain_terms, sorted({known.word for known in self._known_on(day)})]
+        return [self._plain_terms, sorted({known.word for known in self._known_on(day).days})]
+
+    def missing(self, day: date | None = None) -> int:
+        """How many of the days before that one lack their answer."""
+        is_kept = self._past.has_bundled or self._past.own
+        return self._history.missing(day or date.today()) if is_kept else 0
+
+    def was_used(self, word: str | None) -> bool:
+        """Whether the word was the answer of a day before today."""
+        return any(known.word == word for known in self._known_on(None).days)
 
     def entry(self, day: date | None = None) -> Entry | None:
         """The last game of that day, or the last game of all."""
@@ -73,10 +89,8 @@ class Diary:
 
     def entry_for(self, played: Played, mode: str | None, day: date | None) -> Entry:
         """A played game as an entry. Without a day, a pasted puzzle number gives the date."""
-        game = replace(self._plain, mode=mode_of(self._plain, played, mode))
+        game = replace(self.plain, mode=mode_of(self.plain, played, mode))
         check_played(game, played)
-        if day and day > date.today():
-            raise InputError(f"--day {day} has not come yet")
         day = day or min((played.grid and played.grid.day) or date.max, date.today())
         return entry_of(day, game.mode, played.rows, played.answer, self.limit)
 
@@ -93,36 +107,32 @@ class Diary:
 
     @cached_property
     def _plain_terms(self) -> dict[str, Any]:
-        return Problem(self._plain).terms()
+        return Problem(self.plain).terms()
 
-    def _known_on(self, day: date) -> list[Day]:
-        """A list without dates may have gained the journal's answers since that day."""
+    @property
+    def _history(self) -> History:
         own = [Day(e.answer, e.date, str(self._journal)) for e in self.entries if e.answer]
-        later = {known.word for known in own if known.date and known.date >= day}
-        return [
-            known
-            for known in ([] if self._is_fixed else self._past + own)
-            if (known.date < day if known.date else known.word not in later)
-        ]
+        return self._past if self._is_fixed else self._past._replace(own=(*self._past.own, *own))
+
+    def _known_on(self, day: date | None) -> History:
+        return self._history.before(min(day or date.max, date.today()))
 
     def _read(self, journal: JournalPath) -> tuple[Entry, ...]:
         # A game that gives its first letter allows other words on other days.
         is_narrowed = self._options.get("starts_with") is not None
         options = {name: self._options[name] for name in self._options.keys() - {"starts_with"}}
-        whole = load_game(**options) if is_narrowed else self._plain
+        whole = load_game(**options) if is_narrowed else self.plain
         entries, faults = read_journal(journal, whole.guesses)
         for fault in faults:
             warn(fault)
         return entries
 
-    def _add_past(self, past: Days, reading: Reading) -> None:
-        """Add its answers, and warn if the player's own history stops more than a week ago."""
-        self._past = days_of(past, self._plain.length, reading)
-        played = [Day(entry.answer or "", entry.date) for entry in self.entries]
-        if is_own(past):
-            warn_of_gaps(past, self._past + played, date.today())
-        elif played:
-            warn_of_gaps(self._journal, self._past + played, date.today())
+
+def day_of_puzzle(given: date | str | None) -> date | None:
+    """The value of `--day`."""
+    if given is not None and (day := parse_date(given, "--day")) > date.today():
+        raise InputError(f"--day {day} has not come yet")
+    return None if given is None else day
 
 
 def game_of_day(
@@ -147,5 +157,5 @@ def record_game(
 ) -> str:
     """Add a finished game, given as for `review`, to a journal. Returns what was done."""
     diary = Diary(journal, "none", **options)
-    when = None if day is None else parse_date(day, "--day")
-    return diary.add(diary.entry_for(read_played(diary.game(), played, grid), mode, when))
+    when = day_of_puzzle(day)
+    return diary.add(diary.entry_for(read_played(diary.plain, played, grid), mode, when))

@@ -12,19 +12,23 @@ from wordle_compiler.reading.journal import Entry
 class Recorder:
     """It refuses, before the game, a journal that it could not write."""
 
-    def __init__(self, journal: str) -> None:
+    def __init__(self, journal: str, day: date | None = None) -> None:
         self._journal = journal
-        self._day = date.today()  # A game that goes on past midnight belongs to its first day.
+        self._day = day or date.today()  # A game that goes past midnight belongs to its first day.
         self._written: Entry | None = None
         check_journal(journal)
 
     def record(self, session: Session) -> None:
         """Call it after each change. A lost game that goes on, or is corrected, keeps one line."""
         rows, limit = session.rows(), session.limit
-        entry = entry_of(self._day, session.tree.mode, rows, session.revealed, limit)
+        entry = entry_of(self._day, session.mode_kept, rows, session.revealed, limit)
         if session.is_over and entry != self._written:
             try:
                 note(add_game(self._journal, entry, self._written))
             except InputError as error:
                 raise InputError(f"{error}; add this line yourself: {entry}") from None
+            if entry.mode != session.tree.mode:
+                note(
+                    f"A guess broke {session.tree.mode} mode, so it counts as a {entry.mode} game."
+                )
             self._written = entry

@@ -31,7 +31,7 @@ class Turn:
     """Whether the guess agreed with all the earlier colours."""
     best_fits: bool = True
     is_planned: bool = False
-    """The guess is the bundled solver's own, which gives up a little to be safe from rare words."""
+    """`wordle-solve` plays it, to keep to its first word or to be safe from rare words."""
 
     @property
     def cost(self) -> float:
@@ -58,7 +58,7 @@ class Review:
     """The guesses that an ordinary player takes for the solution, on average."""
     mode: str = "normal"
     solver_guesses: int | None = None
-    """The guesses that the best play takes for the solution, from the solver's first word."""
+    """The guesses that `wordle-solve` takes for the solution, or in another game the best play."""
 
     @property
     def won(self) -> bool:
@@ -90,7 +90,7 @@ def _lines(review: Review) -> list[str]:
     """A heading and a paragraph for each turn, and then the whole game's figures."""
     lines = []
     for number, turn in enumerate(review.turns, 1):
-        sentences = [_words_left(turn), *_choice(turn), _luck(turn, number >= review.limit)]
+        sentences = [_words_left(turn), *_choice(turn, number), _luck(turn, number >= review.limit)]
         lines.append(f"Guess {number}: {turn.played.word} ({turn.colours})")
         lines.append("  " + " ".join(filter(None, sentences)))
     return [*lines, "", *_meanings(review), "", _sum(review), _score(review)]
@@ -102,15 +102,17 @@ def _words_left(turn: Turn) -> str:
     return f"{turn.candidates:,} words were left."
 
 
-def _choice(turn: Turn) -> list[str]:
+def _choice(turn: Turn, number: int) -> list[str]:
     played, best = turn.played, turn.best
     is_risky = played.lost_weight > best.lost_weight
     if turn.candidates == 1 and _is_win(turn):
         return ["You found it."]
+    if turn.is_planned and number == 1:
+        return [f"The solver opens with {played.word} too."]
+    if turn.is_planned:
+        return [f"The solver plays {played.word} here too, which keeps it safe from rare words."]
     if turn.candidates == 1:
         sentences = [f"It was {best.word}, so {played.word} cost you a whole guess."]
-    elif turn.is_planned:
-        return [f"The solver plays {played.word} here too, which keeps it safe from rare words."]
     elif is_risky:
         sentences = _risk(turn)
     elif turn.cost < NOTICEABLE:

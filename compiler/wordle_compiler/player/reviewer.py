@@ -2,10 +2,12 @@
 
 import time
 from dataclasses import asdict, replace
+from functools import cached_property
 from typing import Any
 
-from solver_runtime import load
+from solver_runtime import Tree, load
 from solver_runtime.colours import Row, colours_of, is_won, words_that_fit
+from solver_runtime.errors import NoBranchError
 from solver_runtime.terminal import warn
 from wordle_compiler.cache import RESULTS
 from wordle_compiler.effort import Effort, share_of
@@ -13,6 +15,8 @@ from wordle_compiler.game.lists import everyday
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game, game_of
 from wordle_compiler.player.advice import Adviser, Rating, usual_openers, words_left
+from wordle_compiler.player.day_tree import tree_of_day, usual_opener
+from wordle_compiler.player.defaults import DAY_TREE_SECONDS, daily_tree
 from wordle_compiler.player.diary import Diary
 from wordle_compiler.player.difficulty import difficulty
 from wordle_compiler.player.played import Played, check_played, mode_of, read_played
@@ -48,7 +52,9 @@ def review_entry(diary: Diary, entry: Entry, effort: Effort | None = None) -> Re
 
     def search() -> dict[str, Any]:
         game = diary.game(entry.date, entry.mode)
-        return asdict(review_played(game, Played(entry.rows, entry.answer), effort))
+        return asdict(
+            review_played(game, Played(entry.rows, entry.answer), effort, scores_solver=True)
+        )
 
     limit = effort and effort.time_limit
     found = RESULTS.recall(["review", diary.terms(entry.date), entry[1:4], limit], search)
@@ -59,17 +65,27 @@ def review_entry(diary: Diary, entry: Entry, effort: Effort | None = None) -> Re
     return Review(**found | {"turns": tuple(Turn(**turn) for turn in found["turns"])})
 
 
-def review_played(game: Game, played: Played, effort: Effort | None = None) -> Review:
-    """`review`, for rows that have been read."""
+def review_played(
+    game: Game,
+    played: Played,
+    effort: Effort | None = None,
+    followed: Tree | None = None,
+    scores_solver: bool = False,
+) -> Review:
+    """`review`, for rows that have been read.
+
+    A guess costs nothing if `wordle-solve` plays it in this game, or if the tree `followed` does.
+    The solver's score may take a build, so it is found only on request.
+    """
     rows, effort = played.rows, effort or Effort()
     check_played(game, played)
     left = (played.answer,) if played.answer else words_left(game, rows)[0]
     if left[0] not in game.weight_of:
         warn(f"{left[0]} is not a listed answer; the review adds it")
-    reviewer, par, solver = _Reviewer(game, left, rows, effort), None, None
+    reviewer, par, solver = _Reviewer(game, left, rows, effort, followed), None, None
     turns = reviewer.turns()
     if played.answer:
-        solver = reviewer.guesses_for(played.answer)
+        solver = reviewer.guesses_for(played.answer) if scores_solver else None
         par = difficulty(game, [played.answer], effort=Effort(effort.jobs))[0].par
     effort.check_interrupt()
     answer = rows[-1][0] if is_won(rows) else None
@@ -80,13 +96,18 @@ class _Reviewer:
     """Rates the rows in the game, whose answers gain any of the words `left` that they lack."""
 
     def __init__(
-        self, game: Game, left: tuple[str, ...], rows: tuple[Row, ...], effort: Effort
+        self,
+        game: Game,
+        left: tuple[str, ...],
+        rows: tuple[Row, ...],
+        effort: Effort,
+        followed: Tree | None,
     ) -> None:
         self.game, self.rows, self.effort = game, rows, effort
         self.seconds = effort.seconds(DEFAULT_SECONDS)
         self.adviser = Adviser(game.with_answers({*game.answers, *left}), effort, game, rows)
         self.usual_openers = usual_openers(game, effort)
-        self.first_word, self.turns_with_the_solver = "", _turns_with_the_solver(game, rows)
+        self.first_word, self.followed, self.solvers_opener = "", followed, solvers_opener(game)
         self.number = self.adviser.engine.matrix.number
         # Commonness is known only for English. In another language the answers stand in for it.
         common = everyday(self.number)
@@ -106,7 +127,15 @@ class _Reviewer:
 
     def guesses_for(self, answer: str) -> int:
         """How long the solver's game is for this answer. `turns` must have found its first word."""
-        if answer == self.first_word:
+        if self.solvers_opener not in ("", answer):
+            node, guesses = (
+                solvers_tree(self.game, colours_of(self.solvers_opener, answer), self.effort).root,
+                1,
+            )
+            while node.guess != answer:
+                node, guesses = node.after(colours_of(node.guess, answer)), guesses + 1
+            return guesses
+        if answer == (self.solvers_opener or self.first_word):
             return 1
         position = self.adviser.position([(self.first_word, colours_of(self.first_word, answer))])
         return self.adviser.guesses_for(position, self.number[answer], self._deadline())
@@ -115,13 +144,15 @@ class _Reviewer:
         (guess, colours), earlier = self.rows[turn], self.rows[:turn]
         position, deadline = self.adviser.position(earlier), self._deadline()
         played = self._rate(position, guess, share_of(deadline, 0.5))
-        if turn == 0 and len(position.words) > _FEW_ANSWERS:
+        is_planned = turn == 0 and guess == self.solvers_opener
+        if is_planned:
+            rivals, proven = [played], False
+        elif turn == 0 and len(position.words) > _FEW_ANSWERS:
             rivals, proven = self._first_words(position, played)
         else:
             rivals, proven = self._rivals(position, deadline, played)
-        is_planned = 0 < turn < self.turns_with_the_solver and rivals[0].rank < played.rank
-        if is_planned:
-            rivals, proven = [], False
+        if turn and rivals[0].rank < played.rank and self._follows_the_solver(turn):
+            is_planned, rivals, proven = True, [], False
         best = min([played, *rivals], key=lambda rating: rating.rank)
         if turn == 0:
             self.first_word = rivals[0].word
@@ -138,6 +169,17 @@ class _Reviewer:
             best_fits=bool(words_that_fit([best.word], earlier)),
             is_planned=is_planned,
         )
+
+    def _follows_the_solver(self, turn: int) -> bool:
+        """Whether the guesses up to this one are those of `wordle-solve`."""
+        rows = self.rows[: turn + 1]
+        if self.followed and _follows(self.followed, rows):
+            return True
+        return rows[0][0] == self.solvers_opener and _follows(self._solvers_tree, rows)
+
+    @cached_property
+    def _solvers_tree(self) -> Tree:
+        return solvers_tree(self.game, self.rows[0][1], self.effort)
 
     def _rivals(
         self, position: Position, deadline: float, played: Rating | None = None
@@ -177,16 +219,30 @@ class _Reviewer:
         return time.monotonic() + self.seconds
 
 
-def _turns_with_the_solver(game: Game, rows: tuple[Row, ...]) -> int:
-    """For how many turns the rows follow the bundled tree `daily`, if this is that tree's game."""
-    if not game.daily or game_of(tree := load("daily")) != game:
-        return 0
+def solvers_opener(game: Game) -> str:
+    """The first word of `wordle-solve`, if some history and mode make this the game it plays."""
+    if not game.daily:
+        return ""
+    usual = game_of(load(daily_tree(game.mode)))
+    is_its_game = (game.guesses, game.max_guesses) == (usual.guesses, usual.max_guesses)
+    return usual_opener(game)[0] if is_its_game else ""
+
+
+def solvers_tree(game: Game, colours: str, effort: Effort) -> Tree:
+    """A tree that plays as `wordle-solve` does, once its first word has got these colours."""
+    return tree_of_day(game, usual_opener(game), Effort(effort.jobs, DAY_TREE_SECONDS), colours)
+
+
+def _follows(tree: Tree, rows: tuple[Row, ...]) -> bool:
     node = tree.root
-    for turn, (guess, colours) in enumerate(rows):
-        if guess != node.guess or colours not in node.branches:
-            return turn + (guess == node.guess)
-        node = node.branches[colours]
-    return len(rows)
+    try:
+        for guess, colours in rows[:-1]:
+            if guess != node.guess:
+                return False
+            node = node.after(colours)
+    except NoBranchError:
+        return False
+    return node.guess == rows[-1][0]
 
 
 def _is_clearly_better(rival: Rating, played: Rating) -> bool:

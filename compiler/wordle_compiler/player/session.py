@@ -8,7 +8,9 @@ from solver_runtime import Tree
 from solver_runtime.colours import colours_of, is_bare_row, words_that_fit
 from solver_runtime.errors import ColoursError, WordError, WordleTreeError
 from solver_runtime.lookup import Lookup, Turn
+from solver_runtime.modes import illegal_guesses
 from solver_runtime.slurs import never_suggested, offered
+from solver_runtime.treefile import MODES
 from wordle_compiler.game.boards import SPARE_GUESSES, format_turn, lay_out_turn, split_turns
 from wordle_compiler.libraries import missing_libraries, require_libraries
 
@@ -42,6 +44,12 @@ class Session(Lookup):
     def is_over(self) -> bool:
         """Whether the game is won or out of guesses. Play may still go on past the limit."""
         return self.won or len(self.turns) >= self.limit
+
+    @property
+    def mode_kept(self) -> str:
+        """The tree's mode or, if a guess broke its rules, the strictest one that none broke."""
+        modes, rows = MODES[MODES.index(self.tree.mode) :: -1], self.rows()[: self.limit]
+        return next(mode for mode in modes if not illegal_guesses(mode, rows))
 
     def planned_guess(self) -> str:
         """The word that the tree or the opener has for this turn, unless it was skipped."""
@@ -98,6 +106,8 @@ class Session(Lookup):
     def review(self) -> str:
         """The review of the game, as text."""
         require_libraries("a review")
+        from dataclasses import replace
+
         from wordle_compiler.effort import Effort
         from wordle_compiler.game.rules import game_of
         from wordle_compiler.player.played import Played
@@ -105,7 +115,9 @@ class Session(Lookup):
         from wordle_compiler.progress import watch
 
         played, effort = Played(self.rows(), self.guess() if self.won else self.revealed), Effort()
-        return watch(effort, lambda: review_played(game_of(self.tree), played, effort)).text
+        game = replace(game_of(self.tree), mode=self.mode_kept)
+        followed = self.tree if game.daily else None  # Any other tree may be a poor one.
+        return watch(effort, lambda: review_played(game, played, effort, followed)).text
 
     def enter(self, text: str) -> None:
         """Add all the rows of the text, or none."""

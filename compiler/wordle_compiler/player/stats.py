@@ -53,7 +53,7 @@ class Stats:
     histogram: dict[int, int]
     """For each number of guesses up to the limit, the games that were won with it."""
     streak: int
-    """Days won in a row, up to the last game. The first game of a day decides that day."""
+    """Days won in a row, up to today or else yesterday. The first game of a day decides it."""
     best_streak: int
     cost: float | None
     luck: float | None
@@ -92,8 +92,8 @@ def stats_of(diary: Diary, effort: Effort) -> Stats:
         won=wins.total(),
         average=_mean(wins.elements()),
         histogram={guesses: wins[guesses] for guesses in range(1, limit + 1)},
-        streak=streaks[-1],
-        best_streak=max(streaks),
+        streak=streaks.get(date.today(), streaks.get(date.today() - timedelta(1), 0)),
+        best_streak=max(streaks.values(), default=0),
         cost=_mean(review.cost for review in reviews),
         luck=_mean(review.luck for review in reviews),
         score=_mean(len(review.turns) if review.won else limit + 1 for review in rated),
@@ -128,13 +128,13 @@ def _winning_turns(entries: Iterable[Entry], limit: int) -> list[int]:
     return [len(entry.rows) for entry in entries if entry.won and len(entry.rows) <= limit]
 
 
-def _streaks(entries: Sequence[Entry], limit: int) -> list[int]:
-    """0, and then the streak at the end of each day that has a game."""
+def _streaks(entries: Sequence[Entry], limit: int) -> dict[date, int]:
+    """The streak at the end of each day that has a game."""
     streak_on: dict[date, int] = {}
     for entry in entries:
         before = streak_on.get(entry.date - timedelta(1), 0) if entry.date > date.min else 0
         streak_on.setdefault(entry.date, before + 1 if _winning_turns([entry], limit) else 0)
-    return [0, *streak_on.values()]
+    return streak_on
 
 
 def _openers(entries: Sequence[Entry], limit: int) -> tuple[OpenerRecord, ...]:

@@ -26,7 +26,7 @@ _SPELLINGS = [
         rf"(?P<day>\d\d?){_ORDINAL}[ -](?P<name>{_MONTH})(?=\W+\w)",
     )
 ]
-MONTH_HEADING = rf"(?i)\b(?:{_MONTH})\.?,? +(20\d\d)\b"
+MONTH_HEADING = re.compile(rf"(?i)\b({_MONTH})\.?,? +(20\d\d)\b|^\W*({_MONTH})\W*$")
 
 
 class WrittenDate(NamedTuple):

@@ -13,17 +13,20 @@ from wordle_compiler.errors import InputError
 from wordle_compiler.game.daily import daily_game, discount_used
 from wordle_compiler.game.first_letters import starting_with
 from wordle_compiler.game.lists import BUNDLED_LISTS, DEFAULT_LIST, bundled_words, everyday
+from wordle_compiler.game.past_days import Day
 from wordle_compiler.game.rules import DailyModel, Game
+from wordle_compiler.reading.dates import parse_date
 from wordle_compiler.reading.entries import Words, as_texts, is_path, name_of
-from wordle_compiler.reading.history import Day, Days
+from wordle_compiler.reading.history import Days, date_of
 from wordle_compiler.reading.letters import speller_for
-from wordle_compiler.reading.past import is_keyword, read_past
+from wordle_compiler.reading.past import is_keyword, is_named, read_past
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, reading_for
 from wordle_compiler.reading.weights import Weights, read_weights, whole_weights
 from wordle_compiler.reading.wordfile import MAX_WORDS, read_words
 
 MAX_LETTERS = 8192
 _NAMED = 5
+_DAYS_UNTIL_STALE = 7
 _WEIGHTS_HINT = "if they say how likely each is, give the file to --weights instead"
 
 _Words = tuple[str, ...]
@@ -70,7 +73,8 @@ def load_game(
         # The list that says which words exist: the user's guesses, or else the chosen bundled one.
         is_file = guesses not in (None, "answers") and not is_keyword(guesses, "common")
         judge = guess_lists if is_file else _guess_lists(name, None, word_list or only_allowed)
-        source, table = _own_answers(answers, weights, judge, only_allowed, reading)
+        is_strict = only_allowed or bool(word_list and has_table and not is_file)
+        source, table = _own_answers(answers, weights, judge, is_strict, only_allowed, reading)
         sources[source] = tuple(sorted(table))
     elif answers is None or guesses is None or word_list:
         sources[f"the {name} answers"] = bundled_words(BUNDLED_LISTS[name][0])
@@ -93,12 +97,11 @@ def load_game(
     follows_model = not own_answers and answers != "all"
     if follows_model and (weights is not None or past is not None):
         every_word = speller.words(bundled_words(BUNDLED_LISTS[name][1]))
-        days = _past_days(past, as_of, replace(game, guesses=every_word), reading)
+        days = _past_days(past, as_of, replace(game, guesses=every_word), reading, not starts_with)
         until = max((day.date for day in days if day.date), default=None)
         model = DailyModel(name, tuple(sorted({day.word for day in days})), until)
         game = daily_game(game, model, every_word, guesses == "answers")
-    elif has_table or not (past is None or is_keyword(past, "none")):
-        used = {day.word for day in _past_days(past, as_of, game, reading)}
+    elif (used := {day.word for day in _past_days(past, as_of, game, reading)}) or has_table:
         table = whole_weights(discount_used(table or dict.fromkeys(listed, 1), used), "--past")
         game = game.with_weights(table, guesses == "answers")
     return game if starts_with is None else starting_with(game, starts_with, reading.language)
@@ -119,12 +122,20 @@ def _guess_lists(
 
 
 def _own_answers(
-    answers: Any, weights: Weights | None, judge: _Lists, only_allowed: bool, reading: Reading
+    answers: Any,
+    weights: Weights | None,
+    judge: _Lists,
+    is_strict: bool,
+    is_asked: bool,
+    reading: Reading,
 ) -> tuple[str, dict[str, int]]:
-    """The name of the user's answers, and their weights. `judge` has the allowed words, if any."""
+    """The name of the user's answers, and their weights. `judge` has the allowed words, if any.
+
+    If it is strict, other words are left out, and that is said unless the user asked for it.
+    """
     list_name, allowed = next(iter(judge.items()), ("", ()))
     known = set(map(reading.alphabet.tiles, allowed))
-    if only_allowed and reading.length is None:
+    if is_strict and reading.length is None:
         reading = replace(reading, length=len(next(iter(known))))
     if weights is None:
         source = f"--answers {name_of(answers)}"
@@ -132,18 +143,19 @@ def _own_answers(
     else:
         source, table = f"--weights {name_of(weights)}", read_weights(weights, reading)
     strangers = [word for word in table if known and reading.alphabet.tiles(word) not in known]
-    if only_allowed:
+    more = f" and {len(strangers) - _NAMED:,} more" * (len(strangers) > _NAMED)
+    named = f"words that are not among {list_name}: {', '.join(strangers[:_NAMED])}{more}"
+    if is_strict:
         for word in strangers:
             del table[word]
         if not any(table.values()):
-            raise InputError(f"{source} has no answer among {list_name}: drop --only-allowed")
+            option = "--only-allowed" if is_asked else "--list"
+            raise InputError(f"{source} has no answer among {list_name}: drop {option}")
+        if strangers and not is_asked:
+            warn(f"{source}: left out {named}")
     elif weights is not None and 0 < len(strangers) < len(table):
         # A list of guesses that has none of the answers is meant as an addition to them.
-        more = f" and {len(strangers) - _NAMED:,} more" * (len(strangers) > _NAMED)
-        warn(
-            f"{source} brings in words that are not among {list_name}: "
-            f"{', '.join(strangers[:_NAMED])}{more}; --only-allowed leaves them out"
-        )
+        warn(f"{source} brings in {named}; --only-allowed leaves them out")
     return source, table
 
 
@@ -172,15 +184,31 @@ def _settled(words: Words | None) -> Words | None:
 
 
 def _past_days(
-    past: Days | None, as_of: str | date | None, game: Game, reading: Reading
+    past: Days | None,
+    as_of: str | date | None,
+    game: Game,
+    reading: Reading,
+    is_daily: bool = False,
 ) -> list[Day]:
-    """The past days whose answer the game allows. The others get a warning."""
-    days = [] if past is None else read_past(past, game.length, reading_for(game, reading), as_of)
+    """The days before `as_of` whose answer the game allows. The others get a warning."""
+    history = read_past(
+        past if past is not None else (), game.length, reading_for(game, reading), is_daily
+    )
+    end = min(parse_date(as_of or date.max, "--as-of"), date.today())
+    days = [day for day in history.days if as_of is None or date_of(day, "--as-of") < end]
+    if history.has_bundled and not days:
+        warn(f"the bundled answers have no dates, so none counts on {end}: give --past a file")
+    elif (
+        history.own
+        and is_named(past, game.length)
+        and (missing := history.missing(end)) > _DAYS_UNTIL_STALE
+    ):
+        warn(f"--past lacks some answers: {missing:,} days are missing")
     days, allowed = [day._replace(word=game.own(day.word)) for day in days], set(game.guesses)
     if unknown := [day for day in days if day.word not in allowed]:
-        more = f" and {len(unknown) - 1:,} more" if len(unknown) > 1 else ""
-        first = unknown[0]
-        warn(f"{first.place}: skipped {first.word!r}{more}: not an allowed word")
+        first, more = unknown[0], f" and {len(unknown) - 1:,} more" * (len(unknown) > 1)
+        word = repr(first.word) if first.date else "a word"  # Without a date it may be today's.
+        warn(f"{first.place}: skipped {word}{more}: not an allowed word")
     return [day for day in days if day.word in allowed]
 
 

@@ -15,12 +15,13 @@ from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import Row, colours_of, format_position, is_won, plain_squares
 from solver_runtime.treefile import MODES
 from solver_runtime.words import INVISIBLE, find_word, plain_word
+from wordle_compiler.reading.dates import WrittenDate, settle_dates, take_dates
 from wordle_compiler.reading.typed import split_guesses
 
 LINE = re.compile(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+")
 _GAPS = re.compile(r"[\s,;|\"“”]+")
-_DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ]\d\d?:\d\d\S*)?(?::? |$)")
 _MODE = re.compile(rf"(?i)({'|'.join(MODES)})(?: (?!:)|$)")
+_NO_GAME = "it is not a game such as 2026-03-10 normal salet:BYBYB crane:GGGGG"
 
 
 class Entry(NamedTuple):
@@ -60,13 +61,19 @@ def parse_journal(text: str, source: str, words: Sequence[str] = ()) -> Journal:
         return known.get(typed) or find_word(typed, allowed) if words else plain_word(typed)
 
     games, faults = list[Entry](), list[str]()
-    for number, line in enumerate(LINE.findall(text), 1):
-        if content := _content(line):
-            try:
-                entry = _parse_line(content, word)
-                games.append((_checked(entry) if words else entry)._replace(line=number))
-            except ValueError as error:
-                faults.append(f"{source}, line {number} does not count: {error}")
+    lines = [(at, _content(line)) for at, line in enumerate(LINE.findall(text), 1)]
+    dated = [(at, content, take_dates(content, "")[0][:1]) for at, content in lines if content]
+    # One date such as 13/03/2026 shows whether the others have their day or their month first.
+    telling = {w.month > 12: w for *_, ws in dated for w in ws if w.either_way and max(w[3:5]) > 12}
+    for number, content, written in dated:
+        day = None
+        try:
+            day, rest = _split_date(content, written, [*telling.values()])
+            entry = _parse_game(day, rest, word)
+            games.append((_checked(entry) if words else entry)._replace(line=number))
+        except ValueError as error:  # Its cause may name a word, which may be today's answer.
+            cause = _NO_GAME if day and day >= date.today() else str(error).removeprefix(": ")
+            faults.append(f"{source}, line {number} does not count: {cause}")
     return Journal(tuple(sorted(games, key=lambda game: game.date)), tuple(faults))
 
 
@@ -81,24 +88,24 @@ def _content(line: str) -> str:
     return _GAPS.sub(" ", plain_squares(text)).strip()
 
 
-def _parse_line(content: str, word: Callable[[str], str]) -> Entry:
-    """Raises a `ValueError` that says what is wrong."""
-    if not content.isprintable():
+def _split_date(
+    line: str, written: list[WrittenDate], telling: list[WrittenDate]
+) -> tuple[date, str]:
+    if not line.isprintable():
         raise ValueError("it is not UTF-8 text")
-    if not (written := _DATE.match(content)):
-        raise ValueError(f"{content[:40]!r} does not begin with a date written as 2026-03-10")
-    try:
-        day = date(*map(int, written.groups()))
-    except ValueError:
-        raise ValueError(f"there is no date {written[0].strip()}") from None
-    rest = content[written.end() :]
+    is_first = written and line.startswith(written[0].text)
+    if is_first and (day := settle_dates(written + telling * written[0].either_way)[0]):
+        return day, line.removeprefix(written[0].text).lstrip(": ")
+    raise ValueError("it does not begin with a date written as 2026-03-10")
+
+
+def _parse_game(day: date, rest: str, word: Callable[[str], str]) -> Entry:
+    """Raises a `ValueError` that says what is wrong."""
     mode = _MODE.match(rest)
     rest = re.sub(" ?: ?", ":", rest[mode.end() :] if mode else rest)
     if not (first := re.match(r"([^ :]+):([^ :]+)", rest)):
-        raise ValueError(
-            f"after the date come the mode ({', '.join(MODES)}) and rows such as crane:BYBBG, "
-            f"not {rest[:40]!r}"
-        )
+        modes = ", ".join(MODES)
+        raise ValueError(f"after the date come the mode ({modes}) and rows such as crane:BYBBG")
     length = len(tiles_of(word(first[1]))) if first[1].isascii() else len(first[2])
     rows = [(word(guess), colours) for guess, colours in split_guesses(rest, length)]
     answer = None if rows[-1][1] else rows.pop()[0]

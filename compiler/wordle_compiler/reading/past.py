@@ -1,55 +1,46 @@
-"""What `--past` names: a file, a journal, an address, the bundled answers, or none."""
+"""What `--past` names: files, journals, addresses, the bundled answers, or none."""
 
 import os
 from collections.abc import Sequence
 from datetime import date
+from typing import Any
 
 from solver_runtime.terminal import warn
-from wordle_compiler.downloads import fetch_daily, is_address
+from wordle_compiler.downloads import fetch_daily, is_address, without_login
 from wordle_compiler.errors import InputError
-from wordle_compiler.game.lists import BUNDLED_PAST, BUNDLED_PAST_ENDS, bundled_words
-from wordle_compiler.reading.dates import parse_date
+from wordle_compiler.game.past_days import (
+    Day,
+    History,
+    bundled_days,
+    contradiction,
+    is_cut_short,
+    merged,
+)
 from wordle_compiler.reading.entries import is_path, name_of, split_pick
-from wordle_compiler.reading.history import Day, Days, date_of, days_in, read_days
+from wordle_compiler.reading.history import Days, days_in, read_days
 from wordle_compiler.reading.journal import is_journal, parse_journal
-from wordle_compiler.reading.text import DEFAULT_READING, Reading, decode_text, normalise, read_text
-
-_DAYS_UNTIL_STALE = 7
+from wordle_compiler.reading.text import Reading, decode_text, normalise, read_text
 
 
-def read_past(
-    given: Days, length: int, reading: Reading = DEFAULT_READING, as_of: str | date | None = None
-) -> list[Day]:
-    """The answers that were known on the morning of `as_of`. It warns if many are missing."""
-    end = min(parse_date(as_of or date.max, "--as-of"), date.today())
-    days = days_of(given, length, reading)
-    known = [day for day in days if as_of is None or date_of(day, "--as-of") < end]
-    if is_keyword(given, "bundled") and not known:
-        fault = f"the bundled answers run to {BUNDLED_PAST_ENDS} and have no dates"
-        warn(f"{fault}, so none counts on {end}: give --past a file")
-    elif is_own(given):
-        warn_of_gaps(given, days, end)
-    return known
+class Sources(tuple[Days, ...]):
+    """The values of `--past`, where a plain list might be taken for the answers themselves."""
 
 
-def is_own(given: Days) -> bool:
-    """Whether it is a file or an address of the user's."""
-    return is_path(given) and not (is_keyword(given, "bundled") or is_keyword(given, "none"))
+def read_past(given: Days, length: int, reading: Reading, is_daily: bool) -> History:
+    """In the daily game a file or an address adds to the bundled answers, and must fit them."""
+    sources: Any = given if is_named(given, length) and not is_path(given) else [given]
+    named = {word for word in ("bundled", "none") for one in sources if is_keyword(one, word)}
+    if len(named) > 1:
+        raise InputError("--past none leaves out what --past bundled asks for: drop one")
+    adds = "bundled" in named or (is_daily and not named and any(map(is_path, sources)))
+    own = [one for one in sources if not any(is_keyword(one, word) for word in named)]
+    days = (day for one in own for day in days_of(one, length, reading, adds and is_daily))
+    return History(tuple(days), adds)
 
 
-def warn_of_gaps(source: object, days: Sequence[Day], today: date) -> None:
-    """Warn of a history that is empty, or that ends over a week ago. Undated days may be recent."""
-    if not days:
-        warn(f"{source}: holds no answers, so none is made unlikely")
-    elif all(day.date for day in days):
-        last = max(day.date or date.min for day in days)
-        if (gap := (today - last).days) > _DAYS_UNTIL_STALE:
-            warn(f"{source} ends on {last}, so {gap - 1:,} days are missing")
-
-
-def days_of(given: Days, length: int, reading: Reading = DEFAULT_READING) -> list[Day]:
+def days_of(given: Days, length: int, reading: Reading, is_checked: bool = False) -> list[Day]:
     """Every answer in the source, except those dated today or later. Public lists run ahead."""
-    source, today = name_of(given), date.today()
+    source = without_login(name_of(given))
     place, picked = split_pick(source)
 
     def in_text(text: str) -> list[Day]:
@@ -63,24 +54,53 @@ def days_of(given: Days, length: int, reading: Reading = DEFAULT_READING) -> lis
             Day(normalise(g.answer, reading), g.date, f"{at} {g.line}") for g in games if g.answer
         ]
 
-    def in_download(data: bytes) -> list[Day]:
-        if days := in_text(decode_text(source, data, reading)):
-            return days
-        raise InputError(f"{source} holds no answers")
+    def checked(days: list[Day]) -> list[Day]:
+        if is_checked and (fault := contradiction(days)):
+            advice = "It may be the schedule of 2021. For another game's history, add --past none"
+            raise InputError(f"{source} is not the daily game's history: {fault}. {advice}")
+        return days
 
-    if is_keyword(given, "none"):
-        return []
-    if is_keyword(given, "bundled"):  # They have no dates. With the last one, none counts too soon.
-        days = [Day(w, BUNDLED_PAST_ENDS, "--past bundled") for w in bundled_words(BUNDLED_PAST)]
-    elif is_address(given):
-        days = fetch_daily(place, in_download)
+    def update(data: bytes, copy: Any) -> list[Sequence[object]]:
+        if (text := decode_text(source, data, reading)).lstrip().startswith("<"):
+            raise InputError(f"{source} is a web page; give the address of the raw file")
+        new, old = checked(in_text(text)), _from_copy(copy or ())
+        if len(new) < 2 and not any(day.date for day in new):  # Such as the one word "error".
+            raise InputError(f"{source} holds no answers")
+        if is_cut_short(new, old):
+            raise InputError(f"{source} has lost answers, so it may be cut short")
+        return [(day.word, day.date and str(day.date), day.place) for day in merged(new, old)]
+
+    if is_keyword(given, "bundled") or is_keyword(given, "none"):
+        return bundled_days() if given == "bundled" else []
+    if is_address(given):
+        kept = _from_copy(fetch_daily(given, length, update))
+        days = [day._replace(word=normalise(day.word, reading)) for day in kept]
     elif is_path(given):
         days = in_text(read_text(place, reading))
     else:
         days = read_days(given, length, reading)
-    return [day for day in days if (day.date or date.min) < today]
+    if is_path(given) and not days:
+        warn(f"{source}: holds no answers, so none is made unlikely")
+    return [day for day in checked(days) if (day.date or date.min) < date.today()]
 
 
 def is_keyword(given: object, keyword: str) -> bool:
     """Whether an option's value is this keyword. A file of that name wins."""
     return isinstance(given, str) and given == keyword and not os.path.isfile(keyword)
+
+
+def is_named(given: object, length: int) -> bool:
+    """Whether it names one source or several, and does not itself hold the answers."""
+    is_several = isinstance(given, list | tuple) and any(_is_source(one, length) for one in given)
+    return is_several or is_path(given) or isinstance(given, Sources)
+
+
+def _is_source(item: object, length: int) -> bool:
+    """Whether an item of a list names a source, and so is no word or line."""
+    if not isinstance(item, str) or len(item) == length:
+        return isinstance(item, os.PathLike)
+    return item in ("bundled", "none") or is_address(item) or os.path.isfile(split_pick(item)[0])
+
+
+def _from_copy(copy: Any) -> list[Day]:
+    return [Day(word, when and date.fromisoformat(when), place) for word, when, place in copy]

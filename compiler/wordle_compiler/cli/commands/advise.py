@@ -15,9 +15,9 @@ from wordle_compiler.effort import Effort, parse_size
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.boards import count_boards, format_turn
 from wordle_compiler.game.rules import Game
+from wordle_compiler.player.defaults import note_missing
 from wordle_compiler.progress import watch
 from wordle_compiler.prose import some_words, with_chances
-from wordle_compiler.reading.dates import parse_date
 from wordle_compiler.reading.typed import parse_turns
 
 if TYPE_CHECKING:
@@ -53,16 +53,18 @@ def advise_command(
 ) -> None:
     """Find the best next guesses from any position.
 
+    It plays today's game, as wordle-solve does, unless an option names other words.
+
     Example: wordle-tree advise salet:BBBBB
     """
     effort = Effort(jobs, time_limit, parse_size(memory))
     has_boards = boards not in (None, 1) or any(map(_has_several_rows, rows or []))
     game_options, journal = days.with_defaults(game_options, journal, bool(tree) or has_boards)
-    if journal is None:
-        game = game_options.load_or_take(tree)
+    if has_boards and journal is None:  # Such games have no past answers in common with Wordle.
+        game, missing = game_options.load_or_take(tree), 0
     else:
-        day = game_options.as_of and parse_date(game_options.as_of, "--as-of")
-        game = days.diary_of(game_options, journal, tree).game(day or None)
+        diary, day = days.diary_of(game_options, journal, tree), days.as_of(game_options)
+        game, missing = diary.game(day), diary.missing(day)
     boards, turns = parse_turns(game, rows or [], boards)
     played = list(map(format_turn, turns))
     if hint is not None and boards > 1:
@@ -99,10 +101,11 @@ def advise_command(
         say_json(asdict(watch(effort, search) if boards == 1 else watch(effort, search_boards)))
     elif boards == 1:
         advice = watch(effort, search)
-        say(days.counted_words(game, game_options, tree))
+        say(days.counted_words(game, tree))
         _say_advice(advice, game)
     else:
         _say_for_boards(watch(effort, search_boards), game)
+    note_missing(missing)
 
 
 def _has_several_rows(turn: str) -> bool:

@@ -1,6 +1,5 @@
 """The `backtest` command."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option
@@ -23,7 +22,7 @@ _READING_FLAGS = ("--length", "--encoding", "--language")
 @with_option_groups
 def backtest_command(
     game_options: GameOptions,
-    days: Annotated[Path, Option(metavar="FILE", help="The answers of real days.")],
+    days: Annotated[str, Option(metavar="FILE|ADDRESS|bundled", help="The answers of real days.")],
     build_options: BuildOptions,
     name: Annotated[
         str | None, Argument(metavar="[TREE]", help="A tree file, or the name of a bundled tree.")
@@ -110,4 +109,4 @@ def _say_backtest(result: "Backtest") -> None:
     say_histogram(result.histogram, result.limit)
     for day, taken in result.failures:
         outcome = f"takes {taken}" if taken else "is never reached"
-        say(f"Lost: {day.date or day.place} {day.word} {outcome}")
+        say(f"Lost: {day.date or f'{day.place}:'} {day.word} {outcome}")

@@ -30,11 +30,6 @@ from wordle_compiler.reading.typed import parse_words
 if TYPE_CHECKING:
     from wordle_compiler.openers.results import Ranking
 
-_ONLY_QUICK = (
-    "Coverage is only a quick measure. To rank by the average number of guesses, "
-    "add --metric average."
-)
-
 
 @with_option_groups
 def openers_command(
@@ -45,7 +40,7 @@ def openers_command(
     ] = None,
     metric: Annotated[
         Metric | None,
-        Option(help="What to rank by; average gives the fewest guesses.  [default: coverage]"),
+        Option(help="What to rank by.  [default: average, for at most a minute]"),
     ] = None,
     then: Annotated[
         Metric | None, Option(help="Rank the openers that tie for first place by this.")
@@ -77,11 +72,11 @@ def openers_command(
 ) -> None:
     """Search for the best fixed opening words, from one to six.
 
-    Example: wordle-tree openers --size 2 --metric average
+    Example: wordle-tree openers --size 2 --metric entropy
     """
     effort = Effort(jobs, time_limit, parse_size(memory), checkpoint, scheduler)
     output.check(*game_options.files, pool, checkpoint)
-    game, by = game_options.load(), metric or "coverage"
+    game, by = game_options.load(), metric or "average"
     if rank and (opener is None or then):
         raise InputError("--rank places one --opener by one --metric: give those, and no --then")
     if opener is not None and (always_wins or (not rank and (pool or include))):
@@ -99,7 +94,9 @@ def openers_command(
         shared |= {"reading": game_options.reading, "effort": effort}
         if opener is not None:
             return score_opener(game, opener, rank_by=by if rank else None, **shared)
-        return search_openers(game, size, by, then=then, top=top, always_wins=always_wins, **shared)
+        return search_openers(
+            game, size, metric, then=then, top=top, always_wins=always_wins, **shared
+        )
 
     ranking, is_search = watch(effort, search, SECONDS_TO_FINISH), opener is None
     heading = f"Best by {by}{f', then {then}' if then else ''}: {_status(ranking)}"
@@ -114,8 +111,8 @@ def openers_command(
         if best.rank:
             status = "proven" if ranking.proven else "time ran out; --time-limit gives it more"
             below.append(f"By {by} it is {place(best.rank, ranking.openers)} ({status}).")
-        if not (metric or then) and (is_search or rank):
-            tips.append(_ONLY_QUICK)
+        if is_search and not (metric or ranking.proven or time_limit is not None):
+            tips.append("To search for longer than a minute, give --time-limit SECONDS.")
         if not is_search and len(best.words) > 1:
             command = ["wordle-tree", "compare", *game_options.flags(), *best.words]
             tips.append(f"That is one opener. To compare its words: {shlex.join(command)}")

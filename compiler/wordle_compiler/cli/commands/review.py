@@ -12,11 +12,11 @@ from wordle_compiler.cli import days, options
 from wordle_compiler.cli.options import GameOptions, with_option_groups
 from wordle_compiler.effort import Effort, parse_size
 from wordle_compiler.errors import InputError
-from wordle_compiler.player.diary import Diary
-from wordle_compiler.player.played import mode_of, read_played
+from wordle_compiler.player.defaults import note_missing
+from wordle_compiler.player.diary import Diary, day_of_puzzle
+from wordle_compiler.player.played import Played, read_played
 from wordle_compiler.progress import watch
 from wordle_compiler.prose import wrapped
-from wordle_compiler.reading.dates import parse_date
 from wordle_compiler.reading.journal import Entry
 from wordle_compiler.reading.text import UNICODE_ONLY, decode_text
 
@@ -65,44 +65,49 @@ def review_command(
     if day is not None and game_options.as_of is not None:
         raise InputError("--day and --as-of both name the day: drop one")
     effort = Effort(jobs, time_limit, parse_size(memory))
-    has_history = journal or day or game_options.past
-    diary = days.diary_of(game_options, journal, tree) if has_history else None
-    when = parse_date(day, "--day") if day else None
-    if game_options.as_of:
-        when = min(parse_date(game_options.as_of, "--as-of"), date.today())
-    entry, played = None, None
-    if diary and journal and not (words or grid):
+    when = day_of_puzzle(day) or days.as_of(game_options)
+    diary = days.diary_of(game_options, journal, tree, day is not None)
+    if journal and not (words or grid):
         entry = _game_in(diary, journal, when)
         entry = entry._replace(mode=mode or entry.mode)
-        game = diary.game(entry.date, entry.mode)
-    elif diary:
-        played = read_played(diary.game(), words or (), _pasted_grid() if grid else None)
+        played, when = Played(entry.rows, entry.answer), entry.date
+    else:
+        played = read_played(diary.plain, words or (), _pasted_grid() if grid else None)
         entry = diary.entry_for(played, mode, when)
         if journal:
             note(diary.add(entry))
-        game = diary.game(entry.date, entry.mode)
-    else:
-        game = game_options.load_or_take(tree)
-        played = read_played(game, words or (), _pasted_grid() if grid else None)
-        game = replace(game, mode=mode_of(game, played, mode))
+    has_date = when or (played.grid and played.grid.day)
+    is_old = not has_date and diary.was_used(played.answer)
+    on_the_day = diary.game(entry.date, entry.mode)
+    game = replace(diary.plain, mode=entry.mode) if is_old else on_the_day
 
     def search() -> "Review":
-        from wordle_compiler.player.reviewer import review_entry, review_played
+        from wordle_compiler.player import reviewer
 
-        if diary and entry and journal:
-            return review_entry(diary, entry, effort)
-        assert played, "without a journal the game was typed"
-        return review_played(game, played, effort)
+        if journal and not is_old:
+            return reviewer.review_entry(diary, entry, effort)
+        followed, (first, colours) = None, played.rows[0]
+        if is_old and first == reviewer.solvers_opener(game):  # The answer may be a repeat.
+            followed = reviewer.solvers_tree(on_the_day, colours, effort)
+        return reviewer.review_played(game, played, effort, followed)
 
     result = watch(effort, search)
+    aside = (
+        f"The answer, {played.answer}, is a past one, so this is taken for an old puzzle and "
+        "judged without the past answers. Give --day to judge it as of its day."
+    )
     if as_json:
-        say_json(_review_json(result) | ({"date": str(entry.date)} if entry else {}))
-        return
-    heading = [f"Your game of {entry.date}."] if entry and (journal or day) else []
-    heading += [f"It is judged in {game.mode} mode."] * (game.mode != "normal")
-    heading.append(days.counted_words(game, game_options, tree))
-    for line in wrapped(f"{' '.join(heading)}\n\n{result.text}"):
-        say(line)
+        is_dated = has_date or ((journal or game_options.past) and not is_old)
+        say_json(_review_json(result) | ({"date": str(entry.date)} if is_dated else {}))
+        if is_old:
+            note(aside)
+    else:
+        heading = [aside] if is_old else [f"Your game of {entry.date}."] * bool(journal or day)
+        heading += [f"It is judged in {game.mode} mode."] * (game.mode != "normal")
+        heading.append(days.counted_words(game, tree))
+        for line in wrapped(f"{' '.join(heading)}\n\n{result.text}"):
+            say(line)
+    note_missing(0 if is_old else diary.missing(entry.date))
 
 
 def _game_in(diary: Diary, journal: str, day: date | None) -> Entry:

@@ -11,11 +11,20 @@ from solver_runtime.terminal import say, warn
 from solver_runtime.treefile import MODES
 from wordle_compiler.game.boards import MOST_BOARDS
 from wordle_compiler.libraries import missing_libraries, require_libraries
-from wordle_compiler.player.defaults import daily_tree, journal_and_past
+from wordle_compiler.player.defaults import (
+    DAY_TREE_SECONDS,
+    daily_tree,
+    days_after,
+    journal_and_past,
+    note_missing,
+)
 from wordle_compiler.player.session import Session
 
-_BUILDING_SECONDS = 60
-_VALUED = ("tree", "answer", "past", "journal", "opener", "mode", "starts-with", "boards")
+TYPE_CHECKING = False  # Importing `typing` would take longer than loading a tree.
+if TYPE_CHECKING:
+    from datetime import date
+
+_VALUED = ("tree", "answer", "past", "journal", "day", "opener", "mode", "starts-with", "boards")
 _HELP = """\
 Usage: wordle-solve [OPTIONS]                 suggest each guess, and ask for its colours
        wordle-solve [OPTIONS] --hints         let you play, and give a hint when you ask
@@ -28,8 +37,9 @@ grey and pasted squares work too. Write GUESS:COLOURS if you played another word
 Options:
   --hints          Suggest nothing. Each time you type hint, it tells you a little more.
   --journal FILE   Add each finished game to this file. Its answers count as past answers.
-  --past FILE      Past answers, which become unlikely: a file, an address, or none.
-                   [default: bundled, which has the answers to September 2025]
+  --past FILE      More past answers, which become unlikely: a file or an address. It may be
+                   repeated. --past none leaves out the bundled ones, to September 2025.
+  --day DATE       Play that day's puzzle, knowing only the answers before it.
   --opener WORD    Start with your own word, or words with commas between.
   --mode MODE      normal, hard or ultra.
   --starts-with X  For games that give the first letter, such as Lingo.
@@ -55,20 +65,27 @@ def solve_command() -> int:
     _check(options, rows)
     boards, answer = int(options.get("boards", 1)), options.get("answer")
     is_daily = boards == 1 and not options.keys() & {"tree", "starts-with"}
-    journal, past = journal_and_past(options.get("journal"), options.get("past"), is_daily)
-    recorder = None
+    journal, past = journal_and_past(options.get("journal"), _every_past(), is_daily)
+    recorder, day, missing = None, None, 0
+    if "day" in options:
+        require_libraries("--day")
+        from wordle_compiler.player.diary import day_of_puzzle
+
+        day = day_of_puzzle(options["day"])
     if journal is not None and answer is None:
         from wordle_compiler.player.recorder import Recorder
 
-        recorder = Recorder(journal)
+        recorder = Recorder(journal, day)
     if boards > 1:
         tree = load(options.get("tree") or daily_tree("normal"))
         session = Session(tree, boards, options.get("opener", ""))
     else:
-        session = Session(_tree_for(options, journal, past))
+        tree, missing = _tree_for(options, journal, past, day)
+        session = Session(tree)
     if not (rows or answer or "json" in options):
         from wordle_compiler.player.prompt import Conversation
 
+        note_missing(missing)
         conversation = Conversation(session, recorder, "hints" in options)
         conversation.run()
         return conversation.exit_code
@@ -77,7 +94,15 @@ def solve_command() -> int:
     code = look_up(session, options, rows)
     if recorder:
         recorder.record(session)
+    note_missing(missing)
     return code
+
+
+def _every_past() -> list[str]:
+    """The value of each `--past`, once the arguments are known to be well formed."""
+    pairs = zip(sys.argv[1:], [*sys.argv[2:], ""], strict=False)
+    named = [(item.partition("="), after) for item, after in pairs]
+    return [value or after for (name, _, value), after in named if name == "--past"]
 
 
 def _check(options: dict[str, str], rows: list[str]) -> None:
@@ -91,10 +116,10 @@ def _check(options: dict[str, str], rows: list[str]) -> None:
         raise InputError(f"--boards takes 1 to {MOST_BOARDS}, not {boards!r:.40}")
     if boards != "1" and mode != "normal":
         raise InputError("several boards are played in normal mode")
-    if boards != "1" and (refused := given & {"past", "journal", "hints", "starts-with"}):
+    if boards != "1" and (refused := given & {"past", "journal", "day", "hints", "starts-with"}):
         raise InputError(f"several boards take no --{min(refused)}")
     keeps_opener = "opener" in given and "starts-with" not in given
-    if boards == "1" and "tree" in given and (keeps_opener or given & {"past", "mode"}):
+    if boards == "1" and "tree" in given and (keeps_opener or given & {"past", "mode", "day"}):
         raise InputError("--tree has its own opener, mode and answers: drop it, or the others")
     if mode not in MODES:
         raise InputError(f"--mode is one of {', '.join(MODES)}, not {mode!r:.40}")
@@ -111,19 +136,22 @@ def _check_reaches(tree: Tree, answer: str) -> None:
         ) from None
 
 
-def _tree_for(options: dict[str, str], journal: str | None, past: str | None) -> Tree:
-    """A bundled tree where one fits, and else one that is built to fit."""
+def _tree_for(
+    options: dict[str, str], journal: str | None, past: list[str] | None, day: "date | None"
+) -> tuple[Tree, int]:
+    """A bundled tree where one fits, or else one built to fit; and the days that it lacks."""
     name, opener, start = map(options.get, ("tree", "opener", "starts-with"))
     mode = options.get("mode", "normal")
     if name and not start:
-        return load(name)
-    has_own_past = past and (past != "bundled" or os.path.isfile(past))
-    if not (has_own_past or opener or start) and mode != "ultra":
-        if not (journal and os.path.lexists(journal)):
-            return load(daily_tree(mode))
-        if missing_libraries():
-            warn("to count the journal's answers as past, install all of wordle-tree")
-            return load(daily_tree(mode))
+        return load(name), 0
+    has_own_past = past and (past != ["bundled"] or os.path.isfile("bundled"))
+    if not (has_own_past or opener or start or day) and mode != "ultra":
+        has_journal = journal and os.path.lexists(journal)
+        if not has_journal or missing_libraries():
+            if has_journal:
+                warn("to count the journal's answers as past, install all of wordle-tree")
+            tree = load(daily_tree(mode))
+            return tree, days_after(daily["until"]) if (daily := tree.daily) else 0
     require_libraries("building a tree for --past, --opener, --starts-with or --mode ultra")
     from wordle_compiler.effort import Effort
     from wordle_compiler.game.first_letters import starting_with
@@ -131,13 +159,16 @@ def _tree_for(options: dict[str, str], journal: str | None, past: str | None) ->
     from wordle_compiler.player.day_tree import tree_of_day, usual_opener
     from wordle_compiler.player.diary import Diary
     from wordle_compiler.progress import watch
+    from wordle_compiler.reading.past import Sources
     from wordle_compiler.reading.text import UNICODE_ONLY
     from wordle_compiler.reading.typed import parse_words
 
     if name and start:
-        game = starting_with(game_of(load(name)), start)
+        game, missing = starting_with(game_of(load(name)), start), 0
     else:
-        game = Diary(journal, past, mode=mode, starts_with=start, reading=UNICODE_ONLY).game()
+        sources = Sources(past) if past else None
+        diary = Diary(journal, sources, mode=mode, starts_with=start, reading=UNICODE_ONLY)
+        game, missing = diary.game(day), diary.missing(day)
     words = parse_words(game, opener or "") or (() if start else usual_opener(game))
-    effort = Effort(time_limit=_BUILDING_SECONDS)
-    return watch(effort, lambda: tree_of_day(game, words, effort))
+    effort = Effort(time_limit=DAY_TREE_SECONDS)
+    return watch(effort, lambda: tree_of_day(game, words, effort)), missing

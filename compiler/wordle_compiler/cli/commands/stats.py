@@ -12,6 +12,7 @@ from wordle_compiler.cli.options import GameOptions, with_option_groups
 from wordle_compiler.cli.tables import ChartOptions, Column, Table
 from wordle_compiler.effort import Effort
 from wordle_compiler.errors import InputError
+from wordle_compiler.player.defaults import note_missing
 from wordle_compiler.progress import watch
 
 if TYPE_CHECKING:
@@ -76,6 +77,8 @@ def stats_command(
         [f"{count:,}" for count in counts.values()],
     )
     output.draw(Chart("Your games", [games, *_averages(record)], " ".join(above + below[:2])))
+    if last := diary.entry():
+        note_missing(diary.missing(last.date))
 
 
 def _count(number: int, noun: str) -> str:
