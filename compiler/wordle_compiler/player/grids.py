@@ -15,7 +15,6 @@ from solver_runtime.colours import (
     SHORTCODES,
     Row,
     is_colours,
-    is_share_heading,
     parse_colours,
     plain_squares,
 )
@@ -26,9 +25,13 @@ from wordle_compiler.game.lists import PUZZLE_0
 _SQUARE = f"[{''.join(dict.fromkeys(SHORTCODES.values()))}]"
 _SQUARES = re.compile(rf"{_SQUARE}(?:[ \t\xa0]?{_SQUARE})*")
 _SPOILER = re.compile(r"\|\|(.+?)\|\||>!(.+?)!<|\[spoiler\](.+?)\[/spoiler\]", re.IGNORECASE)
-_HEADING = re.compile(
-    r"(?i)(?:\bwordle\W+(\d[.,\s]?\d{3}|\d{1,3})\W+?)?\b(?:\d\d?|X)/\d\d?(\\?\*)?"
+_SCORE = r"(?<![\d/])(?P<score>\d\d?|X)/\d\d?(?![\d/])(?P<stars>(?:\\?\*)*)"
+_WORDLE_HEADING = re.compile(
+    r"(?i)(?P<bold>\**)(?<![^\W_])wordle\W*(?:(?:archive|no|nr|puzzle)\W+)?"
+    rf"(?:(?P<date>\d{{4}}-\d\d-\d\d)|(?P<number>\d[^\w/]?\d{{3}}|\d{{1,3}}))\W+?{_SCORE}"
 )
+_OTHER_HEADING = re.compile(rf"(?im)^\W*?(?P<bold>\**)\w.*\s{_SCORE}")
+_BLUE_FOR_GREEN = str.maketrans("🟦🟧", "🟩🟨")
 _MARKUP = "\"'`*_~,;:|.-=()[]“”‘’"
 
 
@@ -40,29 +43,47 @@ class Grid(NamedTuple):
     is_hard: bool
     """The score has the star that the game gives in hard mode."""
     day: date | None
-    """The date of the puzzle, if the heading has the number of a Wordle."""
+    """The date of the puzzle, if the heading has it or the number of a Wordle."""
 
 
 def parse_grid(text: str, length: int) -> Grid:
     """Lines that are no rows are left out. Raises `ColoursError` if none is, or one is faulty."""
-    rows, headings = list[Row](), []
+    rows = list[Row]()
     text = unicodedata.normalize("NFC", INVISIBLE.sub("", plain_squares(html.unescape(text))))
+    text = "\n".join(text.splitlines())
+    headings = [*_WORDLE_HEADING.finditer(text)]
+    if len(days := set(map(_day_of, headings))) > 1:
+        raise ColoursError("the paste has the grids of several puzzles: give one at a time")
+    headings = headings or [*_OTHER_HEADING.finditer(_SQUARES.split(text)[0])]
+    # The game's high contrast has orange for green, but a game that was won shows the reverse.
+    is_lost = any(heading["score"] in "Xx" for heading in headings)
+    if not is_lost and "".join(re.findall(_SQUARE, text)).endswith("🟦" * length):
+        text = text.translate(_BLUE_FOR_GREEN)
     for line in text.splitlines():
         bare = line.strip().lstrip("> \t").strip('"`*')
-        above = _SQUARES.split(line)[0]
-        if is_share_heading(above.replace("\\", "")) and (heading := _HEADING.search(above)):
-            headings.append(heading)
         if found := _rows_of_squares(line, length):
             rows += found
         elif bare and is_colours(bare) and (len(bare) == length or bare.strip("-_. 0123456789,")):
             rows.append(("", parse_colours(bare, length)))
     if not rows:
         raise ColoursError("the grid has no rows of colours: paste it on standard input")
-    numbers = [int(re.sub(r"\D", "", heading[1])) for heading in headings if heading[1]]
-    if len(set(numbers)) > 1:
-        raise ColoursError("the paste has the grids of several puzzles: give one at a time")
-    day = PUZZLE_0 + timedelta(numbers[0]) if numbers else None
-    return Grid(tuple(rows), any(heading[2] for heading in headings), day)
+    if days and not is_lost and (score := int(headings[0]["score"])) != len(rows):
+        raise ColoursError(f"the heading says {score} guesses, but the grid has {len(rows)} rows")
+    # Stars that only close bold type are not the star of hard mode.
+    is_hard = any(
+        heading["stars"].count("*") not in (0, len(heading["bold"])) for heading in headings
+    )
+    return Grid(tuple(rows), is_hard, min(days, default=None))
+
+
+def _day_of(heading: re.Match[str]) -> date:
+    """The game gives the number of the puzzle, and our app gives its date."""
+    if heading["number"]:
+        return PUZZLE_0 + timedelta(int(re.sub(r"\D", "", heading["number"])))
+    try:
+        return date.fromisoformat(heading["date"])
+    except ValueError:
+        raise ColoursError(f"the grid's heading has {heading['date']}, which is no date") from None
 
 
 def _rows_of_squares(line: str, length: int) -> list[Row]:
