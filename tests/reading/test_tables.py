@@ -64,8 +64,8 @@ def test_a_name_picks_a_column_of_a_history_and_a_real_file_wins(write):
     write("day,mini,main\n2026-03-13,crane,guess\n2026-03-14,slate,robot\n")
     with pytest.raises(InputError, match="'mini' or 'main'"):
         read_days("f", 5)
-    assert load_game(past="f#main").daily.used == ("guess", "robot")
-    assert load_game(past=write("crane\n", "f#main")).daily.used == ("crane",)
+    assert load_game(past=["none", "f#main"]).daily.used == ("guess", "robot")
+    assert load_game(past=["none", write("crane\n", "f#main")]).daily.used == ("crane",)
 
 
 def test_a_picked_file_is_still_an_input(write):

@@ -38,6 +38,7 @@ FORMS = {
     + rows("{at};{word};{n}")
     + "9;Total;2000",
     "two number columns": "word,year,weight\n" + rows("{word}|2024|{n}"),
+    "a rank of frequency": "word,freq rank,n\n" + rows("{word}|{at}|{n}"),
     "billions": rows("{word} {n}", 10**9),
     "billions with commas": rows("{word} {n:,}", 10**9),
     "billions with spaces": rows("{word} {n:,}", 10**9, grouping=" "),
@@ -94,6 +95,9 @@ def test_every_form_gives_the_same_weights(read, form):
         ("bumpy;0,5\ndumpy;0.25", "write all the numbers one way"),
         ("bumpy;1,250\ndumpy;739", "line 1: '1,250' may have a decimal sign or a thousands sign"),
         ("bumpy 3 4\ndumpy 5 6", "2 columns may hold the weights"),
+        ("word,rank\nbumpy,70\ndumpy,4", "line 2: the column 'rank' holds ranks"),
+        ("word,Zipf\nbumpy,3.1\ndumpy,2.4", "the column 'Zipf' holds ranks or the like"),
+        ("".join(f"{a}umpy {n}\n" for n, a in enumerate("bcdfghjklm", 1)), "column 2 holds ranks"),
         ("bumpy\ndumpy", "goes to --answers"),
         ("bumpy 0\ndumpy 0", "every weight is 0"),
     ],
@@ -183,7 +187,7 @@ def test_a_checkpoint_belongs_to_its_weights(folder):
         ("build --weights w --answers w", "error: --weights brings its own answers"),
         ("build --weights w -o w", "error: cannot write w: it is also an input"),
         ("build --as-of 2026-01-01", "error: --as-of cuts a history short"),
-        ("openers --weights w", "error: coverage takes no account of weights"),
+        ("openers --weights w --metric coverage", "error: coverage takes no account of weights"),
         ("build --answers w", "warning: w: the numbers beside the words are ignored; "),
     ],
 )

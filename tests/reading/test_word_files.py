@@ -103,7 +103,45 @@ def test_length_takes_one_length_from_a_dictionary(read):
     words, (odd, lengths) = read(dictionary, length=5)
     assert words == ("abbey", "crane")
     assert "line 4: skipped 'ad lib' and 3 more" in odd
-    assert "line 1: skipped 'a' and 3 more" in lengths
+    assert "line 1: skipped 'a': only the words of 5 letters" in lengths
+
+
+def test_a_large_dictionary_gives_every_word_of_the_length(read):
+    filler = "".join(
+        f"{'z' * (6 + n % 4)}{'abcdefghij'[n % 10] * (n // 10)}\n" for n in range(2500)
+    )
+    words, _ = read(
+        f"{filler}crane\n'lyric'\n- robot # new\ngrüße\nGRÜSSE", length=5, language="de"
+    )
+    assert words == ("crane", "grüße", "lyric", "robot")
+    with pytest.raises(InputError, match=r"limit of 200,000 words.*--length 5"):
+        read("\n".join(map(str, range(400_002))))
+
+
+@pytest.mark.parametrize("count", ["4\n", ""])
+def test_hunspell_flags_are_not_letters(read, count):
+    words, [warning] = read(f"{count}lyric/MS\nrobot\nthrob/12,7\tpo:verb\nelbow/G po:noun\n")
+    assert words == ("elbow", "lyric", "robot", "throb") and "Hunspell" in warning
+
+
+@pytest.mark.parametrize("body", ["robot\nlyric\nthrob", "ROBOT\nLYRIC\nTHROB"])
+def test_a_title_as_long_as_the_words_is_known_by_its_case(read, body):
+    words, [warning] = read(f"Liste\n{body}")
+    assert words == ("lyric", "robot", "throb") and "line 1: skipped 'Liste'" in warning
+
+
+def test_a_dictionary_loses_its_names_unless_it_is_german(read):
+    dictionary = "lyric\nrobot\nMaine\nthrob\nRobot\nNAFTA\nelbow\nzoo\nlyrics\n"
+    words, notes = read(dictionary, length=5)
+    assert words == ("elbow", "lyric", "robot", "throb")
+    assert "line 3: skipped 'Maine' and 1 more: taken for names" in notes[-1]
+    assert "maine" in read(dictionary, length=5, language="de")[0]
+    german = read("gehen\nApfel\nmögen\nsagen\nab\nlaufen", length=5)[0]
+    assert german == ("apfel", "gehen", "mögen", "sagen")
+    assert read("lyric\nMaine\nrobot\nthrob", length=5) == (
+        ("lyric", "maine", "robot", "throb"),
+        [],
+    )
 
 
 @pytest.mark.parametrize(

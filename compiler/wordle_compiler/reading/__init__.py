@@ -12,5 +12,5 @@ weights.py    words with weights; numbers.py reads the numbers
 history.py    past answers, each a `Day`; dates.py reads the dates
 past.py       what `--past` names: a file, a journal, an address or the bundled answers
 overrides.py  overrides files
-typed.py      words and colours on the command line; played.py reads a whole game
+typed.py      words and colours on the command line
 """

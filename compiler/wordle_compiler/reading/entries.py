@@ -14,6 +14,8 @@ Entry = tuple[int, str]
 Words = str | os.PathLike[str] | Iterable[str]
 """A file of words, or the words themselves. A place in a list counts as a line."""
 
+MAX_WORDS = 200_000
+
 WORD = re.compile(r"""[^\s,;:|"“”„«»\[\]{}#，、；]+""")
 """A run of characters that are not separators."""
 

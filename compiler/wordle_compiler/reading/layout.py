@@ -1,16 +1,19 @@
 """Finding the entries of a word file, whatever its layout, and leaving out its title."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import count, pairwise
 
 from solver_runtime.terminal import warn
-from wordle_compiler.reading.entries import WORD, Entry, is_heading, report_skipped
+from wordle_compiler.errors import InputError
+from wordle_compiler.reading.entries import MAX_WORDS, WORD, Entry, is_heading, report_skipped
 from wordle_compiler.reading.records import holds_records, only_table, read_records
 from wordle_compiler.reading.tables import Table, read_table
+from wordle_compiler.reading.text import Reading
 
 _COMMENT_OR_BULLET = re.compile(r"#.*|^[ \t]*+(//.*|[-*•] )", re.MULTILINE)
+_HUNSPELL = re.compile(r"(?m)\A\d+[ \t]*$(?s:.*?)^[^\W\d]+/\S|^[a-z]+/[A-Z]+$")
+_HUNSPELL_MARKS = re.compile(r"\A\d+\b|[/\t].*| \w\w:.*")
 _QUOTES = "'`‘’"
 _TITLE_LINES = 8
 _SAMPLE_LINES = 2000
@@ -19,9 +22,14 @@ _LONG_RUN = 10  # So many words in order are no accident.
 _Line = tuple[int, str, list[str]]
 
 
-def find_entries(source: str, text: str, picked: str | None) -> tuple[list[Entry], bool]:
+def find_entries(
+    source: str, text: str, picked: str | None, reading: Reading
+) -> tuple[list[Entry], bool]:
     """The entries that may be words, in the order of the file, and whether each has a number."""
-    lines = [] if holds_records(text) else content_lines(_without_late_repeats(text.split("\n")))
+    if _HUNSPELL.search(text, 0, 10 * _SAMPLE_LINES) and not holds_records(text):
+        warn(f"{source}: Hunspell's flags are ignored, so there are no plurals or other endings")
+        text = _HUNSPELL_MARKS.sub("", text)
+    lines = content_lines(source, text, reading, with_repeats=False)
     if (table := table_in(source, text, lines, picked)) is None:
         return _without_heading(source, _list_entries(source, lines) if lines else []), False
     column = table.word_column()
@@ -38,16 +46,26 @@ def table_in(source: str, text: str, lines: Sequence[Entry], picked: str | None)
     return table
 
 
-def content_lines(lines: Iterable[Entry]) -> list[Entry]:
-    """The lines that hold more than comments, bullets and separators."""
-    plain = ((at, _COMMENT_OR_BULLET.sub("", line)) for at, line in lines)
-    return [(at, line) for at, line in plain if WORD.search(line)]
+def content_lines(source: str, text: str, reading: Reading, *, with_repeats: bool) -> list[Entry]:
+    """The lines that hold more than comments, bullets and separators. Records have none.
 
-
-def _without_late_repeats(texts: list[str]) -> list[Entry]:
-    """The texts, numbered from 1. Past those that show the layout, each is kept only once."""
-    first = dict(zip(texts[: _SAMPLE_LINES - 1 : -1], range(len(texts), 0, -1), strict=False))
-    return [*enumerate(texts[:_SAMPLE_LINES], 1), *sorted((at, text) for text, at in first.items())]
+    Past those that show the layout, a line is dropped if it can hold no word of `--length`. That
+    spares all later steps most of a dictionary. Capitals may spell one letter, ß, as SS.
+    """
+    size = f"{{{reading.length}}}" if reading.length and not reading.alphabet.jamo else "+"
+    may_fit, misfits = re.compile(rf"(?<![^\W_])\S{size}(?![^\W_])").search, count()
+    lines, seen = [], set[str]()
+    for at, line in enumerate([] if holds_records(text) else text.split("\n"), 1):
+        if not line or (line in seen and at > _SAMPLE_LINES and not with_repeats):
+            continue
+        if may_fit(line) or "SS" in line or next(misfits) < _SAMPLE_LINES:
+            seen.add(line)
+            if WORD.search(plain := _COMMENT_OR_BULLET.sub("", line)):
+                lines.append((at, plain))
+            if len(lines) > 2 * MAX_WORDS and not reading.length:
+                cause = f"far more than the limit of {MAX_WORDS:,} words"
+                raise InputError(f"{source}: {cause}; take one length, as in --length 5")
+    return lines
 
 
 def table_entries(table: Table, column: int) -> list[Entry]:
@@ -81,7 +99,7 @@ def _title_size(rows: Sequence[_Line]) -> int:
     """How many of the first lines are unlike the list below them."""
     top = min(_TITLE_LINES, len(rows) - 1)
     below = [words for _, _, words in rows[top : top + _SAMPLE_LINES]]
-    lengths = Counter(len(word) for words in below for word in words)
+    lengths = {len(word) for words in below for word in words}
     if len(lengths) > 1:
         return 0
     one_a_line = all(len(words) == 1 for words in below)
@@ -92,7 +110,8 @@ def _title_size(rows: Sequence[_Line]) -> int:
         if len(words) == 1:
             # A lone word of another length, further down, is a slip and not a title.
             title = odd > 0 and (at == 0 or not words[0].isalpha() or is_heading(words[0]))
-            title = title and "SS" not in words[0] and len(rows) > 2
+            alike = sum(len(line) == len(text) and line.isalpha() for _, line, _ in rows[:top])
+            title = title and "SS" not in words[0] and len(rows) > 2 and alike < 2
             title = title or (at > 0 and not words[0].strip("=-_*~"))
         else:
             labels = any(map(is_heading, words)) and len(words) < len(rows[at + 1][2])
@@ -105,16 +124,18 @@ def _title_size(rows: Sequence[_Line]) -> int:
 
 
 def _without_heading(source: str, entries: list[Entry]) -> list[Entry]:
-    """Leave out a first entry such as `words`, unless the order shows that it belongs."""
+    """Leave out a first entry such as `words` or `Lista`, unless it belongs there by order."""
     if len(entries) < 2:
         return entries
     (line, first), (next_line, second) = entries[:2]
     in_order = all(a[1].lower() <= b[1].lower() for a, b in pairwise(entries[1:]))
     leads = first.lower() <= second.lower()
-    if is_heading(first) and line < next_line and not (in_order and leads):
-        report_skipped(source, entries[:1], "taken for a header; if it is a word, move it down")
+    cases = (case for case in (str.islower, str.isupper) if first.isalpha() and not case(first))
+    stands_out = len(entries) > 3 and any(all(case(t) for _, t in entries[1:]) for case in cases)
+    if (stands_out or is_heading(first)) and line < next_line and not (in_order and leads):
+        report_skipped(source, entries[:1], "taken for a title; if it is a word, move it down")
         return entries[1:]
-    if is_heading(first) or (in_order and not leads and len(entries) > _LONG_RUN):
+    if stands_out or is_heading(first) or (in_order and not leads and len(entries) > _LONG_RUN):
         warn(
             f"{source}, line {line}: read {first[:40]!r} as a word; "
             "if it is a header, put # before it"

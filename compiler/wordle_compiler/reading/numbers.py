@@ -9,13 +9,7 @@ from wordle_compiler.reading.entries import Entry
 from wordle_compiler.reading.text import Reading
 
 _POINT_LANGUAGES = ("en", "ga", "he", "hi", "ja", "ko", "ms", "th", "zh")
-_SUFFIXES: dict[str, Fraction | int] = {
-    "": 1,
-    "%": Fraction(1, 100),
-    "k": 10**3,
-    "K": 10**3,
-    "M": 10**6,
-}
+_POWERS_OF_TEN = {"": 0, "%": -2, "k": 3, "K": 3, "M": 6}
 _LONGEST = 60
 
 
@@ -41,7 +35,15 @@ def read_numbers(source: str, cells: Sequence[Entry], reading: Reading) -> list[
             raise InputError(f"{source}, line {line}: the weight {text[:40]!r} {fault}")
     points, commas = ([v for v in values if v is not None] for values in (by_point, by_comma))
     if len(points) == len(commas) == len(cells):
-        return _settle(source, cells, points, commas, reading)
+        # Both notations fit. Only the proportions matter, so often they come to the same.
+        if reading.language:
+            return points if reading.is_in(*_POINT_LANGUAGES) else commas
+        if len({point / comma for point, comma in zip(points, commas, strict=True) if comma}) > 1:
+            line, text = next(c for c, a, b in zip(cells, points, commas, strict=True) if a != b)
+            raise InputError(
+                f"{source}, line {line}: {text!r} may have a decimal sign or a thousands sign; add "
+                "--language en if numbers are written as 1,234.5, or --language de for 1.234,5"
+            )
     if len(cells) in (len(points), len(commas)):
         return max(points, commas, key=len)
     (line, text), (other, its) = (cells[values.index(None)] for values in (by_point, by_comma))
@@ -56,23 +58,5 @@ def _value(notation: re.Pattern[str], text: str) -> Fraction | None:
     if match is None:
         return None
     whole, decimals, exponent, suffix = match.groups("")
-    return Fraction(f"0{re.sub(r'[^0-9]', '', whole)}.{decimals}0{exponent}") * _SUFFIXES[suffix]
-
-
-def _settle(
-    source: str,
-    cells: Sequence[Entry],
-    points: list[Fraction],
-    commas: list[Fraction],
-    reading: Reading,
-) -> list[Fraction]:
-    """Both notations fit. Only the proportions matter, so often they come to the same."""
-    if reading.language:
-        return points if reading.is_in(*_POINT_LANGUAGES) else commas
-    if len({point / comma for point, comma in zip(points, commas, strict=True) if comma}) <= 1:
-        return points
-    line, text = next(c for c, a, b in zip(cells, points, commas, strict=True) if a != b)
-    raise InputError(
-        f"{source}, line {line}: {text!r} may have a decimal sign or a thousands sign; add "
-        "--language en if numbers are written as 1,234.5, or --language de for 1.234,5"
-    )
+    power = int(exponent[1:] or 0) + _POWERS_OF_TEN[suffix]
+    return Fraction(f"0{re.sub(r'[^0-9]', '', whole)}.{decimals}0e{power}")

@@ -16,6 +16,8 @@ from wordle_compiler.reading.text import DEFAULT_READING, Reading, normalise, re
 from wordle_compiler.reading.typed import parse_word
 
 _ARROW = re.compile("[-=–—−] ?>|[→⇒⟶⟹➡➔➜↦]\ufe0f?")
+_Splits = dict[tuple[tuple[Row, ...], str], dict[str, list[str]]]
+"""The groups that a guess makes at a position, which are kept since rules share their rows."""
 
 
 def read_overrides(
@@ -23,7 +25,7 @@ def read_overrides(
 ) -> list[Override]:
     """The rules of a file, in its order. The first bad one is refused with its line number."""
     rules: dict[tuple[Row, ...], Override] = {}
-    positions = _Positions(game)
+    splits: _Splits = {}
     contents = read_text(path, reading)
     if not contents.strip():
         warn(f"{path}: the file is empty, so no guess is forced")
@@ -38,7 +40,7 @@ def read_overrides(
                     f"line {rules[position].line} already has a rule for this position: "
                     "delete one of the two"
                 )
-            _check_guess(game, position, guess, positions.words_left(position))
+            _check_guess(game, position, guess, _words_left(game, position, splits))
         except InputError as error:
             raise InputError(f"{path}, line {line}: {error}") from None
         rules[position] = Override(position, guess, comment.strip(), line)
@@ -66,32 +68,22 @@ def _parse_rule(game: Game, text: str, reading: Reading) -> tuple[tuple[Row, ...
     return tuple((word(guess), colours) for guess, colours in rows), word(sides[1].strip(" \t,;"))
 
 
-class _Positions:
-    """The words left at each position. Rules share their first rows, so each split is kept."""
-
-    def __init__(self, game: Game) -> None:
-        self._allowed, self._mode = game.guesses, game.mode
-        self._answers = set(game.answers)
-        self._splits: dict[tuple[tuple[Row, ...], str], dict[str, list[str]]] = {}
-
-    def words_left(self, position: tuple[Row, ...]) -> Sequence[str]:
-        """The listed answers that fit or, if none does, the other allowed words that do."""
-        words: Sequence[str] = self._allowed
-        for at, (guess, colours) in enumerate(position):
-            if set(colours) == {"G"}:
-                raise InputError(f"{guess}:{colours} wins the game: check its colours")
-            if not is_legal(self._mode, guess, position[:at]):
-                raise InputError(
-                    f"no game gets here: {guess} is illegal in {self._mode} mode "
-                    f"after {format_position(position[:at])}"
-                )
-            key = position[:at], guess
-            if key not in self._splits:
-                self._splits[key] = _split(guess, words)
-            words = self._splits[key].get(colours, [])
-            if not words:
-                raise InputError(conflict_message(position[: at + 1], self._allowed))
-        return [word for word in words if word in self._answers] or words
+def _words_left(game: Game, position: tuple[Row, ...], splits: _Splits) -> Sequence[str]:
+    """The listed answers that fit or, if none does, the other allowed words that do."""
+    words: Sequence[str] = game.guesses
+    for at, (guess, colours) in enumerate(position):
+        if set(colours) == {"G"}:
+            raise InputError(f"{guess}:{colours} wins the game: check its colours")
+        if not is_legal(game.mode, guess, position[:at]):
+            raise InputError(
+                f"no game gets here: {guess} is illegal in {game.mode} mode "
+                f"after {format_position(position[:at])}"
+            )
+        if (key := (position[:at], guess)) not in splits:
+            splits[key] = _split(guess, words)
+        if not (words := splits[key].get(colours, [])):
+            raise InputError(conflict_message(position[: at + 1], game.guesses))
+    return [word for word in words if word in game.weight_of] or words
 
 
 def _split(guess: str, words: Sequence[str]) -> dict[str, list[str]]:

@@ -16,7 +16,7 @@ from wordle_compiler.reading.letters import read_alphabet
 MAX_FILE_BYTES = 32 << 20
 
 _BINARY_OPENINGS = (b"PK\x03\x04", b"\x1f\x8b", b"%PDF-", b"\xd0\xcf\x11\xe0", b"{\\rtf")
-_NEWLINE = re.compile("[\r\v\f\x85\u2028\u2029]")
+_NEWLINE = re.compile("\r\r?\n|[\r\v\f\x85\u2028\u2029]")
 _CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -90,7 +90,7 @@ def decode_text(path: str | Path, data: bytes, reading: Reading = DEFAULT_READIN
         start = error.start if isinstance(error, UnicodeDecodeError) else 0
         line = len((data[:start] + b".").splitlines())
         raise InputError(f"{path}, line {line}: not {encoding} text; {advice}") from None
-    text = INVISIBLE.sub("", _plain_newlines(text))
+    text = INVISIBLE.sub("", _NEWLINE.sub("\n", text))
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise InputError(
@@ -128,10 +128,6 @@ def _word_of(game: Game, text: str) -> str:
     if len(found) > 1:
         raise InputError(f"{text!r} may be {' or '.join(found)}: write it in lower case")
     return found[0] if found else game.own(plain_word(text))
-
-
-def _plain_newlines(text: str) -> str:
-    return _NEWLINE.sub("\n", text.replace("\r\r\n", "\n").replace("\r\n", "\n"))
 
 
 def _read_bytes(path: str | Path) -> bytes:

@@ -23,7 +23,6 @@ from wordle_compiler.reading.entries import (
 )
 from wordle_compiler.reading.layout import content_lines, table_entries, table_in
 from wordle_compiler.reading.numbers import read_numbers
-from wordle_compiler.reading.records import holds_records
 from wordle_compiler.reading.tables import Table
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, read_text
 from wordle_compiler.reading.wordfile import words_written
@@ -32,6 +31,9 @@ _ROUNDED_SUM = 50_000_000
 _WEIGHT = re.compile("weight|gewicht|poids|peso", re.IGNORECASE)
 _COUNT = re.compile("count|fre[qc]|prob|prior|percent|share|anzahl|%", re.IGNORECASE)
 """Headings for a column of weights. The first kind wins over the second."""
+_NO_WEIGHT = re.compile(
+    r"rank|\b(rang\w*|pos\w*|platz|order|index|id|no|nr|year|len\w*|zipf\w*|(log|lg)\w*)\b", re.I
+)
 
 _Row = tuple[int, str, str]
 """A line, and a word and its weight as they are written there."""
@@ -46,7 +48,7 @@ def read_weights(given: Weights, reading: Reading = DEFAULT_READING) -> dict[str
     source = name_of(given)
     if is_path(given):
         file, picked = split_pick(given)
-        rows = list(_file_rows(source, read_text(file, reading), picked))
+        rows = list(_file_rows(source, read_text(file, reading), picked, reading))
     else:
         values = _given_values(given)
         rows = [(line, word.strip(), str(n)) for line, (word, n) in enumerate(values, 1)]
@@ -108,9 +110,9 @@ def whole_weights(weights: Mapping[str, Fraction | int], source: str) -> dict[st
     }
 
 
-def _file_rows(source: str, text: str, picked: str | None) -> Iterator[_Row]:
-    texts = [] if holds_records(text) else re.sub(r"(?<=\d)[^\S\n]%", "%", text).split("\n")
-    lines = content_lines(enumerate(texts, 1))
+def _file_rows(source: str, text: str, picked: str | None, reading: Reading) -> Iterator[_Row]:
+    text = re.sub(r"[^\S\n]%(?<=\d.%)", "%", text)
+    lines = content_lines(source, text, reading, with_repeats=True)
     if (table := table_in(source, text, lines, picked)) is None:
         if not lines:
             raise InputError(f"{source}: holds no words")
@@ -128,10 +130,17 @@ def _file_rows(source: str, text: str, picked: str | None) -> Iterator[_Row]:
             yield line, above, ""  # A title would not look just like the words.
     headed = [at for at in table.named(_WEIGHT.search) if at != words]
     fitting = table.number_columns(words) or headed or [words + 1]
-    tests = (_WEIGHT.search, _COUNT.search, _COUNT.match)
+    tests = (_WEIGHT.search, lambda name: not _NO_WEIGHT.search(name), _COUNT.search, _COUNT.match)
     column = table.choose("weights", fitting, *tests) if entries else 0
-    for (line, word), (_, cells) in zip(entries, table.rows, strict=True):
-        yield line, word, "".join(cells[column : column + 1])
+    name, *numbers = ("".join(c[column : column + 1]) for _, c in [(0, table.header), *table.rows])
+    counts_rows = len(numbers) > 9 and all(n == str(at) for at, n in enumerate(numbers, 1))
+    if entries and column not in headed and (counts_rows or _NO_WEIGHT.search(name)):
+        raise InputError(
+            f"{source}, line {entries[0][0]}: the column {name[:40] or column + 1!r} holds ranks "
+            "or the like, which are not in proportion to how likely a word is; give counts, or "
+            "call the column 'weight' if they are"
+        )
+    yield from ((*entry, number) for entry, number in zip(entries, numbers, strict=True))
 
 
 def _with_whole_numbers(table: Table, last: int) -> Table:

@@ -1,13 +1,14 @@
 """The one reader of word files: from their entries to sorted words of one length."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
+from statistics import mode
 
 from solver_runtime.terminal import warn
 from solver_runtime.treefile import MAX_LENGTH, MIN_LENGTH
 from wordle_compiler.errors import InputError
 from wordle_compiler.reading.entries import (
+    MAX_WORDS as MAX_WORDS,
     WORD,
     Entry,
     Words,
@@ -20,8 +21,6 @@ from wordle_compiler.reading.entries import (
 from wordle_compiler.reading.layout import find_entries
 from wordle_compiler.reading.letters import why_lengths_differ
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, is_known, normalise, read_text
-
-MAX_WORDS = 200_000
 
 _APOSTROPHE = re.compile("['’‘`]")
 _PUNCTUATION = re.compile(r"[!-@\[-`{-~‐-―]")
@@ -36,26 +35,43 @@ def read_words(
     source = name_of(given)
     if is_path(given):
         file, picked = split_pick(given)
-        entries, has_numbers = find_entries(source, read_text(file, reading), picked)
+        entries, has_numbers = find_entries(source, read_text(file, reading), picked, reading)
     else:
         entries = list(enumerate(map(str.strip, as_texts(given, source)), 1))
         has_numbers = isinstance(given, Mapping)
     if has_numbers and numbers_hint:
         warn(f"{source}: the numbers beside the words are ignored; {numbers_hint}")
-    return tuple(sorted(set(words_written(source, entries, reading).values())))
+    written = words_written(source, entries, reading)
+    return tuple(sorted(_without_names(source, entries, written, reading)))
+
+
+def _without_names(
+    source: str, entries: Sequence[Entry], written: dict[str, str], reading: Reading
+) -> set[str]:
+    """In a dictionary that is mostly in lower case, capitals mark names, unless it is German."""
+    words = {w for text, w in written.items() if text == text.lower() or is_known(text, reading)}
+    is_dictionary = reading.length and len({len(text) for _, text in entries}) > 1
+    looks_german = not reading.language and 20 * len(_GERMAN.findall("".join(written))) > len(
+        written
+    )
+    if not is_dictionary or 2 * len(words) <= len(written) or looks_german or reading.is_in("de"):
+        return set(written.values())
+    names = [(at, text) for at, text in entries if text in written and written[text] not in words]
+    advice = "write them in lower case or, for German nouns, add --language de"
+    report_skipped(source, names, f"taken for names; to keep them, {advice}")
+    return words
 
 
 def words_written(source: str, entries: Sequence[Entry], reading: Reading) -> dict[str, str]:
     """The word that each entry's text stands for. Whatever is left out gets a warning."""
-    first_lines = {text: line for line, text in reversed(entries)}
-    distinct = [(first_lines[text], text) for text in dict.fromkeys(text for _, text in entries)]
+    first_lines: dict[str, int] = {}
+    distinct = [(first_lines.setdefault(t, at), t) for at, t in entries if t not in first_lines]
     whole = _whole_words(source, distinct)
     if not whole:
         raise InputError(f"{source}: holds no words")
     _check_dotless_i(source, whole, reading)
-    spelled = [
-        (at, normalise(text, reading)) for at, text in _restore_sharp_s(source, whole, reading)
-    ]
+    restored = _with_sharp_s(source, whole, reading)
+    spelled = [(at, normalise(restored.get(text, text), reading)) for at, text in whole]
     words = {word for _, word in _of_one_length(source, spelled, reading)}
     if len(words) > MAX_WORDS:
         raise InputError(f"{source}: {len(words):,} words, and the limit is {MAX_WORDS:,}")
@@ -73,16 +89,15 @@ def _whole_words(source: str, entries: list[Entry]) -> list[Entry]:
                 f"{source}, line {line}: {text[:40]!r} lost a letter to a wrong encoding; "
                 "go back to the original file and use --encoding"
             )
-    skipped = [
+    skipped = {
         (line, text)
         for line, text in odd
         if not (WORD.fullmatch(text) and text.isprintable())
         or _APOSTROPHE.search(text)
         or (dictionary and _PUNCTUATION.search(text))
-    ]
-    report_skipped(source, skipped, "not a single plain word")
-    unwanted = set(skipped)
-    return [entry for entry in entries if entry not in unwanted] if unwanted else entries
+    }
+    report_skipped(source, [e for e in odd if e in skipped], "not a single plain word")
+    return [entry for entry in entries if entry not in skipped]
 
 
 def _check_dotless_i(source: str, entries: Sequence[Entry], reading: Reading) -> None:
@@ -95,15 +110,14 @@ def _check_dotless_i(source: str, entries: Sequence[Entry], reading: Reading) ->
         )
 
 
-def _restore_sharp_s(source: str, entries: list[Entry], reading: Reading) -> list[Entry]:
+def _with_sharp_s(source: str, entries: list[Entry], reading: Reading) -> dict[str, str]:
     """Capitals spell ß as SS. Read it back where only that gives a word the list's length."""
     doubtful = [e for e in entries if "SS" in e[1] and not is_known(e[1], reading)]
-    if not doubtful or (reading.language and not reading.is_in("de")):
-        return entries
-    certain = {normalise(text) for _, text in entries if "SS" not in text}
-    if not certain or not (reading.language or any(_GERMAN.search(text) for _, text in entries)):
-        return entries
-    length = reading.length or _usual_length([len(word) for word in sorted(certain)])
+    certain = {normalise(text) for _, text in entries if doubtful and "SS" not in text}
+    german = reading.is_in("de") if reading.language else any(_GERMAN.search(t) for _, t in entries)
+    if not (certain and german):
+        return {}
+    length = reading.length or mode(map(len, sorted(certain)))
     restored = {}
     for line, text in doubtful:
         sharp = normalise(text.replace("SS", "ß"))
@@ -115,17 +129,13 @@ def _restore_sharp_s(source: str, entries: list[Entry], reading: Reading) -> lis
                     "add --language de to read it so"
                 )
             restored[text] = sharp
-    return [(line, restored.get(text, text)) for line, text in entries]
-
-
-def _usual_length(lengths: Sequence[int]) -> int:
-    return Counter(lengths).most_common(1)[0][0]
+    return restored
 
 
 def _of_one_length(source: str, entries: list[Entry], reading: Reading) -> list[Entry]:
     alphabet, wanted = reading.alphabet, reading.length
     sizes = [len(alphabet.tiles(word) if alphabet.jamo else word) for _, word in entries]
-    length = wanted or _usual_length(sizes)
+    length = wanted or mode(sizes)
     kept = [entry for entry, size in zip(entries, sizes, strict=True) if size == length]
     rest = [entry for entry, size in zip(entries, sizes, strict=True) if size != length]
     if (rest or length < MIN_LENGTH) and (
@@ -150,5 +160,5 @@ def _of_one_length(source: str, entries: list[Entry], reading: Reading) -> list[
             f"{source}, line {line}: {word[:40]!r} has length {length}; "
             f"words must have {MIN_LENGTH} to {MAX_LENGTH} letters"
         )
-    report_skipped(source, rest, f"not {length} letters long")
+    report_skipped(source, rest[:1], f"only the words of {length} letters are taken")
     return kept
