@@ -45,6 +45,7 @@ def test_the_golden_journal_opens_and_its_lines_are_written_alike():
         f"# caf\xe9\r{LINE}#\xe9".encode("cp1252"),
         f"\n\n  {LINE.upper()}  \n\t\n,,,\n".encode(),
         LINE.replace(" ", "\xa0").encode(),
+        b"46091,normal,salet:BYBYB,crane:GGGGG",
         b'"2026/3/10";"Normal";"salet:-y-y-";"crane:22222";;',
         b"2026-03-10 00:00:00\tnormal\tsalet : BYBYB\tcrane: GGGGG\tcrane",
         "2026-03-10 salet:⬛\ufe0f🟨⬛🟨⬛ crane:🟩🟩🟩🟩🟩".encode(),

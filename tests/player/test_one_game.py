@@ -6,7 +6,7 @@ import pytest
 
 from commands import run, run_json
 from solver_runtime import load, score
-from wordle_compiler import game_of_day, load_game, record_game, review, stats
+from wordle_compiler import game_of_day, load_game, record_game, review, search_openers, stats
 from wordle_compiler.game.rules import game_of
 
 TODAY = date.today()
@@ -122,8 +122,8 @@ def test_a_streak_ends_with_a_day_that_is_not_played(last, streak):
 
 
 def test_openers_are_ranked_by_their_average(folder):
-    from wordle_compiler import search_openers
-
     assert search_openers(load_game(**FAMILY)).results[0].words == ("bijel",)
     (folder / "a").write_text("\n".join(FAMILY["answers"]))
     assert run_json("wordle-tree", "openers", "--answers", "a")["metric"] == "average"
+    long = run_json("wordle-tree", "openers", "--answers", "a", "--size", 2, "--max-guesses", 2)
+    assert (long["metric"], len(long["results"])) == ("entropy", 6)

@@ -51,11 +51,12 @@ def search_openers(
 ) -> Ranking:
     """Find the best fixed openers. The arguments are the options of `wordle-tree openers`.
 
-    Without a metric it ranks by `average`, and takes a minute at most unless the effort allows for
+    Without a metric it takes `default_metric`, and a minute at most unless the effort allows for
     more. An interrupt ends the search early, with the best so far.
     """
     effort, included = effort or Effort(), parse_words(game, include)
-    words, is_default, metric = read_pool(game, pool, reading), metric is None, metric or "average"
+    words, is_default = read_pool(game, pool, reading), metric is None
+    metric = metric or default_metric(game, size)
     query = Query(size, metric, top, words, included, frequencies, always_wins)
     query.check(game)
     if then is not None:
@@ -86,6 +87,14 @@ def search_openers(
     fill_in_scores(scorer, results, min(extra, effort.deadline - reserve))
     results = [result for result in results if result.scores.get(then or metric, 0) is not None]
     return Ranking(tuple(results), ties, proven, elapsed, all_ties, query.openers(game))
+
+
+def default_metric(game: Game, size: int) -> str:
+    """It is the average, unless a long opener leaves at most one guess.
+
+    Then hardly any opener wins every answer, which an average needs.
+    """
+    return "entropy" if size > 1 and size + 1 >= game.max_guesses else "average"
 
 
 def score_opener(

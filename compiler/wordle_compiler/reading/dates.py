@@ -27,6 +27,7 @@ _SPELLINGS = [
     )
 ]
 MONTH_HEADING = re.compile(rf"(?i)\b({_MONTH})\.?,? +(20\d\d)\b|^\W*({_MONTH})\W*$")
+SPREADSHEET_0, SPREADSHEET_DAYS = date(1899, 12, 30), range(44_000, 60_000)
 
 
 class WrittenDate(NamedTuple):

@@ -14,6 +14,8 @@ from wordle_compiler.game.lists import PUZZLE_0
 from wordle_compiler.game.past_days import Day as Day
 from wordle_compiler.reading.dates import (
     MONTH_HEADING,
+    SPREADSHEET_0,
+    SPREADSHEET_DAYS,
     WrittenDate,
     parse_date,
     settle_dates,
@@ -31,7 +33,6 @@ from wordle_compiler.reading.records import holds_records, only_table, read_reco
 from wordle_compiler.reading.tables import Table, is_date, is_number, read_table
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, normalise, read_text
 
-_SPREADSHEET_0, _SPREADSHEET_DAYS = date(1899, 12, 30), range(44_000, 60_000)
 _COMMENT = re.compile(r"(?<!\S)#(?! ?\d|N/A).*|^\s*//.*|^sep=.$")
 _TOKEN = re.compile(
     r"""(?:^|(?<=[\s#"]))\d,\d{3}(?![\d,])|\d\.\d{3}\b|[^\s,;:|"'“”‘’()\[\]{}#–—•]+"""
@@ -286,7 +287,7 @@ def _dated(found: Sequence[_Found]) -> list[Day]:
     for at, each in enumerate(found):
         when = next(dates) if each.written else None
         if when is None and each.number is not None and not counts_lines:
-            start = _SPREADSHEET_0 if each.number in _SPREADSHEET_DAYS else PUZZLE_0
+            start = SPREADSHEET_0 if each.number in SPREADSHEET_DAYS else PUZZLE_0
             when = start + timedelta(each.number)
         if when is None and each.written:
             when = ahead.get((each.written.month, each.written.day))

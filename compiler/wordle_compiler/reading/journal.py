@@ -8,14 +8,20 @@ docs/playing.md defines the format. A line that cannot be read is reported and l
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import Row, colours_of, format_position, is_won, plain_squares
 from solver_runtime.treefile import MODES
 from solver_runtime.words import INVISIBLE, find_word, plain_word
-from wordle_compiler.reading.dates import WrittenDate, settle_dates, take_dates
+from wordle_compiler.reading.dates import (
+    SPREADSHEET_0,
+    SPREADSHEET_DAYS,
+    WrittenDate,
+    settle_dates,
+    take_dates,
+)
 from wordle_compiler.reading.typed import split_guesses
 
 LINE = re.compile(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+")
@@ -93,6 +99,8 @@ def _split_date(
 ) -> tuple[date, str]:
     if not line.isprintable():
         raise ValueError("it is not UTF-8 text")
+    if (serial := re.match(r"\d{5} ", line)) and int(serial[0]) in SPREADSHEET_DAYS:
+        return SPREADSHEET_0 + timedelta(int(serial[0])), line[serial.end() :]
     is_first = written and line.startswith(written[0].text)
     if is_first and (day := settle_dates(written + telling * written[0].either_way)[0]):
         return day, line.removeprefix(written[0].text).lstrip(": ")

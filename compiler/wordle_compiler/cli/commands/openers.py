@@ -76,7 +76,7 @@ def openers_command(
     """
     effort = Effort(jobs, time_limit, parse_size(memory), checkpoint, scheduler)
     output.check(*game_options.files, pool, checkpoint)
-    game, by = game_options.load(), metric or "average"
+    game = game_options.load()
     if rank and (opener is None or then):
         raise InputError("--rank places one --opener by one --metric: give those, and no --then")
     if opener is not None and (always_wins or (not rank and (pool or include))):
@@ -87,18 +87,18 @@ def openers_command(
     if size is None:
         size = len(included) + (len(included) not in (3, 6))
 
-    def search() -> "Ranking":
-        from wordle_compiler.openers.ranking import score_opener, search_openers
+    def search() -> tuple["Ranking", str]:
+        from wordle_compiler.openers.ranking import default_metric, score_opener, search_openers
 
+        by = metric or default_metric(game, len(parse_words(game, opener or "")) or size)
         shared: dict[str, Any] = {"pool": pool, "include": included, "frequencies": frequencies}
         shared |= {"reading": game_options.reading, "effort": effort}
         if opener is not None:
-            return score_opener(game, opener, rank_by=by if rank else None, **shared)
-        return search_openers(
-            game, size, metric, then=then, top=top, always_wins=always_wins, **shared
-        )
+            return score_opener(game, opener, rank_by=by if rank else None, **shared), by
+        shared |= {"then": then, "top": top, "always_wins": always_wins}
+        return search_openers(game, size, metric, **shared), by
 
-    ranking, is_search = watch(effort, search, SECONDS_TO_FINISH), opener is None
+    (ranking, by), is_search = watch(effort, search, SECONDS_TO_FINISH), opener is None
     heading = f"Best by {by}{f', then {then}' if then else ''}: {_status(ranking)}"
     above, below, tips = [heading] * is_search, [], []
     rows = [
