@@ -3,10 +3,11 @@
 Usage: wordle-check TREE CERTIFICATE. This file is all of it: it needs only numpy and msgpack, and
 runs as a plain script too. docs/certificates.md has the format and the argument.
 
-A *position* is the answers that are left, the turns left and the guesses that are legal. Its *cost*
+A *position* is the words that are left, the turns left and the guesses that are legal. Its *cost*
 is the least that any play of it can have of: the guesses, summed over the answers by weight, plus
-LOSS times the weight that is won past the limit. A certificate is a list of *claims* that a
-position costs at least so much. Each is checked on its own, given those for smaller positions.
+LOSS times the weight that is won past the limit, plus a smaller penalty for each *covered* word
+that is. A certificate is a list of *claims* that a position costs at least so much. Each is checked
+on its own, given those for smaller positions.
 
 The statement that is printed names the whole game, and repeats no result or fingerprint from the
 files: each is worked out here from the words, the rules and the nodes.
@@ -19,6 +20,7 @@ import re
 import signal
 import sys
 import zlib
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
@@ -59,8 +61,8 @@ def require(condition: object, fault: str) -> None:
 
 
 class Position(NamedTuple):
-    answers: tuple[int, ...]
-    """Rising, which puts the heaviest first."""
+    words: tuple[int, ...]
+    """Rising, which puts the heaviest answer first, and the covered words last."""
     turns: int
     """0 once the limit is past."""
     legal: Array
@@ -69,7 +71,7 @@ class Position(NamedTuple):
 
 
 class Game:
-    """The problem that a tree file states. Words are numbered, the answers first."""
+    """The problem that a tree file states. Words are numbered: answers, covered, the rest."""
 
     def __init__(self, body: dict[str, Any]) -> None:
         self.length, rules, build = body["length"], body["rules"], body["build"]
@@ -89,19 +91,33 @@ class Game:
         require(all(type(w) is int and w > 0 for w in weights), "a weight is out of range")
         require(0 < sum(weights) < MAX_WEIGHT, "the sum of the weights is out of range")
         weight_of = dict(zip(answers, weights, strict=True))
-        self.words = sorted(answers, key=lambda word: -weight_of[word]) + others
+        # A tree may limit its claim to trees that do without some words, and may cover others.
+        scope, cover = body.get("left_out") or {"words": []}, body.get("cover") or {"words": []}
+        self.claim = (
+            body.get("cover") or body.get("left_out") or {**build, "proven": body["proven"]}
+        )
+        self.left_out = {self.listed[at] for at in scope["words"]}
+        covered = set(others) - self.left_out
+        if cover["words"] is not None:
+            covered = {self.listed[at] for at in cover["words"]}
+        require(
+            self.left_out.isdisjoint([*answers, *covered]),
+            "an answer or a covered word is left out",
+        )
+        require(covered.isdisjoint(answers), "an answer is covered")
+        self.words = sorted(answers, key=lambda word: -weight_of[word])
+        self.words += sorted(others, key=lambda word: word not in covered)
         self.number = {word: at for at, word in enumerate(self.words)}
         require(len(self.number) == len(set(tiles)) == len(tiles), "a word is listed twice")
-        self.weights = sorted(weights, reverse=True)
+        self.weights = sorted(weights, reverse=True) + [0] * len(covered)
+        self.answers, counted = len(answers), len(self.weights)
+        self.penalty = MAX_DEPTH * sum(weights)
+        """For a covered word that is lost. It is more than the total of any tree."""
         self.letters: Array = np.array([[*map(ord, tiles_of[w])] for w in self.words], np.int32)
-        self.matrix = np.empty((len(answers), len(self.words)), "u1" if self.length <= 5 else "u2")
-        for start in range(0, len(answers), 16):
-            rows = self.letters[start : min(start + 16, len(answers))]
+        self.matrix = np.empty((counted, len(self.words)), "u1" if self.length <= 5 else "u2")
+        for start in range(0, counted, 16):
+            rows = self.letters[start : min(start + 16, counted)]
             self.matrix[start : start + 16] = self.colours(self.letters, rows)
-        # A tree may limit its claim to trees that do without some words. None is an answer.
-        self.claim = body.get("left_out") or {**build, "proven": body["proven"], "words": []}
-        self.left_out = {self.listed[at] for at in self.claim["words"]}
-        require(self.left_out.isdisjoint(answers), "an answer is left out")
         self.is_usable = np.array([word not in self.left_out for word in self.words])
         self.opener = [self.number[word] for word in build["opener"]]
         overrides = [(rule["position"], rule["guess"]) for rule in build["overrides"]]
@@ -110,13 +126,14 @@ class Game:
         named = [*self.opener, *self.rules.values(), *(g for line in self.rules for g, _ in line)]
         require(self.is_usable[named].all(), "the opener or an override has a word left out")
         self.ahead = {(line[:n], line[n][0]) for line in self.rules for n in range(len(line))}
-        self.watched = {*self.rules, *(line for line, _ in self.ahead)}
+        self.steered = {line for line, _ in self.ahead}
         everything = np.arange(len(self.words))
-        self.root = Position(tuple(range(len(answers))), self.limit, everything, self.watch(()))
+        self.root = Position(tuple(range(counted)), self.limit, everything, self.watch(()))
         optional = {
             "weights": "weights" in body and fingerprint(f"{w} {n}" for w, n in weight_of.items()),
             "tiles": "alphabet" in body and fingerprint(tiles),
             "left_out": self.left_out and fingerprint(self.left_out),
+            "covered": covered and fingerprint(covered),
             "opener": build["opener"],
             "leave_at": self.opener and self.leave_at,
             "overrides": sorted(f"{rows} -> {guess}".lstrip() for rows, guess in overrides),
@@ -167,7 +184,7 @@ class Game:
     def watch(self, line: Line) -> Line | None:
         played = [guess for guess, _ in line]
         in_opener = len(line) < len(self.opener) and played == self.opener[: len(line)]
-        return line if in_opener or line in self.watched else None
+        return line if in_opener or line in self.rules or line in self.steered else None
 
     def forced(self, position: Position) -> int | None:
         """The guess that an override or the opener asks for."""
@@ -176,16 +193,20 @@ class Game:
             return None if line is None else self.rules[line]
         rest = self.opener[len(line) :]
         in_opener = rest and [guess for guess, _ in line] + rest == self.opener
-        if in_opener and len(position.answers) > self.leave_at:
+        if in_opener and not (self.leave_at and len(self.bare(position.words)) <= self.leave_at):
             return rest[0] if rest[0] in position.legal else None
         return None
 
-    def split(self, answers: tuple[int, ...], guess: int) -> dict[int, tuple[int, ...]]:
-        """The answers that the guess does not win, by their colours."""
+    def bare(self, words: tuple[int, ...]) -> tuple[int, ...]:
+        """The answers among the words."""
+        return words[: bisect_left(words, self.answers)]
+
+    def split(self, words: tuple[int, ...], guess: int) -> dict[int, tuple[int, ...]]:
+        """The words that the guess does not win, by their colours."""
         groups = defaultdict(list)
-        for answer, code in zip(answers, self.matrix[answers, guess].tolist(), strict=True):
-            if answer != guess:
-                groups[code].append(answer)
+        for word, code in zip(words, self.matrix[words, guess].tolist(), strict=True):
+            if word != guess:
+                groups[code].append(word)
         return {code: tuple(group) for code, group in groups.items()}
 
     def after(self, position: Position, guess: int, code: int, left: tuple[int, ...]) -> Position:
@@ -193,23 +214,24 @@ class Game:
         legal = self.still_legal(position.legal, guess, code)
         return Position(left, max(0, position.turns - 1), legal, line)
 
-    def weigh(self, answers: Iterable[int]) -> int:
-        return sum(map(self.weights.__getitem__, answers))
+    def weigh(self, words: Iterable[int]) -> int:
+        return sum(map(self.weights.__getitem__, words))
 
     def price(self, position: Position, guess: int) -> int:
-        """Every answer pays for the guess, and on the last turn all others are lost."""
-        weight = self.weigh(position.answers)
-        won = self.weights[guess] if guess in position.answers else 0
-        return weight + (LOSS * (weight - won) if position.turns == 1 else 0)
+        """Every answer pays for the guess, and on the last turn all other words are lost."""
+        lost = [word for word in position.words if word != guess] if position.turns == 1 else []
+        return self.weigh(position.words) + sum(
+            LOSS * self.weights[w] or self.penalty for w in lost
+        )
 
-    def merits(self, position: Position) -> Array:
-        """For each legal guess: the weight of the heaviest answer of each group, plus its own.
+    def merits(self, position: Position, weighted: bool = True) -> Array:
+        """For each legal guess: the weight of the heaviest word of each group, plus its own.
 
         A word that is left out gets 0, which makes it no move.
         """
-        rows = self.matrix[list(position.answers)]
+        rows = self.matrix[list(position.words)]
         rows = rows if self.is_normal else rows.take(position.legal, axis=1)
-        weights = np.array([self.weights[answer] for answer in position.answers])
+        weights = np.array([self.weights[word] if weighted else 1 for word in position.words])
         weights = weights.astype(np.min_scalar_type(2 * weights.sum()))
         if len(rows) <= 80:  # A row leads its group if it differs from all before it.
             leaders = sum(w * (rows[:at] != rows[at]).all(axis=0) for at, w in enumerate(weights))
@@ -220,18 +242,25 @@ class Game:
                 heaviest.reshape(-1)[starts + row] = weight
             leaders = heaviest.sum(axis=1, dtype=weights.dtype)
         own = np.zeros(len(self.words), np.int64)
-        own[list(position.answers)] = weights
+        own[list(position.words)] = weights
         return (own[position.legal] + leaders) * self.is_usable[position.legal]
 
-    def least_cost(self, answers: tuple[int, ...], turns: int, merit: Array) -> Array:
+    def least_cost(self, words: tuple[int, ...], turns: int, merit: Array, spread: Array) -> Array:
         """No play that starts with a guess of at most this merit costs less.
 
         All answers but the guess take a second guess, and all but one in each group take a third.
+        The spread is the merit if every word weighs 1, and two turns win no more words than that.
         """
-        weight = self.weigh(answers)
-        lost = (weight > merit) * (weight - merit) if turns == 2 else 0
-        lost = weight - self.weights[answers[0]] if turns == 1 else lost
-        return 3 * weight - merit + LOSS * lost
+        weight, lost, missed = self.weigh(words), 0, 0
+        if turns == 2:
+            lost, missed = (
+                (weight > merit) * (weight - merit),
+                (len(words) > spread) * (len(words) - spread),
+            )
+        if turns == 1:
+            lost, missed = weight - self.weights[words[0]], len(words) - 1
+        # A word that is missed costs at least the penalty, whether it is an answer or not.
+        return 3 * weight - merit + LOSS * lost + self.penalty * missed * (lost == 0)
 
 
 def tiling_of(alphabet: dict[str, Any], tiles: list[str]) -> str:
@@ -269,10 +298,10 @@ def cost_of_tree(game: Game, nodes: dict[str, list[int]]) -> int:
         guess = game.number[game.listed[nodes["guess"][node]]]
         require(depth <= MAX_DEPTH, "the tree is too deep")
         require(game.is_normal or guess in position.legal, "the tree has an illegal guess")
-        if position.answers:
+        if position.words:
             cost += game.price(position, guess)
             require(game.forced(position) in (None, guess), "the tree ignores its opener or a rule")
-        groups = game.split(position.answers, guess) if position.answers else {}
+        groups = game.split(position.words, guess) if position.words else {}
         children = range(first_child[node], first_child[node + 1])
         codes = [nodes["colours"][child] for child in children]
         require(all(a < b for a, b in pairwise(codes)), "the tree repeats a branch")
@@ -288,49 +317,65 @@ class Claims:
 
     def __init__(self, game: Game, packed: bytes) -> None:
         unpacker = zlib.decompressobj()
-        data = unpacker.decompress(packed, 20 * MAX_CLAIMS)
+        data = unpacker.decompress(packed, 24 * MAX_CLAIMS)
         require(unpacker.eof and not unpacker.unused_data, "the claims are cut short or too many")
         self.game, positions = game, [game.root]
-        # By answers, turns and line, and then by the legal guesses: the position and its bound.
+        # By words, turns and line, and then by the legal guesses: the position and its bound.
         self.known = defaultdict[object, dict[bytes, tuple[Position, int]]](dict)
-        columns = np.frombuffer(data, "<u4").reshape(5, -1).tolist()
-        for place, (back, word, code, lost, total) in enumerate(zip(*columns, strict=True)):
+        columns = np.frombuffer(data, "<u4").reshape(5 + ("covered" in game.terms), -1).tolist()
+        for place, (back, word, code, lost, total, *whole) in enumerate(zip(*columns, strict=True)):
             require(lost < MAX_WEIGHT and min(place, 1) <= back <= place, "a claim is out of range")
             if place:
                 parent, guess = positions[place - back], game.number[game.listed[word]]
-                rows = np.array(parent.answers)
+                rows = np.array(parent.words)
                 left = tuple(rows[(game.matrix[rows, guess] == code) & (rows != guess)].tolist())
-                require(left, "a claim is about no answer")
                 positions.append(game.after(parent, guess, code, left))
-            answers, turns, legal, line = position = positions[place]
-            alike = self.known[answers, turns, line]
+            if not any(whole):
+                positions[place] = positions[place]._replace(
+                    words=game.bare(positions[place].words)
+                )
+            words, turns, legal, line = position = positions[place]
+            require(words, "a claim is about no answer")
+            alike = self.known[words, turns, line]
             name = b"" if game.is_normal else legal.tobytes()
             alike[name] = position, max(lost * LOSS + total, alike.get(name, (0, 0))[1])
         self.all = [claim for alike in self.known.values() for claim in alike.values()]
 
     def check(self, position: Position, bound: int) -> None:
         """Every guess that may be played must cost at least the bound."""
-        game, answers = self.game, position.answers
-        merits, forced = game.merits(position), game.forced(position)
+        game, words, forced = self.game, position.words, self.game.forced(position)
         require(forced is None or forced in position.legal, "an override is not legal")
-        doubtful, best = game.least_cost(answers, position.turns, merits) < bound, merits.max()
+        merits, has_covered = game.merits(position), words[-1] >= game.answers
+        spreads = game.merits(position, weighted=False) if has_covered else len(words)
+        # A guess that cannot win and tells nothing is no move, unless a rule lies beyond it. Where
+        # a rule could be avoided, a guess has to do more than tell covered words apart.
+        is_move, heaviest = merits > game.weights[words[0]], game.weights[words[0]]
+        if has_covered and not (heaviest and position.line in game.steered):
+            is_move = spreads > 1
+        doubtful, best = (
+            game.least_cost(words, position.turns, merits, spreads) < bound,
+            merits.max(),
+        )
         guesses = position.legal[doubtful].tolist()
-        for guess, merit in zip(guesses, merits[doubtful].tolist(), strict=True):
-            # A guess that cannot win and tells nothing is no move, unless a rule lies beyond it.
-            is_move = merit > game.weights[answers[0]] or (position.line, guess) in game.ahead
-            if guess == forced or (forced is None and is_move):
+        for guess, moves in zip(guesses, is_move[doubtful].tolist(), strict=True):
+            if guess == forced or (
+                forced is None and (moves or (position.line, guess) in game.ahead)
+            ):
                 cost = game.price(position, guess) + sum(self.bounds(position, guess, int(best)))
                 require(cost >= bound, f"a claim does not follow for the guess {game.words[guess]}")
 
     def bounds(self, position: Position, guess: int, best_merit: int) -> Iterator[int]:
         """For each group that the guess leaves, the best that is known of its cost."""
         game, turns = self.game, max(0, position.turns - 1)
-        for code, left in game.split(position.answers, guess).items():
+        for code, left in game.split(position.words, guess).items():
             # No guess has more merit on a part than on the whole, or than by telling all apart.
             merit = min(best_merit, game.weigh(left) + game.weights[left[0]])
-            bound = game.least_cost(left, turns, merit)
+            bound = game.least_cost(left, turns, merit, len(left))
             line = None if position.line is None else game.watch((*position.line, (guess, code)))
-            if alike := self.known.get((left, turns, line)):
+            # A play of the group also plays its answers, so a claim about those alone holds too.
+            for alike in filter(
+                None, (self.known.get((w, turns, line)) for w in {left, game.bare(left)})
+            ):
                 ours = game.still_legal(position.legal, guess, code)
                 # A claim holds here too if it had all these guesses to choose from.
                 for theirs, claimed in alike.values():
@@ -365,12 +410,15 @@ def check_share(tree: str, evidence: str, shares: int, share: int) -> tuple[byte
         body = msgpack.unpackb(file["body"])
         needs = 3 if "alphabet" in body else 2 if "weights" in body else 1
         require(file["version"] == needs, "the tree is damaged")
-        certificate, game = read(evidence, CERTIFICATE, (1,)), Game(body)
+        certificate, game = read(evidence, CERTIFICATE, (1, 2)), Game(body)
         require(certificate["problem"] == game.terms, "the certificate is for another problem")
         require(body["fingerprints"].items() <= game.terms.items(), "a fingerprint is wrong")
         cost, claims = cost_of_tree(game, body["nodes"]), Claims(game, certificate["claims"])
         require(game.claim["proven"] or game.claim.get("must_lose"), "the tree makes no claim")
         claimed = cost if game.claim["proven"] else LOSS
+        # Where an answer is lost, all covered words together have to count for less than it does.
+        most = game.penalty * (len(game.weights) - game.answers + 1)
+        require(most <= LOSS or cost < LOSS, "too many covered words for a tree that loses answers")
         require(claims.all[0][1] >= claimed, "the certificate does not reach the tree's claim")
         for position, bound in claims.all[share::shares]:
             claims.check(position, bound)
@@ -381,7 +429,8 @@ def check_share(tree: str, evidence: str, shares: int, share: int) -> tuple[byte
 
 
 def describe(game: Game, cost: int, is_optimal: bool, claims: int) -> list[str]:
-    terms, (lost, total) = game.terms, divmod(cost, LOSS)
+    terms, (lost, rest) = game.terms, divmod(cost, LOSS)
+    (missed, total), covered = divmod(rest, game.penalty), len(game.weights) - game.answers
     rivals = f"opening {','.join(terms['opener'])}" if game.opener else "with any first word"
     rivals += f" (left at {game.leave_at} answers or fewer)" * ("leave_at" in terms)
     if game.rules:
@@ -391,14 +440,17 @@ def describe(game: Game, cost: int, is_optimal: bool, claims: int) -> list[str]:
         words = f"{len(game.left_out):,} word{'s' * (len(game.left_out) > 1)}"
         rivals += f" that does without {words} ({terms['left_out'][:16]})"
     feat = "loses less, or as much with a lower total" if is_optimal else "wins every answer"
+    if covered and is_optimal:
+        feat = feat.replace("less,", "less, or as much but fewer covered words,")
     weights = f"{sum(game.weights):,} ({terms['weights'][:16]})" if "weights" in terms else "equal"
+    cover = f" Of {covered:,} covered words ({terms.get('covered', '')[:16]}) it loses {missed:,}."
     return [
-        f"Answers: {len(game.weights):,} ({terms['answers'][:16]}); weights: {weights}",
+        f"Answers: {game.answers:,} ({terms['answers'][:16]}); weights: {weights}",
         f"Guesses: {len(game.words):,} ({terms['guesses'][:16]}); tiles: {game.tiling}",
         f"The tree is legal in {game.mode} mode. By weight it loses {lost:,} within {game.limit}, "
-        f"and its total is {total:,}.",
+        f"and its total is {total:,}.{cover * bool(covered)}",
         f"Established from {claims:,} claims: no tree {rivals} {feat}.",
-        "Not checked: the worst case among equal trees, and how other allowed words fare.",
+        "Not checked: the worst case among equal trees, and how words that are not covered fare.",
     ]
 
 

@@ -89,7 +89,7 @@ LONG_CASES = [
 TOTALS_TO_BEAT = {"original": 52_762, "nyt": 61_037}
 """The optimal totals, which tarns and parte reach."""
 LIMITED_CASES = [
-    "build --opener salet --mode hard --time-limit 2",
+    "build --opener salet --mode hard --cover all --time-limit 2",
     "build --answers answers-500 --guesses guesses-x10 --time-limit 3",
     "build --answers long-words --time-limit 10",
     "advise --list nyt --time-limit 0.2",

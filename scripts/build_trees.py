@@ -16,8 +16,8 @@ COMMANDS = {
         "--list nyt-2022 --opener lyric,upset,nomad --strategy frequency --repair "
         "--save-overrides overrides/lyric-upset-nomad.txt"
     ),
-    "tarse": "--opener tarse",
-    "salet-hard": "--opener salet --mode hard",
+    "tarse": "--opener tarse --cover all",
+    "salet-hard": "--opener salet --mode hard --cover all",
     "daily": "--past bundled --opener salet --cover safe",
     "daily-hard": "--past bundled --opener salet --mode hard",
     "daily-common": "--past bundled --guesses common --opener crane",
@@ -37,7 +37,15 @@ def main() -> None:
         parser.error(f"no bundled tree is called {', '.join(unknown)}")
     (options.into / "overrides").mkdir(parents=True, exist_ok=True)
     for name in options.names or COMMANDS:
-        build = [sys.executable, "-m", "wordle_compiler", "build", "-o", f"{name}.msgpack"]
+        build = [
+            sys.executable,
+            "-m",
+            "wordle_compiler",
+            "build",
+            "--force",
+            "-o",
+            f"{name}.msgpack",
+        ]
         subprocess.run([*build, *shlex.split(COMMANDS[name])], cwd=options.into, check=True)
 
 

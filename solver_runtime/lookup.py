@@ -115,9 +115,12 @@ class Lookup:
     def allowed(self) -> tuple[str, ...]:
         return self.answers + self.tree.others
 
+    def root(self) -> Node:
+        return self.tree.root
+
     def _node(self) -> Node | None:
         """Where the turns lead in the tree, or None if they leave it."""
-        node = self.tree.root
+        node = self.root()
         try:
             for guess, colours in self.rows():
                 if node.guess != guess or self.boards > 1:

@@ -35,6 +35,7 @@ class Tree(_Frozen):
     """A whole strategy. Get one from `load`, and start a game at `root`."""
 
     _body: dict[str, Any]
+    _claim: dict[str, Any]
     _first_child: list[int]
     _spelled: tuple[str, ...]
     _words: str
@@ -50,6 +51,7 @@ class Tree(_Frozen):
         self._set(
             _spelled=tuple(map(alphabet.word, written["spellings"])),
             _body=body,
+            _claim=body.get("cover") or body.get("left_out") or body,
             _first_child=list(accumulate(body["nodes"]["branches"], initial=1)),
             _words=body["answers"] + body["others"],
             length=body["length"],
@@ -82,7 +84,7 @@ class Tree(_Frozen):
     @property
     def proven(self) -> bool:
         """Whether a finished exhaustive search showed that no tree built this way is better."""
-        return bool(self._body.get("left_out", self._body)["proven"])
+        return bool(self._claim["proven"])
 
     @property
     def left_out(self) -> tuple[str, ...]:
@@ -90,8 +92,14 @@ class Tree(_Frozen):
 
         The tree's claim is about trees without them.
         """
-        starts = (at * self.length for at in self._body.get("left_out", {}).get("words", ()))
-        return tuple(self._cut(start, start + self.length)[0] for start in starts)
+        return tuple(map(self._word, self._body.get("left_out", {}).get("words", ())))
+
+    @property
+    def covered(self) -> tuple[str, ...]:
+        """The other words of which the tree was built to lose the fewest, sorted."""
+        if (words := self._body.get("cover", {}).get("words", ())) is None:
+            return tuple(sorted(set(self.others).difference(self.left_out)))
+        return tuple(map(self._word, words))
 
     @property
     def daily(self) -> dict[str, Any] | None:
@@ -104,9 +112,12 @@ class Tree(_Frozen):
         """A copy of the record of how the tree was built."""
         from copy import deepcopy
 
-        claim = self._body.get("left_out", {})
-        bounds = {key: claim[key] for key in ("lower_bound", "must_lose") if key in claim}
+        claim = self._claim
+        bounds = {key: claim[key] for key in ("lower_bound", "must_lose", "lost") if key in claim}
         return deepcopy(dict(self._body["build"] | bounds))
+
+    def _word(self, number: int) -> str:
+        return self._cut(number * self.length, (number + 1) * self.length)[0]
 
     def _cut(self, start: int, stop: int) -> tuple[str, ...]:
         """The words that have these of all the tiles."""
@@ -135,8 +146,7 @@ class Node(_Frozen):
     def __init__(
         self, tree: Tree, index: int, rows: tuple[Row, ...] = (), won: bool = False
     ) -> None:
-        start = tree._body["nodes"]["guess"][index] * tree.length
-        (guess,) = tree._cut(start, start + tree.length)
+        guess = tree._word(tree._body["nodes"]["guess"][index])
         self._set(_index=index, _next={}, _tree=tree, guess=guess, rows=rows, won=won)
 
     def after(self, colours: str | Iterable[str | int]) -> Node:

@@ -72,8 +72,8 @@ def decode(data: bytes) -> dict[str, Any]:
         _check_weights(body)
     if envelope["version"] == 3:
         _check_alphabet(body)
-    if "left_out" in body:
-        _check_left_out(body)
+    for key in body.keys() & {"left_out", "cover"}:
+        _check_scope(body, key)
     if "daily" in body:
         _check_shape(body, {"daily": {"list": str, "used": str}}, "body")
     return body
@@ -135,12 +135,15 @@ def _check_alphabet(body: dict[str, Any]) -> None:
     _require(fit and "".join(tiles) == body["answers"] + body["others"], "wrong spellings")
 
 
-def _check_left_out(body: dict[str, Any]) -> None:
-    _check_shape(body, {"left_out": {"words": [int], "proven": bool}}, "body")
-    words, first = body["left_out"]["words"], len(body["answers"]) // body["length"]
+def _check_scope(body: dict[str, Any], key: str) -> None:
+    _check_shape(body, {key: {"proven": bool}}, "body")
+    if key == "cover" and body[key].get("words", 0) is None:  # It stands for all of them.
+        return
+    _check_shape(body, {key: {"words": [int]}}, "body")
+    words, first = body[key]["words"], len(body["answers"]) // body["length"]
     others = range(first, first + len(body["others"]) // body["length"])
     fit = all(word in others for word in words) and words == sorted(set(words))
-    _require(fit, "the words that are left out are not among the other words")
+    _require(fit, f"the words of {key} are not among the other words")
 
 
 def _check_nodes(body: dict[str, Any]) -> None:

@@ -35,14 +35,15 @@ def test_lists_shows_them_all():
 
 def test_the_headline_tree():
     result = run_json("wordle-tree", "verify", "lyric-upset-nomad")
-    assert (result["total"], result["solved"], result["proven"]) == (9811, 2309, True)
+    assert (result["total"], result["solved"], result["proven"]) == (9818, 2309, True)
+    assert (result["cover"], result["others"]["likely_lost"]) == ("likely", [])
     assert result["others"]["reached"] == result["others"]["count"] == 12_546
     assert (TREES / "lyric-upset-nomad.msgpack").stat().st_size < 200_000
 
 
 def test_the_daily_tree():
     report = verify_tree(load("daily"))
-    assert report.ok
+    assert report.ok and report.proven
     assert report.answers.weights == load_game(past="bundled").weight_of
     assert report.stated.problem.opener == ("salet",)
     assert len(set(report.others.failures) - never_suggested()) <= 1

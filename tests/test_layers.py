@@ -78,7 +78,11 @@ def test_the_runtime_needs_only_msgpack_and_knows_nothing_of_the_compiler():
         (r"_SLURS", {"solver_runtime.slurs"}),
         (
             r"class \w+Error\((?!WordleTree|Input|NoWordFits)",
-            {"solver_runtime.errors", "wordle_compiler.search.threads"},
+            {
+                "solver_runtime.errors",
+                "wordle_compiler.search.threads",
+                "wordle_compiler.planning.cover_search",
+            },
         ),
     ],
 )
@@ -117,7 +121,7 @@ def does_cost_arithmetic(file):
 
 def test_only_costs_knows_the_cost_model():
     files = {name_of(file) for file in PACKAGE.rglob("*.py") if does_cost_arithmetic(file)}
-    assert files == {"search/costs.py", "search/kernels/costs.py"}
+    assert files == {"search/costs.py", "search/kernels/costs.py", "search/kernels/cover.py"}
 
 
 def test_only_modules_that_drive_a_kernel_know_a_workspace():
@@ -130,11 +134,15 @@ def test_only_modules_that_drive_a_kernel_know_a_workspace():
     assert {name for name in knowing if not name.startswith("search/")} == {
         "openers/casual.py",
         "openers/metrics.py",
+        "planning/cover_search.py",
         "planning/rescue.py",
     }
-    assert len(knowing) <= 8
+    assert len(knowing) <= 9
     using = {name_of(f) for f in plain if any(".search.kernels." in name for name in imports(f))}
-    assert {name for name in using if not name.startswith("search/")} == {"planning/rescue.py"}
+    assert {name for name in using if not name.startswith("search/")} == {
+        "planning/cover_search.py",
+        "planning/rescue.py",
+    }
 
 
 def test_the_checker_needs_only_numpy_and_msgpack():

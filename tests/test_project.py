@@ -66,7 +66,7 @@ def test_a_wheel_runs_outside_the_checkout_and_survives_a_damaged_cache(tmp_path
     for file in sorted(cache.glob("kernels/*"), key=os.path.getsize)[:1]:
         file.write_bytes(file.read_bytes()[:50])
     mended = run(*build, **options)
-    assert all("total 9,811" in result.stdout for result in (cold, warm, mended))
+    assert all("total 9,818" in result.stdout for result in (cold, warm, mended))
     export = run(site / "bin/wordle-tree", "export", "daily", "--format", "html", **options)
     assert "<html" in export.stdout
     assert set(site.rglob("*")) == installed

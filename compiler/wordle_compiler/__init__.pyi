@@ -15,6 +15,7 @@ from .exchange import (
     export_tree as export_tree,
     import_tree as import_tree,
 )
+from .game.past_days import Day as Day
 from .game.problem import Override as Override
 from .game.rules import Game as Game, game_of as game_of
 from .openers.comparison import (
@@ -58,7 +59,6 @@ from .proof.verifier import (
     verify_tree as verify_tree,
 )
 from .reading.games import load_game as load_game
-from .reading.history import Day as Day
 from .reading.text import Reading as Reading
 
 Node = solver_runtime.Node

@@ -8,14 +8,16 @@ from pathlib import Path
 
 import numpy as np
 
-from solver_runtime.colours import format_position
+from solver_runtime.colours import format_position, words_that_fit
 from solver_runtime.terminal import note, warn
 from wordle_compiler.effort import Effort, share_of
 from wordle_compiler.errors import InputError
-from wordle_compiler.formats.tree_writer import Recipe, assemble
+from wordle_compiler.formats.tree_writer import Recipe, assemble, paths_of_games
+from wordle_compiler.game.covers import COVERS, covered_words, default_cover, has_daily_words
 from wordle_compiler.game.problem import Claim, Override, Problem
 from wordle_compiler.game.rules import Game, whole_number
 from wordle_compiler.openers.kernels.partners import sift
+from wordle_compiler.planning.cover import DEFAULT_WORK, play_cover
 from wordle_compiler.planning.endgames import Endgame, failing_endgames
 from wordle_compiler.planning.first_word import play_best
 from wordle_compiler.planning.greedy import GreedyPlayer
@@ -23,11 +25,9 @@ from wordle_compiler.planning.keeper import keeping_plays
 from wordle_compiler.planning.kernels.greedy import most_frequent
 from wordle_compiler.planning.left_out import with_left_out
 from wordle_compiler.planning.optimal import play_optimally
-from wordle_compiler.planning.others import cover_others
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.planning.repair import repair as add_mends
 from wordle_compiler.planning.rescue import play_in_a_hurry
-from wordle_compiler.planning.safe import play_safely
 from wordle_compiler.planning.ties import break_ties
 from wordle_compiler.proof.verifier import TreeFile
 from wordle_compiler.reading.overrides import read_overrides
@@ -39,9 +39,9 @@ from wordle_compiler.search.matrix import check_size
 from wordle_compiler.search.position import Position
 
 STRATEGIES = ("optimal", "entropy", "frequency")
-COVERS = ("answers", "all", "safe")
 _LARGEST_COUNT = 10**9
 _SUGGESTING_SECONDS = 3.0
+_SHARE_BEFORE_A_COVER = 0.7
 _FINISHING_SECONDS_PER_WORD = 1e-5
 """What verifying and saving take for a word, or three times as much for an answer.
 
@@ -65,6 +65,8 @@ class Build(TreeFile):
     """The outcome of the same build without its overrides, if there was time to work that out."""
     left_opener: int
     """For how many answers the tree leaves the opener early."""
+    cover_cost: int
+    """How many more guesses the answers take, by weight, than if no other word counted."""
 
 
 class BuildInterrupted(KeyboardInterrupt):
@@ -90,7 +92,8 @@ def build_tree(
     """Compile a complete tree. The arguments are the options of `build-tree`."""
     effort = effort or Effort()
     words, leave_at = parse_words(game, opener), whole_number(leave_at, "--leave-at")
-    problem, recipe = Problem(game, words, leave_at), Recipe(strategy, cover or "all", probe_below)
+    cover = cover or (default_cover(game) if strategy == "optimal" else "all")
+    problem, recipe = Problem(game, words, leave_at), Recipe(strategy, cover, probe_below)
     _check_recipe(problem, recipe)
     given = read_overrides(overrides, game, reading) if overrides else []
     if (effort.checkpoint or effort.scheduler) and (repair or strategy != "optimal"):
@@ -113,14 +116,43 @@ def build_tree(
     return build
 
 
+def build_branch(problem: Problem, cover: str, colours: str, effort: Effort) -> TreeFile:
+    """A tree with only the play after these colours of the opener's first word, if any are given.
+
+    It takes a fraction of the time of the whole tree, and claims nothing.
+    """
+    game, first = problem.game.admitting(problem.opener), problem.opener[0]
+    problem, won = replace(problem, game=game), [(first, "G" * game.length)]
+    fitting = set(words_that_fit(game.guesses, [(first, colours)]) if colours else ())
+    words, left_out = sorted(fitting.difference(game.left_out)), fitting.intersection(game.left_out)
+    paths = paths_of_games(game.guesses, [won])
+    if words:
+        words = sorted({first, *words})
+        answers = [word for word in words if word in game.weight_of] or [first]
+        engine = Engine(game.with_answers(answers).playable(), effort)
+        plan = Plan(engine, replace(problem, game=engine.game))
+        plan.everything = plan.everything._replace(words=np.sort(engine.matrix.numbers(words)))
+        builder = _Builder(plan, Recipe("optimal", cover), game)
+        builder.work = DEFAULT_WORK / 4  # A player is waiting.
+        builder.cover(plan, builder.play(effort.deadline), effort.deadline)
+        effort.check_interrupt()
+        paths = plan.paths_of(plan.everything.words)
+    paths = with_left_out(paths, problem, sorted(left_out))
+    return TreeFile(assemble(Claim(problem), Recipe("optimal"), paths))
+
+
 def _check_recipe(problem: Problem, recipe: Recipe) -> None:
     """Refuse options that do not fit the game or each other."""
     if recipe.strategy not in STRATEGIES:
         raise InputError(f"unknown --strategy {recipe.strategy!r}: use {', '.join(STRATEGIES)}")
     if recipe.cover not in COVERS:
         raise InputError(f"unknown --cover {recipe.cover!r}: use {', '.join(COVERS)}")
-    if recipe.cover == "safe" and recipe.strategy != "optimal":
-        raise InputError("--cover safe chooses every guess itself: use --strategy optimal")
+    if recipe.cover in ("likely", "safe") and recipe.strategy != "optimal":
+        raise InputError(
+            f"--cover {recipe.cover} chooses every guess itself: use --strategy optimal"
+        )
+    if recipe.cover == "likely" and not has_daily_words(problem.game):
+        raise InputError("--cover likely knows only the daily game's words: use --cover safe")
     if recipe.probe_below is not None and recipe.strategy != "entropy":
         raise InputError("--probe-below is only for --strategy entropy")
     for option, count in (("--leave-at", problem.leave_at), ("--probe-below", recipe.probe_below)):
@@ -149,6 +181,11 @@ class _Builder:
     def __init__(self, plan: Plan, recipe: Recipe, game: Game) -> None:
         """`game` is the whole game. The plan's own game lacks the words that are left out."""
         self.plan, self.recipe, self.game, self.root = plan, recipe, game, plan.engine.root
+        self.covered = covered_words(plan.engine.game, recipe.cover)
+        plan.is_covered[plan.matrix.numbers(self.covered)] = True
+        if recipe.cover == "likely" and not self.covered:  # They are all answers.
+            self.recipe = replace(recipe, cover="all")
+        self.work = DEFAULT_WORK if plan.engine.effort.time_limit is None else math.inf
         self.greedy = recipe.strategy != "optimal"
         self.grow: Callable[[Plan, Position, float], object] = (
             GreedyPlayer(plan.engine, recipe).play if self.greedy else play_optimally
@@ -160,19 +197,20 @@ class _Builder:
             len(plan.matrix.words) - len(self.root.words) if self.recipe.cover != "answers" else 0
         )
         until = max(deadline - _FINISHING_SECONDS_PER_WORD * others, share_of(deadline, 0.8))
+        until = share_of(until, _SHARE_BEFORE_A_COVER) if self.covered else until
         plan.pose(plan.problem.with_overrides(given))
-        claim = self._play(share_of(until, 0.5) if repair else until)
+        claim = self.play(share_of(until, 0.5) if repair else until)
         plain = None if given else plan.outcome(self.root)
         if repair and plan.outcome(self.root).lost and plan.matrix.is_filled:
             add_mends(plan, self.grow, share_of(until, 0.5))
-            claim = self._play(until)  # Just as a build from the saved overrides would.
-        plain = self._without_overrides(until) if given else plain
+            claim = self.play(until)  # Just as a build from the saved overrides would.
         seconds, nodes = time.perf_counter() - started, plan.engine.nodes
+        uncovered = plan.outcome(self.root).total
         if others:
-            cover_others(plan, plan.engine.effort.with_grace(deadline))
-        if self.recipe.cover == "safe" and plan.matrix.is_filled:
-            claim = self._make_safe(claim, deadline)
-            seconds = time.perf_counter() - started
+            claim = self.cover(plan, claim, deadline)
+        seconds = time.perf_counter() - started if self.covered else seconds
+        if given or (self.covered and plan.problem.overrides):
+            plain = self._without_overrides(deadline if self.covered else until)
         rules = sorted(plan.problem.overrides, key=lambda r: (r.line or math.inf, r.position))
         unreached = [rule for rule in rules if not self._reaches(rule)]
         for rule in unreached:
@@ -189,16 +227,17 @@ class _Builder:
             tuple(unreached),
             plain if rules else None,
             self._left_opener(),
+            plan.outcome(self.root).total - uncovered,
         )
 
     def _file(self, claim: Claim) -> bytes:
         problem = replace(claim.problem, game=self.game)
-        paths = self.plan.paths_of(self._covered().words)
+        paths = self.plan.paths_of(self._reached().words)
         if self.recipe.cover != "answers":
-            paths = with_left_out(paths, problem)
+            paths = with_left_out(paths, problem, self.game.left_out)
         return assemble(replace(claim, problem=problem), self.recipe, paths)
 
-    def _play(self, deadline: float) -> Claim:
+    def play(self, deadline: float) -> Claim:
         plan, problem = self.plan, self.plan.problem
         if not plan.matrix.is_filled:
             play_in_a_hurry(plan, [self.root])
@@ -207,7 +246,7 @@ class _Builder:
         else:
             with keeping_plays(plan) as keeper:
                 claim = play_best(plan, deadline, keeper)
-            break_ties(plan, deadline)
+            break_ties(plan, self.root, deadline)
             return claim
         return Claim(problem)
 
@@ -222,23 +261,23 @@ class _Builder:
             return plan.outcome(self.root) if time.monotonic() < deadline else None
         if effort.checkpoint or effort.scheduler:  # They serve the problem that was asked for.
             return None
-        return plan.outcome(self.root) if play_best(plan, deadline).proven else None
+        claim, plan.is_covered = play_best(plan, deadline), self.plan.is_covered
+        if claim.proven and self.covered:
+            claim = self.cover(plan, claim, deadline)
+        return plan.outcome(self.root) if claim.proven else None
 
-    def _make_safe(self, claim: Claim, deadline: float) -> Claim:
-        """The proof stands if no word is lost, and the answers fare as well as before."""
-        plan, root = self.plan, self.root
-        best, worst = plan.outcome(root), plan.worst(root)
-        play_safely(plan, deadline)
-        as_good = (plan.outcome(root), plan.worst(root)) == (best, worst)
-        if claim.proven and not (as_good and len(plan.lost_words(plan.everything)) == 0):
-            return Claim(claim.problem, lower_bound=best.total, must_lose=best.lost > 0)
-        return claim
+    def cover(self, plan: Plan, claim: Claim, deadline: float) -> Claim:
+        """Add the other words. The best total of the answers alone stays a lower bound."""
+        best, problem = plan.outcome(self.root), replace(claim.problem, covered=self.covered)
+        if not play_cover(plan, plan.everything, deadline, self.work) and claim.proven:
+            return Claim(problem, lower_bound=best.total, must_lose=best.lost > 0)
+        return replace(claim, problem=problem)
 
-    def _covered(self) -> Position:
+    def _reached(self) -> Position:
         return self.root if self.recipe.cover == "answers" else self.plan.everything
 
     def _reaches(self, rule: Override) -> bool:
-        words = self._covered().words
+        words = self._reached().words
         for turn, (guess, code) in enumerate(self.plan.history(rule.position)):
             words = words[self.plan.paths[words, turn] == guess]
             words = words[self.plan.matrix.codes(np.array([guess], np.uint32), words) == code]

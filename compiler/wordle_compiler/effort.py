@@ -16,6 +16,8 @@ from wordle_compiler.errors import InputError
 Result = TypeVar("Result")
 
 MAX_JOBS = 1024
+SECONDS_TO_FINISH = 30.0
+"""How long a command waits after Ctrl-C for the best so far."""
 _LEAST_GRACE, _MOST_GRACE, _GRACE_SHARE = 0.12, 1.0, 0.04
 """A grace is extra time for a last quick step. It is a share of the time limit, kept between the
 two numbers of seconds. A search grants at most three in a row, so it ends close to its limit."""
@@ -87,6 +89,15 @@ class Effort:
     @interrupted.setter
     def interrupted(self, value: bool) -> None:
         (self.stop.set if value else self.stop.clear)()
+
+    @contextmanager
+    def finishing(self) -> Iterator[float]:
+        """After Ctrl-C, let the search go on to finish its best so far. Gives the deadline."""
+        self.stop.clear()
+        try:
+            yield time.monotonic() + 0.8 * SECONDS_TO_FINISH
+        finally:
+            self.stop.set()
 
     def check_interrupt(self) -> None:
         """Raise `KeyboardInterrupt` after Ctrl-C. This is for work that has no partial result."""

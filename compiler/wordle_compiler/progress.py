@@ -17,7 +17,6 @@ Result = TypeVar("Result")
 _QUIET_SECONDS = 2.0
 _SECONDS_BETWEEN_LOG_LINES = 10.0
 _SECONDS_BEFORE_HINT = 45.0
-SECONDS_TO_FINISH = 30.0
 
 
 def watch(effort: Effort, search: Callable[[], Result], seconds_to_stop: float = 0) -> Result:

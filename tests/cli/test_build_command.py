@@ -27,7 +27,7 @@ def folder(tmp_path, monkeypatch):
 def test_the_headline_command():
     result = run("build-tree", "--opener", "LYRIC, Upset nomad")
     assert result.returncode == 0
-    assert "total 9,811" in result.stdout
+    assert "total 9,818" in result.stdout
     assert "proven optimal" in result.stdout
     assert "wordle-solve --tree lyric-upset-nomad.msgpack" in result.stdout
     assert load("lyric-upset-nomad.msgpack").root.after("YBBBB").guess == "upset"

@@ -13,8 +13,10 @@ from naive import MODES, best_play, games
 from solver_runtime import load
 from stopping import failing_runs, stopped_kernels, unless_it_hangs
 from wordle_compiler import Effort, build_tree, load_game, search_openers, verify_tree
+from wordle_compiler.build import BuildInterrupted
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
+from wordle_compiler.planning import first_word
 from wordle_compiler.planning.optimal import fewest_guesses
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.proof.audit import audit
@@ -64,7 +66,7 @@ def test_with_no_time_for_the_matrix_the_opener_and_overrides_still_hold(mode, t
 
 def test_a_limit_that_the_proof_fits_in_changes_nothing():
     game = load_game(mode="hard")
-    limited = build_tree(game, "salet", effort=Effort(time_limit=30))
+    limited = build_tree(game, "salet", cover="all", effort=Effort(time_limit=30))
     assert limited.data == (ROOT / "trees/salet-hard.msgpack").read_bytes()
 
 
@@ -85,7 +87,7 @@ def test_the_lower_bound_does_not_depend_on_the_pass_that_was_stopped():
 
 
 def test_ctrl_c_saves_the_best_tree_under_its_own_name(tmp_path):
-    (tmp_path / "fuzzy.msgpack").write_text("mine")
+    (tmp_path / "fuzzy.msgpack").write_bytes(mine := (ROOT / "trees/tarse.msgpack").read_bytes())
     command = [BIN / "build-tree", "--answers", "all", "--opener", "fuzzy", "--json"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, cwd=tmp_path, **pipes) as process:
@@ -96,7 +98,7 @@ def test_ctrl_c_saves_the_best_tree_under_its_own_name(tmp_path):
     assert "best complete tree so far" in errors
     report = verify_tree(load(tmp_path / "fuzzy.interrupted.msgpack"))
     assert (report.faults, report.answers.reached, report.proven) == ((), 14_855, False)
-    assert (tmp_path / "fuzzy.msgpack").read_text() == "mine"
+    assert (tmp_path / "fuzzy.msgpack").read_bytes() == mine
 
 
 def test_a_build_that_takes_hours_says_so_at_once(tmp_path):
@@ -109,6 +111,24 @@ def test_a_build_that_takes_hours_says_so_at_once(tmp_path):
 
 def test_results_that_there_was_no_time_to_score_are_still_shown():
     search = ("wordle-tree", "openers", "--size", "3", "--pool", "answers", "--top", "100000")
+    search += ("--metric", "coverage")
     shown = run(*search, "--time-limit", "0").stdout.splitlines()
     assert "?" not in shown[2].split()[:5]
     assert run_json("wordle-tree", "openers", "--metric", "entropy", "--time-limit", "0")["results"]
+
+
+def test_ctrl_c_in_the_search_for_a_first_word_keeps_the_best_that_was_shown(monkeypatch):
+    game, shown = load_game("original", guesses="answers"), []
+
+    def search_until_ctrl_c(engine, query, deadline):
+        leaders = query.new_leaders()
+        shown.append(engine.cost(engine.root, after=[engine.matrix.number["lyric"]]))
+        leaders.offer(shown[0], ["lyric"])
+        engine.effort.interrupted = True
+        return leaders
+
+    monkeypatch.setattr(first_word, "search_exhaustively", search_until_ctrl_c)
+    with pytest.raises(BuildInterrupted) as interrupted:
+        build_tree(game)
+    report = interrupted.value.build.report
+    assert (report.standing, report.proven) == ((0, 0, shown[0]), False)

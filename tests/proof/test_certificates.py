@@ -168,7 +168,7 @@ def test_a_true_claim_with_less_to_play_with_is_not_used(mode, detour):
         steps = [(0, 0, 0), (1, listed(detour), colours_to_code("BGG"))]
     claims = [(*step, 0, 0) for step in steps[:-1]] + [(*steps[-1], 3, 0)]
     known = checker.Claims(ours, msgpack.unpackb(certificate.encode({}, claims))["claims"])
-    assert known.all[-1][0].answers == family
+    assert known.all[-1][0].words == family
     known.check(*known.all[-1])
     assert max(known.bounds(ours.root, first, 6)) < checker.LOSS * 2
 
@@ -265,10 +265,15 @@ def test_the_headline_tree_is_certified_and_checked(tmp_path):
     assert run_json("wordle-tree", "certify", "lyric-upset-nomad", "-o", file)["bytes"] < 100_000
     result = run(sys.executable, "-I", checker.__file__, tree, file)
     assert result.returncode == 0
-    assert all(fact in result.stdout for fact in ("9,811", "c495f6cbc3647535", "worst case"))
+    assert all(fact in result.stdout for fact in ("9,818", "c495f6cbc3647535", "worst case"))
     refused = run("wordle-check", ROOT / "trees/tarse.msgpack", file)
     assert (refused.returncode, refused.stdout) == (1, "")
-    assert run("wordle-tree", "certify", "daily", "-o", tmp_path / "none").returncode == 1
+    assert (
+        run(
+            "wordle-tree", "certify", "lyric-upset-nomad-frequency", "-o", tmp_path / "none"
+        ).returncode
+        == 1
+    )
 
 
 def test_the_name_of_a_bundled_tree_is_answered_with_its_path(tmp_path):

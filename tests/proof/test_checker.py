@@ -53,14 +53,14 @@ def merit(game, words, guess):
 def test_a_position_matches_its_twin_and_no_bound_is_too_high(game, data):
     ours, first = checker.Game(body_of(game)), data.draw(st.sampled_from(game.guesses))
     guess, best = ours.number[first], int(ours.merits(ours.root).max())
-    groups, twins = ours.split(ours.root.answers, guess), split(game.answers, first)
+    groups, twins = ours.split(ours.root.words, guess), split(game.answers, first)
     bounds = dict(zip(groups, claims_in(ours).bounds(ours.root, guess, best), strict=True))
     assert len(groups) == len(twins)
     for row, words in twins.items():
         code = colours_to_code(row)
         position = ours.after(ours.root, guess, code, groups[code])
         legal = [ours.words[word] for word in position.legal]
-        assert sorted(ours.words[word] for word in position.answers) == list(words)
+        assert sorted(ours.words[word] for word in position.words) == list(words)
         assert sorted(legal) == list(still_legal(game.mode, game.guesses, (first, row)))
         assert ours.merits(position).tolist() == [merit(game, words, word) for word in legal]
         lost, total, _ = best_play(game, rows=((first, row),), words=words)

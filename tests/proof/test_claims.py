@@ -8,10 +8,9 @@ from commands import run, run_json
 from small_trees import small_tree
 from solver_runtime import load
 from solver_runtime.treefile import decode
-from wordle_compiler import Effort, build as building, build_tree, load_game
+from wordle_compiler import build_tree, load_game
 from wordle_compiler.errors import FaultyTreeError
 from wordle_compiler.formats.tree_writer import encode
-from wordle_compiler.game.rules import Game
 
 FAMILY = ["bight", "fight", "light", "might", "night", "right", "sight"]
 PROBES = ["films", "flame", "frown", "norms"]
@@ -100,15 +99,3 @@ def test_a_faulty_tree_never_replaces_a_file(folder):
     with pytest.raises(FaultyTreeError, match="films is illegal"):
         replace(build, data=encode(body)).save("answers")
     assert (folder / "answers").read_text().split() == FAMILY
-
-
-def test_a_safe_tree_with_a_longer_worst_case_keeps_no_proof(monkeypatch):
-    def guess_in_turn(plan, _):
-        for turn, word in enumerate(plan.matrix.answers, 1):
-            plan.paths[plan.matrix.answers, turn] = word
-            plan.paths[plan.matrix.number["films"], turn] = plan.matrix.number["films"]
-
-    monkeypatch.setattr(building, "play_safely", guess_in_turn)
-    game = Game(("fight", "light", "might"), ("fight", "films", "light", "might", "zzzzz"))
-    tree = build_tree(game, "zzzzz", cover="safe", effort=Effort(1)).tree
-    assert (tree.build["total"], tree.proven, tree.build["lower_bound"]) == (9, False, 9)

@@ -12,22 +12,23 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
 from operator import getitem
+from random import Random
 from unicodedata import normalize
 
 import msgpack
 import numpy as np
 import pytest
-from hypothesis import given, settings, strategies as st
 
 import wordle_checker as checker
 import wordle_compiler as wt
 from commands import ROOT, run
-from naive import Game, best_play, colours, is_legal
+from naive import Game, best_cover, colours, is_legal
 from wordle_compiler.game.rules import DailyModel
 
 ACCENTS = {"guesses": ["bát", "cat", "hat", "dog"], "same_letters": "accents", "max_guesses": 2}
 FAMILY = {"answers": ["bat", "cat", "fat", "hat"], "guesses": ["bcf", "xat", "xyz"]}
 WEIGHTS = {"weights": {"bat": 1, "cat": 5, "fat": 2, "hat": 1}, "guesses": FAMILY["guesses"]}
+COVERED = {"answers": ["bat", "cat"], "guesses": ["fat", "hat", "xat", "bfh"]}
 PROBLEMS = {
     "dog": (ACCENTS | {"answers": ["bát", "cat", "dog"]}, {}),
     "hat": (ACCENTS | {"answers": ["bát", "cat", "hat"]}, {}),
@@ -43,6 +44,8 @@ PROBLEMS = {
     "rule": (FAMILY, {"opener": "xat", "overrides": "xat:BGG -> cat\n"}),
     "other rule": (FAMILY, {"opener": "xat", "overrides": "xat:BGG -> bcf\n"}),
     "rules": (WEIGHTS, {"overrides": "-> bat\nbat:BGG -> hat\n"}),
+    "covered": (COVERED | {"max_guesses": 3}, {"cover": "safe"}),
+    "covered, with a loss": (COVERED | {"max_guesses": 2}, {"cover": "safe", "opener": "xat"}),
 }
 FIELDS = """
     tree.format tree.version tree.crc32 tree.body tree.body.length tree.body.answers
@@ -57,6 +60,8 @@ FIELDS = """
     tree.body.build.overrides.0.comment
     tree.body.left_out tree.body.left_out.words tree.body.left_out.proven
     tree.body.left_out.lower_bound cert.problem.left_out
+    tree.body.cover tree.body.cover.words tree.body.cover.lost tree.body.cover.proven
+    tree.body.cover.lower_bound cert.problem.covered cert.claims.covered
     tree.body.daily tree.body.daily.list tree.body.daily.used tree.body.daily.until
     tree.body.nodes tree.body.nodes.guess tree.body.nodes.colours tree.body.nodes.branches
     cert.format cert.version cert.problem cert.problem.answers cert.problem.guesses
@@ -65,7 +70,7 @@ FIELDS = """
     cert.claims cert.claims.back cert.claims.guess cert.claims.colours cert.claims.lost
     cert.claims.total
 """.split()  # noqa: SIM905
-COLUMNS = ("back", "guess", "colours", "lost", "total")
+COLUMNS = ("back", "guess", "colours", "lost", "total", "covered")
 JUNK = (None, True, False, 0, -1, 1 << 40, float("nan"), "", "bat", b"bat", [], {})
 MALFORMED = (LookupError, TypeError, ValueError, AttributeError, OverflowError)
 STATEMENT = re.compile(
@@ -74,12 +79,15 @@ STATEMENT = re.compile(
     r"Guesses: (?P<guess_count>\d+) \((?P<guesses>\w{16})\); "
     r"tiles: (?P<tiles>letters|jamo)(, with one tile for each of (?P<groups>.+))?\n"
     r"The tree is legal in (?P<mode>normal|hard|ultra) mode\. By weight it loses (?P<lost>[\d,]+) "
-    r"within (?P<limit>\d+), and its total is (?P<total>[\d,]+)\.\n"
+    r"within (?P<limit>\d+), and its total is (?P<total>[\d,]+)\."
+    r"( Of (?P<cover_count>\d+) covered words \((?P<covered>\w{16})\) "
+    r"it loses (?P<missed>\d+)\.)?\n"
     r"Established from \d+ claims: no tree (with any first word|opening (?P<opener>\S+))"
     r"( \(left at (?P<leave_at>[\d,]+) answers or fewer\))?"
     r"( that follows its (?P<rule_count>\d+) overrides \((?P<rules>\w{16})\) and wastes no guess "
     r"to avoid them)?( that does without (?P<left_count>\d+) words? \((?P<left_out>\w{16})\))?"
-    r" (?P<feat>loses less, or as much with a lower total|wins every answer)\.\n"
+    r" (?P<feat>loses less,( or as much but fewer covered words,)?"
+    r" or as much with a lower total|wins every answer)\.\n"
     r"Not checked: .*"
 )
 
@@ -93,8 +101,8 @@ def opened(tree, certificate):
     """Both files as one map, with the body and the claims unpacked."""
     tree, cert = msgpack.unpackb(tree), msgpack.unpackb(certificate)
     tree["body"] = msgpack.unpackb(tree["body"])
-    columns = np.frombuffer(zlib.decompress(cert["claims"]), "<u4").reshape(5, -1)
-    cert["claims"] = dict(zip(COLUMNS, columns.tolist(), strict=True))
+    columns = np.frombuffer(zlib.decompress(cert["claims"]), "<u4").reshape(4 + cert["version"], -1)
+    cert["claims"] = dict(zip(COLUMNS, columns.tolist(), strict=False))
     return {"tree": tree, "cert": cert}
 
 
@@ -104,7 +112,9 @@ def save(files, folder, mend_crc=True):
     if mend_crc:
         tree["crc32"] = zlib.crc32(tree["body"])
     with suppress(*MALFORMED):  # Claims that are no columns of numbers are written as they are.
-        columns = np.array([cert["claims"][name] for name in COLUMNS], "<u4")
+        columns = np.array(
+            [cert["claims"][name] for name in COLUMNS if name in cert["claims"]], "<u4"
+        )
         cert["claims"] = zlib.compress(columns.tobytes())
     (folder / "tree").write_bytes(msgpack.packb(tree))
     (folder / "cert").write_bytes(msgpack.packb(cert))
@@ -159,10 +169,15 @@ def lists_of(body):
     """The lines behind each fingerprint, by the manual."""
     words = words_of(body)
     answers, rules = words[: len(cut(body, "answers"))], body["build"]["overrides"]
+    left_out = {words[at] for at in (body.get("left_out") or {"words": ()})["words"]}
+    covered = (body.get("cover") or {"words": ()})["words"]
     return {
+        "covered": {*words} - {*answers} - left_out
+        if covered is None
+        else {words[at] for at in covered},
         "answers": answers,
         "guesses": words,
-        "left_out": {words[at] for at in (body.get("left_out") or {"words": ()})["words"]},
+        "left_out": left_out,
         "weights": [f"{w} {n}" for w, n in zip(answers, body.get("weights", ()), strict=False)],
         "overrides": sorted(f"{rule['position']} -> {rule['guess']}".lstrip() for rule in rules),
     }
@@ -182,6 +197,7 @@ def relabel(files):
         "weights": "weights" in body and sha(lists["weights"]),
         "tiles": "alphabet" in body and sha(cut(body, "answers") + cut(body, "others")),
         "left_out": lists["left_out"] and sha(lists["left_out"]),
+        "covered": lists["covered"] and sha(lists["covered"]),
         "opener": build["opener"],
         "leave_at": build["opener"] and build["leave_at"],
         "overrides": lists["overrides"],
@@ -336,7 +352,16 @@ def assert_true(lines, body, proofs):
     left_out = set(map(tiles, known[said["left_out"]])) if said["left_out"] else set()
     assert len(left_out) == number("left_count") and left_out.isdisjoint(answers)
     game = game.keeping(lambda word: word not in left_out)
-    best = best_play(game, opener, rules, number("leave_at"))[:2]
+    covered = tuple(map(tiles, known[said["covered"]])) if said["covered"] else ()
+    assert len(covered) == number("cover_count") and {*covered}.isdisjoint({*answers, *left_out})
+    missed, _ = played(
+        replace(game, answers=covered, weights=None), [*map(tiles, words_of(body))], body["nodes"]
+    )
+    assert missed == number("missed")
+    best, outcome = (
+        best_cover(game, covered, opener, rules, number("leave_at")),
+        (outcome[0], missed, outcome[1]),
+    )
     assert best[0] > 0 if said["feat"] == "wins every answer" else best >= outcome
 
 
@@ -369,10 +394,11 @@ def test_the_forger_knows_every_field_that_is_written_or_documented(proofs):
 def test_every_accepted_statement_is_true(proofs, tmp_path):
     edited, accepted = Counter(), Counter()
 
-    @settings(max_examples=60)
-    @given(st.randoms(use_true_random=True))
     def forge_each_field(random):
-        for field in FIELDS:
+        for field in [
+            *FIELDS,
+            *[f"tree.body.{name}" for name in ("answers", "others", "build.opener")] * 8,
+        ]:
             files = forged(proofs, field, random)
             if files in proofs.values():
                 continue
@@ -382,11 +408,12 @@ def test_every_accepted_statement_is_true(proofs, tmp_path):
                 assert_true(lines, files["tree"]["body"], proofs)
                 accepted[field] += 1
 
-    forge_each_field()
+    for seed in range(60):
+        forge_each_field(Random(seed))
     assert all(edited[field] >= 20 for field in FIELDS)
     # The mending works: an edit to what defines the game often gets as far as a statement.
     defining = "answers others weights alphabet.same rules.max_guesses build.leave_at build.opener"
-    assert all(accepted[f"tree.body.{name}"] for name in defining.split())
+    assert [name for name in defining.split() if not accepted[f"tree.body.{name}"]] == []
 
 
 # Single forgeries.
@@ -427,7 +454,7 @@ def test_a_newline_cannot_borrow_the_fingerprint_of_another_list(proofs, tmp_pat
     files = copied(proofs["plain"])
     nodes = {"guess": [0], "colours": [0], "branches": [0]}
     files["tree"]["body"] |= {"length": 7, "answers": "bat\ncat", "others": "", "nodes": nodes}
-    files["cert"]["claims"] = dict(zip(COLUMNS, ([0], [0], [0], [0], [1]), strict=True))
+    files["cert"]["claims"] = dict(zip(COLUMNS, ([0], [0], [0], [0], [1]), strict=False))
     relabel(files)
     assert files["cert"]["problem"]["answers"] == sha(["bat", "cat"])
     with pytest.raises(checker.RefusedError, match="a control or a space"):

@@ -11,7 +11,8 @@ from commands import run, run_json
 from small_trees import small_tree
 from solver_runtime import load
 from wordle_compiler import InputError, load_game
-from wordle_compiler.reading.history import Day, read_days
+from wordle_compiler.game.past_days import Day
+from wordle_compiler.reading.history import read_days
 
 pytestmark = pytest.mark.filterwarnings("ignore:--past lacks")
 
@@ -205,8 +206,9 @@ def test_the_daily_players_command(folder, own_cache):
     first = run(*solve, "--answer", "gofer", "--json")
     played = json.loads(first.stdout)
     assert (played["guesses"][0], played["guesses"][-1]) == ("slate", "gofer")
-    assert "Building" in first.stderr
-    assert "Building" not in run(*solve, "--json").stderr
+    kept = {file: file.stat().st_mtime_ns for file in own_cache.glob("trees/*")}
+    assert run(*solve, "--answer", "gofer", "--json").stdout == first.stdout
+    assert kept and kept == {file: file.stat().st_mtime_ns for file in own_cache.glob("trees/*")}
 
 
 def test_a_backtest_of_the_bundled_days(folder):

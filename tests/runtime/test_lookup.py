@@ -26,7 +26,7 @@ def look_up(tmp_path_factory):
     (bot / "short").write_bytes(small_tree(cover="answers"))
 
     def look_up(*arguments):
-        line = [sys.executable, "-S", "-m", "solver_runtime", *arguments]
+        line = [sys.executable, "-S", "-E", "-m", "solver_runtime", *arguments]
         return subprocess.run(line, cwd=bot, capture_output=True, text=True, timeout=60)
 
     return look_up

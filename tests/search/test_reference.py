@@ -143,9 +143,9 @@ def test_entropy(opener, options, first, total):
 )
 def test_coverage(size, frequencies, score, ties, member):
     game = load_game("nyt-2022")
-    ranking = search_openers(game, size, top=1, frequencies=frequencies)
+    ranking = search_openers(game, size, "coverage", top=1, frequencies=frequencies)
     assert (ranking.results[0].scores["coverage"], ranking.ties) == (score, ties)
-    own = search_openers(game, size, include=member, frequencies=frequencies)
+    own = search_openers(game, size, "coverage", include=member, frequencies=frequencies)
     assert own.results[0].scores["coverage"] == score
 
 

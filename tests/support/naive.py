@@ -197,3 +197,49 @@ def greedy_paths(game, strategy, probe_below=None):
             yield from walk(group, (*rows, (guess, row)))
 
     return dict(walk(game.answers, ()))
+
+
+def best_cover(game, covered, opener=(), overrides=None, leave_at=0):
+    """(weight lost, covered words lost, total) of the best play, by trying everything."""
+    overrides, weights = overrides or {}, game.weight_of
+    ahead = {(at[:turn], at[turn][0]) for at in overrides for turn in range(len(at))}
+    steered = {at for at, _ in ahead}
+
+    @cache
+    def outcomes(words, legal, rows, on_opener, turn):
+        answers = tuple(word for word in words if word in weights)
+        on_opener = on_opener and turn < len(opener) and not (leave_at and len(answers) <= leave_at)
+        # No guess may avoid an override by telling nothing about the answers.
+        judged = answers if answers and rows in steered else words
+        if rows in overrides:
+            tries = [overrides[rows]]
+        elif on_opener and opener[turn] in legal:
+            tries = [opener[turn]]
+        else:
+            tries = [
+                g for g in legal if g in judged or (rows, g) in ahead or len(split(judged, g)) > 1
+            ]
+        return min(play(words, legal, rows, on_opener, turn, guess) for guess in tries)
+
+    def play(words, legal, rows, on_opener, turn, guess):
+        late = guess in words and turn >= game.max_guesses
+        total = sum(weights.get(word, 0) for word in words)
+        parts = [(late * weights.get(guess, 0), late and guess not in weights, total)]
+        stays = on_opener and guess == opener[turn]
+        for row, group in split(words, guess).items():
+            after = None if rows is None else (*rows, (guess, row))
+            after = after if after in steered or after in overrides else None
+            still = still_legal(game.mode, legal, (guess, row))
+            parts.append(outcomes(group, still, after, stays, turn + 1))
+        return tuple(map(sum, zip(*parts, strict=True)))
+
+    return outcomes((*game.answers, *covered), game.guesses, (), True, 0)
+
+
+@st.composite
+def covered_games(draw, source):
+    """A game in which some of the look-alikes are no longer answers, and the words to cover."""
+    game, random = draw(source), draw(st.randoms(use_true_random=True))
+    answers = random.sample(game.answers, random.randint(1, len(game.answers)))
+    covered = {*game.answers, *random.sample(game.guesses, 2)} - {*answers}
+    return game.with_answers(answers), tuple(sorted(covered))

@@ -7,6 +7,7 @@ from typer import Option
 
 from wordle_compiler.cli.charts import Bars
 from wordle_compiler.cli.tables import Column
+from wordle_compiler.game.covers import default_cover
 from wordle_compiler.game.rules import Game
 from wordle_compiler.prose import ordinal, win_rate
 
@@ -85,6 +86,16 @@ def panel(rows: Sequence[Mapping[str, Any]], metric: str) -> Bars:
     texts = [FIGURES[metric].cell(row, rounded=True) for row in rows]
     labels = [row["opener"] for row in rows]
     return Bars(_AXES[metric], labels, values, texts, from_zero=metric == "lost")
+
+
+def words_counted(game: Game) -> list[str]:
+    """A sentence for a game in which `build-tree` gives other totals by default."""
+    if default_cover(game) == "all":
+        return []
+    return [
+        "These totals count only the listed answers, as published ones and --cover all do. "
+        "By default build-tree also wins the likely unlisted words, which can cost a few guesses."
+    ]
 
 
 def game_in_words(game: Game) -> str:

@@ -188,8 +188,11 @@ class BuildOptions(_Group):
     overrides: Annotated[Path | None, Option(metavar="FILE", help="Forced guesses.")] = None
     repair: Annotated[bool, Option("--repair", help="Mend failing endgames.")] = False
     cover: Annotated[
-        Literal["answers", "all", "safe"] | None,
-        Option(help="Reach only answers, all allowed words, or all and lose fewest."),
+        Literal["answers", "all", "likely", "safe"] | None,
+        Option(
+            help="Reach only the answers, or all words; or also win the likely, or the most."
+            "  [default: likely on nyt, else all]"
+        ),
     ] = None
 
     def opener_in(self, game: Game) -> tuple[str, ...]:

@@ -69,22 +69,17 @@ def tree_loss(new: Report | None = None, unproven: Problem | None = None) -> Los
         old = verify(tree)
         if old.faults:
             return ""
-        if new and _standing(old) < _standing(new):
+        if new and old.standing < new.standing:
             return f"it holds a better tree for the same problem ({_score(old)}, not {_score(new)})"
-        if old.proven and not (new and (new.proven or _standing(new) < _standing(old))):
+        if old.proven and not (new and (new.proven or new.standing < old.standing)):
             return "it holds a proven tree for the same problem, and the new one has no proof"
         return ""
 
     return loss
 
 
-def _standing(report: Report) -> tuple[int, ...]:
-    """What trees for one problem are compared by. Lower is better."""
-    answers = report.answers
-    return answers.weigh(answers.failures), answers.weighted_total
-
-
 def _score(report: Report) -> str:
     answers = report.answers
     lost = f" with {len(answers.failures):,} lost" * bool(answers.failures)
+    lost += f" and {len(report.covered_lost):,} covered words lost" * bool(report.covered_lost)
     return f"a {'weighted ' * bool(answers.weights)}total of {answers.weighted_total:,}{lost}"

@@ -1,14 +1,17 @@
 """The summary of a verified tree, for people and as JSON."""
 
+from dataclasses import replace
 from typing import Any
 
 from solver_runtime import Tree
 from solver_runtime.colours import format_position
 from solver_runtime.terminal import say
 from wordle_compiler.cli.output import say_histogram
+from wordle_compiler.game.covers import covered_words
 from wordle_compiler.proof.verifier import Report, Tally, rules_of
+from wordle_compiler.prose import some_words
 
-_OTHERS_NAMED = 10
+_OTHERS_NAMED, _LIKELY_NAMED = 10, 200
 
 
 def summary_json(tree: Tree, report: Report) -> dict[str, Any]:
@@ -32,6 +35,8 @@ def summary_json(tree: Tree, report: Report) -> dict[str, Any]:
             "reached": others.reached,
             "solved": others.solved,
             "worst": others.worst,
+            "likely_lost": report.likely_lost,
+            "covered_lost": report.covered_lost,
         },
         "faults": report.faults,
         "mode": tree.mode,
@@ -49,6 +54,9 @@ def say_summary(tree: Tree, report: Report) -> None:
     opener = ",".join(build["opener"]) or tree.root.guess
     say(f"Tree:     {opener}, {build['strategy']} strategy, {tree.mode} mode")
     say(f"Answers:  {_wins(answers)}")
+    if report.covers_others and (likely := covered_words(report.stated.problem.game, "likely")):
+        words = {word: report.others.taken[word] for word in likely if word in report.others.taken}
+        _say_likely(replace(report.others, taken=words))
     say(f"Guesses:  total {answers.total:,}, average {answers.average:.4f}, worst {answers.worst}")
     if answers.weights:
         lost = answers.weigh(answers.failures)
@@ -75,6 +83,13 @@ def say_summary(tree: Tree, report: Report) -> None:
         say(f"  {rule['position']} -> {rule['guess']}{notes and f'   # {notes}'}")
     for fault in report.faults:
         say(f"Fault: {fault}")
+
+
+def _say_likely(likely: Tally) -> None:
+    if likely.count:
+        say(f"Likely:   {_wins(likely)}; these are not listed, but the daily game may pick them")
+    if likely.failures:
+        say(f"          not won: {some_words(likely.failures, _LIKELY_NAMED)}")
 
 
 def say_failing_games(answers: Tally) -> None:

@@ -52,19 +52,24 @@ def assemble(claim: Claim, recipe: Recipe, paths: Paths) -> bytes:
     problem, game = claim.problem, claim.problem.game
     index = {word: at for at, word in enumerate(game.answers + game.others)}
     guesses = np.array([index[word] for word in paths.words])[paths.guesses]
-    is_answer = guesses[np.arange(len(guesses)), paths.depths - 1] < len(game.answers)
+    winners = guesses[np.arange(len(guesses)), paths.depths - 1]
     rules = sorted(problem.overrides, key=lambda rule: rule.position)
     alphabet = {"same": game.alphabet.same, "jamo": game.alphabet.jamo, "spellings": list(index)}
     bounds = {
         "lower_bound": _plain(claim.lower_bound),
         **({"must_lose": True} if claim.must_lose else {}),
     }
-    # A reader that does not know `left_out` must find no claim, so the claim is stored inside it.
-    restricted = {
-        "words": [index[w] for w in game.left_out],
-        "proven": bool(claim.proven),
-        **bounds,
-    }
+    # A reader that does not know `left_out` or `cover` must find no claim, so the last holds it.
+    scopes: dict[str, dict[str, object]] = {}
+    if game.left_out:
+        scopes["left_out"] = {"words": [index[w] for w in game.left_out], "proven": False}
+    if problem.covered:
+        covered = [index[word] for word in problem.covered]
+        lost = np.isin(winners, covered) & (paths.depths > game.max_guesses)
+        is_all = len(covered) + len(game.left_out) == len(game.others)
+        scopes["cover"] = {"words": None if is_all else covered, "lost": int(lost.sum())}
+    for scope in list(scopes.values())[-1:]:
+        scope |= {"proven": bool(claim.proven), **bounds}
     return encode(
         {
             "length": game.length,
@@ -91,11 +96,11 @@ def assemble(claim: Claim, recipe: Recipe, paths: Paths) -> bytes:
                     for r in rules
                 ],
                 "probe_below": _plain(recipe.probe_below),
-                **({} if game.left_out else bounds),
-                "total": int(paths.depths[is_answer].sum()),
+                **({} if scopes else bounds),
+                "total": int(paths.depths[winners < len(game.answers)].sum()),
             },
-            "proven": bool(claim.proven and not game.left_out),
-            **({"left_out": restricted} if game.left_out else {}),
+            "proven": bool(claim.proven and not scopes),
+            **scopes,
             **({"daily": _daily(game.daily)} if game.daily else {}),
             "nodes": _columns(paths._replace(guesses=guesses)),
         }

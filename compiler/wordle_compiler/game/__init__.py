@@ -5,5 +5,6 @@ problem.py  `Problem`: a game with its opener and `Override`s; `Claim`
 lists.py    the bundled lists
 first_letters.py  `--starts-with`
 daily.py    the model of the daily game
+covers.py   which other words a tree should win
 likely.py   which other words the game may choose one day
 """

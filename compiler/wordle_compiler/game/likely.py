@@ -4,7 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from wordle_compiler.game.lists import EVERYDAY, commonness, is_english
+from wordle_compiler.game.lists import (
+    EVERYDAY,
+    commonness,
+    is_english,
+)
 from wordle_compiler.game.rules import Game
 
 _INFLECTED = 100

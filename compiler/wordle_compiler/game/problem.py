@@ -7,6 +7,7 @@ from typing import Any
 from solver_runtime import Tree
 from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import Row, format_position
+from wordle_compiler.game.covers import covered_words
 from wordle_compiler.game.rules import Game, fingerprint, game_of, is_legal
 
 
@@ -34,6 +35,8 @@ class Problem:
     leave_at: int = 0
     overrides: tuple[Override, ...] = ()
     """All of them: a rule that the best tree avoids has still shaped it."""
+    covered: tuple[str, ...] = ()
+    """Allowed words, sorted, that are no answers. Their loss counts, but not their guesses."""
 
     @property
     def leaves_first_word_open(self) -> bool:
@@ -63,6 +66,7 @@ class Problem:
             "weights": game.weights and fingerprint(f"{w} {n}" for w, n in game.weight_of.items()),
             "tiles": bool(game.alphabet) and fingerprint(map(tiles_of, game.guesses)),
             "left_out": game.left_out and fingerprint(game.left_out),
+            "covered": self.covered and fingerprint(self.covered),
             "opener": list(self.opener),
             "leave_at": self.opener and self.leave_at,
             "overrides": sorted(str(Override(r.position, r.guess)) for r in self.overrides),
@@ -74,6 +78,15 @@ class Problem:
             "max_guesses": game.max_guesses,
         } | {name: value for name, value in optional.items() if value}
 
+    def covered_in_words(self) -> str:
+        """Such as "1,001 likely words"."""
+        count = f"{len(self.covered):,} {{}} word{'s' * (len(self.covered) > 1)}"
+        if self.covered == covered_words(self.game, "safe"):
+            return "every allowed word"
+        return count.format(
+            "likely" if self.covered == covered_words(self.game, "likely") else "other"
+        )
+
     def scope(self) -> str:
         """Which trees compete, as the end of a sentence."""
         scope = "for this opener" if self.opener else "over all first words"
@@ -82,6 +95,7 @@ class Problem:
         if self.overrides:
             scope += " and these overrides" if len(self.overrides) > 1 else " and this override"
         scope += ", under its weights" if self.game.weights else ""
+        scope += f", covering {self.covered_in_words()}" if self.covered else ""
         if left_out := self.game.left_out:
             kind = "slur" if self.game.never_suggested.issuperset(left_out) else "word"
             scope += (
@@ -110,11 +124,11 @@ class Claim:
         scope, game = self.problem.scope(), self.problem.game
         if self.proven and wins_all:
             return f"proven optimal {scope}"
-        impossible = f"proven impossible within {game.max_guesses} {scope}"
         if self.proven:
-            return (
-                f"{impossible}; no tree loses {'less weight' if game.weights else 'fewer answers'}"
-            )
+            less = "less weight" if game.weights else "fewer answers"
+            return f"proven impossible within {game.max_guesses} {scope}; no tree loses {less}"
+        scope = replace(self.problem, covered=()).scope()  # The bounds hold whatever is covered.
+        impossible = f"proven impossible within {game.max_guesses} {scope}"
         if self.must_lose:
             return f"{impossible}, but another tree may lose less"
         if self.lower_bound is None:
@@ -131,7 +145,9 @@ def claim_of(tree: Tree) -> Claim:
         Override(_rows(game, rule["position"]), game.own(rule["guess"]), rule["comment"])
         for rule in build["overrides"]
     )
-    problem = Problem(game, tuple(map(game.own, build["opener"])), build["leave_at"], rules)
+    problem = Problem(
+        game, tuple(map(game.own, build["opener"])), build["leave_at"], rules, tree.covered
+    )
     bound = build.get("lower_bound")
     return Claim(
         problem,

@@ -7,6 +7,6 @@ keeper.py      `PlayKeeper`: its checkpoint and cluster
 greedy.py      the frequency and entropy strategies
 repair.py      computing overrides; endgames.py finds where they are needed
 others.py      `--cover all`, with the `Rescuer` of rescue.py
-safe.py        `--cover safe`
+cover.py       `--cover likely` and `safe`, with the `CoverSearch` of cover_search.py
 left_out.py    the words that the daily game leaves out; in other games ties.py avoids them
 """

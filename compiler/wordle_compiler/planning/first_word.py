@@ -34,6 +34,12 @@ def play_best(plan: Plan, deadline: float, keeper: PlayKeeper | None = None) -> 
         )
     words, problem = tied[:_MOST_TIES_PLAYED] or [plan.matrix.words[0]], plan.problem
     drafts = [plan.draft(root, replace(problem, opener=(word,), leave_at=0)) for word in words]
+    if tied and engine.effort.interrupted:
+        # The user has been shown this word's total, so its tree is what Ctrl-C asks for.
+        with engine.effort.finishing() as last:
+            play_optimally(drafts[0], root, min(deadline, last))
+        plan.put(root, drafts[0].play_of(root))
+        return Claim(problem, lower_bound=fewest_guesses(plan, root))
     claims = [play_optimally(draft, root, deadline) for draft in drafts]
     best = min(drafts, key=lambda draft: (draft.cost(root), draft.worst(root)))
     plan.put(root, best.play_of(root))

@@ -1,6 +1,7 @@
 """Adding the words that the search left out, so that the tree still reaches every allowed word."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -12,12 +13,11 @@ from wordle_compiler.native.arrays import Array
 _Game = tuple[Row, ...]
 
 
-def with_left_out(paths: Paths, problem: Problem) -> Paths:
-    """Add a game for each left-out word. It is guessed only when no other word fits the colours.
+def with_left_out(paths: Paths, problem: Problem, words: Sequence[str]) -> Paths:
+    """Add a game for each of these left-out words. It is guessed only when no other word fits.
 
     Until then its game is that of a word in the tree that has got the same colours so far.
     """
-    words = problem.game.left_out
     if not words:
         return paths
     rules = {rule.position: rule.guess for rule in problem.overrides}

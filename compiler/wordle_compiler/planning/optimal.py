@@ -9,7 +9,7 @@ from wordle_compiler.effort import share_of
 from wordle_compiler.game.problem import Claim
 from wordle_compiler.planning.keeper import PlayKeeper
 from wordle_compiler.planning.plan import Plan
-from wordle_compiler.planning.rescue import RISING_BREADTHS, Rescuer, play_in_a_hurry
+from wordle_compiler.planning.rescue import Rescuer, play_in_a_hurry
 from wordle_compiler.planning.solver import Solver
 from wordle_compiler.search.costs import FEWEST_WORDS_LOST, WINNING, Goal, cost_at_merit, outcome_of
 from wordle_compiler.search.engine import SHORT_SEARCH_TABLE
@@ -17,7 +17,7 @@ from wordle_compiler.search.position import History, Position
 from wordle_compiler.search.threads import StoppedError
 
 _FIRST_EXACT_SHARE, _NARROW_SHARE = 0.1, 0.3
-_BREADTHS = (3, 10, 30)
+_BREADTHS, _RESCUING_BREADTHS = (3, 10, 30), (30, 150, 600)
 
 
 def play_optimally(
@@ -121,10 +121,10 @@ class _Search:
             ):
                 self.must_lose = True
 
-        for breadth in RISING_BREADTHS:
+        for breadth in _RESCUING_BREADTHS:
             for position in losing() if time.monotonic() < soon else ():
                 draft = plan.draft(position)
-                rescuer = Rescuer(draft, len(position.words), [breadth], SHORT_SEARCH_TABLE)
+                rescuer = Rescuer(draft, len(position.words), breadth, SHORT_SEARCH_TABLE)
                 rescuer.rescue([position], soon)
                 if draft.cost(position) <= plan.cost(position):
                     plan.put(position, draft.play_of(position))

@@ -30,6 +30,7 @@ class Plan:
         )
         self.paths = zeros((len(self.matrix.words), MAX_DEPTH), np.uint32, dense=True)
         self.is_answer = self.matrix.weights > 0
+        self.is_covered = np.zeros_like(self.is_answer)
         self._histories: dict[tuple[Row, ...], History] = {}
         self.pose(problem)
 
@@ -131,6 +132,22 @@ class Plan:
         return position._replace(
             words=words[np.argsort(-self.matrix.weights[words], kind="stable")]
         )
+
+    def counted_in(self, position: Position) -> Position:
+        """The position's answers, heaviest first, and then its covered words, likeliest first."""
+        words = position.words[self.is_covered[position.words]]
+        words = words[np.argsort(self.engine.rarity[words], kind="stable")] if len(words) else words
+        return position._replace(words=np.append(self.answers_of(position).words, words))
+
+    def covered_lost(self, position: Position) -> int:
+        """How many of the position's covered words are won past the limit."""
+        words = position.words[self.is_covered[position.words]]
+        return int(np.count_nonzero(self.depths(words) > position.limit))
+
+    def standing(self, position: Position) -> tuple[int, int, int]:
+        """The weight lost, the covered words lost and the total. Lower is better."""
+        lost, total = self.outcome(position)
+        return lost, self.covered_lost(position), total
 
     def cost(self, position: Position) -> int:
         """What the play of the position's answers costs from there on."""

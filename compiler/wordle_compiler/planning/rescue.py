@@ -9,42 +9,36 @@ import numpy as np
 from wordle_compiler.native.arrays import Array, zeros
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.search.costs import (
-    NO_BUDGET,
-    WINNING,
     Goal,
     Objective,
-    losing_at_most,
-    outcome_of,
 )
-from wordle_compiler.search.kernels.entries import load_rows, rescue_waiting
+from wordle_compiler.search.kernels.entries import rescue_waiting
 from wordle_compiler.search.kernels.rescue import Rescue
-from wordle_compiler.search.kernels.workspace import UNLIMITED
+from wordle_compiler.search.kernels.workspace import UNLIMITED, Cover
 from wordle_compiler.search.position import Position
 from wordle_compiler.search.threads import StoppedError, check_running
 from wordle_compiler.search.workspaces import sizes_of
 
-RISING_BREADTHS = (30, 150, 600)
-"""For a rescue that is worth seconds."""
 _TABLE_BYTES = 2 << 20
 
 
 class Rescuer:
     """A search for the fewest losses among any words, which tries so many guesses a position.
 
-    `safest` moves on to the next of its `breadths` if only that one wins every word of a position.
-     It
-    has rows and a table of its own, so the same calls always give the same guesses.
+    It has rows and a table of its own, so the same calls always give the same guesses.
     """
 
     def __init__(
-        self, plan: Plan, most_words: int, breadths: Sequence[int] = (1,), table: int = _TABLE_BYTES
+        self, plan: Plan, most_words: int, breadth: int = 1, table: int = _TABLE_BYTES
     ) -> None:
         self.plan, matrix = plan, plan.matrix
-        self._goals = [Goal(Objective.LOST_WORDS, breadth) for breadth in breadths]
+        self.goal = Goal(Objective.LOST_WORDS, breadth)
         rows = zeros((most_words, matrix.stride), matrix.cell)
-        self._engine = plan.engine.apart(table, rows)
+        self.engine = plan.engine.apart(table, rows)
+        sizes, is_answer = sizes_of(matrix, most_words), np.zeros(len(matrix.words), np.uint8)
         self.space = Rescue(
-            sizes_of(matrix, most_words),
+            sizes,
+            cover=Cover(sizes, guessing=self.engine.workspaces.get().copy(), is_answer=is_answer),
             painter=matrix.new_painter(),
             rarity=plan.engine.rarity,
             rows=rows,
@@ -52,11 +46,6 @@ class Rescuer:
             waiting=np.zeros((0, 5), np.int64),
         )
         self.has_rows = False
-
-    def load(self, position: Position) -> None:
-        """Make the rows for this position, and use them for all below it from now on."""
-        load_rows(self._engine.workspaces.get(self._goals[0]), self.space, position.words)
-        self.has_rows = True
 
     def take(self, words: Array, sizes: Array, turns_played: Array) -> None:
         """Let positions wait for a play. Their words come one after the other."""
@@ -70,7 +59,7 @@ class Rescuer:
 
     def play_waiting(self, deadline: float) -> None:
         """Play them, whatever is forced. What is left at the deadline is played in a hurry."""
-        threads = self._engine.threads
+        threads = self.engine.threads
         with suppress(StoppedError):
             threads.call(lambda: self._play(hurried=False), deadline)
         if self.space.count:
@@ -85,35 +74,9 @@ class Rescuer:
             self.play_waiting(deadline)
             positions = [stray for p in positions for stray in plan.departures(p)]
 
-    def loses_at_most(self, position: Position, guess: int, lost: int) -> bool:
-        budget, goal = losing_at_most(lost), self._goals[0]
-        return self._engine.cost(position, budget, after=[guess], goal=goal) is not None
-
-    def safest(self, position: Position) -> tuple[int, int]:
-        """The fewest losses found, and the guess for that."""
-        if len(position.words) <= position.turns or position.turns == UNLIMITED:
-            return 0, int(position.words[0])
-        for goal, budget in (
-            *((goal, WINNING) for goal in self._goals),
-            (self._goals[0], NO_BUDGET),
-        ):
-            if best := self._engine.best_guesses(position, 1, budget, ties=False, goal=goal):
-                del self._goals[: self._goals.index(goal)]
-                break
-        cost, guess = best[0]
-        return outcome_of(cost).lost, guess
-
-    def groups_made(self, position: Position) -> Array:
-        """[guess]: how many groups it makes of the position's words; 0 if it is of no use."""
-        guesses, merits = self._engine.merits(position, goal=self._goals[0]).T
-        groups = np.zeros(len(self.plan.matrix.words), np.int64)
-        groups[guesses] = merits
-        groups[position.words] -= 1
-        return groups
-
     def _play(self, hurried: bool) -> None:
         self.space.hurried = hurried
-        rescue_waiting(self._engine.workspaces.get(self._goals[0]), self.space, self.plan.paths)
+        rescue_waiting(self.engine.workspaces.get(self.goal), self.space, self.plan.paths)
         check_running()
 
 

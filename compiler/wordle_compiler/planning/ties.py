@@ -1,5 +1,6 @@
 """Words that are never suggested lose their ties: the plan plays any guess that is as good."""
 
+import math
 from contextlib import suppress
 
 import numpy as np
@@ -11,9 +12,9 @@ from wordle_compiler.search.position import Position
 from wordle_compiler.search.threads import StoppedError
 
 
-def break_ties(plan: Plan, deadline: float) -> None:
+def break_ties(plan: Plan, root: Position, deadline: float = math.inf) -> None:
     """Change the play of the answers. Its cost stays the same, and its worst case no longer."""
-    engine, root = plan.engine, plan.engine.root
+    engine = plan.engine
     hidden = plan.matrix.numbers(sorted(engine.game.never_suggested))
     worst = plan.worst(root)
 

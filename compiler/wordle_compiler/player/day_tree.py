@@ -1,5 +1,7 @@
 """The tree that `wordle-solve` builds for a day, where no bundled one fits its options."""
 
+from dataclasses import replace
+
 from solver_runtime import load
 from solver_runtime.terminal import note, warn
 from solver_runtime.tree import Tree
@@ -19,23 +21,25 @@ def usual_opener(game: Game) -> tuple[str, ...]:
 def tree_of_day(game: Game, opener: tuple[str, ...], effort: Effort, after: str = "") -> Tree:
     """The tree that `wordle-solve` plays, built now if need be. A kept one comes at once.
 
-    With `after`, only the play after these colours of the first word need be that tree's.
+    With an opener it holds only the first word and the play `after` these colours of it, so that a
+    player waits for no more than the one branch that the game takes.
     """
     problem, usual = Problem(game, opener), load(daily_tree(game.mode))
-    if problem.terms() == claim_of(usual).problem.terms():
+    if problem.terms() == replace(claim_of(usual).problem, covered=()).terms():
         return usual
-    if (data := TREES.get(problem.terms())) is None:
-        if not after:
+    terms = [problem.terms(), after if opener else ""]
+    if (data := TREES.get(terms)) is None:
+        from wordle_compiler.build import build_branch, build_tree
+
+        if opener:
+            built = build_branch(problem, usual.build["cover"], after, effort)
+        else:
             note("Building today's tree, which takes a moment. It is kept for next time.")
-        TREES.put(problem.terms(), data := _build(problem, effort))
+            built = build_tree(game, effort=effort)
+        built.report.check_sound()
+        if lost := [
+            word for word in built.report.answers.failures if built.report.answers.taken[word]
+        ]:
+            warn(f"this tree cannot win {len(lost):,} of the likely answers in time")
+        TREES.put(terms, data := built.data)
     return Tree(decode(data))
-
-
-def _build(problem: Problem, effort: Effort) -> bytes:
-    from wordle_compiler.build import build_tree
-
-    build = build_tree(problem.game, problem.opener, effort=effort)
-    build.report.check_sound()
-    if lost := build.report.answers.failures:
-        warn(f"this tree cannot win {len(lost):,} of the likely answers in time")
-    return build.data

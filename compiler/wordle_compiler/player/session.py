@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import warnings
 
-from solver_runtime import Tree
+from solver_runtime import Node, Tree
 from solver_runtime.colours import colours_of, is_bare_row, words_that_fit
 from solver_runtime.errors import ColoursError, WordError, WordleTreeError
 from solver_runtime.lookup import Lookup, Turn
@@ -16,6 +16,8 @@ from wordle_compiler.libraries import missing_libraries, require_libraries
 
 TYPE_CHECKING = False  # Importing `typing` would take longer than loading a tree.
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from wordle_compiler.player.advice import Advice
     from wordle_compiler.player.boards import BoardsAdvice
 
@@ -27,10 +29,18 @@ class Session(Lookup):
     """A lookup that can search where the tree has no guess, take steps back, and play more boards.
 
     Several boards start with `opener`, or else with the tree's first word.
+    If the tree has only that word, `branch` gives the tree for each row of its colours.
     """
 
-    def __init__(self, tree: Tree, boards: int = 1, opener: str = "") -> None:
+    def __init__(
+        self,
+        tree: Tree,
+        boards: int = 1,
+        opener: str = "",
+        branch: Callable[[str], Tree] | None = None,
+    ) -> None:
         super().__init__(tree)
+        self._branch = branch
         self.boards, self.never_suggested = boards, never_suggested(self.answers)
         self.limit = tree.max_guesses if boards == 1 else boards + SPARE_GUESSES
         self.skipped: tuple[str, ...] = ()
@@ -50,6 +60,11 @@ class Session(Lookup):
         """The tree's mode or, if a guess broke its rules, the strictest one that none broke."""
         modes, rows = MODES[MODES.index(self.tree.mode) :: -1], self.rows()[: self.limit]
         return next(mode for mode in modes if not illegal_guesses(mode, rows))
+
+    def root(self) -> Node:
+        if self._branch and self.turns and self.turns[0][0] == self.tree.root.guess:
+            return self._branch(self.turns[0][1][0]).root
+        return self.tree.root
 
     def planned_guess(self) -> str:
         """The word that the tree or the opener has for this turn, unless it was skipped."""

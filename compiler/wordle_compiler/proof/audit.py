@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import sub
 
 from solver_runtime import Tree
 from solver_runtime.colours import Row, format_position
@@ -11,11 +12,12 @@ from wordle_compiler.errors import InputError
 from wordle_compiler.game.problem import Claim, Problem
 from wordle_compiler.game.rules import is_legal
 from wordle_compiler.openers.kernels.partners import sift
+from wordle_compiler.planning.cover import play_answers, play_cover
 from wordle_compiler.planning.first_word import play_best
 from wordle_compiler.planning.optimal import play_optimally
 from wordle_compiler.planning.plan import Plan
-from wordle_compiler.planning.solver import Solver
 from wordle_compiler.proof.verifier import Report, verify
+from wordle_compiler.search.costs import Outcome
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, SHORT_SEARCH_TABLE, Engine
 from wordle_compiler.search.position import Position
 from wordle_compiler.search.threads import StoppedError
@@ -33,6 +35,7 @@ class Slip:
     best: str
     guesses: int
     lost: int
+    covered_lost: int
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,8 @@ class Audit:
     total: int
     lost: int
     worst: int
-    """These three are of the best tree. The first two are weighted, if the game is."""
+    covered_lost: int
+    """These four are of the best tree. The first two are weighted, if the game is."""
     slips: int
     worst_slips: tuple[Slip, ...]
     refutations: tuple[str, ...]
@@ -71,33 +75,41 @@ def audit(report: Report, effort: Effort) -> Audit:
     searches_first = problem.leaves_first_word_open
     table = LONG_SEARCH_TABLE if searches_first else SHORT_SEARCH_TABLE
     engine = Engine(problem.game, effort, table, [sift] * searches_first)
-    root, best, played = engine.root, Plan(engine, problem), plan_played(engine, problem, report)
+    best, played = Plan(engine, problem), plan_played(engine, problem, report)
+    root, best.is_covered = played.counted_in(played.everything), played.is_covered
     try:
         if not _solve(best, effort.deadline):
             raise StoppedError
-        (lost, total), worst = best.outcome(root), best.worst(root)
-        refutations = tuple(_refutations(claim, played, best)) if claim else ()
+        plain = best.outcome(root)
+        if not play_cover(best, root, effort.deadline):
+            raise StoppedError
+        (lost, covered, total), worst = best.standing(root), best.worst(engine.root)
+        refutations = tuple(_refutations(claim, played, best, plain)) if claim else ()
         with effort.progress.showing(lambda: f"finding slips, {engine.nodes:,} guesses tried"):
             slips = list(_slips(played, best, root, effort.deadline))
     except StoppedError:
         effort.check_interrupt()
         raise InputError("the optimum was not proven within --time-limit") from None
-    slips.sort(key=lambda slip: (-slip.lost, -slip.guesses, slip.position))
+    slips.sort(key=lambda slip: (-slip.lost, -slip.covered_lost, -slip.guesses, slip.position))
     named = tuple(slips[:_SLIPS_NAMED])
-    return Audit(problem.opener, scope, total, lost, worst, len(slips), named, refutations)
+    return Audit(problem.opener, scope, total, lost, worst, covered, len(slips), named, refutations)
 
 
 def plan_played(engine: Engine, problem: Problem, report: Report) -> Plan:
-    """The tree's own play of its answers."""
+    """The tree's own play of its answers and covered words."""
     plan, matrix = Plan(engine, problem), engine.matrix
-    for word, rows in report.answers.games.items():
+    plan.is_covered[matrix.numbers(problem.covered)] = True
+    for word in (*report.answers.taken, *problem.covered):
+        rows = report.answers.game_of(word)
+        if rows[-1][0] != word or not all(guess in matrix.number for guess, _ in rows):
+            raise InputError(f"the tree does not reach {word} with the words that it may play")
         plan.paths[matrix.number[word], : len(rows)] = matrix.numbers(guess for guess, _ in rows)
     return plan
 
 
 def first_departure(played: Plan) -> str:
     """The rows after which the plan first ignores its opener or an override, if it does."""
-    for position in played.departures(played.engine.root):
+    for position in played.departures(played.counted_in(played.everything)):
         return format_position(played.rows(position.history)) or "the start"
     return ""
 
@@ -136,19 +148,20 @@ def _solve(plan: Plan, deadline: float) -> bool:
     return time.monotonic() < deadline and play_optimally(plan, plan.engine.root, deadline).proven
 
 
-def _refutations(claim: Claim, played: Plan, best: Plan) -> Iterator[str]:
-    root, scope = best.engine.root, claim.problem.scope()
-    ours, least = played.outcome(root), best.outcome(root)
+def _refutations(claim: Claim, played: Plan, best: Plan, least: Outcome) -> Iterator[str]:
+    """`least` is the best outcome of the answers alone."""
+    root, scope, covered = best.engine.root, claim.problem.scope(), claim.problem.covered
+    counted = best.counted_in(best.everything)
+    ours, (lost, covered_lost, total) = played.standing(counted), best.standing(counted)
     if claim.proven:
         if where := first_departure(played):
             yield f"it claims a proof {scope}, but does not follow that after {where}"
             return
-        if least < ours:
-            yield (
-                f"it claims to be optimal {scope}, but a tree totals {least.total:,} "
-                f"and loses {least.lost:,}"
-            )
-        elif not ours.lost and best.worst(root) < played.worst(root):
+        if (lost, covered_lost, total) < ours:
+            more = f" of the answers and {covered_lost:,} of those words" * bool(covered)
+            better = f"a tree totals {total:,} and loses {lost:,}{more}"
+            yield f"it claims to be optimal {scope}, but {better}"
+        elif not (ours[0] or covered) and best.worst(root) < played.worst(root):
             yield (
                 f"it claims to be optimal {scope}, but a tree with the same total has a "
                 f"worst case of {best.worst(root)}"
@@ -161,22 +174,19 @@ def _refutations(claim: Claim, played: Plan, best: Plan) -> Iterator[str]:
 
 def _slips(played: Plan, best: Plan, position: Position, deadline: float) -> Iterator[Slip]:
     """Make `best` follow the played tree step by step, and note what each step costs it."""
-    if played.cost(position) == best.cost(position):
+    if played.standing(position) == (before := best.standing(position)):
         return
-    guess = played.guess_at(position)
-    better = best.guess_at(position)
-    before = best.outcome(position)
+    guess, better = played.guess_at(position), best.guess_at(position)
     groups = best.play(position, guess)
     if guess != better:
-        Solver(best, deadline).solve(list(best.free_positions(groups)))
-        if (after := best.outcome(position)) != before:
-            yield Slip(
-                best.rows(position.history),
-                len(position.words),
-                best.matrix.words[guess],
-                best.matrix.words[better],
-                after.total - before.total,
-                after.lost - before.lost,
-            )
+        for group in groups:
+            play_answers(best, group, deadline)
+            if not play_cover(best, group, deadline):
+                raise StoppedError
+        lost, covered, total = map(sub, best.standing(position), before)
+        if lost or covered or total:
+            rows, answers = best.rows(position.history), len(best.answers_of(position).words)
+            words = best.matrix.words
+            yield Slip(rows, answers, words[guess], words[better], total, lost, covered)
     for group in groups:
         yield from _slips(played, best, group, deadline)

@@ -15,13 +15,14 @@ from wordle_compiler.errors import FalseClaimError, InputError
 from wordle_compiler.files import write_atomically
 from wordle_compiler.game.problem import Claim
 from wordle_compiler.proof.audit import check_rules, first_departure, plan_played
+from wordle_compiler.proof.cover_prover import CoverProver
 from wordle_compiler.proof.prover import Prover
-from wordle_compiler.proof.verifier import verify
-from wordle_compiler.search.costs import WINNING, outcome_of
+from wordle_compiler.proof.verifier import Report, verify
+from wordle_compiler.search.costs import WINNING, allows_no_loss, covered_loss, outcome_of
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 
-FORMAT, VERSION = "wordle-tree certificate", 1
-LEFT_OUT = "the worst case among equal trees, and how other allowed words fare"
+FORMAT = "wordle-tree certificate"
+LEFT_OUT = "the worst case among equal trees, and how words that are not covered fare"
 
 
 @dataclass(frozen=True)
@@ -48,39 +49,50 @@ def certify(tree: Tree, *, effort: Effort | None = None) -> Certificate:
     played = plan_played(engine, problem, report)
     if where := first_departure(played):
         raise FalseClaimError(f"the tree does not follow its opener or overrides after {where}")
-    prover, cost = Prover(played), played.cost(engine.root)
+    prover = (CoverProver if problem.covered else Prover)(played)
+    root, (lost, _, _) = played.counted_in(played.everything), report.standing
+    worst = covered_loss(report.answers.weight) * (len(problem.covered) + 1)
+    if lost and not allows_no_loss(worst):
+        raise InputError("a certificate cannot tell so many covered words from a lost answer")
     with effort.progress.showing(
         lambda: f"{prover.share_done:.1%} of the first guesses, {len(prover.claims):,} claims"
     ):
-        prover.prove(cost if claim.proven else WINNING)
+        prover.prove(root, prover.cost_of(played, root) if claim.proven else WINNING)
     listed = {word: at for at, word in enumerate(tree.answers + tree.others)}
     claims = []
-    for each in prover.claims.values():
+    for spot, each in prover.claims.items():
         guess, code = each.history[-1] if each.history else (0, 0)
         word = listed[engine.matrix.words[guess]] * bool(each.history)
-        claims.append((each.place - each.parent, word, code, *outcome_of(each.bound)))
+        has_covered = [int(played.is_covered[spot.words[-1]])] * bool(problem.covered)
+        claims.append((each.place - each.parent, word, code, *outcome_of(each.bound), *has_covered))
     data = encode(claim.problem.terms(), claims)
-    return Certificate(data, len(claims), _statement(claim, cost))
+    return Certificate(data, len(claims), _statement(claim, report))
 
 
-def _statement(claim: Claim, cost: int) -> str:
-    (lost, total), start = outcome_of(cost), f"{claim.problem.scope()}, no tree"
+def _statement(claim: Claim, report: Report) -> str:
+    (lost, covered, total), problem = report.standing, claim.problem
+    start = f"{problem.scope()}, no tree"
     if not claim.proven:
-        return f"{start} wins every answer within {claim.problem.game.max_guesses}"
-    if lost:
-        return f"{start} loses less than {lost:,}, or as much with a total below {total:,}"
-    return f"{start} wins every answer with a total below {total:,}"
+        return f"{start} wins every answer within {problem.game.max_guesses}"
+    if lost or covered:
+        loss = f"{lost:,}" + f" of the answers and then {covered:,} of those words" * bool(
+            problem.covered
+        )
+        return f"{start} loses less than {loss}, or as much with a total below {total:,}"
+    words = "every answer" + " and those words" * bool(problem.covered)
+    return f"{start} wins {words} with a total below {total:,}"
 
 
-def encode(terms: dict[str, Any], claims: Sequence[tuple[int, int, int, int, int]]) -> bytes:
+def encode(terms: dict[str, Any], claims: Sequence[tuple[int, ...]]) -> bytes:
     """The bytes of a certificate.
 
     Each claim is five numbers: how many claims earlier its parent stands, the guess and the
-    colours that lead from the parent to it, the weight lost, and the total.
+    colours that lead from the parent to it, the weight lost, and the total. Version 2 has a sixth,
+    which says whether the claim is about covered words too.
     """
     columns = np.array(claims, np.int64).T
     if columns.max() >= 1 << 32:
         raise InputError("a total is too large for a certificate: use smaller weights")
     packed = zlib.compress(columns.astype("<u4").tobytes(), 6)
-    whole = {"format": FORMAT, "version": VERSION, "problem": terms, "claims": packed}
+    whole = {"format": FORMAT, "version": len(columns) - 4, "problem": terms, "claims": packed}
     return bytes(msgpack.packb(whole))

@@ -18,6 +18,7 @@ import numpy as np
 from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import colours_of, colours_to_code, format_position
 from wordle_compiler.errors import FalseClaimError, InputError
+from wordle_compiler.native.arrays import Array
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.planning.solver import Solver
 from wordle_compiler.search.costs import (
@@ -72,9 +73,12 @@ class Prover:
         self._merits: dict[Spot, int] = {}
         self._costs: dict[Spot, int] = {}
 
-    def prove(self, bound: int) -> None:
+    def cost_of(self, plan: Plan, position: Position) -> int:
+        """What the plan's play costs, as a certificate counts it."""
+        return plan.cost(position)
+
+    def prove(self, root: Position, bound: int) -> None:
         """Claim that the whole game costs this much. Raises `FalseClaimError` if it does not."""
-        root = self.engine.root
         start = Spot(tuple(root.words.tolist()), root.limit, None, self._watch(()))
         try:
             self.engine.threads.call(
@@ -92,7 +96,7 @@ class Prover:
         position, merit = self._position(spot, history), self._merit(spot, history)
         if self._least(spot.words, spot.turns, merit) < bound:
             guesses = self._doubtful_guesses(spot, position, bound)
-            cells = self.matrix.cells[self.matrix.row_of[position.words][:, None], guesses]
+            cells = self._cells(position, guesses)
             for done, guess in enumerate(guesses):
                 self.share_done = done / len(guesses) if not history else self.share_done
                 groups = defaultdict(list)
@@ -118,9 +122,8 @@ class Prover:
         self, spot: Spot, history: History, guess: int, groups: list[tuple[int, ...]], bound: int
     ) -> None:
         """Add claims about the guess's groups until they show that it costs at least the bound."""
-        weight, turns = self._weigh(spot.words), max(0, spot.turns - 1)
-        unsolved = weight - self._weights[guess] * (guess in spot.words)
-        short, ceiling = bound - cost_of_guess(weight, unsolved, spot.turns), self._merits[spot]
+        turns, ceiling = max(0, spot.turns - 1), self._merit(spot, history)
+        short = bound - self._price(spot, guess)
         known: dict[Spot, int] = {}
         lines: dict[Spot, History] = {}
         for words in sorted(groups, key=len, reverse=True):
@@ -128,8 +131,7 @@ class Prover:
             least = self._least(words, turns, merit)
             if len(words) > 2 or spot.line is not None:
                 below, line = self._spot_after(spot, history, guess, words)
-                if claim := self.claims.get(below):
-                    least = max(least, claim.bound)
+                least = max(least, self._claimed(below))
                 known[below], lines[below] = least, line
             short -= least
         if short > 0:
@@ -139,7 +141,7 @@ class Prover:
                 word = self.matrix.words[guess]
                 raise FalseClaimError(f"the claim is false: {word}{where} does better than it says")
             for below, target in wanted.items():
-                if target > known[below] and target > getattr(self.claims.get(below), "bound", 0):
+                if target > known[below] and target > self._claimed(below):
                     self._claim(below, lines[below], self.claims[spot].place, target)
 
     def _choose_bounds(
@@ -163,6 +165,7 @@ class Prover:
         while short > 0 and rising:
             for spot in list(rising):
                 step = self._weigh(spot.words) // _WORDS_FOR_A_STEP + self._weights[spot.words[-1]]
+                step = max(1, step)
                 if short > 0:
                     budget = wanted[spot] + min(short, scale * step)
                     want(spot, self._cost(spot, lines[spot], budget))
@@ -193,6 +196,20 @@ class Prover:
             Solver(plan).solve(list(plan.free_positions([position])))
             self._costs[spot] = plan.cost(position)
         return min(self._costs[spot], budget)
+
+    def _claimed(self, spot: Spot) -> int:
+        return self.claims[spot].bound if spot in self.claims else 0
+
+    def _price(self, spot: Spot, guess: int) -> int:
+        """What the guess itself costs."""
+        weight = self._weigh(spot.words)
+        return cost_of_guess(
+            weight, weight - self._weights[guess] * (guess in spot.words), spot.turns
+        )
+
+    def _cells(self, position: Position, guesses: list[int]) -> Array:
+        """[word, guess]: equal where the colours are."""
+        return self.matrix.cells[self.matrix.row_of[position.words][:, None], guesses]
 
     def _spot_after(
         self, spot: Spot, history: History, guess: int, words: tuple[int, ...]

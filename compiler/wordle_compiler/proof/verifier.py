@@ -14,9 +14,11 @@ from solver_runtime.colours import Row, format_position
 from solver_runtime.treefile import decode
 from wordle_compiler.errors import FaultyTreeError, InputError
 from wordle_compiler.files import write_atomically
+from wordle_compiler.game.covers import covered_words
 from wordle_compiler.game.problem import Claim, Override, claim_of
 from wordle_compiler.game.rules import fingerprint, game_of
 from wordle_compiler.proof.replay import Replay
+from wordle_compiler.prose import some_words
 from wordle_compiler.reading.entries import Words
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, reading_for
 from wordle_compiler.reading.wordfile import read_words
@@ -119,6 +121,23 @@ class Report:
         if not self.on_own_answers:
             return "none for this list, as the tree was built for another"
         return self.claim.sentence(self.ok)
+
+    @property
+    def covered_lost(self) -> list[str]:
+        """The words of the tree's cover that it does not win within the limit."""
+        return sorted(set(self.stated.problem.covered).intersection(self.others.failures))
+
+    @property
+    def likely_lost(self) -> list[str]:
+        """The same for the words that the daily game may well pick, whatever the cover is."""
+        likely = covered_words(self.stated.problem.game, "likely")
+        return sorted(set(likely).intersection(self.others.failures))
+
+    @property
+    def standing(self) -> tuple[int, int, int]:
+        """What trees for one problem are compared by: weight lost, covered words lost, total."""
+        answers = self.answers
+        return answers.weigh(answers.failures), len(self.covered_lost), answers.weighted_total
 
     @property
     def ok(self) -> bool:
@@ -232,3 +251,13 @@ def _misstatements(tree: Tree, answers: Tally, others: Tally) -> Iterator[str]:
     if build["cover"] != "answers" and others.reached < others.count:
         missed = others.count - others.reached
         yield f"the file says that it reaches every allowed word, but misses {missed}"
+    if not set(tree.covered).isdisjoint(tree.left_out):
+        yield "the file says that a word is both covered and left out"
+    if build["cover"] == "likely" and not tree.covered:
+        yield "the file says that it covers the likely words, but names none"
+    lost = sorted(set(tree.covered).intersection(others.failures))
+    if tree.covered and len(lost) != build.get("lost"):
+        yield (
+            f"the file says that {build.get('lost')} covered words are lost, "
+            f"but {len(lost):,} are: {some_words(lost)}"
+        )

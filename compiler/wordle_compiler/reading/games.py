@@ -16,13 +16,13 @@ from wordle_compiler.game.lists import BUNDLED_LISTS, DEFAULT_LIST, bundled_word
 from wordle_compiler.game.past_days import Day
 from wordle_compiler.game.rules import DailyModel, Game
 from wordle_compiler.reading.dates import parse_date
-from wordle_compiler.reading.entries import Words, as_texts, is_path, name_of
+from wordle_compiler.reading.entries import MAX_WORDS, Words, as_texts, is_path, name_of
 from wordle_compiler.reading.history import Days, date_of
 from wordle_compiler.reading.letters import speller_for
 from wordle_compiler.reading.past import is_keyword, is_named, read_past
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, reading_for
 from wordle_compiler.reading.weights import Weights, read_weights, whole_weights
-from wordle_compiler.reading.wordfile import MAX_WORDS, read_words
+from wordle_compiler.reading.wordfile import read_words
 
 MAX_LETTERS = 8192
 _NAMED = 5

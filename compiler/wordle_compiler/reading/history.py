@@ -11,7 +11,7 @@ from solver_runtime.alphabet import Alphabet
 from solver_runtime.terminal import warn
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.lists import PUZZLE_0
-from wordle_compiler.game.past_days import Day as Day
+from wordle_compiler.game.past_days import Day
 from wordle_compiler.reading.dates import (
     MONTH_HEADING,
     SPREADSHEET_0,

@@ -167,7 +167,7 @@ def _parse(source: str, text: str) -> list[tuple[_Cell, _Group]]:
             number = bare + "0" * bool(re.fullmatch(r"\d+\.\d{3}", bare))
             value = _Cell(line, "" if bare.lower() in _NOTHING else number, False)
         elif bare and stack[-1].bracket == "[":
-            raise InputError(f"{source}, line {line}: {bare[:40]!r} lacks its quotes")
+            raise InputError(f"{source}, line {line}: a value lacks its quotes")
         if value is not None:
             stack[-1].items.append((key, value))
             key = _Cell(line, "")

@@ -8,7 +8,7 @@ from solver_runtime.terminal import warn
 from solver_runtime.treefile import MAX_LENGTH, MIN_LENGTH
 from wordle_compiler.errors import InputError
 from wordle_compiler.reading.entries import (
-    MAX_WORDS as MAX_WORDS,
+    MAX_WORDS,
     WORD,
     Entry,
     Words,

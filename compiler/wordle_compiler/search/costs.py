@@ -120,3 +120,11 @@ def rising_budgets(weights: Array, budget: int) -> Iterator[int]:
             yield losing_at_most(lost)
             lost += lightest + (lost + 1) // 4
     yield budget
+
+
+def covered_loss(weight: int) -> int:
+    """What a certificate adds to a total for a covered word that is lost, with answers this heavy.
+
+    It is more than any total of guesses.
+    """
+    return weight * MAX_DEPTH

@@ -60,7 +60,10 @@ class Workspaces:
         make = partial(_new_workspace, matrix, rows, self.table, self.tuning)
         self._own = PerThread(make if shared else cache(make))
         # Kernels change their goal for a while, so each thread has its own copies.
-        self._goals = PerThread(lambda: cache(partial(new_goal, matrix.weights)))
+        weights = matrix.weights
+        if rows is not matrix.cells:  # Other words have rows here, and each of them weighs 1.
+            weights = np.maximum(1, weights // matrix.divisor)
+        self._goals = PerThread(lambda: cache(partial(new_goal, weights)))
 
     def get(self, goal: Goal = OPTIMAL) -> Workspace:
         """This thread's, for one call of a kernel. Nothing has to be put back afterwards."""
@@ -125,4 +128,5 @@ def _new_workspace(matrix: Matrix, rows: Array, table: Table, tuning: Tuning) ->
     families = Families(sizes, largest=largest_families(matrix.lexicon.families, words))
     goal, status = new_goal(matrix.weights, OPTIMAL), current_status()
     shared = {"lexicon": matrix.lexicon, "table": table, "tuning": tuning}
-    return Workspace(sizes, goal=goal, status=status, sheets=sheets, families=families, **shared)
+    own = {"goal": goal, "status": status, "sheets": sheets, "families": families}
+    return Workspace(sizes, most_work=NEVER, **own, **shared)

@@ -13,12 +13,12 @@ from wordle_compiler.cli.options import BuildOptions, GameOptions, with_option_g
 from wordle_compiler.cli.replacing import Force, tree_loss
 from wordle_compiler.cli.saved_overrides import format_file, overrides_loss
 from wordle_compiler.cli.summary import say_summary, summary_json
-from wordle_compiler.effort import Effort, parse_size
+from wordle_compiler.effort import SECONDS_TO_FINISH, Effort, parse_size
 from wordle_compiler.errors import InputError
 from wordle_compiler.files import Output, tree_file_name, unused_name
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
-from wordle_compiler.progress import SECONDS_TO_FINISH, watch
+from wordle_compiler.progress import watch
 from wordle_compiler.proof.verifier import Report
 from wordle_compiler.prose import some_words
 from wordle_compiler.reading.overrides import read_overrides
@@ -122,6 +122,7 @@ def _build_json(build: "Build", report: Report) -> dict[str, Any]:
         "search_seconds": build.search_seconds,
         "nodes": build.nodes,
         "left_opener": build.left_opener,
+        "cover_cost": build.cover_cost,
         "overrides_cost": cost if build.overrides else 0,
         "unreached_overrides": [rule.line for rule in build.unreached],
         "endgames": [
@@ -136,8 +137,29 @@ def _build_json(build: "Build", report: Report) -> dict[str, Any]:
     }
 
 
+def _say_cover(build: "Build", report: Report) -> None:
+    answers, problem, cost = report.answers, report.stated.problem, build.cover_cost
+    price = f"{cost:,} guess{'es' * (cost != 1)}"
+    if answers.weights:
+        price = f"{cost / answers.weight:.4f} guesses a game"
+    say(
+        f"Covering {problem.covered_in_words()} costs the answers {price}: "
+        f"with --cover all their total is {answers.weighted_total - cost:,}."
+    )
+    if (lost := len(report.covered_lost)) and report.proven:
+        say(f"No tree of this kind loses fewer than {lost:,} of those words.")
+    elif lost:
+        say(f"It loses {lost:,} of those words. With a longer --time-limit the search goes on.")
+    if rare := sorted(
+        set(report.others.failures).difference(problem.covered, problem.game.left_out)
+    ):
+        say(f"{len(rare):,} rare or inflected words are still lost: {some_words(rare, 5)}.")
+
+
 def _say_build(build: "Build", report: Report) -> None:
     answers = report.answers
+    if report.stated.problem.covered:
+        _say_cover(build, report)
     if build.left_opener:
         say(f"The tree leaves the opener early for {build.left_opener:,} of the answers.")
     if build.without_overrides:

@@ -17,12 +17,13 @@ from wordle_compiler.cli.opener_tables import (
     game_in_words,
     panel,
     place,
+    words_counted,
 )
 from wordle_compiler.cli.options import GameOptions, with_option_groups
 from wordle_compiler.cli.tables import ChartOptions, Column, Table
-from wordle_compiler.effort import Effort, parse_size
+from wordle_compiler.effort import SECONDS_TO_FINISH, Effort, parse_size
 from wordle_compiler.game.rules import Game
-from wordle_compiler.progress import SECONDS_TO_FINISH, watch
+from wordle_compiler.progress import watch
 
 if TYPE_CHECKING:
     from wordle_compiler.openers.comparison import ComparedOpener, Comparison
@@ -93,7 +94,12 @@ def compare_command(
     def bests(rounded: bool) -> list[str]:
         return [_best_in_words(by_size[size], game, rivals, rounded) for size in sorted(by_size)]
 
-    notes = [*_LEGEND, *[f"The places are by {by}."] * rank, *bests(output.as_markdown)]
+    notes = [
+        *_LEGEND,
+        *words_counted(game),
+        *[f"The places are by {by}."] * rank,
+        *bests(output.as_markdown),
+    ]
     tips = _tips(comparison, has_default_rank=rank and not metric)
     table = Table(_columns(rank), rows, [game_in_words(game)], notes, tips)
     output.show(_as_json(comparison, game, by), table)

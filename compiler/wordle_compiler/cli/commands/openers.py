@@ -18,13 +18,14 @@ from wordle_compiler.cli.opener_tables import (
     game_in_words,
     panel,
     place,
+    words_counted,
 )
 from wordle_compiler.cli.options import GameOptions, with_option_groups
 from wordle_compiler.cli.tables import ChartOptions, Column, Table
-from wordle_compiler.effort import Effort, parse_size
+from wordle_compiler.effort import SECONDS_TO_FINISH, Effort, parse_size
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game
-from wordle_compiler.progress import SECONDS_TO_FINISH, watch
+from wordle_compiler.progress import watch
 from wordle_compiler.reading.typed import parse_words
 
 if TYPE_CHECKING:
@@ -117,6 +118,7 @@ def openers_command(
             command = ["wordle-tree", "compare", *game_options.flags(), *best.words]
             tips.append(f"That is one opener. To compare its words: {shlex.join(command)}")
         command = ["build-tree", *game_options.flags(), "--opener", ",".join(best.words)]
+        tips += words_counted(game)
         tips.append(f"Build its tree with: {shlex.join(command)}")
     else:
         above = [_why_none(ranking, always_wins)]

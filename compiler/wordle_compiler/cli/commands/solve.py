@@ -80,8 +80,7 @@ def solve_command() -> int:
         tree = load(options.get("tree") or daily_tree("normal"))
         session = Session(tree, boards, options.get("opener", ""))
     else:
-        tree, missing = _tree_for(options, journal, past, day)
-        session = Session(tree)
+        session, missing = _session_for(options, journal, past, day)
     if not (rows or answer or "json" in options):
         from wordle_compiler.player.prompt import Conversation
 
@@ -89,7 +88,7 @@ def solve_command() -> int:
         conversation = Conversation(session, recorder, "hints" in options)
         conversation.run()
         return conversation.exit_code
-    if answer and boards == 1:
+    if answer and boards == 1 and "tree" in options and "starts-with" not in options:
         _check_reaches(session.tree, session.word(answer))
     code = look_up(session, options, rows)
     if recorder:
@@ -136,14 +135,14 @@ def _check_reaches(tree: Tree, answer: str) -> None:
         ) from None
 
 
-def _tree_for(
+def _session_for(
     options: dict[str, str], journal: str | None, past: list[str] | None, day: "date | None"
-) -> tuple[Tree, int]:
-    """A bundled tree where one fits, or else one built to fit; and the days that it lacks."""
+) -> tuple[Session, int]:
+    """On a bundled tree where one fits, or else one built to fit; and the days that it lacks."""
     name, opener, start = map(options.get, ("tree", "opener", "starts-with"))
     mode = options.get("mode", "normal")
     if name and not start:
-        return load(name), 0
+        return Session(load(name)), 0
     has_own_past = past and (past != ["bundled"] or os.path.isfile("bundled"))
     if not (has_own_past or opener or start or day) and mode != "ultra":
         has_journal = journal and os.path.lexists(journal)
@@ -151,8 +150,10 @@ def _tree_for(
             if has_journal:
                 warn("to count the journal's answers as past, install all of wordle-tree")
             tree = load(daily_tree(mode))
-            return tree, days_after(daily["until"]) if (daily := tree.daily) else 0
+            return Session(tree), days_after(daily["until"]) if (daily := tree.daily) else 0
     require_libraries("building a tree for --past, --opener, --starts-with or --mode ultra")
+    from functools import cache
+
     from wordle_compiler.effort import Effort
     from wordle_compiler.game.first_letters import starting_with
     from wordle_compiler.game.rules import game_of
@@ -170,5 +171,10 @@ def _tree_for(
         diary = Diary(journal, sources, mode=mode, starts_with=start, reading=UNICODE_ONLY)
         game, missing = diary.game(day), diary.missing(day)
     words = parse_words(game, opener or "") or (() if start else usual_opener(game))
-    effort = Effort(time_limit=DAY_TREE_SECONDS)
-    return watch(effort, lambda: tree_of_day(game, words, effort)), missing
+
+    @cache
+    def tree_after(colours: str) -> Tree:
+        effort = Effort(time_limit=DAY_TREE_SECONDS)
+        return watch(effort, lambda: tree_of_day(game, words, effort, colours))
+
+    return Session(tree_after(""), branch=tree_after if words else None), missing

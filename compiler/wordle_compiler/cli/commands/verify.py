@@ -14,7 +14,7 @@ from wordle_compiler.cli.summary import say_failing_games, say_summary, summary_
 from wordle_compiler.effort import Effort, parse_size
 from wordle_compiler.errors import InputError
 from wordle_compiler.progress import watch
-from wordle_compiler.proof.verifier import Tally, verify_tree
+from wordle_compiler.proof.verifier import Report, Tally, verify_tree
 from wordle_compiler.reading.text import Reading
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ def verify_command(
         say_summary(tree, report)
         say_failing_games(report.answers)
         if best:
-            _say_audit(best, report.answers)
+            _say_audit(best, report)
         elif optimal:
             say("Only a sound tree that reaches every answer can be compared with the optimum.")
     raise Exit(0 if report.ok else 1)
@@ -75,23 +75,31 @@ def _audit_json(best: "Audit", answers: Tally) -> dict[str, Any]:
     return asdict(best) | {"gap": answers.weighted_total - best.total, "worst_slips": slips}
 
 
-def _say_audit(best: "Audit", answers: Tally) -> None:
-    opener, lost = ",".join(best.opener), answers.weigh(answers.failures)
+def _say_audit(best: "Audit", report: Report) -> None:
+    opener, (lost, covered, total) = ",".join(best.opener), report.standing
+    lost, least = lost + covered, best.lost + best.covered_lost
     trees = best.scope.replace("this opener", opener)
     if not best.slips and best.refutations:
         return
     if not best.slips:
         say(f"Optimal: {trees}, no tree loses less or has a lower total (proven).")
         return
-    say(f"The best tree {trees} totals {best.total:,} and loses {best.lost:,} (proven).")
+    say(f"The best tree {trees} totals {best.total:,} and loses {least:,} (proven).")
     say(
-        f"This one takes {answers.weighted_total - best.total:+,} guesses and "
-        f"loses {lost - best.lost:,} more, at {best.slips:,} positions. The costliest:"
+        f"This one takes {total - best.total:+,} guesses and "
+        f"loses {lost - least:,} more, at {best.slips:,} positions. The costliest:"
     )
     say_table(
         ("position", "plays", "best", "words", "guesses", "lost"),
         (
-            (format_position(s.position), s.played, s.best, s.words, f"{s.guesses:+}", s.lost)
+            (
+                format_position(s.position),
+                s.played,
+                s.best,
+                s.words,
+                f"{s.guesses:+}",
+                s.lost + s.covered_lost,
+            )
             for s in best.worst_slips
         ),
         left=3,

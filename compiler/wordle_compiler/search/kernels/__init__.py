@@ -14,6 +14,7 @@ Read in this order:
     sheets.py     narrowed and shared sheets
     families.py   look-alike words, and the bounds that they need
     probes.py     what a family must lose, worked out with bits
+    cover.py      the search for sets with words whose loss counts, but not their guesses
     trace.py      from costs to a tree
     rescue.py     play for words that have no rows yet
     entries.py    where Python comes in

@@ -7,14 +7,14 @@ from wordle_compiler.native.atomics import atomic_load, atomic_min, atomic_swap
 from wordle_compiler.native.kernels import inline, kernel
 from wordle_compiler.native.structs import Struct, array, integer
 from wordle_compiler.search.kernels.costs import full_merit, useful_merit
+from wordle_compiler.search.kernels.cover import best_for_cover
 from wordle_compiler.search.kernels.exact import next_guess, open_group, ply_cost, try_guess
 from wordle_compiler.search.kernels.groups import enter, play_line
 from wordle_compiler.search.kernels.rescue import Rescue, make_rows, play_waiting
 from wordle_compiler.search.kernels.scan import best_guess, list_guesses
 from wordle_compiler.search.kernels.sheets import is_dominated, share_sheet, use_shared_sheets
 from wordle_compiler.search.kernels.trace import trace_play
-from wordle_compiler.search.kernels.workspace import NONE, UNLIMITED, Workspace
-from wordle_compiler.search.threads import RUNNING
+from wordle_compiler.search.kernels.workspace import NONE, UNLIMITED, Cover, Workspace, is_running
 
 
 @kernel
@@ -73,6 +73,21 @@ def rescue_waiting(s: Workspace, rescue: Rescue, paths: IndexGrid) -> None:
 
 
 @kernel
+def least_extra(
+    s: Workspace,
+    cover: Cover,
+    words: Indices,
+    history: Indices,
+    turns: int,
+    plain: int,
+    budget: int,
+) -> int:
+    """See `best_for_cover`."""
+    enter(s, words, history, turns)
+    return best_for_cover(s, cover, plain, budget)
+
+
+@kernel
 def load_rows(s: Workspace, rescue: Rescue, words: Indices) -> None:
     """See `make_rows`."""
     make_rows(s, rescue, words)
@@ -105,7 +120,7 @@ def compete(s: Workspace, contest: Contest) -> None:
         if needless or atomic_swap(contest.claimed, guess, 1):
             continue
         cost = try_guess(s, 0, group, guess, budget)
-        if cost < budget and atomic_load(s.status, 0) == RUNNING:
+        if cost < budget and is_running(s):
             contest.costs[guess] = cost
             _take_place(contest.places, cost)
 

@@ -1,7 +1,7 @@
 """The exact search: branch and bound over guesses. Steps are numbered as in docs/search.md."""
 
 from wordle_compiler.native.arrays import Array
-from wordle_compiler.native.atomics import atomic_load, atomic_store
+from wordle_compiler.native.atomics import atomic_store
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.search.costs import WINNING, losses_within
 from wordle_compiler.search.kernels.bounds import examine_groups, look_up_groups
@@ -40,8 +40,9 @@ from wordle_compiler.search.kernels.workspace import (
     PLIES,
     Group,
     Workspace,
+    is_running,
 )
-from wordle_compiler.search.threads import RUNNING, TOO_DEEP
+from wordle_compiler.search.threads import TOO_DEEP
 
 
 @step
@@ -53,13 +54,21 @@ def ply_cost(s: Workspace, ply: int, budget: int) -> int:
     """
     total = look_up_groups(s, ply, budget)  # Step 3.
     if total < budget:
-        total = _bound_by_families(s, ply, total, budget)  # Step 4.
-    if total < budget:
-        total = examine_groups(s, ply, total, budget)  # Steps 5 and 6.
+        total = raise_bounds(s, ply, total, budget)  # Steps 4 to 6.
     if total < budget and not counts_only_losses(s.goal):
         total = _spread_gap(s, ply, total, budget)  # Step 7.
     if total < budget:
-        total = _search_groups(s, ply, total, budget)  # Step 8.
+        total = search_groups(s, ply, total, budget)  # Step 8.
+    return total
+
+
+@step
+def raise_bounds(s: Workspace, ply: int, total: int, budget: int) -> int:
+    """Raise the ply's bound, `total`, by the steps that try no guess on a group."""
+    if total < budget:
+        total = _bound_by_families(s, ply, total, budget)  # Step 4.
+    if total < budget:
+        total = examine_groups(s, ply, total, budget)  # Steps 5 and 6.
     return total
 
 
@@ -119,13 +128,13 @@ def _spread_gap(s: Workspace, ply: int, total: int, budget: int) -> int:
                 share = min(share, int(share * (group.weight / rest)) + 1)
             rest -= group.weight
             total -= group.lower
-            _search_group(s, ply, group, group.lower + share)
+            search_group(s, ply, group, group.lower + share)
             total += group.lower
     return total
 
 
 @step
-def _search_groups(s: Workspace, ply: int, total: int, budget: int) -> int:
+def search_groups(s: Workspace, ply: int, total: int, budget: int) -> int:
     """Find the cost of each group that is still open, with what is left of the budget."""
     groups, order = s.stack.groups[ply], s.stack.by_size[ply, : s.stack.plies[ply].open]
     for rank in range(len(order)):
@@ -133,13 +142,13 @@ def _search_groups(s: Workspace, ply: int, total: int, budget: int) -> int:
         group = groups[order[rank if counts_only_losses(s.goal) else len(order) - 1 - rank]]
         if group.state != EXACT and total < budget:
             total -= group.lower
-            _search_group(s, ply, group, budget - total)
+            search_group(s, ply, group, budget - total)
             total += group.lower
     return total
 
 
 @step
-def _search_group(s: Workspace, ply: int, group: Group, budget: int) -> None:
+def search_group(s: Workspace, ply: int, group: Group, budget: int) -> None:
     """Raise the group's bound to its cost, or to the budget if that is less."""
     open_group(s, ply, group)
     best = budget
@@ -148,7 +157,7 @@ def _search_group(s: Workspace, ply: int, group: Group, budget: int) -> None:
     while best > group.lower:
         # The guess of the best merit goes first: if it meets the bound, no list is needed.
         guess, group.hint = group.hint, NONE
-        if guess == NONE or atomic_load(s.status, 0) != RUNNING:
+        if guess == NONE or not is_running(s):
             guess = next_guess(s, ply, group, best)  # Step 1.
         if guess == NONE:
             break
@@ -157,7 +166,7 @@ def _search_group(s: Workspace, ply: int, group: Group, budget: int) -> None:
             if cost < best:
                 best, s.stack.plies[ply].choice = cost, guess
         if best > group.lower and is_time_to_sift(s, ply, group, best):
-            _narrow_once(s, ply, group)  # It reads the list of candidates, so it cannot come later.
+            narrow_once(s, ply, group)  # It reads the list of candidates, so it cannot come later.
             sift(s, ply, group, best)
     if best < budget:
         group.state = EXACT
@@ -200,7 +209,7 @@ def open_group(s: Workspace, ply: int, group: Group) -> None:
 def next_guess(s: Workspace, ply: int, group: Group, budget: int) -> int:
     """The next guess that might cost less than `budget`, by falling merit, or NONE."""
     here, candidates = s.stack.plies[ply], s.stack.candidates[ply]
-    if atomic_load(s.status, 0) != RUNNING:
+    if not is_running(s):
         return NONE
     need = least_merit(s.goal, group, here.turns, budget)
     if here.listed == NONE:
@@ -210,7 +219,7 @@ def next_guess(s: Workspace, ply: int, group: Group, budget: int) -> int:
     few = s.tuning.few_candidates
     many_left = min(here.quota, here.listed - here.tried) > few
     if s.work > here.narrow_at and many_left and candidates[here.tried + few, 1] >= need:
-        _narrow_once(s, ply, group)
+        narrow_once(s, ply, group)
     guess = candidates[here.tried, 0]
     here.tried += 1
     here.quota -= not is_dominated(s, ply, guess)
@@ -218,7 +227,7 @@ def next_guess(s: Workspace, ply: int, group: Group, budget: int) -> int:
 
 
 @inline
-def _narrow_once(s: Workspace, ply: int, group: Group) -> None:
+def narrow_once(s: Workspace, ply: int, group: Group) -> None:
     if s.stack.plies[ply].narrow_at != NEVER:
         s.stack.plies[ply].narrow_at = NEVER
         narrow(s, ply, group)

@@ -12,7 +12,6 @@ fast enough to win many words early.
 import numpy as np
 
 from wordle_compiler.native.arrays import Array
-from wordle_compiler.native.atomics import atomic_load
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.vectors import LANES, keep, largest, splat
 from wordle_compiler.search.costs import allows_no_loss
@@ -29,8 +28,8 @@ from wordle_compiler.search.kernels.workspace import (
     NORMAL,
     Group,
     Workspace,
+    is_running,
 )
-from wordle_compiler.search.threads import RUNNING
 
 
 def number_families(letters: Array) -> Array:
@@ -151,6 +150,7 @@ def falls_into_trap(s: Workspace, ply: int, group: Group, guess: int, traps: int
     row_start = s.sheets.row_start[group.level]
     for trap in range(traps):
         words, usual, lead = members_of(s, ply, trap), 0, 0
+        s.most_work -= 2 * len(words)
         for word in words:  # This finds the cell that most of them have, if there is one.
             cell = column[row_start[word]]
             usual = usual if lead else cell
@@ -171,7 +171,7 @@ def has_no_way_out(s: Workspace, ply: int, group: Group) -> bool:
     """Whether every guess falls into one of the group's traps."""
     level, traps = group.level, list_traps(s, ply, group)
     for guess in s.sheets.guess_at[level, : s.sheets.shapes[level].columns]:
-        if atomic_load(s.status, 0) != RUNNING or not falls_into_trap(s, ply, group, guess, traps):
+        if not is_running(s) or not falls_into_trap(s, ply, group, guess, traps):
             return False
     return True
 

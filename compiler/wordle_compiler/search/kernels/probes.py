@@ -26,6 +26,7 @@ from wordle_compiler.search.kernels.workspace import BOUNDED, EXACT, SEEN_FINDS,
 
 _MOST_STEPS = 20_000_000
 """After so many, a family is taken to be won. That only weakens a bound."""
+_STEPS_TO_A_SCAN = 2
 
 
 @step
@@ -48,6 +49,7 @@ def fewest_unfound(s: Workspace, level: int, words: Array, probes: int, enough: 
                 known.state = EXACT
             else:
                 known.lower += 1
+        s.most_work -= (_MOST_STEPS - prober.steps_left) // _STEPS_TO_A_SCAN
         remember(s, known)
     return min(known.lower, enough)
 

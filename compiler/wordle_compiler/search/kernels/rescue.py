@@ -7,19 +7,20 @@ fewest losses. In a hurry every guess is a word of its set, which is legal in ev
 import numpy as np
 
 from wordle_compiler.native.arrays import CELL, GIVEN, Array
-from wordle_compiler.native.atomics import atomic_load, atomic_store
+from wordle_compiler.native.atomics import atomic_store
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.structs import Struct, array, integer, part
 from wordle_compiler.native.vectors import LANES, largest, load
 from wordle_compiler.search.costs import NO_BUDGET, WINNING, losses_within
 from wordle_compiler.search.kernels.cells import Painter, colour_code, paint, renumber
 from wordle_compiler.search.kernels.costs import full_merit, useful_merit
+from wordle_compiler.search.kernels.cover import guess_for_cover
 from wordle_compiler.search.kernels.exact import ply_cost
 from wordle_compiler.search.kernels.groups import enter, split, turns_after
 from wordle_compiler.search.kernels.scan import best_guess
 from wordle_compiler.search.kernels.trace import SIZE, START, TURN, TURNS, first_to_meet
-from wordle_compiler.search.kernels.workspace import NONE, UNLIMITED, Workspace
-from wordle_compiler.search.threads import RUNNING, TOO_DEEP
+from wordle_compiler.search.kernels.workspace import NONE, UNLIMITED, Cover, Workspace, is_running
+from wordle_compiler.search.threads import TOO_DEEP
 
 HAS_ROWS = TURNS + 1
 """A position waits as in trace.py, but its last field says if sheet 0 has its rows."""
@@ -32,6 +33,7 @@ class Rescue(Struct):
     """Positions that wait for a play, and the space to work on them."""
 
     painter = part(Painter)
+    cover = part(Cover)  # A set that has any of its answers is played for the least extra.
     rarity = array(np.int64, GIVEN)  # [word]: lower is likelier.
     rows = array(CELL, GIVEN, GIVEN)  # The memory of the workspace's sheet 0.
     words = array(np.uint32, GIVEN)  # Each position's, likeliest first.
@@ -56,12 +58,16 @@ def play_waiting(s: Workspace, rescue: Rescue, paths: Array) -> None:
             atomic_store(s.status, 0, TOO_DEEP)
             return
         guess, is_sure = _own_word(rescue, words, position[TURNS])
-        if not (is_sure or rescue.hurried):
+        if rescue.cover.is_answer[words[0]] and not rescue.hurried:
+            guess = guess_for_cover(s, rescue.cover, words, paths[words[0], :turn], position[TURNS])
+            if not is_running(s):
+                return
+        elif not (is_sure or rescue.hurried):
             if not position[HAS_ROWS]:
                 make_rows(s, rescue, words)
                 position[HAS_ROWS] = True
             guess = _safest(s, words, paths[words[0], :turn], position[TURNS], guess)
-            if atomic_load(s.status, 0) != RUNNING:
+            if not is_running(s):
                 return
         for word in words:
             paths[word, turn] = guess
@@ -82,7 +88,8 @@ def make_rows(s: Workspace, rescue: Rescue, words: Array) -> None:
     for block in range(sheets.shapes[0].blocks - 1, -1, -1):
         patterns = largest(load(rescue.group_counts, block * LANES)) if dense else values
         top = max(top, patterns)
-        sheets.patterns[0, block], sheets.top_merit[0, block] = patterns, top + 1
+        sheets.patterns[0, block] = patterns
+        sheets.top_merit[0, block] = (top + 1) * s.goal.weights[words[0]]
 
 
 @step
@@ -118,7 +125,7 @@ def _safest(s: Workspace, words: Array, history: Array, turns: int, favourite: i
     if fewest >= WINNING:
         enter(s, words, history, turns)
         fewest = ply_cost(s, 0, NO_BUDGET)
-    if atomic_load(s.status, 0) != RUNNING:  # A stopped search meets no budget.
+    if not is_running(s):  # A stopped search meets no budget.
         return NONE
     as_safe = losses_within(fewest + 1)
     tried = min(len(words), _OWN_WORDS_TRIED)

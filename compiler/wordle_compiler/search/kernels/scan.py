@@ -38,7 +38,7 @@ def list_guesses(s: Workspace, ply: int, group: Group, need: int, ranked: Array)
     Returns the best merit, or `need - 1`, and how many there are.
     """
     best, _, count = _scan(s, ply, group, need, _LIST_ALL)
-    _sort(s.scanner, ranked[:count], best, best - need)
+    sort_found(s.scanner, ranked[:count], best, best - need)
     return best, count
 
 
@@ -107,7 +107,7 @@ def _list_lanes(scanner: Scanner, guesses: Array, lanes: int, count: int) -> int
 
 
 @step
-def _sort(scanner: Scanner, ranked: Array, best: int, span: int) -> None:
+def sort_found(scanner: Scanner, ranked: Array, best: int, span: int) -> None:
     """A stable radix sort of what was found, on how far each merit is below the best."""
     found, counts, shift = scanner.found, scanner.digit_counts, 0
     while span >= 0:

@@ -8,7 +8,6 @@ collected rests on an estimate, but only the time depends on it.
 
 import math
 
-from wordle_compiler.native.atomics import atomic_load
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.search.kernels.bounds import is_small, look_up_groups
 from wordle_compiler.search.kernels.bundles import add_set, best_merit_of, empty_bundle, scan_bundle
@@ -24,8 +23,8 @@ from wordle_compiler.search.kernels.workspace import (
     SCANNED,
     Group,
     Workspace,
+    is_running,
 )
-from wordle_compiler.search.threads import RUNNING
 
 
 @inline
@@ -49,7 +48,7 @@ def sift(s: Workspace, ply: int, group: Group, budget: int) -> None:
         kept, collected = here.tried, 0
         for at in range(here.tried, here.listed):
             guess, merit = candidates[at, 0], candidates[at, 1]
-            if merit < need or atomic_load(s.status, 0) != RUNNING:
+            if merit < need or not is_running(s):
                 break
             if is_dominated(s, ply, guess) or is_trapped(s, ply, group, guess, budget):
                 continue

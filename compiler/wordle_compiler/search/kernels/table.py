@@ -8,13 +8,20 @@ two slots. A thread that finds it locked goes without, which can cost time but n
 import numpy as np
 
 from wordle_compiler.native.arrays import Array, zeros
-from wordle_compiler.native.atomics import atomic_load, atomic_store, atomic_swap
+from wordle_compiler.native.atomics import atomic_store, atomic_swap
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.search.kernels.costs import turn_key
 from wordle_compiler.search.kernels.hints import has_feature
 from wordle_compiler.search.kernels.keys import random_keys
-from wordle_compiler.search.kernels.workspace import HARD, NONE, ULTRA, Group, Table, Workspace
-from wordle_compiler.search.threads import RUNNING
+from wordle_compiler.search.kernels.workspace import (
+    HARD,
+    NONE,
+    ULTRA,
+    Group,
+    Table,
+    Workspace,
+    is_running,
+)
 
 _BUCKET = 8
 _LOCK, _KEPT_SIZE, _KEPT, _RECENT = 0, 1, 2, 5
@@ -55,6 +62,13 @@ def set_key(s: Workspace, ply: int, group: Group, turns: int) -> None:
 
 
 @inline
+def set_cover_key(s: Workspace, entry: Group, group: Group) -> None:
+    """The key for what cover.py has found out about a group that has its key."""
+    keys = s.goal.turn_keys[1]
+    entry.key_low, entry.key_high = group.key_low + keys[0, 0], group.key_high + keys[0, 1]
+
+
+@inline
 def set_family_key(s: Workspace, entry: Group, words: Array, probes: int) -> None:
     """The key for what probes.py has found out. No position has 0 turns, so none shares it."""
     keys = s.goal.turn_keys[0]
@@ -86,7 +100,7 @@ def remember(s: Workspace, group: Group) -> None:
     low, high = np.int64(group.key_low), np.int64(group.key_high)
     assert low or high, "the group has no key"
     bucket = s.table.buckets[low & (len(s.table.buckets) - 1)]
-    if atomic_load(s.status, 0) != RUNNING or atomic_swap(bucket, _LOCK, 1):
+    if not is_running(s) or atomic_swap(bucket, _LOCK, 1):
         return
     slot = _RECENT
     if bucket[_KEPT] == low and bucket[_KEPT + 1] == high:

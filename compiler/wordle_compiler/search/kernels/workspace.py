@@ -11,8 +11,11 @@ import numpy as np
 
 from solver_runtime.treefile import MAX_DEPTH
 from wordle_compiler.native.arrays import CELL, GIVEN
+from wordle_compiler.native.atomics import atomic_load
+from wordle_compiler.native.kernels import inline
 from wordle_compiler.native.structs import Struct, array, integer, part
 from wordle_compiler.native.vectors import LANES
+from wordle_compiler.search.threads import RUNNING
 
 NORMAL, HARD, ULTRA = range(3)
 MOST_SHARED_LETTERS = 3
@@ -254,3 +257,22 @@ class Workspace(Struct):
     status = array(np.int64, GIVEN)  # [1], shared: RUNNING, or why to stop.
     nodes = integer()  # Guesses tried.
     work = integer()  # In the time that a scan takes for one row of one block.
+    most_work = integer()  # It stops when `work` reaches this. Steps that are not scans lower it.
+
+
+class Cover(Struct):
+    """Owned by cover.py. It goes with a workspace whose goal counts only losses."""
+
+    guessing = part(Workspace)  # That workspace again, but for a goal that counts the guesses.
+    is_answer = array(np.uint8, GIVEN)  # [word]
+    is_barred = array(np.uint8, "guesses")  # [guess]: not to be the first guess,
+    bars = integer()  # if this is set.
+    answers = array(_GROUP, PLIES)  # Those of the group in hand.
+    known = array(_GROUP, PLIES)  # That group's entry for the table. Its `hint` is the best guess.
+    merits = array(np.uint32, "guesses")  # [guess]: on the answers; zero between uses.
+
+
+@inline
+def is_running(s: Workspace) -> bool:
+    """If not, a search winds up at once, and its results mean nothing."""
+    return (atomic_load(s.status, 0) == RUNNING) & (s.work < s.most_work)

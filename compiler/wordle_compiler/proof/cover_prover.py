@@ -1,0 +1,120 @@
+"""Finds the claims of a certificate for a tree with covered words.
+
+A spot's words are its answers and then its covered words, which weigh nothing. A claim about its
+answers alone holds for the whole spot too, and is far quicker to prove, so it is always preferred.
+"""
+
+import numpy as np
+
+from wordle_compiler.native.arrays import Array
+from wordle_compiler.planning.cover import play_answers, play_cover
+from wordle_compiler.planning.cover_search import CoverSearch
+from wordle_compiler.planning.plan import Plan
+from wordle_compiler.proof.prover import Prover, Spot
+from wordle_compiler.search.costs import NO_BUDGET, Outcome, covered_loss, outcome_of
+from wordle_compiler.search.position import History, Position
+from wordle_compiler.search.threads import StoppedError
+
+
+class CoverProver(Prover):
+    def __init__(self, plan: Plan) -> None:
+        super().__init__(plan)
+        root = plan.counted_in(plan.everything)
+        self._search, self._loss = CoverSearch(plan, root), covered_loss(sum(self._weights))
+        self._row_of = np.zeros(len(self._weights), np.int64)
+        self._row_of[root.words] = np.arange(len(root.words))
+
+    def cost_of(self, plan: Plan, position: Position) -> int:
+        return plan.cost(position) + self._loss * plan.covered_lost(position)
+
+    def _answers_of(self, spot: Spot) -> Spot:
+        return spot._replace(words=tuple(filter(self._weights.__getitem__, spot.words)))
+
+    def _has_covered(self, spot: Spot) -> bool:
+        return bool(spot.words) and not self._weights[spot.words[-1]]
+
+    def _claim(self, spot: Spot, history: History, parent: int, bound: int) -> None:
+        answers = self._answers_of(spot)
+        if (
+            self._has_covered(spot)
+            and answers.words
+            and self._cost(answers, history, bound) >= bound
+        ):
+            spot = answers
+        super()._claim(spot, history, parent, bound)
+
+    def _claimed(self, spot: Spot) -> int:
+        return max(super()._claimed(spot), super()._claimed(self._answers_of(spot)))
+
+    def _doubtful_guesses(self, spot: Spot, position: Position, bound: int) -> list[int]:
+        is_forced = spot.line is not None and self.plan.forced(position) is not None
+        if is_forced or not self._has_covered(spot):
+            return super()._doubtful_guesses(spot, position, bound)
+        answers, steering = self.plan.answers_of(position), self.plan.steering(position)
+        merits = dict(self.engine.merits(answers).tolist()) if len(answers.words) else {}
+        useless, doubtful = self._weights[spot.words[0]], set(steering)
+        for guess, spread in self._search.spreads(position).tolist():
+            least = self._least(spot.words, spot.turns, merits.get(guess, useless), spread)
+            if least < bound and (guess in merits or not (steering and useless)):
+                doubtful.add(guess)
+        return sorted(doubtful)
+
+    def _choose_bounds(
+        self, known: dict[Spot, int], lines: dict[Spot, History], short: int
+    ) -> dict[Spot, int] | None:
+        whole = {self._answers_of(spot): spot for spot in known if self._weights[spot.words[0]]}
+        alone = {answers: known[spot] for answers, spot in whole.items()}
+        their_lines = {answers: lines[spot] for answers, spot in whole.items()}
+        if wanted := super()._choose_bounds(alone, their_lines, short):
+            return {whole[answers]: bound for answers, bound in wanted.items()}
+        return super()._choose_bounds(known, lines, short)
+
+    def _losses(self, spot: Spot, history: History, enough: int) -> int:
+        answers = self._answers_of(spot)
+        self._merit(answers, history)
+        return super()._losses(answers, history, enough) if answers.words else 0
+
+    def _cost(self, spot: Spot, history: History, budget: int) -> int:
+        if not spot.words:
+            return 0
+        if not self._has_covered(spot):
+            return super()._cost(spot, history, budget)
+        position = self._position(spot, history)
+        if spot not in self._costs and spot.line is not None:
+            play_answers(draft := self.plan.draft(position), position)
+            if not play_cover(draft, position):
+                raise StoppedError
+            self._costs[spot] = self.cost_of(draft, position)
+        if spot not in self._costs:
+            plain, unit = (
+                self._cost(self._answers_of(spot), history, NO_BUDGET),
+                self.matrix.divisor,
+            )
+            lost, added = divmod(max(0, budget - plain), self._loss)
+            if spot.turns == 0 or plain >= budget:
+                return min(plain, budget)
+            most = Outcome(min(lost, len(spot.words)), -(-added // unit)).cost
+            if (found := self._search.extra(position, plain, most)) is None:
+                return budget
+            lost, added = outcome_of(found[0])
+            self._costs[spot] = plain + self._loss * lost + unit * added
+        return min(self._costs[spot], budget)
+
+    def _price(self, spot: Spot, guess: int) -> int:
+        lost = sum(not self._weights[word] and word != guess for word in spot.words)
+        return super()._price(spot, guess) + self._loss * lost * (spot.turns == 1)
+
+    def _cells(self, position: Position, guesses: list[int]) -> Array:
+        return self._search.space.rows[self._row_of[position.words][:, None], guesses]
+
+    def _merit(self, spot: Spot, history: History) -> int:
+        answers = self._answers_of(spot)
+        return super()._merit(answers, history) if answers.words else 0
+
+    def _least(self, words: tuple[int, ...], turns: int, merit: int, spread: int = 0) -> int:
+        """With a `spread`, it is for a guess of at most that merit if every word weighs 1."""
+        least = super()._least(words, turns, merit)
+        if outcome_of(least).lost or self._weights[words[-1]]:
+            return least
+        won = 1 if turns == 1 else spread if turns == 2 and spread else len(words)
+        return least + self._loss * max(0, len(words) - won)

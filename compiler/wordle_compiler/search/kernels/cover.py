@@ -1,0 +1,286 @@
+"""The exact search for a set that holds *covered* words, whose loss counts but not their guesses.
+
+A play of such a set must lose no more answers than the best play of the answers alone. Its *extra*
+is `LOSS` for each covered word that it loses, plus the guesses that the answers take beyond that
+best play. This module finds the least extra, and has the search of exact.py work out both bounds:
+
+- A play of the set also plays its answers, so after each guess they cost at least what they would
+  cost alone. `cover.guessing` finds that. The answers come first in every group.
+- It loses at least the least weight that any play loses, where a covered word weighs 1. `s` finds
+  that. What the answers do not account for is covered words.
+
+A part of a best play is a best play, so the extra after a guess is what the guess itself adds to
+the answers' cost, plus the extra of each group.
+"""
+
+from wordle_compiler.native.arrays import Array
+from wordle_compiler.native.kernels import inline, step
+from wordle_compiler.search.costs import LOSS, NO_BUDGET, WINNING, losses_within
+from wordle_compiler.search.kernels.bounds import look_up_groups
+from wordle_compiler.search.kernels.costs import least_cost, least_merit
+from wordle_compiler.search.kernels.exact import (
+    narrow_once,
+    open_group,
+    ply_cost,
+    raise_bounds,
+    search_group,
+    search_groups,
+)
+from wordle_compiler.search.kernels.families import is_trapped, lay_out_part, shuns_traps
+from wordle_compiler.search.kernels.groups import enter, split, words_of
+from wordle_compiler.search.kernels.scan import list_guesses, sort_found
+from wordle_compiler.search.kernels.sheets import is_dominated, narrowing_work
+from wordle_compiler.search.kernels.table import recall, remember, set_cover_key, set_key
+from wordle_compiler.search.kernels.trace import first_to_meet
+from wordle_compiler.search.kernels.workspace import (
+    BOUNDED,
+    EXACT,
+    NEVER,
+    NONE,
+    UNLIMITED,
+    Cover,
+    Group,
+    Workspace,
+    is_running,
+)
+
+_OWN_WORDS_TRIED = 4
+_TURNS_SEARCHED_FOR_LOSSES = 2
+_TIGHT_SLACK = 8
+
+
+@step
+def best_for_cover(s: Workspace, cover: Cover, plain: int, budget: int) -> int:
+    """The least extra of the set at ply 0, which has an answer. `cover.known[1]` has the guess.
+
+    `plain` is the cost of its answers alone, or NONE if that has to be found.
+    """
+    # At ply 1, since the legal guesses of ply 0 would not outlast a narrowing.
+    lay_out_part(s, 0, s.stack.groups[0, 0], words_of(s, 0, s.stack.groups[0, 0]))
+    group, known = s.stack.groups[1, 0], cover.known[1]
+    _take_up(s, cover, 1, group)
+    recall(s, group)
+    if cover.bars:
+        known.lower = 0
+    known.state = BOUNDED  # Only the search tells the guess.
+    if plain == NONE:
+        plain = _plain_cost(s, cover, 1, group)
+    _search(s, cover, 1, group, plain, budget)
+    if not cover.bars:
+        remember(s, known)
+    return known.lower
+
+
+@step
+def _extra(s: Workspace, cover: Cover, ply: int, group: Group, budget: int) -> int:
+    """The group's least extra if that is below the budget, and otherwise a bound that is not."""
+    answers, known = _take_up(s, cover, ply, group), cover.known[ply]
+    if answers == 0:
+        _find_losses(s, ply, group, budget)
+        return group.lower
+    if known.state != EXACT and known.lower < budget:
+        _search(s, cover, ply, group, _plain_cost(s, cover, ply, group), budget)
+        remember(s, known)
+    return known.lower
+
+
+@step
+def _take_up(s: Workspace, cover: Cover, ply: int, group: Group) -> int:
+    """Note the group's answers and what is known of its extra. Returns how many answers it has."""
+    answers, known, turns = cover.answers[ply], cover.known[ply], s.stack.plies[ply].turns
+    answers.start, answers.level, answers.heaviest = group.start, group.level, group.heaviest
+    answers.size = 0
+    for word in words_of(s, ply, group):
+        answers.size += cover.is_answer[word]
+    covered = group.size - answers.size
+    answers.weight = group.weight - covered
+    set_key(s, ply, group, turns)
+    set_cover_key(s, known, group)
+    known.size, known.lower, known.state = group.size, 0, BOUNDED
+    if turns == 1:  # The last guess has to be an answer.
+        known.lower, known.state = LOSS * covered, EXACT
+    elif covered == 0 or group.size <= turns:  # Every useful guess rules out a word.
+        known.state = EXACT
+    else:
+        recall(s, known)
+    return answers.size
+
+
+@step
+def _find_losses(s: Workspace, ply: int, group: Group, budget: int) -> None:
+    """Raise the group's bound to its least loss, or to the budget. Tight budgets are quickest."""
+    while group.state != EXACT and group.lower < budget and is_running(s):
+        search_group(
+            s, ply, group, min(losses_within(budget), losses_within(group.lower * 5 // 4 + 1))
+        )
+
+
+@step
+def _search(s: Workspace, cover: Cover, ply: int, group: Group, plain: int, budget: int) -> None:
+    """Raise the bound on the group's extra to its value, or to the budget if that is less."""
+    known, answers = cover.known[ply], cover.answers[ply]
+    of_answers = plain // LOSS * LOSS
+    # With few guesses to spare, few plays are left to rule out, and a search for losses tries all.
+    is_tight = budget - known.lower // LOSS * LOSS <= _TIGHT_SLACK * answers.heaviest
+    if not is_tight or s.stack.plies[ply].turns <= _TURNS_SEARCHED_FOR_LOSSES:
+        _find_losses(s, ply, group, budget + of_answers)
+    known.lower = max(known.lower, group.lower - of_answers)
+    while known.state != EXACT and known.lower < budget and is_running(s):
+        attempt = min(budget, losses_within(known.lower + 1))  # One number of losses at a time.
+        known.lower = _cheapest(s, cover, ply, group, plain, attempt)
+        known.state = EXACT if known.lower < attempt else BOUNDED
+
+
+@step
+def _plain_cost(s: Workspace, cover: Cover, ply: int, group: Group) -> int:
+    """The cost of the group's answers alone. The search of its parent has left it in the table."""
+    words, cost = words_of(s, ply, cover.answers[ply]), 0
+    for budget in (WINNING, NO_BUDGET):
+        lay_out_part(cover.guessing, ply, group, words)
+        cost = ply_cost(cover.guessing, ply + 1, budget)
+        if cost < budget:
+            break
+    return cost
+
+
+@step
+def _cheapest(s: Workspace, cover: Cover, ply: int, group: Group, plain: int, budget: int) -> int:
+    """The least extra below the budget, or else the budget. They agree on the words lost.
+
+    The likeliest answers are tried first, since one of them often meets the bound.
+    """
+    here, known, answers = s.stack.plies[ply], cover.known[ply], cover.answers[ply]
+    candidates, best = s.stack.candidates[ply], budget
+    open_group(s, ply, group)
+    for guess in words_of(s, ply, answers)[: _OWN_WORDS_TRIED * (answers.size <= _OWN_WORDS_TRIED)]:
+        if best > known.lower:
+            best = _try(s, cover, ply, group, guess, plain, best)
+    # A limited breadth may miss every guess that loses so little. Then the widest ones get a turn.
+    for by_answers in (True, False):
+        if best <= known.lower or not (by_answers or (s.goal.breadth and best % LOSS == 0)):
+            break
+        open_group(s, ply, group)
+        _list(s, cover, ply, group, _plain_budget(plain, known, best), by_answers)
+        for at in range(here.listed):
+            guess, merit = candidates[at, 0], candidates[at, 1]
+            least = least_cost(cover.guessing.goal, answers, merit, here.turns)
+            if best <= known.lower or here.quota == 0 or not is_running(s):
+                break
+            if least >= _plain_budget(plain, known, best):
+                continue
+            if s.work > here.narrow_at and here.listed - at > s.tuning.few_candidates:
+                narrow_once(s, ply, group)
+            if not is_dominated(s, ply, guess) or (ply == 1 and cover.bars):
+                best = _try(s, cover, ply, group, guess, plain, best)
+    return best
+
+
+@inline
+def _plain_budget(plain: int, known: Group, budget: int) -> int:
+    """The budget for the answers alone: lose no more of them, and keep the extra in its budget."""
+    return min(plain + budget - known.lower // LOSS * LOSS, losses_within(plain + 1))
+
+
+@step
+def _list(
+    s: Workspace, cover: Cover, ply: int, group: Group, budget: int, by_answers: bool
+) -> None:
+    """List the guesses that the answers can afford, each with its merit on them.
+
+    They are in the order of that merit if `by_answers`, and then of their merit on the whole group.
+    """
+    here, answers, guessing = s.stack.plies[ply], cover.answers[ply], cover.guessing
+    ranked, affordable, found = (
+        s.stack.candidates[ply],
+        s.stack.candidates[ply + 1],
+        s.scanner.found,
+    )
+    need = least_merit(guessing.goal, answers, here.turns, budget)
+    best, count = list_guesses(guessing, ply, answers, need, affordable)
+    for at in range(count):
+        cover.merits[affordable[at, 0]] = affordable[at, 1]
+    # A guess that tells nothing about the answers may still be worth its turn.
+    useless = answers.heaviest * (
+        least_cost(guessing.goal, answers, answers.heaviest, here.turns) < budget
+    )
+    allowed = losses_within(cover.known[ply].lower + 1) + (budget - 1) // LOSS * LOSS
+    here.best_merit, listed = list_guesses(
+        s, ply, group, least_merit(s.goal, group, here.turns, allowed), ranked
+    )
+    here.listed = 0
+    for at in range(listed):
+        merit = max(useless, cover.merits[ranked[at, 0]])
+        found[here.listed, 0] = ranked[here.listed, 0] = ranked[at, 0]
+        found[here.listed, 1] = ranked[here.listed, 1] = merit
+        here.listed += merit > 0
+    for at in range(count):
+        cover.merits[affordable[at, 0]] = 0
+    if by_answers:
+        sort_found(s.scanner, ranked[: here.listed], best, best - (useless or need))
+    here.lists_all, here.quota = False, s.goal.breadth or NEVER
+    here.narrow_at = s.work + narrowing_work(s, group.level, group.size)
+
+
+@step
+def _try(
+    s: Workspace, cover: Cover, ply: int, group: Group, guess: int, plain: int, budget: int
+) -> int:
+    """The extra with this guess if that is below the budget, and otherwise the budget."""
+    below, known, guessing = s.stack.plies[ply + 1], cover.known[ply], cover.guessing
+    of_answers = plain // LOSS * LOSS
+    allowed = losses_within(budget) + of_answers
+    if (ply == 1 and cover.bars and cover.is_barred[guess]) or is_trapped(
+        s, ply, group, guess, allowed
+    ):
+        return budget
+    split(guessing, ply, cover.answers[ply], guess)
+    extra = ply_cost(guessing, ply + 1, _plain_budget(plain, known, budget)) - plain
+    s.work, guessing.work = s.work + guessing.work, 0
+    if extra + plain >= _plain_budget(plain, known, budget):
+        return budget
+    s.stack.plies[ply].quota -= 1
+    split(s, ply, group, guess)
+    below.is_safe |= shuns_traps(s, allowed)
+    losses = raise_bounds(s, ply + 1, look_up_groups(s, ply + 1, allowed), allowed)
+    if WINNING < allowed > losses:  # Unless it is known where the losses fall, no budget is tight.
+        losses = search_groups(s, ply + 1, losses, allowed)
+    if losses >= allowed:
+        return budget
+    # If no answer is lost, a group's losses are covered words, and so a bound on its extra.
+    counted = int(of_answers == 0)
+    extra += counted * losses
+    for rank in range(below.groups):
+        part = s.stack.groups[ply + 1, rank]
+        if extra < budget and (part.size > below.turns):
+            extra -= counted * part.lower
+            extra += _extra(s, cover, ply + 1, part, budget - extra)
+    if extra >= budget:
+        return budget
+    known.hint = guess
+    return extra
+
+
+@step
+def guess_for_cover(s: Workspace, cover: Cover, words: Array, history: Array, turns: int) -> int:
+    """The first guess of least extra for these words, which begin with an answer.
+
+    It is a barred guess only if no other is as good.
+    """
+    guessing, known, answers = cover.guessing, cover.known[1], 0
+    for word in words:
+        answers += cover.is_answer[word]
+    has_choice, extra = turns > 1 and turns != UNLIMITED, 0
+    enter(s, words, history, turns)
+    if has_choice and len(words) > max(answers, turns):
+        extra = best_for_cover(s, cover, NONE, NO_BUDGET)
+    else:  # Whatever is best for the answers will do.
+        cover.answers[0].size = answers
+        cost = _plain_cost(s, cover, 0, s.stack.groups[0, 0])
+        enter(guessing, words[:answers], history, turns)
+        known.hint = first_to_meet(guessing, cost, NONE)
+    if has_choice and is_running(s) and cover.is_barred[known.hint]:
+        enter(s, words, history, turns)
+        cover.bars = True
+        best_for_cover(s, cover, NONE, extra + 1)
+        cover.bars = False
+    return known.hint

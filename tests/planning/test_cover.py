@@ -1,0 +1,260 @@
+"""Covered words: the build against brute force, and the figures of the real game."""
+
+import zlib
+from functools import partial
+from unittest.mock import patch
+
+import msgpack
+import numpy as np
+import pytest
+from hypothesis import assume, given, settings, strategies as st
+
+import wordle_checker
+from commands import ROOT
+from naive import (
+    MODES,
+    best_cover,
+    colours,
+    covered_games,
+    deep_games,
+    family_games,
+    games,
+    split,
+    wide_games,
+)
+from solver_runtime import load, score
+from solver_runtime.treefile import decode
+from tuning import TUNINGS, tuned
+from wordle_compiler import (
+    Effort,
+    FalseClaimError,
+    InputError,
+    TreeFile,
+    audit_tree,
+    build_tree,
+    certify,
+)
+from wordle_compiler.formats.tree_writer import encode
+from wordle_compiler.game.covers import default_cover
+from wordle_compiler.game.problem import Override
+from wordle_compiler.game.rules import is_legal
+from wordle_compiler.player.day_tree import tree_of_day
+from wordle_compiler.proof.verifier import verify_tree
+from wordle_compiler.reading.games import load_game
+
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
+SMALL = partial(Effort, 1, memory=1 << 20)
+
+
+def build_covering(game, covered, opener, jobs=1, **options):
+    with patch("wordle_compiler.build.covered_words", return_value=covered):
+        return build_tree(
+            game, opener, cover="safe", effort=Effort(jobs, memory=1 << 16), **options
+        )
+
+
+def assert_best(build, covered, expected):
+    report, answers = build.report, build.report.answers
+    lost = len(set(report.others.failures).intersection(covered))
+    assert (answers.weigh(answers.failures), lost, answers.weighted_total) == expected
+    assert (report.faults, report.others.reached) == ((), report.others.count)
+    assert report.proven
+
+
+@settings(max_examples=300)
+@given(covered_games(games(MODES, limits=(1, 2, 3, 3, 4, 4), most=10)), TUNINGS, st.data())
+def test_small_games_match_brute_force(case, tuning, data):
+    game, covered = case
+    most, leave_at = min(2, game.max_guesses), data.draw(st.sampled_from([0, 0, 2]))
+    opener = data.draw(st.lists(st.sampled_from(game.guesses), max_size=most, unique=True))
+    with tuned(tuning):
+        build = build_covering(
+            game, covered, opener, data.draw(st.integers(1, 2)), leave_at=leave_at
+        )
+    assert_best(build, covered, best_cover(game, covered, opener, leave_at=leave_at))
+
+
+@settings(max_examples=120)
+@given(covered_games(deep_games() | family_games()), TUNINGS)
+def test_deep_games_match_brute_force(case, tuning):
+    game, covered = case
+    with tuned(tuning):
+        build = build_covering(game, covered, game.guesses[:1])
+    assert_best(build, covered, best_cover(game, covered, game.guesses[:1]))
+
+
+@settings(max_examples=150)
+@given(case=covered_games(games(MODES, limits=(2, 3, 3, 4), most=8)), data=st.data())
+def test_overrides_match_brute_force(case, data, tmp_path_factory):
+    (game, covered), rules = case, {}
+    opener = data.draw(st.lists(st.sampled_from(game.guesses), max_size=1))
+    report = build_covering(game, covered, opener).report
+    played = report.answers.games | report.others.games
+    for _ in range(2):  # On the best tree, so that they are worth avoiding.
+        rows = played[data.draw(st.sampled_from([*game.answers, *covered]))][:-1]
+        rows = rows[: data.draw(st.integers(0, 3))]
+        left = [w for w in game.guesses if all(colours(g, w) == row for g, row in rows)]
+        left = [w for w in left if w in game.answers] or left
+        useful = [g for g in game.guesses if g in left or len(split(left, g)) > 1]
+        rules[rows] = data.draw(
+            st.sampled_from([g for g in useful if is_legal(game.mode, g, rows)])
+        )
+    file = tmp_path_factory.mktemp("rules") / "overrides.txt"
+    file.write_text("".join(f"{Override(*rule)}\n" for rule in rules.items()), "utf-8")
+    build = build_covering(game, covered, opener, overrides=file)
+    assert_best(build, covered, best_cover(game, covered, opener, rules))
+    assert_confirmed(build, file.parent)
+
+
+@pytest.mark.slow
+@settings(max_examples=60)
+@given(covered_games(wide_games()), TUNINGS)
+def test_lists_of_several_blocks_match_brute_force(case, tuning):
+    game, covered = case
+    with tuned(tuning):
+        build = build_covering(game, covered, game.guesses[:1])
+    assert_best(build, covered, best_cover(game, covered, game.guesses[:1]))
+
+
+def assert_confirmed(build, folder):
+    assert audit_tree(build.tree, effort=SMALL()).refutations == ()
+    build.save(folder / "tree")
+    certify(build.tree, effort=SMALL()).save(folder / "certificate")
+    return wordle_checker.check(str(folder / "tree"), str(folder / "certificate"))
+
+
+def forged(tree_file, covered):
+    """The tree, saying that it is the best one for these covered words."""
+    body, report = decode(tree_file.data), tree_file.report
+    listed = tree_file.tree.answers + tree_file.tree.others
+    lost = len(set(covered).intersection(report.others.failures))
+    cover = {"words": list(map(listed.index, covered)), "lost": lost, "proven": True}
+    return TreeFile(encode(body | {"proven": False, "cover": cover}))
+
+
+def assert_refused(forgery, certificate, folder):
+    audit, report = audit_tree(forgery.tree, effort=SMALL()), forgery.report
+    assert audit.refutations and report.faults == ()
+    with pytest.raises(FalseClaimError):
+        certify(forgery.tree, effort=SMALL())
+    forgery.save(folder / "forgery")
+    with pytest.raises(wordle_checker.RefusedError, match="does not reach the tree's claim"):
+        wordle_checker.check(str(folder / "forgery"), str(certificate))
+    return audit
+
+
+@settings(max_examples=150)
+@given(
+    case=covered_games(games(MODES, limits=(2, 3, 3, 4), most=10) | family_games()), data=st.data()
+)
+def test_true_claims_are_confirmed_and_false_ones_refused(case, data, tmp_path_factory):
+    (game, covered), folder = case, tmp_path_factory.mktemp("claims")
+    assume(covered)
+    opener = data.draw(st.lists(st.sampled_from(game.guesses), max_size=2, unique=True))
+    build = build_covering(game, covered, opener)
+    lost = len(build.report.covered_lost)
+    assert assert_confirmed(build, folder)[2].endswith(f"it loses {lost}.")
+    forgery = forged(build_tree(game, opener, cover="all", effort=SMALL()), covered)
+    if forgery.report.standing != build.report.standing:
+        audit = assert_refused(forgery, folder / "certificate", folder)
+        assert (audit.lost, audit.covered_lost, audit.total) == build.report.standing
+        assert (
+            sum(slip.covered_lost for slip in audit.worst_slips)
+            == len(forgery.report.covered_lost) - lost
+        )
+
+
+@settings(max_examples=100)
+@given(case=covered_games(games(MODES, limits=(2, 3, 3, 4), most=8)), data=st.data())
+def test_no_claim_of_a_certificate_can_be_raised_past_the_truth(case, data, tmp_path_factory):
+    """The first claim is tight, so one more must fail, whatever else is raised with it."""
+    (game, covered), folder = case, tmp_path_factory.mktemp("raised")
+    assume(covered)
+    build = build_covering(game, covered, ())
+    assert_confirmed(build, folder)
+    whole = msgpack.unpackb((folder / "certificate").read_bytes())
+    columns = np.frombuffer(zlib.decompress(whole["claims"]), "<u4").reshape(6, -1).copy()
+    columns[4] += np.array([1, *(data.draw(st.integers(0, 1)) for _ in columns[4, 1:])], "<u4")
+    (folder / "certificate").write_bytes(msgpack.packb(whole | {"claims": zlib.compress(columns)}))
+    with pytest.raises(wordle_checker.RefusedError, match="does not follow"):
+        wordle_checker.check(str(folder / "tree"), str(folder / "certificate"))
+
+
+def test_the_headline_tree_wins_every_likely_word_with_a_proof(tmp_path):
+    build = build_tree(load_game(), "lyric,upset,nomad")
+    report = build.report
+    assert (report.standing, build.cover_cost, report.likely_lost) == ((0, 0, 9818), 7, [])
+    assert report.proof == "proven optimal for this opener, covering 1,001 likely words"
+    assert "its total is 9,818. Of 1,001 covered words" in assert_confirmed(build, tmp_path)[2]
+    plain = build_tree(load_game(), "lyric,upset,nomad", cover="all")
+    assert (plain.cover_cost, len(plain.report.likely_lost)) == (0, 15)
+    assert "gofer" in plain.report.likely_lost
+    assert_refused(forged(plain, build.tree.covered), tmp_path / "certificate", tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("opener", "cover", "mode", "standing"),
+    [
+        ("lyric,upset,nomad", "safe", "normal", (0, 44, 9908)),
+        ("tarse", "likely", "normal", (0, 0, 7887)),
+        ("salet", "likely", "hard", (0, 0, 8118)),
+        pytest.param("crate", "safe", "normal", (0, 0, 7955), marks=pytest.mark.slow),
+        pytest.param("adieu", "likely", "hard", (0, 2, 8610), marks=pytest.mark.slow),
+        pytest.param(
+            "fuzzy,mamma,vivid", "likely", "normal", (2, 30, 12020), marks=pytest.mark.slow
+        ),
+    ],
+)
+def test_the_real_game(opener, cover, mode, standing):
+    report = build_tree(load_game(mode=mode), opener, cover=cover).report
+    assert (report.standing, report.proven) == (standing, True)
+
+
+def test_only_the_open_game_covers_likely_words_by_default():
+    closed = [
+        {"word_list": "nyt-2022"},
+        {"word_list": "original"},
+        {"weights": "daily"},
+        {"answers": ["gofer", "crane"], "word_list": "nyt"},
+    ]
+    assert {default_cover(load_game(**options)) for options in closed} == {"all"}
+    assert {default_cover(load_game(mode=mode)) for mode in MODES} == {"likely"}
+    with pytest.raises(InputError, match="only the daily game's words"):
+        build_tree(load_game(answers=["cat", "bat"]), cover="likely")
+
+
+def test_a_fixed_amount_of_work_gives_the_same_bytes_and_claims_no_proof(monkeypatch):
+    monkeypatch.setattr("wordle_compiler.build.DEFAULT_WORK", 3e7)
+    one, two = (build_tree(load_game(mode="hard"), "stare", effort=Effort(jobs)) for jobs in (1, 2))
+    assert one.data == two.data and one.report.covered_lost
+    assert (one.report.proven, one.report.claim.lower_bound) == (
+        False,
+        one.report.answers.total - one.cover_cost,
+    )
+
+
+def test_a_file_that_misstates_its_losses_is_faulty():
+    game = load_game(answers=["bumpy"], guesses=["dumpy", "jumpy", "lumpy"], max_guesses=2)
+    body = decode(build_tree(game, cover="safe").data)
+    body["cover"]["lost"] -= 1
+    assert (
+        "says that 1 covered words are lost, but 2 are" in TreeFile(encode(body)).report.faults[0]
+    )
+
+
+def test_the_golden_tree_and_certificate_with_covered_words_open():
+    tree, certificate = (
+        str(ROOT / "tests/golden" / name) for name in ("covered-1.msgpack", "certificate-2.cert")
+    )
+    report = verify_tree(load(tree))
+    assert (report.faults, report.proven, len(load(tree).covered)) == ((), True, 8)
+    assert f"it loses {len(report.covered_lost)}." in wordle_checker.check(tree, certificate)[2]
+
+
+def test_a_days_tree_is_as_safe_as_the_bundled_one():
+    game, lost = load_game(past=["bundled", {"2026-01-01": "gofer"}]), set()
+    for row in ("YBGBB", "BGBGB"):  # A tree for the answers alone loses many words in each.
+        others = verify_tree(tree_of_day(game, ("salet",), Effort(), row)).others
+        lost |= {word for word in others.failures if score("salet", word) == row}
+    assert len(lost - game.never_suggested) == 1
