@@ -100,7 +100,7 @@ def _barred(plan: Plan, task: _Task, budget: int) -> list[int]:
         # so few guesses to spare, a word that tells nothing about the answers is out too.
         affordable = task.plain + budget * plan.matrix.divisor
         rivals = plan.engine.best_guesses(answers, len(words), affordable)
-        return np.setdiff1d(words, [guess for _, guess in rivals]).tolist()
+        return list(np.setdiff1d(words, [guess for _, guess in rivals]).tolist())
     return list(steering)
 
 
