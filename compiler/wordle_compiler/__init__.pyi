@@ -26,6 +26,7 @@ from .openers.comparison import (
 from .openers.ranking import score_opener as score_opener, search_openers as search_openers
 from .openers.results import Ranking as Ranking, ScoredOpener as ScoredOpener
 from .planning.endgames import Endgame as Endgame
+from .planning.prices import Price as Price
 from .player.advice import Advice as Advice, Rating as Rating, advise as advise
 from .player.backtest import (
     Backtest as Backtest,

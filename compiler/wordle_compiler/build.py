@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -26,6 +27,7 @@ from wordle_compiler.planning.kernels.greedy import most_frequent
 from wordle_compiler.planning.left_out import with_left_out
 from wordle_compiler.planning.optimal import play_optimally
 from wordle_compiler.planning.plan import Plan
+from wordle_compiler.planning.prices import Price, price_of
 from wordle_compiler.planning.repair import repair as add_mends
 from wordle_compiler.planning.rescue import play_in_a_hurry
 from wordle_compiler.planning.ties import break_ties
@@ -51,7 +53,7 @@ _MOST_ANSWERS_FOR_A_FIRST_WORD, _MOST_ANSWERS_FOR_AN_OPENER = 10_000, 20_000
 """Past these, a proof takes long."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Build(TreeFile):
     """A compiled tree, and what the build learned on the way."""
 
@@ -61,6 +63,8 @@ class Build(TreeFile):
     overrides: tuple[Override, ...]
     """Every rule: the given ones, reached or not, and then the computed ones."""
     unreached: tuple[Override, ...]
+    prices: dict[Override, Price]
+    """What each rule costs and saves. A rule is missing if there was no time to work that out."""
     without_overrides: Outcome | None
     """The outcome of the same build without its overrides, if there was time to work that out."""
     left_opener: int
@@ -209,8 +213,10 @@ class _Builder:
         if others:
             claim = self.cover(plan, claim, deadline)
         seconds = time.perf_counter() - started if self.covered else seconds
+        endgames = self._endgames(not repair, deadline)
         if given or (self.covered and plan.problem.overrides):
-            plain = self._without_overrides(deadline if self.covered else until)
+            bare = self._replay(self._reached() if self.covered else self.root, (), deadline)
+            plain = bare and bare.outcome(self.root)
         rules = sorted(plan.problem.overrides, key=lambda r: (r.line or math.inf, r.position))
         unreached = [rule for rule in rules if not self._reaches(rule)]
         for rule in unreached:
@@ -222,9 +228,10 @@ class _Builder:
             self._file(claim),
             seconds,
             nodes,
-            self._endgames(not repair, deadline),
+            endgames,
             tuple(rules),
             tuple(unreached),
+            self._prices(rules, deadline),
             plain if rules else None,
             self._left_opener(),
             plan.outcome(self.root).total - uncovered,
@@ -250,21 +257,40 @@ class _Builder:
             return claim
         return Claim(problem)
 
-    def _without_overrides(self, deadline: float) -> Outcome | None:
-        """What the same build gives with no overrides, if the time that is left can tell."""
+    def _replay(self, start: Position, rules: Sequence[Override], deadline: float) -> Plan | None:
+        """The same build from this position on under other rules, if the time left can tell."""
         effort = self.plan.engine.effort
-        plan = Plan(self.plan.engine, self.plan.problem.with_overrides(()))
-        if not plan.matrix.is_filled or effort.interrupted or time.monotonic() > deadline:
+        if not self.plan.matrix.is_filled or effort.interrupted or time.monotonic() > deadline:
             return None
-        if self.greedy:
-            self.grow(plan, self.root, deadline)
-            return plan.outcome(self.root) if time.monotonic() < deadline else None
         if effort.checkpoint or effort.scheduler:  # They serve the problem that was asked for.
             return None
-        claim, plan.is_covered = play_best(plan, deadline), self.plan.is_covered
-        if claim.proven and self.covered:
-            claim = self.cover(plan, claim, deadline)
-        return plan.outcome(self.root) if claim.proven else None
+        plan = self.plan.draft(start, self.plan.problem.with_overrides(rules))
+        answers = plan.answers_of(start)
+        if len(answers.words) and self.greedy:
+            self.grow(plan, answers, deadline)
+        elif len(answers.words):
+            claim = (
+                play_optimally(plan, answers, deadline) if start.turn else play_best(plan, deadline)
+            )
+            if not claim.proven:
+                return None
+            break_ties(plan, answers, deadline)
+        if len(start.words) > len(answers.words) and not play_cover(
+            plan, start, deadline, self.work
+        ):
+            return None
+        return None if effort.interrupted or time.monotonic() > deadline else plan
+
+    def _prices(self, rules: Sequence[Override], deadline: float) -> dict[Override, Price]:
+        prices: dict[Override, Price] = {}
+        replay = partial(self._replay, deadline=deadline)
+        with self.plan.engine.effort.progress.showing(
+            lambda: f"{len(prices):,} of {len(rules):,} overrides priced"
+        ):
+            for rule in rules:
+                if price := price_of(rule, self.plan, self._reached(), replay, self.greedy):
+                    prices[rule] = price
+        return prices
 
     def cover(self, plan: Plan, claim: Claim, deadline: float) -> Claim:
         """Add the other words. The best total of the answers alone stays a lower bound."""

@@ -1,11 +1,15 @@
 """Words and figures as they are put in sentences, and paragraphs that fit the terminal."""
 
+import dataclasses
 import shutil
 import sys
 import textwrap
 from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import Any
 
 _WIDEST = 100
+_MOST_ITEMS, _LONGEST_LIST = 8, 70
 
 
 def some_words(words: Sequence[str], most: int = 20) -> str:
@@ -22,6 +26,32 @@ def with_chances(weights: Mapping[str, float]) -> list[str]:
         chance = "<1" if percent < 1 else ">99" if percent > 99 else f"{percent:.0f}"
         shown.append(f"{word} ({chance}%)" if len(weights) > 1 else word)
     return shown
+
+
+def brief_repr(result: Any) -> str:
+    """A dataclass's `__repr__` that stays a few lines long, however many words it holds."""
+    names = [field.name for field in dataclasses.fields(result) if field.repr]
+    shown = (f"{name}={_brief(getattr(result, name))}" for name in names)
+    return f"{type(result).__name__}({', '.join(shown)})"
+
+
+def _brief(value: object) -> str:
+    """A long collection gives its first item, as many more as fit, and its size."""
+    if isinstance(value, bytes):
+        return f"<{len(value):,} bytes>"
+    if isinstance(value, float):
+        return f"{value:.6g}"
+    if isinstance(value, dict):
+        ends, items = "{}", (f"{key!r}: {_brief(item)}" for key, item in value.items())
+    elif isinstance(value, tuple | list):
+        ends, items = "[]" if isinstance(value, list) else "()", (_brief(item) for item in value)
+    else:
+        return repr(value)
+    shown = list(islice(items, _MOST_ITEMS))
+    while len(shown) > 1 and len(", ".join(shown)) > _LONGEST_LIST:
+        shown.pop()
+    more = [f"... {len(value):,} in all"] * (len(shown) < len(value))
+    return f"{ends[0]}{', '.join(shown + more)}{ends[1]}"
 
 
 def ordinal(number: int) -> str:

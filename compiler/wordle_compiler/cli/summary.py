@@ -1,5 +1,7 @@
 """The summary of a verified tree, for people and as JSON."""
 
+import math
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -48,8 +50,11 @@ def summary_json(tree: Tree, report: Report) -> dict[str, Any]:
     }
 
 
-def say_summary(tree: Tree, report: Report) -> None:
-    """Print coverage, totals, the histogram, the overrides and any faults."""
+def say_summary(tree: Tree, report: Report, prices: Mapping[str, str] | None = None) -> None:
+    """Print coverage, totals, the histogram, the overrides and any faults.
+
+    `prices` has a sentence for an override, under its position.
+    """
     answers, build = report.answers, tree.build
     opener = ",".join(build["opener"]) or tree.root.guess
     say(f"Tree:     {opener}, {build['strategy']} strategy, {tree.mode} mode")
@@ -81,8 +86,24 @@ def say_summary(tree: Tree, report: Report) -> None:
     for rule in rules:
         notes = "; ".join(filter(None, [rule["comment"], "" if rule["reached"] else "not reached"]))
         say(f"  {rule['position']} -> {rule['guess']}{notes and f'   # {notes}'}")
+        if price := (prices or {}).get(rule["position"]):
+            say(f"    {price}")
     for fault in report.faults:
         say(f"Fault: {fault}")
+
+
+def in_guesses(cost: int, weight: int | None, sign: str = "") -> str:
+    """A difference of totals. With the `weight` of weighted answers, it is given for one game."""
+    if weight:
+        return f"{a_game(cost / weight, sign)} guesses a game"
+    return f"{cost:{sign if cost else ''},} guess{'es' * (abs(cost) != 1)}"
+
+
+def a_game(guesses: float, sign: str = "+") -> str:
+    """Four decimals, or as many more as a small figure needs to show two digits."""
+    if not guesses:
+        return "0"
+    return f"{guesses:{sign}.{max(4, 1 - math.floor(math.log10(abs(guesses))))}f}"
 
 
 def _say_likely(likely: Tally) -> None:

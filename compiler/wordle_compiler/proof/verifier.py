@@ -156,6 +156,14 @@ class TreeFile:
 
     data: bytes
 
+    def __repr__(self) -> str:
+        answers = self.report.answers
+        return (
+            f"<{type(self).__name__} {self.tree.root.guess}: {answers.solved:,} of "
+            f"{answers.count:,} answers won, average {answers.weighted_average:.4f}; "
+            f"{self.report.proof}>"
+        )
+
     @cached_property
     def tree(self) -> Tree:
         return Tree(decode(self.data))

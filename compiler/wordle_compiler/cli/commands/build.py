@@ -1,6 +1,7 @@
 """The `build` command."""
 
 import shlex
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -12,20 +13,21 @@ from wordle_compiler.cli import options
 from wordle_compiler.cli.options import BuildOptions, GameOptions, with_option_groups
 from wordle_compiler.cli.replacing import Force, tree_loss
 from wordle_compiler.cli.saved_overrides import format_file, overrides_loss
-from wordle_compiler.cli.summary import say_summary, summary_json
+from wordle_compiler.cli.summary import in_guesses, say_summary, summary_json
 from wordle_compiler.effort import SECONDS_TO_FINISH, Effort, parse_size
 from wordle_compiler.errors import InputError
 from wordle_compiler.files import Output, tree_file_name, unused_name
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
 from wordle_compiler.progress import watch
-from wordle_compiler.proof.verifier import Report
+from wordle_compiler.proof.verifier import Report, rules_of
 from wordle_compiler.prose import some_words
 from wordle_compiler.reading.overrides import read_overrides
 from wordle_compiler.reading.text import Reading, read_text
 
 if TYPE_CHECKING:
     from wordle_compiler.build import Build
+    from wordle_compiler.planning.prices import Price
 
 _ENDGAMES_SHOWN = 40
 
@@ -88,7 +90,11 @@ def build_command(
     if as_json:
         say_json({**summary_json(tree, report), "file": str(path), **_build_json(build, report)})
     else:
-        say_summary(tree, report)
+        prices = {
+            format_position(rule.position): _price_in_words(build.prices.get(rule), report)
+            for rule in build.overrides
+        }
+        say_summary(tree, report, prices)
         _say_build(build, report)
         say(f"Saved {path} after {build.search_seconds:.2f} s of search. Play it with:")
         say(f"  wordle-solve --tree {shlex.quote(str(path))}")
@@ -118,7 +124,12 @@ def _save(build: "Build", output: Output) -> None:
 def _build_json(build: "Build", report: Report) -> dict[str, Any]:
     plain = build.without_overrides
     cost = None if plain is None else report.answers.weighted_total - plain.total
+    prices = {format_position(rule.position): asdict(p) for rule, p in build.prices.items()}
     return {
+        "overrides": [
+            rule | prices.get(rule["position"], {"cost": None})
+            for rule in rules_of(build.tree, report)
+        ],
         "search_seconds": build.search_seconds,
         "nodes": build.nodes,
         "left_opener": build.left_opener,
@@ -137,14 +148,35 @@ def _build_json(build: "Build", report: Report) -> dict[str, Any]:
     }
 
 
+def _in_guesses(cost: int, report: Report, sign: str = "") -> str:
+    return in_guesses(cost, report.answers.weight if report.answers.weights else None, sign)
+
+
+def _total(total: int, report: Report) -> str:
+    """Under weights a total is in no unit that a reader knows, so the average stands for it."""
+    answers = report.answers
+    return f"average is {total / answers.weight:.4f}" if answers.weights else f"total is {total:,}"
+
+
+def _price_in_words(price: "Price | None", report: Report) -> str:
+    if price is None:
+        return "Its cost was not worked out."
+    sentences = [f"It costs {_in_guesses(price.cost, report, '+')}."]
+    for verb, answers, others in (
+        ("saves", price.saves, price.saves_others),
+        ("loses", price.loses, price.loses_others),
+    ):
+        named = [some_words(answers, 10), others and f"the unlisted {some_words(others, 5)}"]
+        if answers or others:
+            sentences.append(f"It {verb} {', and '.join(map(str, filter(None, named)))}.")
+    return " ".join(sentences)
+
+
 def _say_cover(build: "Build", report: Report) -> None:
     answers, problem, cost = report.answers, report.stated.problem, build.cover_cost
-    price = f"{cost:,} guess{'es' * (cost != 1)}"
-    if answers.weights:
-        price = f"{cost / answers.weight:.4f} guesses a game"
     say(
-        f"Covering {problem.covered_in_words()} costs the answers {price}: "
-        f"with --cover all their total is {answers.weighted_total - cost:,}."
+        f"Covering {problem.covered_in_words()} costs the answers {_in_guesses(cost, report)}: "
+        f"with --cover all their {_total(answers.weighted_total - cost, report)}."
     )
     if (lost := len(report.covered_lost)) and report.proven:
         say(f"No tree of this kind loses fewer than {lost:,} of those words.")
@@ -164,9 +196,10 @@ def _say_build(build: "Build", report: Report) -> None:
         say(f"The tree leaves the opener early for {build.left_opener:,} of the answers.")
     if build.without_overrides:
         lost, total = build.without_overrides
+        share = f"{100 * lost / answers.weight:.3g}% of games" if answers.weights else f"{lost:,}"
         say(
-            f"The overrides cost {answers.weighted_total - total:+,} guesses: "
-            f"without them the total is {total:,}, with {lost:,} lost."
+            f"The overrides cost {_in_guesses(answers.weighted_total - total, report, '+')}: "
+            f"without them the {_total(total, report)}, with {share} lost."
         )
     if not build.endgames:
         return
