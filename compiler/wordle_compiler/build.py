@@ -216,7 +216,7 @@ class _Builder:
         endgames = self._endgames(not repair, deadline)
         if given or (self.covered and plan.problem.overrides):
             bare = self._replay(self._reached() if self.covered else self.root, (), deadline)
-            plain = bare and bare.outcome(self.root)
+            plain = bare.outcome(self.root) if bare else None
         rules = sorted(plan.problem.overrides, key=lambda r: (r.line or math.inf, r.position))
         unreached = [rule for rule in rules if not self._reaches(rule)]
         for rule in unreached:
