@@ -37,7 +37,9 @@ EXPORTS = {
         rb"\Adigraph tree \{(?:\s++(?:rankdir|node|edge|n\d)[^\n]*+)++\s+\}\s*\Z",
     ),
     "html": kind_of_file("an export as html", rb'id="thinker"'),
-    "js": kind_of_file("an export as js", rb"\A// A Wordle solver, exported by wordle-tree"),
+    "js": kind_of_file(
+        "an export as js", rb"\A// A Wordle solver(?:, exported by| from) wordle-tree"
+    ),
 }
 """By the name of the format."""
 
