@@ -7,7 +7,14 @@ import sys
 from itertools import accumulate
 
 from .alphabet import Alphabet
-from .colours import Row, code_to_colours, colours_to_code, parse_colours, words_that_fit
+from .colours import (
+    Row,
+    code_to_colours,
+    colours_to_code,
+    format_position,
+    parse_colours,
+    words_that_fit,
+)
 from .errors import NoBranchError, TreeFileError
 from .treefile import MAX_BYTES, SUFFIX, decode
 
@@ -59,6 +66,13 @@ class Tree(_Frozen):
             mode=body["rules"]["mode"],
         )
         self._set(root=Node(self, 0))
+
+    def __repr__(self) -> str:
+        answers = len(self._body["answers"]) // self.length
+        return (
+            f"<Tree {self.root.guess}: {answers:,} answers, {self.mode} mode, "
+            f"{self.max_guesses} guesses, {'proven' if self.proven else 'not proven'}>"
+        )
 
     @property
     def answers(self) -> tuple[str, ...]:
@@ -201,7 +215,8 @@ class Node(_Frozen):
         return self._next[colours]
 
     def __repr__(self) -> str:
-        return f"<Node {self.guess}{' won' if self.won else ''}>"
+        after = f" after {format_position(self.rows)}" if self.rows else ""
+        return f"<Node {self.guess}{' won' if self.won else ''}{after}>"
 
 
 def load(tree: str | os.PathLike[str]) -> Tree:

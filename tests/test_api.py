@@ -112,3 +112,25 @@ def test_a_backtest_takes_words_or_dates():
     days = {date(2026, 1, 1): "lyric", "2026-01-02": "nomad"}
     assert wt.backtest(TREE, days, first=date(2026, 1, 2)).histogram == {3: 1}
     assert wt.load_game(past=days, as_of="2026-01-02") == wt.load_game(past=["lyric"])
+
+
+def test_a_game_a_tree_and_results_print_in_a_few_lines():
+    game = wt.game_of(TREE)
+    build = wt.build_tree(game, "lyric,upset,nomad", strategy="frequency")
+    assert repr(game) == "<Game: 2,309 answers, 14,855 allowed words, normal mode, 6 guesses>"
+    assert repr(TREE) == "<Tree lyric: 2,309 answers, normal mode, 6 guesses, proven>"
+    assert repr(TREE.root.after("YBBBB")) == "<Node upset after lyric:YBBBB>"
+    for result in (
+        build,
+        build.report,
+        build.report.others,
+        wt.show_position(TREE),
+        wt.diff_trees(TREE, build.tree),
+        wt.advise(game, "salet:BBBGB", top=1),
+        wt.advise_boards(game, "salet:BBBBB,BBBBY"),
+        wt.backtest(TREE, "bundled"),
+        wt.make_crib(game, "lyric,upset,nomad"),
+        wt.search_openers(wt.load_game(answers=game.answers[:40]), 1, "groups", top=40),
+        wt.difficulty(wt.load_game(answers=game.answers[:40])),
+    ):
+        assert len(repr(result)) < 800, type(result)

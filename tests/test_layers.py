@@ -13,7 +13,8 @@ PACKAGE, RUNTIME = ROOT / "compiler" / "wordle_compiler", ROOT / "solver_runtime
 LAYERS = [
     *("errors", "libraries", "prose", "files", "cache", "effort", "progress", "downloads"),
     *("purposes", "native", "game", "reading", "formats", "search", "openers", "planning"),
-    *("proof", "build", "web", "exchange", "player", "cli", "__main__"),
+    *("proof", "tree_position", "tree_diff", "build", "web", "exchange", "player", "cli"),
+    "__main__",
 ]
 MODULES = {
     ".".join(file.relative_to(folder.parent).with_suffix("").parts).removesuffix(".__init__"): file

@@ -61,6 +61,8 @@ from .proof.verifier import (
 )
 from .reading.games import load_game as load_game
 from .reading.text import Reading as Reading
+from .tree_diff import Fork as Fork, TreeDiff as TreeDiff, diff_trees as diff_trees
+from .tree_position import TreePosition as TreePosition, show_position as show_position
 
 Node = solver_runtime.Node
 Tree = solver_runtime.Tree

@@ -18,7 +18,7 @@ from wordle_compiler.game.covers import COVERS, covered_words, default_cover, ha
 from wordle_compiler.game.problem import Claim, Override, Problem
 from wordle_compiler.game.rules import Game, whole_number
 from wordle_compiler.openers.kernels.partners import sift
-from wordle_compiler.planning.cover import DEFAULT_WORK, play_cover
+from wordle_compiler.planning.cover import DEFAULT_WORK, play_answers, play_cover
 from wordle_compiler.planning.endgames import Endgame, failing_endgames
 from wordle_compiler.planning.first_word import play_best
 from wordle_compiler.planning.greedy import GreedyPlayer
@@ -39,6 +39,7 @@ from wordle_compiler.search.costs import Outcome
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, SHORT_SEARCH_TABLE, Engine
 from wordle_compiler.search.matrix import check_size
 from wordle_compiler.search.position import Position
+from wordle_compiler.search.threads import StoppedError
 
 STRATEGIES = ("optimal", "entropy", "frequency")
 _LARGEST_COUNT = 10**9
@@ -268,18 +269,28 @@ class _Builder:
         answers = plan.answers_of(start)
         if len(answers.words) and self.greedy:
             self.grow(plan, answers, deadline)
-        elif len(answers.words):
-            claim = (
-                play_optimally(plan, answers, deadline) if start.turn else play_best(plan, deadline)
-            )
-            if not claim.proven:
-                return None
-            break_ties(plan, answers, deadline)
+        elif len(answers.words) and not self._play_again(plan, answers, deadline):
+            return None
         if len(start.words) > len(answers.words) and not play_cover(
             plan, start, deadline, self.work
         ):
             return None
         return None if effort.interrupted or time.monotonic() > deadline else plan
+
+    def _play_again(self, plan: Plan, answers: Position, deadline: float) -> bool:
+        """Break ties as the whole build does, which shortens only its longest games."""
+        if answers.turn:
+            try:
+                play_answers(plan, answers, deadline)
+            except StoppedError:
+                return False
+            if plan.worst(answers) <= self.plan.worst(self.root):
+                return True
+        claim = (
+            play_optimally(plan, answers, deadline) if answers.turn else play_best(plan, deadline)
+        )
+        break_ties(plan, answers, deadline)
+        return claim.proven
 
     def _prices(self, rules: Sequence[Override], deadline: float) -> dict[Override, Price]:
         prices: dict[Override, Price] = {}

@@ -6,16 +6,18 @@ import sys
 import textwrap
 from collections.abc import Mapping, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
+
+_Item = TypeVar("_Item")
 
 _WIDEST = 100
 _MOST_ITEMS, _LONGEST_LIST = 8, 70
 
 
-def some_words(words: Sequence[str], most: int = 20) -> str:
-    """The words, cut short if there are many."""
-    more = f" and {len(words) - most:,} more" if len(words) > most else ""
-    return " ".join(words[:most]) + more
+def some_words(words: Sequence[str], most: int | None = 20, count: int = 0) -> str:
+    """The words, cut short if there are many. `count` says how many, if some are not given."""
+    more = max(count, len(words)) - len(words[:most])
+    return " ".join(words[:most]) + f" and {more:,} more" * (more > 0)
 
 
 def with_chances(weights: Mapping[str, float]) -> list[str]:
@@ -35,6 +37,13 @@ def brief_repr(result: Any) -> str:
     return f"{type(result).__name__}({', '.join(shown)})"
 
 
+class BriefTuple(tuple[_Item, ...]):
+    """A long result that is a plain tuple, but for its `repr`."""
+
+    def __repr__(self) -> str:
+        return _brief(self)
+
+
 def _brief(value: object) -> str:
     """A long collection gives its first item, as many more as fit, and its size."""
     if isinstance(value, bytes):
@@ -43,7 +52,7 @@ def _brief(value: object) -> str:
         return f"{value:.6g}"
     if isinstance(value, dict):
         ends, items = "{}", (f"{key!r}: {_brief(item)}" for key, item in value.items())
-    elif isinstance(value, tuple | list):
+    elif isinstance(value, tuple | list) and not hasattr(value, "_fields"):
         ends, items = "[]" if isinstance(value, list) else "()", (_brief(item) for item in value)
     else:
         return repr(value)

@@ -53,3 +53,12 @@ def test_a_price_is_the_difference_from_the_build_without_the_rule(tmp_path, see
             before, after = set(without.others.failures), set(with_it.others.failures)
             assert set(price.saves_others) == before - after
             assert set(price.loses_others) == after - before
+
+
+def test_a_rule_for_an_unlisted_word_is_priced_with_the_cover_of_the_build(tmp_path):
+    rule = "lyric:BBYBB upset:BBBGB nomad:BGBBB revow:YYBYB -> bagel"
+    game, path, opener = wt.load_game(), tmp_path / "rules", "lyric,upset,nomad"
+    (price,) = build(game, [rule], path, opener=opener, cover="all").prices.values()
+    assert price == wt.Price(1, saves_others=("gofer",))
+    (price,) = build(game, [rule], path, opener=opener).prices.values()
+    assert price == wt.Price()  # The default cover wins gofer anyway.

@@ -6,5 +6,6 @@ options.py             options that commands share: `GameOptions`, `BuildOptions
 days.py                the options that choose a day's game
 output.py, summary.py  columns, and the summary of a tree
 tables.py              a table in all its forms; charts.py has its chart, which figures.py draws
+pictures.py            boxes, lines and text as SVG; position_pictures.py lays them out
 opener_tables.py       the tables of openers
 """

@@ -15,11 +15,13 @@ from wordle_compiler.cli.commands import (
     certify,
     compare,
     crib,
+    diff,
     difficulty,
     exchange,
     lists,
     openers,
     review,
+    show,
     stats,
     verify,
 )
@@ -27,6 +29,8 @@ from wordle_compiler.cli.commands import (
 _COMMANDS: dict[str, Callable[..., None]] = {
     "build": build.build_command,
     "verify": verify.verify_command,
+    "show": show.show_command,
+    "diff": diff.diff_command,
     "certify": certify.certify_command,
     "openers": openers.openers_command,
     "compare": compare.compare_command,

@@ -1,4 +1,4 @@
-"""Drawing a `Chart` with matplotlib."""
+"""Drawing a `Chart` or a `Picture` with matplotlib."""
 
 import io
 import textwrap
@@ -9,11 +9,13 @@ from typing import Any
 from matplotlib import colormaps, font_manager, style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import FancyBboxPatch
 from matplotlib.ticker import PercentFormatter
 
 from solver_runtime.terminal import printable, warn
 from wordle_compiler.cli.charts import Bars, Chart, Shares
 from wordle_compiler.cli.output import width_of
+from wordle_compiler.cli.pictures import Box, Line, Picture
 
 MOST_ROWS = 40
 _FONT, _GREEN, _GREY = "DejaVu Sans", "#4a8545", "#555555"
@@ -35,7 +37,7 @@ _SETTINGS = {
 }
 
 
-def draw(chart: Chart, kind: str) -> bytes:
+def draw(chart: Chart | Picture, kind: str) -> bytes:
     """The chart as a file of this kind, "svg" or "png"."""
     fonts, missing = [_FONT, "sans-serif"], ""
     if kind == "png":
@@ -49,7 +51,8 @@ def draw(chart: Chart, kind: str) -> bytes:
     with style.context(["default", _SETTINGS, {"font.family": fonts}]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         undated: dict[str, Any] = dict.fromkeys(["Date", "Creator", "Format", "Type"])
-        _figure(chart).savefig(stream, format=kind, metadata=undated)
+        figure = _figure(chart) if isinstance(chart, Chart) else _figure_of_shapes(chart)
+        figure.savefig(stream, format=kind, metadata=undated)
     return stream.getvalue()
 
 
@@ -66,6 +69,27 @@ def _fonts_for(text: str) -> tuple[list[str], str]:
                 fonts.append(entry.name)
                 missing -= found
     return fonts, "".join(sorted(missing))
+
+
+def _figure_of_shapes(picture: Picture) -> Figure:
+    """One pixel of the picture is one point, so that the sizes of its texts hold as they are."""
+    figure = Figure((picture.width / 72, picture.height / 72))
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, picture.width), ylim=(picture.height, 0))
+    axes.set_axis_off()
+    for order, shape in enumerate(picture.shapes):
+        if isinstance(shape, Box):
+            style = f"round,pad=0,rounding_size={shape.radius}"
+            box = FancyBboxPatch(shape[:2], *shape[2:4], style, fc=shape.fill, lw=0, zorder=order)
+            axes.add_artist(box)
+        elif isinstance(shape, Line):
+            axes.plot(*zip(*shape.points, strict=True), color=shape.colour, lw=1.5, zorder=order)
+        else:
+            font = {"size": shape.size, "weight": "bold" if shape.bold else "normal"}
+            text = printable(shape.text)
+            axes.text(
+                shape.x, shape.y, text, font, color=shape.colour, ha=shape.align, zorder=order
+            )
+    return figure
 
 
 def _figure(chart: Chart) -> Figure:

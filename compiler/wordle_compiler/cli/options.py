@@ -30,6 +30,23 @@ TreeName = Annotated[
 TreeForGame = Annotated[
     str | None, Option("--tree", metavar="TREE", help="Take the words and rules of this tree.")
 ]
+Weights = Annotated[
+    str | None,
+    Option(metavar="FILE|daily", help="Answers with their weights; 'daily' models today's game."),
+]
+OnlyAllowed = Annotated[
+    bool,
+    Option("--only-allowed", help="Keep only those answers that the list of guesses allows."),
+]
+Past = Annotated[
+    list[str] | None,
+    Option(
+        metavar="FILE|ADDRESS|bundled|none",
+        help="Answers of earlier days, which become unlikely. Each --past adds to the bundled "
+        "ones, and none leaves those out.",
+    ),
+]
+AsOf = Annotated[str | None, Option(metavar="DATE", help="Use only the --past days before this.")]
 Length = Annotated[
     int | None, Option(metavar="N", help="Take only the words of N letters from word files.")
 ]
@@ -90,33 +107,16 @@ class GameOptions(_Group):
     guesses: Annotated[
         str | None, Option(metavar="FILE|answers|common", help="Replace the allowed guesses.")
     ] = None
-    weights: Annotated[
-        str | None,
-        Option(
-            metavar="FILE|daily", help="Answers with their weights; 'daily' models today's game."
-        ),
-    ] = None
-    only_allowed: Annotated[
-        bool,
-        Option("--only-allowed", help="Keep only those answers that the list of guesses allows."),
-    ] = False
+    weights: Weights = None
+    only_allowed: OnlyAllowed = False
     starts_with: Annotated[
         str | None,
         Option(
             metavar="LETTERS", help="For games that give the first letters: use only such words."
         ),
     ] = None
-    past: Annotated[
-        list[str] | None,
-        Option(
-            metavar="FILE|ADDRESS|bundled|none",
-            help="Answers of earlier days, which become unlikely. Each --past adds to the bundled "
-            "ones, and none leaves those out.",
-        ),
-    ] = None
-    as_of: Annotated[
-        str | None, Option(metavar="DATE", help="Use only the --past days before this.")
-    ] = None
+    past: Past = None
+    as_of: AsOf = None
     mode: Annotated[Literal["normal", "hard", "ultra"], Option(help="Which guesses are legal.")] = (
         "normal"
     )

@@ -2,16 +2,20 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from solver_runtime import Tree
 from solver_runtime.colours import format_position
+from solver_runtime.slurs import never_suggested
 from solver_runtime.terminal import say
 from wordle_compiler.cli.output import say_histogram
 from wordle_compiler.game.covers import covered_words
 from wordle_compiler.proof.verifier import Report, Tally, rules_of
 from wordle_compiler.prose import some_words
+
+if TYPE_CHECKING:
+    from wordle_compiler.planning.prices import Price
+    from wordle_compiler.tree_diff import Fork, TreeDiff
 
 _OTHERS_NAMED, _LIKELY_NAMED = 10, 200
 
@@ -60,8 +64,7 @@ def say_summary(tree: Tree, report: Report, prices: Mapping[str, str] | None = N
     say(f"Tree:     {opener}, {build['strategy']} strategy, {tree.mode} mode")
     say(f"Answers:  {_wins(answers)}")
     if report.covers_others and (likely := covered_words(report.stated.problem.game, "likely")):
-        words = {word: report.others.taken[word] for word in likely if word in report.others.taken}
-        _say_likely(replace(report.others, taken=words))
+        _say_likely(report.others.only(likely))
     say(f"Guesses:  total {answers.total:,}, average {answers.average:.4f}, worst {answers.worst}")
     if answers.weights:
         lost = answers.weigh(answers.failures)
@@ -104,6 +107,20 @@ def a_game(guesses: float, sign: str = "+") -> str:
     if not guesses:
         return "0"
     return f"{guesses:{sign}.{max(4, 1 - math.floor(math.log10(abs(guesses))))}f}"
+
+
+def changed_words(change: "Price | Fork | TreeDiff", most: int | None) -> list[str]:
+    """Such as "saves taunt vaunt, and the unlisted daunt", and then the same for the losses."""
+    phrases = []
+    for verb, answers, others in (
+        ("saves", change.saves, change.saves_others),
+        ("loses", change.loses, change.loses_others),
+    ):
+        decent = [word for word in others if word not in never_suggested()]
+        named = [some_words(answers, most)] * bool(answers)
+        named += [f"the unlisted {some_words(decent, most, len(others))}"] * bool(decent)
+        phrases += [f"{verb} {', and '.join(named)}"] * bool(named)
+    return phrases
 
 
 def _say_likely(likely: Tally) -> None:

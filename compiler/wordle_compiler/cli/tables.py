@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from typer import Option
 
@@ -17,6 +17,7 @@ from solver_runtime.terminal import note, printable, say, say_json, warn
 from wordle_compiler.cli import options
 from wordle_compiler.cli.charts import Chart
 from wordle_compiler.cli.output import aligned, say_csv, say_table
+from wordle_compiler.cli.pictures import Picture
 from wordle_compiler.cli.replacing import CHART, Force, marked_chart
 from wordle_compiler.errors import InputError
 from wordle_compiler.files import Output
@@ -135,31 +136,55 @@ class TableOptions:
 @dataclass(frozen=True)
 class ChartOptions(TableOptions):
     plot: Annotated[
-        Path | None, Option(metavar="FILE", help="Also draw a chart, in a .svg or .png file.")
+        Path | None, Option(metavar="FILE", help="Also draw it, in a .svg or .png file.")
     ] = None
     force: Force = False
+    plain_kinds: ClassVar[tuple[str, ...]] = ()
+    """The kinds of file that need no matplotlib."""
 
     def check(self, *inputs: str | Path | None) -> None:
         """Before the search, refuse a chart that cannot be made, or may not replace its file."""
         if self.plot is None:
             return
-        if self.plot.suffix.lower() not in (".svg", ".png"):
+        if self._kind not in ("svg", "png"):
             raise InputError(
                 f"--plot takes a file whose name ends in .svg or .png, not {self.plot}"
             )
-        if not find_spec("matplotlib"):
+        if self._kind not in self.plain_kinds and not find_spec("matplotlib"):
+            other = "".join(f", or plot to a .{kind} file" for kind in self.plain_kinds)
             raise InputError(
-                "--plot needs matplotlib, the optional extra 'plot': pip install matplotlib"
+                f"--plot needs matplotlib, the optional extra 'plot': pip install matplotlib{other}"
             )
         Output(self.plot, CHART, self.force, inputs).check()
+
+    @property
+    def _kind(self) -> str:
+        return self.plot.suffix.lower()[1:] if self.plot else ""
 
     def draw(self, chart: Chart) -> None:
         """Save the chart, if one was asked for. Call it after `show`, as it is what may fail."""
         if self.plot and any(panel.labels for panel in chart.panels):
             from wordle_compiler.cli.figures import draw
 
-            picture = marked_chart(draw(chart, self.plot.suffix.lower()[1:]))
-            Output(self.plot, CHART, self.force).write(picture)
-            self.say_saved(self.plot)
+            self._save(self.plot, draw(chart, self._kind))
         elif self.plot:
             warn(f"there is nothing to draw, so {self.plot} was not written")
+
+    def _save(self, path: Path, picture: bytes) -> None:
+        Output(path, CHART, self.force).write(marked_chart(picture))
+        self.say_saved(path)
+
+
+@dataclass(frozen=True)
+class PictureOptions(ChartOptions):
+    """For a command that lays out its own `Picture`."""
+
+    plain_kinds = ("svg",)
+
+    def draw_picture(self, picture: Picture) -> None:
+        if self.plot and self._kind == "svg":
+            self._save(self.plot, picture.svg())
+        elif self.plot:
+            from wordle_compiler.cli.figures import draw
+
+            self._save(self.plot, draw(picture, self._kind))

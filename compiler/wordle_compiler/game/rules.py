@@ -53,6 +53,12 @@ class Game:
             weights = (n if type(n) is int else whole_number(n, "a weight") for n in self.weights)
             object.__setattr__(self, "weights", tuple(weights))
 
+    def __repr__(self) -> str:
+        return (
+            f"<Game: {len(self.answers):,} {'weighted ' * bool(self.weights)}answers, "
+            f"{len(self.guesses):,} allowed words, {self.mode} mode, {self.max_guesses} guesses>"
+        )
+
     @property
     def length(self) -> int:
         return len(tiles_of(self.answers[0]))

@@ -15,6 +15,7 @@ from wordle_compiler.openers.query import MOST_WORDS, Query, parse_opener
 from wordle_compiler.openers.ranking import DEFAULT_SECONDS, kernels_for, place_opener
 from wordle_compiler.openers.results import ScoredOpener, fill_in_scores
 from wordle_compiler.openers.scorer import Scorer
+from wordle_compiler.prose import brief_repr
 from wordle_compiler.reading.entries import Words
 from wordle_compiler.reading.games import read_pool
 from wordle_compiler.reading.text import DEFAULT_READING, Reading
@@ -46,6 +47,8 @@ class Comparison:
     proven: bool
     """Whether every average, best opener and rank is final, so that more time would change none."""
     search_seconds: float
+
+    __repr__ = brief_repr
 
 
 def compare_openers(

@@ -1,6 +1,7 @@
 """The opener search as a whole: search, break ties, and place a user's own opener."""
 
 import time
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -73,20 +74,22 @@ def search_openers(
     tied = [words for cost, words in standings if cost == standings[0][0]]
     ties = max(len(tied), leaders.counted_ties)
     all_ties = leaders.has_all_ties or leaders.counted_ties > 0
-    proven, best = leaders.proven, [(words, first.scores(n)) for n, words in standings[:top]]
+    proven, best = leaders.proven, [(n, words, first.scores(n)) for n, words in standings[:top]]
     if then is not None and tied:
         second = METRICS[then](scorer)
         seconds = _best_of(second, tied, Leaders(top, NO_BUDGET), effort.with_grace(deadline))
         proven &= seconds.proven and all_ties and ties == len(tied)
         if seconds.best or seconds.proven:
             known = first.scores(standings[0][0])
-            best = [(words, known | second.scores(n)) for n, words in seconds.standings()[:top]]
+            best = [(n, words, known | second.scores(n)) for n, words in seconds.standings()[:top]]
     elapsed = time.perf_counter() - started
-    results = [ScoredOpener(tuple(scorer.playing_order(words)), known) for words, known in best]
-    extra = time.monotonic() + _EXTRA_SCORES_SECONDS
-    fill_in_scores(scorer, results, min(extra, effort.deadline - reserve))
-    results = [result for result in results if result.scores.get(then or metric, 0) is not None]
-    return Ranking(tuple(results), ties, proven, elapsed, all_ties, query.openers(game))
+    scored = [(n, ScoredOpener(tuple(scorer.playing_order(w)), known)) for n, w, known in best]
+    extra = time.monotonic() + effort.seconds(_EXTRA_SCORES_SECONDS)
+    fill_in_scores(scorer, [each for _, each in scored], min(extra, effort.deadline - reserve))
+    scored = [(n, each) for n, each in scored if each.scores.get(then or metric, 0) is not None]
+    costs, results = [n for n, _ in scored], tuple(each for _, each in scored)
+    ranks = tuple(bisect_left(costs, cost) + 1 for cost in costs)
+    return Ranking(results, ties, proven, elapsed, all_ties, query.openers(game), ranks)
 
 
 def default_metric(game: Game, size: int) -> str:

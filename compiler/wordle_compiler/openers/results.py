@@ -6,9 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
+from wordle_compiler.effort import share_of
 from wordle_compiler.openers.metrics import METRICS, Metric, Scores
 from wordle_compiler.openers.scorer import Scorer
+from wordle_compiler.prose import brief_repr
 from wordle_compiler.search.threads import StoppedError
+
+_LONG_RANKING = 500
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,10 @@ class Ranking:
     """If not, there were too many to count."""
     openers: int = 1
     """How many competed."""
+    ranks: tuple[int, ...] = ()
+    """For each result of a search, one more than the number of better ones that it found."""
+
+    __repr__ = brief_repr
 
 
 def fill_in_scores(scorer: Scorer, openers: Sequence[ScoredOpener], deadline: float) -> None:
@@ -47,7 +55,16 @@ def fill_in_scores(scorer: Scorer, openers: Sequence[ScoredOpener], deadline: fl
 
     quick = [metric for metric in metrics if metric.is_quick]
     soon = engine.effort.with_grace(-math.inf if engine.effort.interrupted else deadline)
-    with engine.effort.progress.showing(lambda: "scoring the results"), suppress(StoppedError):
+    with suppress(StoppedError):
         engine.threads.run(partial(fill_in, quick), openers, soon, ignore_interrupt=True)
-        for metric in (metric for metric in metrics if not metric.is_quick):
+    for metric in (metric for metric in metrics if not metric.is_quick):
+
+        def describe(name: str = metric.name) -> str:
+            known = sum(name in opener.scores for opener in openers)
+            return f"scoring the results by {name}, {known:,} of {len(openers):,}"
+
+        with engine.effort.progress.showing(describe), suppress(StoppedError):
+            if len(openers) > _LONG_RANKING:  # If its start is too slow, the rest is not tried.
+                start = openers[: len(openers) // 20]
+                engine.threads.run(partial(fill_in, [metric]), start, share_of(soon, 1 / 10))
             engine.threads.run(partial(fill_in, [metric]), openers, soon)

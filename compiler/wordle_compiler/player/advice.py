@@ -11,7 +11,7 @@ import numpy as np
 from solver_runtime import load
 from solver_runtime.colours import Row, colours_to_code, words_that_fit
 from solver_runtime.lookup import rows_of
-from solver_runtime.modes import illegal_guesses
+from solver_runtime.modes import broken_rule, illegal_guesses
 from solver_runtime.terminal import warn
 from solver_runtime.treefile import MAX_DEPTH
 from wordle_compiler.cache import RESULTS
@@ -25,6 +25,7 @@ from wordle_compiler.planning.keeper import PlayKeeper
 from wordle_compiler.planning.optimal import play_optimally
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.player.defaults import daily_tree
+from wordle_compiler.prose import brief_repr
 from wordle_compiler.reading.typed import Rows, parse_turns, parse_words
 from wordle_compiler.search.costs import Goal
 from wordle_compiler.search.engine import Engine
@@ -34,6 +35,7 @@ from wordle_compiler.search.threads import StoppedError
 MOST_RESULTS = 10_000
 DEFAULT_SECONDS = 10
 _QUICK_BREADTH = 12
+_SHARE_FOR_TRIED = 0.5
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,10 @@ class Advice:
     """The allowed words that fit but are not listed answers, if they may be suggested."""
     results: tuple[Rating, ...]
     proven: bool
+    tried: tuple[Rating, ...] = ()
+    """The player's own words, in the order given."""
+
+    __repr__ = brief_repr
 
 
 def advise(
@@ -76,9 +82,10 @@ def advise(
     *,
     top: int = 5,
     avoid: str | Sequence[str] = (),
+    tried: str | Sequence[str] = (),
     effort: Effort | None = None,
 ) -> Advice:
-    """The `top` best guesses after these rows, other than the words to `avoid`.
+    """The `top` best guesses after these rows but for the words to `avoid`, and the `tried` ones.
 
     An avoided word can still be the answer, unless no other listed answer fits. The search takes
     at most `DEFAULT_SECONDS` unless the effort has a limit; with `math.inf` it ends in a proof.
@@ -87,11 +94,27 @@ def advise(
     effort, avoided = effort or Effort(), parse_words(game, avoid)
     effort.clock.restart()  # A bot may use one effort for every turn.
     played = rows_so_far(game, rows)
+    own = tuple(dict.fromkeys(parse_words(game, tried)))
+    for word in own:
+        if rule := broken_rule(game.mode, word, played):
+            raise InputError(f"--try {word} is illegal here in {game.mode} mode: {rule}")
     candidates, others = words_left(game, played, avoided)
     left = game.with_answers(candidates)
     adviser = Adviser(left, effort, game, played, avoided)
     deadline = effort.started + effort.seconds(DEFAULT_SECONDS)
-    ratings, proven = adviser.rate_best(adviser.position(played), top, deadline)
+    position, soon = adviser.position(played), share_of(deadline, _SHARE_FOR_TRIED)
+    rated = []
+    for at, word in enumerate(own):
+        # A word that the game leaves out must not become one that the others may go on with.
+        rater = (
+            Adviser(left.admitting([word]), effort, game, played)
+            if word in left.left_out
+            else adviser
+        )
+        place, guess = rater.position(played), rater.engine.matrix.number[word]
+        rated.append(rater.rate(place, guess, share_of(soon, 1 / (len(own) - at))))
+    ratings, proven = adviser.rate_best(position, top, deadline)
+    best = {rating.word: rating for rating in ratings}
     rarity = dict(zip(candidates + others, rarities(game, candidates + others), strict=True))
     weights, total = left.weight_of, sum(left.weight_of.values())
     chances = {
@@ -99,7 +122,15 @@ def advise(
     }
     unlisted = tuple(sorted(others, key=rarity.__getitem__))
     widened = candidates[0] not in game.weight_of
-    return Advice(tuple(chances), chances, widened, unlisted, tuple(ratings), proven)
+    return Advice(
+        tuple(chances),
+        chances,
+        widened,
+        unlisted,
+        tuple(ratings),
+        proven,
+        tuple(best.get(rating.word, rating) for rating in rated),
+    )
 
 
 def rows_so_far(game: Game, rows: Rows) -> tuple[Row, ...]:

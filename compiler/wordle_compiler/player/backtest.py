@@ -15,6 +15,7 @@ from wordle_compiler.errors import InputError
 from wordle_compiler.game.past_days import Day
 from wordle_compiler.game.rules import game_of
 from wordle_compiler.proof.verifier import verify
+from wordle_compiler.prose import brief_repr
 from wordle_compiler.reading.dates import parse_date
 from wordle_compiler.reading.games import load_game
 from wordle_compiler.reading.history import Days, date_of, days_between
@@ -28,6 +29,8 @@ class Backtest:
     games: tuple[tuple[Day, int], ...]
     """Each day with the guesses that it took, also past the limit; 0 if the tree has no branch."""
     trees: int = 1
+
+    __repr__ = brief_repr
 
     @property
     def guesses(self) -> list[int]:

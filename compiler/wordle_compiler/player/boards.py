@@ -7,6 +7,7 @@ the chance that the next one will not either, and the doubt that it leaves on ea
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 
 import numpy as np
@@ -20,6 +21,7 @@ from wordle_compiler.game.likely import unfamiliarity
 from wordle_compiler.game.rules import Game
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.player.advice import check_top, words_left
+from wordle_compiler.prose import brief_repr
 from wordle_compiler.reading.typed import Rows, parse_turns, parse_words
 from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.position import Position
@@ -48,6 +50,10 @@ class BoardsAdvice:
     results: tuple[BoardsRating, ...]
     max_guesses: int
     proven: bool = False
+    tried: tuple[BoardsRating, ...] = ()
+    """The player's own words, in the order given."""
+
+    __repr__ = brief_repr
 
 
 def advise_boards(
@@ -58,6 +64,7 @@ def advise_boards(
     max_guesses: int | None = None,
     top: int = 5,
     avoid: str | Sequence[str] = (),
+    tried: str | Sequence[str] = (),
     effort: Effort | None = None,
 ) -> BoardsAdvice:
     """The `top` guesses for all the boards. The limit is by default five more than the boards."""
@@ -81,10 +88,9 @@ def advise_boards(
     engine = Engine(game.with_answers(set(chain(*left))), effort or Effort(), _TABLE_BYTES)
     hidden = game.never_suggested
     avoided += tuple(hidden.difference(*(words for words in left if hidden.issuperset(words))))
-    ratings = BoardsAdviser(engine, game).rate(
-        list(filter(None, left)), limit - len(turns), avoided
-    )
-    return BoardsAdvice(tuple(left), tuple(ratings[:top]), limit)
+    rate = partial(BoardsAdviser(engine, game).rate, list(filter(None, left)), limit - len(turns))
+    own = [rate(among=[word])[0] for word in dict.fromkeys(parse_words(game, tried))]
+    return BoardsAdvice(tuple(left), tuple(rate(avoided)[:top]), limit, tried=tuple(own))
 
 
 class BoardsAdviser:
@@ -94,12 +100,17 @@ class BoardsAdviser:
         self._game, self._matrix, self._engine = game, engine.matrix, engine
 
     def rate(
-        self, left: Sequence[Sequence[str]], turns: int, avoided: Sequence[str] = ()
+        self,
+        left: Sequence[Sequence[str]],
+        turns: int,
+        avoided: Sequence[str] = (),
+        among: Sequence[str] = (),
     ) -> list[BoardsRating]:
-        """The likeliest guesses for the boards with these words left, best first."""
+        """The likeliest guesses, or those of `among`, for boards with these words, best first."""
         matrix = self._matrix
         rows = {words: np.sort(matrix.row_of[matrix.numbers(words)]) for words in map(tuple, left)}
-        guesses = matrix.numbers({words[0] for words in left if len(words) == 1} - set(avoided))
+        known = {words[0] for words in left if len(words) == 1} - set(avoided)
+        guesses = matrix.numbers(among or known)
         if not len(guesses):
             guesses = self._shortlist(list(rows.values()), avoided)
         outlooks = {words: self._outlook(own, guesses) for words, own in rows.items()}

@@ -8,7 +8,7 @@ from string import Template
 from solver_runtime.alphabet import faces_of
 from solver_runtime.colours import Row
 from wordle_compiler.game.problem import Override
-from wordle_compiler.prose import some_words, win_rate
+from wordle_compiler.prose import brief_repr, some_words, win_rate
 
 _MOST_ROWS = 150
 """Rows of tiles that fit on a page of three columns, with two more for each position's words."""
@@ -30,6 +30,8 @@ class CribEntry:
     everyday_saved: float = 0
     """The weight that `guess` saves a player who also picks everyday words that are not answers."""
 
+    __repr__ = brief_repr
+
 
 @dataclass(frozen=True)
 class Crib:
@@ -42,6 +44,8 @@ class Crib:
     """Whether every word of the pool was tried at every position."""
     everyday_lost: float | None = None
     """What that player loses without the crib. None if there are no such words, or time ran out."""
+
+    __repr__ = brief_repr
 
     def win_rate(self, learned: int | None = None) -> float:
         """For a player who knows so many of the positions; by default, all."""

@@ -8,6 +8,7 @@ from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game
 from wordle_compiler.openers.casual import CasualPlayer, Outcome
 from wordle_compiler.openers.habits import Habits, Vocabulary
+from wordle_compiler.prose import BriefTuple
 from wordle_compiler.reading.typed import parse_words
 
 GAMES = 2000
@@ -41,7 +42,7 @@ def difficulty(
     if not asked:
         raise InputError("name the words to rate, or leave them out to rate every answer")
     results = rate_words(game, asked, Habits(), effort or Effort())
-    return results if words is not None else tuple(sorted(results, key=lambda each: -each.par))
+    return BriefTuple(results if words is not None else sorted(results, key=lambda each: -each.par))
 
 
 def rate_words(

@@ -1,8 +1,9 @@
 """Verifying a saved tree: how it does on its words, and whether its file tells the truth."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
@@ -15,12 +16,15 @@ from solver_runtime.treefile import decode
 from wordle_compiler.errors import FaultyTreeError, InputError
 from wordle_compiler.files import write_atomically
 from wordle_compiler.game.covers import covered_words
-from wordle_compiler.game.problem import Claim, Override, claim_of
+from wordle_compiler.game.problem import Claim, claim_of
 from wordle_compiler.game.rules import fingerprint, game_of
 from wordle_compiler.proof.replay import Replay
 from wordle_compiler.prose import some_words
 from wordle_compiler.reading.entries import Words
+from wordle_compiler.reading.history import Days
+from wordle_compiler.reading.reweighing import reweighed
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, reading_for
+from wordle_compiler.reading.weights import Weights
 from wordle_compiler.reading.wordfile import read_words
 
 
@@ -33,6 +37,16 @@ class Tally:
     """How many guesses win each word, also past the limit; 0 if none do."""
     game_of: Callable[[str], tuple[Row, ...]] = field(repr=False, compare=False)
     weights: dict[str, int] | None = None
+
+    def __repr__(self) -> str:
+        return (
+            f"<Tally: {self.solved:,} of {self.count:,} won within {self.limit}, "
+            f"total {self.total:,}, worst {self.worst}>"
+        )
+
+    def only(self, words: Iterable[str]) -> "Tally":
+        """The tally of those of these words that it has."""
+        return replace(self, taken={word: self.taken[word] for word in words if word in self.taken})
 
     @cached_property
     def games(self) -> dict[str, tuple[Row, ...]]:
@@ -104,6 +118,12 @@ class Report:
     covers_others: bool
     """Whether it was built to reach the other allowed words."""
     on_own_answers: bool = True
+
+    def __repr__(self) -> str:
+        return (
+            f"<Report: answers {self.answers!r}, others {self.others!r}, "
+            f"{len(self.faults):,} faults; {self.proof}>"
+        )
 
     @property
     def claim(self) -> Claim:
@@ -180,9 +200,23 @@ class TreeFile:
 
 
 def verify_tree(
-    tree: Tree, answers: Words | None = None, *, reading: Reading = DEFAULT_READING
+    tree: Tree,
+    answers: Words | None = None,
+    *,
+    weights: Weights | None = None,
+    only_allowed: bool = False,
+    past: Days | None = None,
+    as_of: str | date | None = None,
+    reading: Reading = DEFAULT_READING,
 ) -> Report:
-    """Play the tree's answers through it, or else the given `answers`, or "all" its words."""
+    """Play the tree's answers through it, or else the given `answers`, or "all" its words.
+
+    `weights`, `only_allowed`, `past` and `as_of` work as they do for `load_game`.
+    """
+    if any(each is not None for each in (weights, past, as_of)) or (only_allowed and answers):
+        options = {"only_allowed": only_allowed, "past": past, "as_of": as_of}
+        game = reweighed(game_of(tree), answers, weights, reading, **options)
+        return verify(tree, game.answers, game.weight_of if game.weights else None)
     if answers is None or (isinstance(answers, str) and answers == "all"):
         return verify(tree, answers and tree.answers + tree.others)
     reading = reading_for(game_of(tree), reading)
@@ -190,8 +224,10 @@ def verify_tree(
     return verify(tree, () if is_empty else read_words(answers, reading))
 
 
-def verify(tree: Tree, answers: Iterable[str] | None = None) -> Report:
-    """Play every word through the tree. `answers` replaces the tree's own list of answers."""
+def verify(
+    tree: Tree, answers: Iterable[str] | None = None, weights: Mapping[str, int] | None = None
+) -> Report:
+    """Play every word through the tree. `answers` and their `weights` replace the tree's own."""
     claim = claim_of(tree)
     game = claim.problem.game
     if repeated := [word for word, after in pairwise(game.guesses) if word == after]:
@@ -206,9 +242,10 @@ def verify(tree: Tree, answers: Iterable[str] | None = None) -> Report:
     def game_of(word: str) -> tuple[Row, ...]:
         return replay.game(number[word])
 
-    own = listed == game.answers
-    weights = game.weight_of if own and game.weights else None
-    tally = Tally(tree.max_guesses, {word: taken.pop(word) for word in listed}, game_of, weights)
+    given = {game.own(word): weight for word, weight in weights.items()} if weights else None
+    own = listed == game.answers and given in (None, game.weight_of)
+    given = game.weight_of if own and game.weights else given
+    tally = Tally(tree.max_guesses, {word: taken.pop(word) for word in listed}, game_of, given)
     others = Tally(tree.max_guesses, taken, game_of)
     faults = list(replay.faults())
     if tree.fingerprints != {
@@ -218,7 +255,7 @@ def verify(tree: Tree, answers: Iterable[str] | None = None) -> Report:
         faults.append("the words in the file do not match its fingerprints")
     if offered := _left_out_but_played(tree):
         faults.append(f"the file says that {offered} is left out, but plays it for an answer")
-    if own:
+    if listed == game.answers:
         faults += _misstatements(tree, tally, others)
     return Report(tally, others, tuple(faults), claim, tree.build["cover"] != "answers", own)
 
@@ -227,19 +264,9 @@ def rules_of(tree: Tree, report: Report) -> list[dict[str, Any]]:
     """The overrides as the file has them, each with whether the tree has `reached` it."""
     return [
         {"position": format_position(rule.position), "guess": rule.guess, "comment": rule.comment}
-        | {"reached": _reaches(tree, rule)}
+        | {"reached": rule.is_reached_from(tree.root)}
         for rule in report.stated.problem.overrides
     ]
-
-
-def _reaches(tree: Tree, rule: Override) -> bool:
-    """Whether a game in the tree comes to the rule's position."""
-    node = tree.root
-    for guess, colours in rule.position:
-        if node.guess != guess or colours not in node.branches:
-            return False
-        node = node.branches[colours]
-    return True
 
 
 def _left_out_but_played(tree: Tree) -> str | None:

@@ -11,6 +11,7 @@ from solver_runtime.terminal import say, say_json
 from wordle_compiler.cli import days, options
 from wordle_compiler.cli.options import GameOptions, with_option_groups
 from wordle_compiler.cli.output import say_table
+from wordle_compiler.cli.summary import a_game
 from wordle_compiler.effort import Effort, parse_size
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.boards import count_boards, format_turn
@@ -18,7 +19,7 @@ from wordle_compiler.game.rules import Game
 from wordle_compiler.player.defaults import note_missing
 from wordle_compiler.progress import watch
 from wordle_compiler.prose import some_words, with_chances
-from wordle_compiler.reading.typed import parse_turns
+from wordle_compiler.reading.typed import parse_turns, parse_words
 
 if TYPE_CHECKING:
     from wordle_compiler.player.advice import Advice
@@ -34,6 +35,10 @@ def advise_command(
     ] = None,
     top: Annotated[int, Option(metavar="K", help="How many guesses to show.")] = 5,
     avoid: Annotated[str, Option(metavar="W1,W2,...", help="Words not to suggest.")] = "",
+    tried: Annotated[
+        list[str] | None,
+        Option("--try", metavar="W1,W2,...", help="Rate these words too, beside the best ones."),
+    ] = None,
     boards: Annotated[
         int | None, Option(metavar="N", help="Boards at once. Write GUESS:ROW,ROW,... for them.")
     ] = None,
@@ -69,6 +74,11 @@ def advise_command(
     played = list(map(format_turn, turns))
     if hint is not None and boards > 1:
         raise InputError("--hint is for a game of one board")
+    if hint is not None and tried:
+        raise InputError("--try shows the best words, which --hint keeps back: drop one")
+    own = parse_words(game, tried or ())
+    if tried and not own:
+        raise InputError("--try names no word")
 
     def search() -> "Advice":
         from wordle_compiler.player.advice import DEFAULT_SECONDS, advise
@@ -76,7 +86,7 @@ def advise_command(
         # Starting the program has used up some of the time.
         spent = time.monotonic() - effort.started
         effort.time_limit = max(0.0, effort.seconds(DEFAULT_SECONDS) - spent)
-        return advise(game, played, top=top, avoid=avoid, effort=effort)
+        return advise(game, played, top=top, avoid=avoid, tried=own, effort=effort)
 
     def search_hint() -> "Hint":
         from wordle_compiler.player import hints
@@ -88,7 +98,14 @@ def advise_command(
 
         limit = game_options.max_guesses
         return advise_boards(
-            game, played, boards=boards, max_guesses=limit, top=top, avoid=avoid, effort=effort
+            game,
+            played,
+            boards=boards,
+            max_guesses=limit,
+            top=top,
+            avoid=avoid,
+            tried=own,
+            effort=effort,
         )
 
     if hint is not None:
@@ -128,19 +145,17 @@ def _say_advice(advice: "Advice", game: Game) -> None:
         say(f"No guess {sure} sure to win in the turns left. These win most often.")
     if not advice.proven:
         say("The best found within --time-limit, not proven.")
-    say_table(
-        ("guess", "expected", "worst", "total", "wins"),
-        (
-            (
-                r.word,
-                f"{r.expected:.4f}",
-                r.worst,
-                f"{r.weighted_total:,}",
-                f"{left - r.lost:,}/{left:,}",
-            )
-            for r in advice.results
-        ),
-    )
+    header, best = ["guess", "expected", "worst", "total", "wins"], advice.results[0]
+    ratings = list(dict.fromkeys(advice.results + advice.tried))
+    ratings.sort(key=lambda rating: rating.rank)
+    lines = []
+    for r in ratings:
+        wins = f"{left - r.lost:,}/{left:,}"
+        lines.append([r.word, f"{r.expected:.4f}", r.worst, f"{r.weighted_total:,}", wins])
+        if advice.tried:
+            mark = f"yours{', not proven' * (not r.proven)}" * (r in advice.tried)
+            lines[-1] += [a_game(r.expected - best.expected), mark]
+    say_table(header + ["gap", ""] * bool(advice.tried), lines, left={0, 6})
     say("expected: the guesses still needed on average, counting this one. worst: the most needed.")
 
 
@@ -150,6 +165,9 @@ def _say_for_boards(advice: "BoardsAdvice", game: Game) -> None:
         say(f"Board {number}: " + (f"{len(words):,} left: {shown}" if words else "won"))
     say("One guess for all the boards, by a rule of thumb, not proven:")
     say_table(
-        ("guess", "wins a board", "words left"),
-        ((r.word, f"{r.chance:.0%}", f"{r.words_left:.1f}") for r in advice.results),
+        ("guess", "wins a board", "words left", ""),
+        (
+            (r.word, f"{r.chance:.0%}", f"{r.words_left:.1f}", "yours" * (r in advice.tried))
+            for r in {r.word: r for r in advice.results + advice.tried}.values()
+        ),
     )

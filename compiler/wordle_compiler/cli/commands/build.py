@@ -13,7 +13,7 @@ from wordle_compiler.cli import options
 from wordle_compiler.cli.options import BuildOptions, GameOptions, with_option_groups
 from wordle_compiler.cli.replacing import Force, tree_loss
 from wordle_compiler.cli.saved_overrides import format_file, overrides_loss
-from wordle_compiler.cli.summary import in_guesses, say_summary, summary_json
+from wordle_compiler.cli.summary import changed_words, in_guesses, say_summary, summary_json
 from wordle_compiler.effort import SECONDS_TO_FINISH, Effort, parse_size
 from wordle_compiler.errors import InputError
 from wordle_compiler.files import Output, tree_file_name, unused_name
@@ -161,15 +161,8 @@ def _total(total: int, report: Report) -> str:
 def _price_in_words(price: "Price | None", report: Report) -> str:
     if price is None:
         return "Its cost was not worked out."
-    sentences = [f"It costs {_in_guesses(price.cost, report, '+')}."]
-    for verb, answers, others in (
-        ("saves", price.saves, price.saves_others),
-        ("loses", price.loses, price.loses_others),
-    ):
-        named = [some_words(answers, 10), others and f"the unlisted {some_words(others, 5)}"]
-        if answers or others:
-            sentences.append(f"It {verb} {', and '.join(map(str, filter(None, named)))}.")
-    return " ".join(sentences)
+    changes = [f"costs {_in_guesses(price.cost, report, '+')}", *changed_words(price, 6)]
+    return " ".join(f"It {change}." for change in changes)
 
 
 def _say_cover(build: "Build", report: Report) -> None:

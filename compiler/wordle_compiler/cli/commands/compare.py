@@ -59,6 +59,7 @@ def compare_command(
         str, Option(metavar="W1,W2,...", help="Measure against openers with these words only.")
     ] = "",
     frequencies: Frequencies = "guesses",
+    tree: options.TreeForGame = None,
     jobs: options.Jobs = None,
     time_limit: options.TimeLimit = None,
     memory: options.Memory = None,
@@ -68,8 +69,8 @@ def compare_command(
     Example: wordle-tree compare adieu audio stare crane lyric,upset,nomad
     """
     effort = Effort(jobs, time_limit, parse_size(memory))
-    output.check(*game_options.files, pool)
-    game, by = game_options.load(), metric or ("entropy" if rank else "average")
+    output.check(*game_options.files, pool, tree)
+    game, by = game_options.load_or_take(tree), metric or ("entropy" if rank else "average")
 
     def search() -> "Comparison":
         from wordle_compiler.openers.comparison import compare_openers

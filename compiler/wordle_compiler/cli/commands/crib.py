@@ -34,6 +34,7 @@ def crib_command(
         Path | None, Option(metavar="FILE", help="Write the guesses as an overrides file.")
     ] = None,
     force: Force = False,
+    tree: options.TreeForGame = None,
     jobs: options.Jobs = None,
     time_limit: options.TimeLimit = None,
     as_json: options.Json = False,
@@ -45,8 +46,8 @@ def crib_command(
     """
     effort = Effort(jobs, time_limit)
     options.check_one_format(as_json, as_csv)
-    game = game_options.load()
-    reading, inputs = game_options.reading, (*game_options.files, pool)
+    game = game_options.load_or_take(tree)
+    reading, inputs = game_options.reading, (*game_options.files, pool, tree)
     sheet = Output(page, CRIB_PAGE, force, (*inputs, save_overrides)) if page else None
     loss = overrides_loss(reading)
     rules = Output(save_overrides, loss, force, inputs) if save_overrides else None

@@ -35,6 +35,7 @@ def difficulty_command(
         Argument(metavar="[WORD...]", help="Allowed words.  [default: all answers, hardest first]"),
     ] = None,
     top: Annotated[int | None, Option(metavar="N", help="Show only the N hardest.")] = None,
+    tree: options.TreeForGame = None,
     jobs: options.Jobs = None,
 ) -> None:
     """Say how hard each answer is for an ordinary player.
@@ -43,8 +44,8 @@ def difficulty_command(
     """
     if top is not None and top < 1:
         raise InputError(f"--top must be 1 or more, not {top}")
-    output.check(*game_options.files)
-    game, effort = game_options.load(), Effort(jobs)
+    output.check(*game_options.files, tree)
+    game, effort = game_options.load_or_take(tree), Effort(jobs)
 
     def rate() -> Sequence["Difficulty"]:
         from wordle_compiler.player.difficulty import difficulty

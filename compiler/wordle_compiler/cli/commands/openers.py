@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Exit, Option
 
-from solver_runtime.terminal import INTERRUPTED
+from solver_runtime.terminal import INTERRUPTED, note
 from wordle_compiler.cli import options
 from wordle_compiler.cli.charts import Chart
 from wordle_compiler.cli.opener_tables import (
@@ -65,6 +65,7 @@ def openers_command(
     rank: Annotated[
         bool, Option("--rank", help="Place --opener among all openers of its size, by --metric.")
     ] = False,
+    tree: options.TreeForGame = None,
     jobs: options.Jobs = None,
     time_limit: options.TimeLimit = None,
     memory: options.Memory = None,
@@ -76,8 +77,8 @@ def openers_command(
     Example: wordle-tree openers --size 2 --metric entropy
     """
     effort = Effort(jobs, time_limit, parse_size(memory), checkpoint, scheduler)
-    output.check(*game_options.files, pool, checkpoint)
-    game = game_options.load()
+    output.check(*game_options.files, pool, checkpoint, tree)
+    game = game_options.load_or_take(tree)
     if rank and (opener is None or then):
         raise InputError("--rank places one --opener by one --metric: give those, and no --then")
     if opener is not None and (always_wins or (not rank and (pool or include))):
@@ -107,6 +108,8 @@ def openers_command(
         | {"proven": "yes" if ranking.proven else "no", "openers": ranking.openers}
         for result in ranking.results
     ]
+    for row, number in zip(rows, ranking.ranks, strict=False):
+        row["rank"] = number
     if ranking.results:
         best = ranking.results[0]
         if best.rank:
@@ -116,21 +119,33 @@ def openers_command(
             tips.append("To search for longer than a minute, give --time-limit SECONDS.")
         if not is_search and len(best.words) > 1:
             command = ["wordle-tree", "compare", *game_options.flags(), *best.words]
+            command += ["--tree", tree] if tree else []
             tips.append(f"That is one opener. To compare its words: {shlex.join(command)}")
         command = ["build-tree", *game_options.flags(), "--opener", ",".join(best.words)]
         tips += words_counted(game)
-        tips.append(f"Build its tree with: {shlex.join(command)}")
+        tips += [f"Build its tree with: {shlex.join(command)}"] * (tree is None)
     else:
         above = [_why_none(ranking, always_wins)]
-    in_csv = ["proven", *(["rank", "worst_rank", "openers"] * rank)]
-    columns = [OPENER, *FIGURES.values(), *(Column(name, None) for name in in_csv)]
-    note = " ".join([*below, game_in_words(game)])
+    # An empty cell would pass for a result, so a figure is given for all the rows or for none.
+    unknown = [name for name in FIGURES if any(name not in row for row in rows)]
+    columns = [
+        *[Column("rank", "," if output.as_markdown else None)] * (is_search or rank),
+        OPENER,
+        *(column for name, column in FIGURES.items() if name not in unknown),
+        *(Column(name, None) for name in ["proven", *(["worst_rank", "openers"] * rank)]),
+    ]
+    small_print = " ".join([*below, game_in_words(game)])
     if output.as_markdown:
         below.append(game_in_words(game))
     output.show(_as_json(ranking, game, by, then), Table(columns, rows, above, below, tips))
+    if unknown and not output.as_json:
+        note(
+            f"These columns are left out, as they take long: {', '.join(unknown)}. "
+            "--time-limit SECONDS gives them more time, and inf all that they need."
+        )
     drawn = dict.fromkeys([by, then or ("casual" if by == "average" else "average")])
     title = heading if is_search else "The opener's figures"
-    output.draw(Chart(title, [panel(rows, name) for name in drawn], note))
+    output.draw(Chart(title, [panel(rows, name) for name in drawn], small_print))
     is_judged = not is_search and by != "lost" and not rank
     loses = is_judged and ranking.results[0].scores.get("average", 0) is None
     raise Exit(INTERRUPTED if effort.interrupted else int(loses or not ranking.results))
@@ -141,6 +156,8 @@ def _as_json(ranking: "Ranking", game: Game, metric: str, then: str | None) -> d
         as_json(result, game, metric) | ({"then": result.scores.get(then)} if then else {})
         for result in ranking.results
     ]
+    for result, rank in zip(results, ranking.ranks, strict=False):
+        result["rank"] = rank
     return {
         "metric": metric,
         "proven": ranking.proven,

@@ -15,6 +15,7 @@ from wordle_compiler.effort import Effort, parse_size
 from wordle_compiler.errors import InputError
 from wordle_compiler.progress import watch
 from wordle_compiler.proof.verifier import Report, Tally, verify_tree
+from wordle_compiler.reading.past import Sources
 from wordle_compiler.reading.text import Reading
 
 if TYPE_CHECKING:
@@ -26,6 +27,10 @@ def verify_command(
     answers: Annotated[
         str | None, Option(metavar="FILE|all", help="Check these words instead of its answers.")
     ] = None,
+    weights: options.Weights = None,
+    only_allowed: options.OnlyAllowed = False,
+    past: options.Past = None,
+    as_of: options.AsOf = None,
     optimal: Annotated[
         bool, Option("--optimal", help="Solve it again: check its claim, and find its slips.")
     ] = False,
@@ -43,10 +48,20 @@ def verify_command(
     """
     effort = Effort(jobs, time_limit, parse_size(memory))
     reading = Reading(length, encoding, language)
-    if optimal and answers:
-        raise InputError("--optimal compares on the tree's own answers: drop --answers")
+    given = options.GameOptions(answers=answers, weights=weights, past=past, as_of=as_of).flags()
+    if optimal and given:
+        raise InputError(f"--optimal compares on the tree's own answers: drop {given[0]}")
     tree = load(name)
-    report = verify_tree(tree, answers, reading=reading)
+    history = Sources(past) if past else None
+    report = verify_tree(
+        tree,
+        answers,
+        weights=weights,
+        only_allowed=only_allowed,
+        past=history,
+        as_of=as_of,
+        reading=reading,
+    )
 
     def search() -> "Audit":
         from wordle_compiler.proof.audit import audit

@@ -1,0 +1,126 @@
+"""Where two saved trees of one game part ways, and what that changes. It needs no search."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from solver_runtime import Node, Tree
+from solver_runtime.colours import Row, colours_of
+from wordle_compiler.errors import InputError
+from wordle_compiler.game.rules import Game, game_of
+from wordle_compiler.proof.verifier import Report, verify
+from wordle_compiler.prose import brief_repr
+
+_Words = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Fork:
+    """A position that both trees reach, and at which they play different words."""
+
+    rows: tuple[Row, ...]
+    guesses: tuple[str | None, str | None]
+    """None is for a tree that has no guess here."""
+    answers: int
+    cost: int
+    """The second tree's guesses for these answers less the first's, by weight."""
+    saves: _Words
+    """The answers that only the second tree wins."""
+    loses: _Words
+    """The answers that only the first tree wins."""
+    saves_others: _Words
+    loses_others: _Words
+    """The same for the other allowed words."""
+
+    __repr__ = brief_repr
+
+
+@dataclass(frozen=True)
+class TreeDiff:
+    totals: tuple[int, int]
+    """By weight. They differ by the sum of the positions' costs."""
+    positions: tuple[Fork, ...]
+    """Costliest first."""
+    saves: _Words
+    loses: _Words
+    saves_others: _Words
+    loses_others: _Words
+    """As for a `Fork`, over the whole game."""
+    weight: int | None
+    """That of all the answers, if the game has weights."""
+
+    __repr__ = brief_repr
+
+
+def diff_trees(first: Tree, second: Tree) -> TreeDiff:
+    """What changes from the first tree to the second."""
+    game, reports = game_of(first), (verify(first), verify(second))
+    if cause := _difference(game, game_of(second)):
+        raise InputError(f"the trees are for different games: {cause}")
+    forks = []
+    for rows, guesses, words in _partings(first.root, second.root, list(game.guesses)):
+        before, after = (report.answers.only(words) for report in reports)
+        # A tree that was built for the answers alone does not part ways wherever it ends.
+        if before.count or all(guesses):
+            cost = after.weighted_total - before.weighted_total
+            forks.append(Fork(rows, guesses, before.count, cost, *_changes(reports, words)))
+    forks.sort(key=lambda fork: (-fork.cost, -fork.answers, fork.rows))
+    before, after = (report.answers for report in reports)
+    return TreeDiff(
+        (before.weighted_total, after.weighted_total),
+        tuple(forks),
+        *_changes(reports, list(game.guesses)),
+        before.weight if game.weights else None,
+    )
+
+
+def _partings(
+    one: Node, other: Node, words: list[str]
+) -> Iterator[tuple[tuple[Row, ...], tuple[str | None, str | None], list[str]]]:
+    """The first positions with different guesses, each with those guesses and its words."""
+    if one.guess != other.guess:
+        yield one.rows, (one.guess, other.guess), words
+        return
+    groups, ours, theirs = defaultdict(list), one.branches, other.branches
+    for word in words:
+        groups[colours_of(one.guess, word)].append(word)
+    for colours, group in groups.items():
+        here, there = ours.get(colours), theirs.get(colours)
+        if here and there:
+            yield from _partings(here, there, group)
+        elif here or there:
+            guesses = here.guess if here else None, there.guess if there else None
+            yield (*one.rows, (one.guess, colours)), guesses, group
+
+
+def _changes(
+    reports: tuple[Report, Report], words: list[str]
+) -> tuple[_Words, _Words, _Words, _Words]:
+    """The answers that are saved and lost, and then the other words."""
+    before, after = (set(report.answers.only(words).failures) for report in reports)
+    earlier, later = (set(report.others.only(words).failures) for report in reports)
+    return (
+        tuple(sorted(before - after)),
+        tuple(sorted(after - before)),
+        tuple(sorted(earlier - later)),
+        tuple(sorted(later - earlier)),
+    )
+
+
+def _difference(one: Game, other: Game) -> str:
+    """The first thing in which two games differ. Which words a tree avoids does not count."""
+    for name, ours, theirs in (
+        ("answer", one.answers, other.answers),
+        ("allowed word", one.guesses, other.guesses),
+    ):
+        if len(ours) != len(theirs):
+            return f"the first has {len(ours):,} {name}s, and the second {len(theirs):,}"
+        if ours != theirs:
+            return f"only the first has the {name} {min(set(ours).difference(theirs))}"
+    if one.mode != other.mode:
+        return f"the first is for {one.mode} mode, and the second for {other.mode} mode"
+    if one.max_guesses != other.max_guesses:
+        return f"the first allows {one.max_guesses} guesses, and the second {other.max_guesses}"
+    if one.weight_of != other.weight_of:
+        return "their answers have different weights"
+    return "they make different tiles of the same letters" if one.alphabet != other.alphabet else ""
