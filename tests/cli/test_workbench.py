@@ -115,6 +115,18 @@ def test_verify_takes_weights_and_past_answers():
         wt.verify_tree(wt.TreeFile(small_tree(["cat"], [])).tree, weights="daily")
 
 
+@pytest.mark.filterwarnings("error")
+def test_verify_reads_weights_and_past_answers_by_the_tiles_of_the_tree():
+    game = wt.load_game(answers=["λόγος", "πόνος", "τόπος"], same_letters="accents")
+    tree = wt.build_tree(game, strategy="frequency").tree
+    assert wt.verify_tree(tree, weights={"λογος": 3, "ΠΟΝΟΣ": 1}).answers.weights == {
+        "λόγος": 3,
+        "πόνος": 1,
+    }
+    weights = wt.verify_tree(tree, past=["λογος"]).answers.weights
+    assert weights["λόγος"] < weights["πόνος"] == weights["τόπος"]
+
+
 def test_a_ranking_has_ranks_and_no_empty_figures(tmp_path, monkeypatch, capfd):
     (tmp_path / "w").write_text("\n".join(load("tarse").answers[:60]))
     command = ("wordle-tree", "openers", "--answers", tmp_path / "w", "--metric", "groups")

@@ -28,6 +28,8 @@ def reweighed(
         return load_game(name, answers=answers, weights="daily", reading=reading, **options)
     if weights is None and answers is None:
         weights = game.weight_of
+    pairs = " ".join(tile + letter for letter, tile in game.alphabet.same.items())
+    options["same_letters"] = pairs or "none"
     return load_game(
         answers=answers, guesses=game.guesses, weights=weights, reading=reading, **options
     )
