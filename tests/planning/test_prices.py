@@ -11,6 +11,12 @@ pytestmark = pytest.mark.filterwarnings("ignore")
 LOOK_ALIKES = [w for w in wt.load_game().guesses if w[2:] in ("unt", "tch", "ght", "ker", "wer")]
 
 
+@pytest.fixture(autouse=True)
+def no_suggestions(monkeypatch):
+    """Each of these builds loses words, and would look for rules that mend it."""
+    monkeypatch.setattr("wordle_compiler.build._SUGGESTING_SECONDS", 0)
+
+
 def build(game, rules, path, **options):
     path.write_text("".join(f"{rule}\n" for rule in rules))
     return wt.build_tree(game, overrides=path, effort=wt.Effort(jobs=1), **options)
