@@ -4,8 +4,16 @@ import json
 import os
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
+
+from wordle_compiler import verify_tree
+from wordle_compiler.exchange import games_of
+from wordle_compiler.formats.subtrees import subtree_of
+from wordle_compiler.web import solver_data
+
+SOLVER = (Path(solver_data.__file__).parent / "solver").as_uri()
 
 
 def run_node(source, folder, given=None):
@@ -19,3 +27,35 @@ def run_node(source, folder, given=None):
     result = subprocess.run(["node", script], capture_output=True, encoding="utf-8")
     assert result.returncode == 0, result.stderr
     return json.loads(result.stdout)
+
+
+def write_solver(tree, folder):
+    """The folder, with the tree's module for `call` and its data for `call_part`."""
+    root = subtree_of(tree.root, games_of(verify_tree(tree), "all"))
+    (folder / "solver.mjs").write_text(solver_data.write_module(tree, root), "utf-8")
+    (folder / "data.json").write_text(json.dumps(solver_data.solver_data(tree, root)))
+    return folder
+
+
+def call(folder, expression, given=None):
+    source = 'import { advise, hint, review, score } from "./solver.mjs";\n'
+    return run_node(f"{source}console.log(JSON.stringify({expression}));", folder, given)
+
+
+def call_part(folder, module, expression, given=None):
+    """The expression sees a module of the solver as `part`, and the `game`.
+
+    `refusing(work)` gives the result of the work, or the message of its `InputError`.
+    """
+    source = f"""
+        import {{ readFileSync }} from "node:fs";
+        import {{ Game }} from "{SOLVER}/game.js";
+        import * as part from "{SOLVER}/{module}.js";
+        const game = new Game(JSON.parse(readFileSync(new URL("data.json", import.meta.url))));
+        function refusing(work) {{
+          try {{ return work(); }}
+          catch (error) {{ if (error.name === "InputError") return error.message; throw error; }}
+        }}
+        console.log(JSON.stringify({expression}));
+    """
+    return run_node(source, folder, given)

@@ -1,9 +1,11 @@
 """Opens pages in headless Chromium. conftest.py offers its fixtures to every test."""
 
+import json
 import os
 import shutil
 import threading
 from contextlib import contextmanager
+from datetime import datetime
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from queue import Queue
@@ -78,9 +80,17 @@ def visit(browser):
 
 @contextmanager
 def serving(folder):
-    """A static host on loopback, with its `address`. What is posted to it goes into `posts`."""
+    """A static host on loopback, with its `address`. What is posted to it goes into `posts`.
+
+    As some hosts do, it serves a folder's page without adding a final slash to its address.
+    """
 
     class Handler(SimpleHTTPRequestHandler):
+        def do_GET(self):
+            if os.path.isdir(self.translate_path(self.path)):
+                self.path = f"{self.path.rstrip('/')}/"
+            super().do_GET()
+
         def do_POST(self):
             server.posts.put(self.rfile.read(int(self.headers["Content-Length"])).decode())
             self.send_response(204)
@@ -114,6 +124,24 @@ def enter(page, *lines):
     for line in lines:
         page.fill("#typed", line)
         page.keyboard.press("Enter")
+
+
+def go(page, tab):
+    (link := page.get_by_role("link", name=tab, exact=True)).click()
+    expect(link).to_have_attribute("aria-current", "page")
+    return page
+
+
+def on_day(page, day):
+    """Open the page anew on that day of March 2026."""
+    page.clock.set_fixed_time(datetime(2026, 3, day, 12))
+    page.reload()
+    return page
+
+
+def stored(page, name):
+    items = page.evaluate("({ ...localStorage })")
+    return json.loads(next(items[key] for key in items if key.startswith(f"wordle-tree {name} of")))
 
 
 def tap_tiles(page, *places):

@@ -36,6 +36,23 @@ def test_it_works_offline_and_takes_up_a_new_export_without_losing_data(visit, t
     expect(page.locator("#games")).to_contain_text("crane1/6")
 
 
+def test_an_emptied_cache_is_filled_again_also_at_an_address_without_its_slash(visit, tmp_path):
+    export_app(load(save_small_tree(tmp_path / "t", WORDS)), tmp_path / "site")
+    earlier = """localStorage["wordle-tree journal of /"] = '"2026-03-10 crane:GGGGG"';"""
+    count = """async () => (await Promise.all((await caches.keys()).map(
+        async (name) => (await caches.open(name)).keys()))).flat().length"""
+    with serving(tmp_path) as host:
+        page = visit(host.address, script=earlier)
+        page.goto(f"{host.address}site#journal")
+        page.wait_for_function("() => navigator.serviceWorker.controller")
+        whole = page.evaluate(count)
+        page.evaluate("async () => caches.delete((await caches.keys())[0])")
+        page.reload()
+        assert any(page.evaluate(count) == whole for _ in range(10_000))
+    page.reload()  # The host is gone now.
+    expect(page.locator("#games")).to_contain_text("crane1/6")
+
+
 def test_an_export_replaces_no_other_site(tmp_path):
     (tmp_path / "index.html").write_text("mine")
     tree = save_small_tree(tmp_path / "t", WORDS)

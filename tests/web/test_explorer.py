@@ -92,10 +92,20 @@ def test_the_summary_has_histogram_endgames_and_proof(visit, tmp_path, recipe, p
 def test_words_that_are_not_covered_are_not_said_to_be_reached(visit, tmp_path):
     tree = save_small_tree(tmp_path / "t", FAMILY, ["wight", "tight"], ["tight"], cover="answers")
     summary = visit(export(tree, tmp_path), "summary").locator("#histogram")
-    expect(summary).to_contain_text("The 2 other allowed words are not covered")
+    expect(summary).to_contain_text(
+        "2 rare words, and one of them may be the answer some day. The tree has no plan"
+    )
     page = visit(tmp_path / "page.html", "browse")
     page.fill("#word", "wight")
     expect(page.locator("#found")).to_have_text("This tree does not reach wight.")
+
+
+def test_the_summary_says_what_becomes_of_rare_words(visit, daily_app, tmp_path):
+    summary = visit(daily_app / "index.html", "summary").locator("#histogram")
+    expect(summary).to_contain_text(f"wins {verify(load('daily')).others.solved:,} of them")
+    expect(summary).to_contain_text("Of those, the tree wins every one")
+    summary = visit(export("tarse", tmp_path), "summary").locator("#histogram")
+    expect(summary).to_contain_text(f"the tree loses {verify(load('tarse')).likely_lost[0]}")
 
 
 def test_answers_are_shown_with_their_chances(visit, tmp_path):
@@ -103,14 +113,14 @@ def test_answers_are_shown_with_their_chances(visit, tmp_path):
     enter(page, "bgggg")
     expect(page.locator("#left .words").first).to_have_text("lumpy 99% bumpy 1% jumpy <1%")
     page.goto(page.url.replace("#play", "#summary"))
-    expect(page.locator("#headline")).to_contain_text("1.381 guesses on weighted average")
+    expect(page.locator("#headline")).to_contain_text("1.38 guesses on average")
 
 
 def test_printing_gives_the_first_free_guess_for_each_pattern(visit, bundled_page):
     page = visit(bundled_page)
     pages = len(re.findall(rb"/Type\s*/Page\b", page.pdf()))
     expect(page.locator("#sheet-rows h2")).to_have_count(pages)
-    expect(page.locator("#sheet-key")).to_contain_text("unlisted answer gives are left out")
+    expect(page.locator("#sheet-key")).to_contain_text("rare word gives are left out")
     expect(page.locator("#sheet-key")).to_contain_text("The sheet stops at guess 4")
     page.emulate_media(media="print")
     expect(page.locator("#sheet-rows")).to_be_visible()
@@ -183,6 +193,20 @@ def test_the_crib_is_one_page_however_bad_the_opener(browser, tmp_path):
         page = browser.new_page()
         page.goto((tmp_path / "crib.html").as_uri())
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf())) == 1
+
+
+def test_a_result_in_hebrew_runs_from_the_right_as_the_board_does(visit, tmp_path):
+    page = visit(export(save_small_tree(tmp_path / "t", ["שלום", "חלום"]), tmp_path))
+    type_game(page, "שלום")
+    grey, green = page.locator(".result").evaluate(
+        """({ firstChild: text }) => ["⬛", "🟩"].map((square) => {
+            const [range, at] = [new Range(), text.data.indexOf(square)];
+            range.setStart(text, at);
+            range.setEnd(text, at + square.length);
+            return range.getBoundingClientRect().x;
+        })"""
+    )
+    assert grey > green
 
 
 def test_right_to_left_words_run_with_their_colours(visit, tmp_path):

@@ -1,33 +1,23 @@
 """The solver in JavaScript, held to the compiler: the module that is exported, and its parts."""
 
-import json
 import random
-from pathlib import Path
 
 import pytest
 
-from commands import ROOT
 from naive import random_game
-from node import run_node
+from node import call, call_part, run_node, write_solver
 from solver_runtime import load, score
 from wordle_compiler import (
     Effort,
     advise,
     build_tree,
     difficulty,
-    export_tree,
     game_of,
     hint,
     load_game,
     review,
-    verify_tree,
 )
-from wordle_compiler.exchange import games_of
-from wordle_compiler.formats.subtrees import subtree_of
-from wordle_compiler.reading.journal import parse_journal
-from wordle_compiler.web import solver_data
 
-SOLVER = (Path(solver_data.__file__).parent / "solver").as_uri()
 PLAY_OUT = """
 import { advise, score } from "./solver.mjs";
 const [advice, times] = [new Map(), []];
@@ -46,35 +36,9 @@ console.log(JSON.stringify({ taken, times: times.sort((a, b) => a - b) }));
 """
 
 
-def write_module(tree, folder):
-    (folder / "solver.mjs").write_text(export_tree(tree, "js"), "utf-8")
-    return folder
-
-
 @pytest.fixture(scope="module")
 def daily(tmp_path_factory):
-    """A folder with the module of the bundled tree, and with its data for the solver's parts."""
-    tree, folder = load("daily"), tmp_path_factory.mktemp("module")
-    root = subtree_of(tree.root, games_of(verify_tree(tree), "all"))
-    (folder / "solver.mjs").write_text(solver_data.write_module(tree, root), "utf-8")
-    (folder / "data.json").write_text(json.dumps(solver_data.solver_data(tree, root)))
-    return folder
-
-
-def call(folder, expression, given=None):
-    source = 'import { advise, hint, score } from "./solver.mjs";\n'
-    return run_node(f"{source}console.log(JSON.stringify({expression}));", folder, given)
-
-
-def call_part(folder, module, expression, given=None):
-    source = f"""
-        import {{ readFileSync }} from "node:fs";
-        import {{ Game }} from "{SOLVER}/game.js";
-        import * as part from "{SOLVER}/{module}.js";
-        const game = new Game(JSON.parse(readFileSync(new URL("data.json", import.meta.url))));
-        console.log(JSON.stringify({expression}));
-    """
-    return run_node(source, folder, given)
+    return write_solver(load("daily"), tmp_path_factory.mktemp("module"))
 
 
 def test_the_module_stands_alone_and_colours_as_the_runtime_does(daily):
@@ -101,7 +65,7 @@ def test_proven_advice_is_the_compilers(tmp_path, mode):
         game = load_game(weights=weights, guesses=words.guesses, mode=mode, max_guesses=4)
         first = game.guesses[0]
         positions = [[], *([f"{first}:{score(first, w)}"] for w in game.answers[1:9])]
-        write_module(build_tree(game, first).tree, tmp_path)
+        write_solver(build_tree(game, first).tree, tmp_path)
         ours = call(tmp_path, "given.map((rows) => advise(rows, { top: 1 }))", positions)
         for rows, advice in zip(positions, ours, strict=True):
             exact = advise(game, rows, top=1, effort=Effort(1))
@@ -147,6 +111,8 @@ def test_bad_input_throws_an_error_that_names_the_cause(daily):
         "advise([], { top: 0 })": "top must be",
         "advise([], { pest: [] })": "unknown option",
         "advise([], { past: 'crane' })": "array of words",
+        "review([])": "name the guesses",
+        "review(['crane:BBBBB', 'crane'])": "against crane it gets GGGGG",
         "hint([], 5)": "1 to 4",
         "score('cat', 'crane')": "differ in length",
         "score(null, 'crane')": "as text",
@@ -159,54 +125,32 @@ def test_bad_input_throws_an_error_that_names_the_cause(daily):
         assert cause in message
 
 
-def test_par_and_the_review_are_the_compilers(daily):
+def test_par_is_the_compilers(daily):
     asked = [("normal", "jolly"), ("hard", "crane"), ("ultra", "guano")]
     pars = call_part(
         daily, "par", "given.map(([m, word]) => part.par(game.withMode(m), word))", asked
     )
     assert pars == pytest.approx([difficulty(load_game(mode=m), w)[0].par for m, w in asked])
-    rows = [[word, score(word, "rogue")] for word in ("crane", "horse", "rouge", "rogue")]
-    ours = call_part(daily, "review", "part.review(game, given)", rows)
-    exact = review(game_of(load("daily")), rows)
-    for key in ("cost", "luck"):
-        figures = [getattr(turn, key) for turn in exact.turns]
-        assert [turn[key] for turn in ours["turns"]] == pytest.approx(figures, abs=0.02)
-    assert ours["turns"][2]["text"] in exact.text
 
 
-def test_the_journal_is_read_as_the_terminal_reads_it(daily):
-    text = (ROOT / "tests/golden/journal-1.txt").read_text("utf-8")
-    text += (
-        "2026-04-01;HARD;Crane:🟩🟩🟩🟩🟩\r\n2026-02-30 crane:GGGGG\n2026-04-02 crane:BBBBB crane\n"
-    )
-    ours = call_part(daily, "journal", "part.parseJournal(game, given)", text)
-    games, faults = parse_journal(text, "", load_game().guesses)
-    assert [(g["date"], g["mode"], g["answer"], g["line"]) for g in ours["games"]] == [
-        (str(game.date), game.mode, game.answer, game.line) for game in games
-    ]
-    assert len(ours["faults"]) == len(faults) == 2
+def test_a_miss_with_one_word_left_costs_a_guess(daily):
+    rows = ["salet:BBBYB", "genre:GGBBG", "gecko:GGBBY", "geode"]
+    ours, exact = call(daily, "review(given)", rows), review(game_of(load("daily")), rows)
+    assert ours["turns"][2]["cost"] == 1 and ours["turns"][2]["text"] in exact.text
+    for name in ("expected", "cost", "luck"):
+        assert ours[name] == pytest.approx(getattr(exact, name), abs=0.005)
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "2026-03-10 crane\nWordle #1,726 (March 11, 2026): ROBOT\n",
-        "Date,Editor,Answer\r\n2026-03-10,staff,crane\r\n11-Mar-26,Tracy,robot\r\n",
-        '[{"date": "2026-03-10", "word": "crane"}, {"date": "2026-03-11", "word": "robot"}]',
-        '{"crane": ["2026-03-10"], "robot": ["2026-03-11"]}',
-    ],
-)
-def test_pasted_histories(daily, text):
-    days = call_part(daily, "history", "part.readPast(game, given).days", text)
-    assert days == [
-        {"word": "crane", "date": "2026-03-10"},
-        {"word": "robot", "date": "2026-03-11"},
-    ]
+def test_a_tree_of_everyday_words_takes_any_allowed_word_but_advises_its_own(tmp_path):
+    tree, rows = load("daily-common"), ["salet:BYBBY"]
+    ours = call(write_solver(tree, tmp_path), "advise(given)", rows)
+    assert {result["word"] for result in ours["results"]} <= set(game_of(tree).guesses)
+    assert call(tmp_path, "advise(['zoppo:GGGGB', 'zimbi:GBBBB']).candidates") == ["zoppa"]
 
 
 def play_out(tree, game, opener, folder):
     given = {"answers": game.answers, "opener": opener, "past": game.daily and game.daily.used}
-    played = run_node(PLAY_OUT, write_module(load(tree), folder), given)
+    played = run_node(PLAY_OUT, write_solver(load(tree), folder), given)
     times = played["times"]
     print(
         f"\n{len(times):,} positions; ms: median {times[len(times) // 2]:.0f}, most {times[-1]:.0f}"

@@ -1,14 +1,15 @@
 """The page's board, as people play on a phone: other words, slips, reloads and new days."""
 
 import json
+import re
 from datetime import datetime
 
 import pytest
 from playwright.sync_api import expect
 
 from commands import ROOT
-from pages import PHONE, board, enter, export, tap_tiles, type_game
-from solver_runtime import score
+from pages import PHONE, board, enter, export, go, tap_tiles, type_game
+from solver_runtime import load, score
 
 
 @pytest.fixture
@@ -107,6 +108,88 @@ def test_typed_rows_are_read_as_the_prompt_reads_them(phone, typed, outcome):
     enter(phone, typed)
     is_taken = phone.locator("#board .row").count() == 2
     assert outcome in (colours(phone, 0) if is_taken else phone.text_content("#status"))
+
+
+def test_a_guess_that_cannot_win_says_why_and_is_not_rated_as_lost(page):
+    tree = load("daily")
+    colours, answer = "YBGBB", "bolus"
+    probe = tree.root.after(colours).guess
+    go(page, "Settings").uncheck("#everyday")
+    # A game in the journal changes the weights, but not those of the words that are left here.
+    go(page, "Journal").fill("#journal-text", "2026-03-10 normal oxbow:GGGGG")
+    page.tap("#journal-paste")
+    enter(go(page, "Play"), f"salet:{colours}")
+    expect(page.locator("#choices button").first).to_have_text(f"{probe}3.00")
+    expect(page.locator("#reason")).to_contain_text(f"safe from rare words: it tells {answer} from")
+    assert type_game(page, answer) == ["salet", probe, answer]
+    expect(page.locator(".verdict")).to_contain_text("Your choices added nothing")
+
+
+def test_a_test_word_names_the_words_that_it_tells_apart(phone):
+    enter(phone, "might:BGGGG", "fight:BGGGG", "light:BGGGG")
+    expect(phone.locator("#reason")).to_contain_text(
+        re.compile("cannot win, but .*tells? .*eight, night")
+    )
+
+
+def test_advice_that_a_correction_makes_illegal_gives_way(phone):
+    go(phone, "Settings").select_option("#mode", "hard")
+    enter(go(phone, "Play"), "adieu:BBBBB")
+    assert "a" not in board(phone)[1]
+    phone.get_by_label("Row 1, tile 1").tap()
+    assert "a" in board(phone)[1]
+
+
+def test_a_double_tap_acts_once_and_undo_keeps_the_count_of_hints(phone):
+    enter(phone, "crane:BYBBG")
+    phone.check("#hints")
+    phone.tap("#hint")
+    phone.check("#tell")
+    # Once the next advice is known it is shown at once, so a second tap finds a word to skip.
+    phone.locator("#skip:enabled").press("Enter")
+    second = board(phone)[1]
+    phone.tap("#undo")
+    phone.dblclick("#skip")
+    assert board(phone)[1] == second
+    phone.tap("#undo")
+    phone.tap("#undo")
+    enter(phone, "crane:BYBBG")
+    phone.fill("#typed", "rogue")
+    phone.dblclick("#won", position={"x": 3, "y": 20})
+    assert board(phone) == ["crane", "rogue"]
+    expect(phone.locator(".result")).to_contain_text("1 hint")
+    expect(phone.locator("#share")).to_have_text("Copy result")
+
+
+def test_with_hints_only_no_word_is_given_away_and_a_lost_game_adds_up(page):
+    page.check("#hints")
+    enter(page, *(f"{letter}ills:BGGGG" for letter in "bfghkm"))
+    expect(page.get_by_text("Show the review")).to_be_visible()
+    expect(go(page, "Journal").locator("#habits")).to_contain_text("over your last 1 game")
+    assert "in place of" not in page.inner_text("body")
+    assert "salet" not in go(page, "Tree").inner_text("body")
+    page.get_by_text("Show the tree").tap()
+    expect(page.locator("#position")).to_have_text("Guess 1: salet")
+    go(page, "Play").get_by_text("Show the review").tap()
+    summary = page.text_content(".verdict")
+    best, choices, luck, total, more = map(float, re.findall(r"\d+\.\d\d", summary))
+    luck *= 1 if "bad luck" in summary else -1
+    assert best + choices + luck == pytest.approx(total, abs=0.021) == 6 + more
+
+
+@pytest.mark.parametrize("size", [(375, 553), (320, 480), (667, 331), (844, 390)])
+def test_the_board_and_its_controls_are_in_reach_at_every_turn(visit, tarse_page, size):
+    page = visit(tarse_page, has_touch=True, viewport={"width": size[0], "height": size[1]})
+    is_on_top = """(part) => [3, part.offsetHeight - 3].every((down) => {
+        const { x, y, width } = part.getBoundingClientRect();
+        return part.contains(document.elementFromPoint(x + width / 2, y + down));
+    })"""
+    for letter in "bfghk":
+        enter(page, f"{letter}ills:BGGGG")
+        board(page)
+        for part in ("#tile-0-0", "#status", "#typed", "#next")[size[0] == 320 :]:
+            assert page.locator(part).evaluate(is_on_top), (letter, part)
+        assert page.evaluate("document.documentElement.scrollWidth") == size[0]
 
 
 def test_a_day_with_hints_ends_in_a_review_a_journal_and_a_result(visit, daily_app):

@@ -46,7 +46,7 @@ class Turn:
 
 @dataclass(frozen=True)
 class Review:
-    """For a game that ends on the answer, its guesses are `expected` plus `cost` less `luck`."""
+    """`expected` plus `cost` less `luck` is the number of guesses, plus those `still_needed`."""
 
     turns: tuple[Turn, ...]
     answer: str | None
@@ -75,6 +75,12 @@ class Review:
     @property
     def luck(self) -> float:
         return sum(turn.luck for turn in self.turns)
+
+    @property
+    def still_needed(self) -> float:
+        """The guesses that the best play would still take, if the last one was not the answer."""
+        last = self.turns[-1]
+        return 0.0 if self.answer else last.played.expected - 1 - last.luck
 
     @property
     def proven(self) -> bool:
@@ -163,7 +169,8 @@ def _luck(turn: Turn, is_last: bool) -> str:
         luck = f" That luck saved you {_guesses(turn.luck)}." if turn.luck >= NOTICEABLE else ""
         return f"It was the answer.{luck}"
     if is_last:
-        return "It was not the answer."
+        luck = f" That bad luck cost you {_guesses(turn.luck)}."
+        return f"It was not the answer.{luck if turn.luck <= -NOTICEABLE else ''}"
     if abs(turn.luck) < _SOME_LUCK:
         return "The colours were neither lucky nor unlucky."
     very = "very " if abs(turn.luck) >= _MUCH_LUCK else ""
@@ -188,9 +195,14 @@ def _sum(review: Review) -> str:
     choices = change(review.cost) if abs(review.cost) >= NOTICEABLE else "added nothing"
     luck = f"{'good' if review.luck > 0 else 'bad'} luck {change(-review.luck)}"
     luck = luck if abs(review.luck) >= NOTICEABLE else "luck played no part"
+    made, needed = len(review.turns), review.still_needed
+    rest = (
+        f" That makes {made + needed:.2f}: the {made} that you played, "
+        f"and {needed:.2f} more to find the answer."
+    )
     return (
         f"The best play takes {review.expected:.2f} guesses on average. "
-        f"Your choices {choices}, and {luck}."
+        f"Your choices {choices}, and {luck}.{rest if needed else ''}"
     )
 
 

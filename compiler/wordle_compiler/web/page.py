@@ -11,6 +11,7 @@ from typing import Any
 from solver_runtime import Tree
 from solver_runtime.alphabet import faces_of
 from wordle_compiler.formats.subtrees import Subtree
+from wordle_compiler.game.covers import covered_words
 from wordle_compiler.game.rules import fingerprint
 from wordle_compiler.proof.verifier import Report, rules_of
 from wordle_compiler.web.bundler import bundle
@@ -19,8 +20,11 @@ from wordle_compiler.web.solver_data import solver_data
 EXPLORER = Path(__file__).parent / "explorer"
 
 _POLICY = "default-src 'none'; base-uri 'none'; form-action 'none'; script-src {}; style-src {}; "
-_FILE_POLICY = "img-src data:; worker-src blob:"
-_APP_POLICY = "img-src 'self' data:; worker-src 'self' blob:; manifest-src 'self'"
+_FILE_POLICY = "img-src data:; worker-src blob:; child-src blob:"
+_APP_POLICY = (
+    "img-src 'self' data:; worker-src 'self' blob:; child-src 'self' blob:; manifest-src 'self'"
+)
+"""Safari before 15.5 knows no worker-src, and goes by child-src."""
 _APP_HEAD = """\
 <link rel="manifest" href="manifest.json">
 <link rel="apple-touch-icon" href="icon-192.png">
@@ -79,6 +83,11 @@ def _data(name: str, tree: Tree, report: Report, root: Subtree) -> dict[str, Any
             "histogram": answers.histogram,
         },
         "others": {"count": others.count, "reached": others.reached, "solved": others.solved},
+        "likely": {
+            "count": len(covered_words(report.stated.problem.game, "likely")),
+            "lost": report.likely_lost,
+        },
+        "isProven": report.claim.proven,
         "coversOthers": report.covers_others,
     }
 

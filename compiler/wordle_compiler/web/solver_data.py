@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from wordle_compiler.game.lists import (
     BUNDLED_LISTS,
     BUNDLED_PAST,
     BUNDLED_PAST_ENDS,
+    DEFAULT_LIST,
     EVERYDAY,
     bundled_words,
     commonness,
@@ -31,7 +33,7 @@ def write_module(tree: Tree, root: Subtree) -> str:
     # A string that is parsed loads sooner than the same data as source, and no word can escape it.
     text = json.dumps(json.dumps(solver_data(tree, root), separators=(",", ":")))
     data = {"data.js": f"export const data = JSON.parse({text});\n"}
-    heading = "// A Wordle solver, exported by wordle-tree (MIT licence): score, advise and hint.\n"
+    heading = "// A Wordle solver from wordle-tree (MIT licence): score, advise, hint and review.\n"
     return heading + bundle(Path(__file__).parent / "solver" / "module.js", data)
 
 
@@ -39,6 +41,7 @@ def solver_data(tree: Tree, root: Subtree) -> dict[str, Any]:
     """The argument of `new Game` in solver/game.js. Lists of words are joined by spaces."""
     game = game_of(tree)
     listed = _listed_answers(game)
+    whole = replace(game, guesses=_allowed_words(game))
     known = commonness() if listed or is_english(game.answers) else {}
     return {
         "mode": game.mode,
@@ -47,14 +50,16 @@ def solver_data(tree: Tree, root: Subtree) -> dict[str, Any]:
         "jamo": game.alphabet.jamo,
         "signs": COLOUR_OF,
         "shortcodes": SHORTCODES,
-        "kinds": _kinds(game, known),
-        "neverSuggested": " ".join(sorted(game.never_suggested)),
+        "kinds": _kinds(whole, known, set(game.guesses)),
+        "neverSuggested": " ".join(sorted(whole.never_suggested)),
         "weights": _by_number(game.weight_of.items()),
         "isWeighted": game.weights is not None,
         "isDaily": game.daily is not None,
         "isEnglish": bool(known),
         "listed": listed and _by_number((w, known.get(w, [_NO_LEVEL])[0]) for w in listed),
         "bundledPast": listed and _past(game),
+        "truePast": listed and _true_past(game),
+        "coversRareWords": bool(tree.covered),
         "opener": tree.build["opener"],
         "tree": _packed(root),
     }
@@ -68,6 +73,23 @@ def _listed_answers(game: Game) -> tuple[str, ...] | None:
     return game.answers if game.answers in lists.values() and not game.weights else None
 
 
+def _allowed_words(game: Game) -> tuple[str, ...]:
+    """What a player may type. A tree of the real game may keep to fewer words than that allows."""
+    lists = {name: bundled_words(guesses) for name, (_, guesses) in BUNDLED_LISTS.items()}
+    if game.guesses in lists.values() or not _listed_answers(game):
+        return game.guesses
+    real = lists[game.daily.word_list if game.daily else DEFAULT_LIST]
+    return real if set(real).issuperset(game.guesses) else game.guesses
+
+
+def _true_past(game: Game) -> dict[str, str] | None:
+    """The bundled answers, which a pasted history must fit, unless the tree has another game's."""
+    words = bundled_words(BUNDLED_PAST)
+    if game.daily and game.daily.used and not set(game.daily.used).issuperset(words):
+        return None
+    return {"words": " ".join(words), "until": str(BUNDLED_PAST_ENDS)}
+
+
 def _past(game: Game) -> dict[str, str | None]:
     """The history that the tree was built on, or else the bundled one."""
     if game.daily and game.daily.used:
@@ -76,15 +98,17 @@ def _past(game: Game) -> dict[str, str | None]:
     return {"words": " ".join(bundled_words(BUNDLED_PAST)), "until": str(BUNDLED_PAST_ENDS)}
 
 
-def _kinds(game: Game, known: Mapping[str, tuple[int, bool]]) -> list[dict[str, Any]]:
-    """The allowed words, in groups that are equally common."""
+def _kinds(
+    game: Game, known: Mapping[str, tuple[int, bool]], in_tree: set[str]
+) -> list[dict[str, Any]]:
+    """The allowed words, in groups that are equally common. Those the tree lacks are extra."""
     groups = defaultdict(list)
     for word, rarity in zip(game.guesses, rarities(game, game.guesses), strict=True):
-        groups[*known.get(word, (_NO_LEVEL, False)), rarity].append(word)
+        groups[*known.get(word, (_NO_LEVEL, False)), rarity, word not in in_tree].append(word)
     return [
         {"level": level, "isPlain": is_plain, "isEveryday": level <= EVERYDAY, "rarity": rarity}
-        | {"words": " ".join(words)}
-        for (level, is_plain, rarity), words in groups.items()
+        | {"isExtra": is_extra, "words": " ".join(words)}
+        for (level, is_plain, rarity, is_extra), words in groups.items()
     ]
 
 

@@ -1,7 +1,6 @@
 // The pieces that the views are made of. Text only ever enters the page as text nodes.
 
 import { InputError, counted, sentence } from "../solver/errors.js";
-import { decodeText } from "../solver/journal.js";
 import { direction, game } from "./data.js";
 
 export const COLOUR_NAMES = { B: "grey", Y: "yellow", G: "green" };
@@ -47,7 +46,7 @@ export const aside = (...text) => element("p", { className: "quiet" }, ...text);
 export const alarm = (...text) => element("p", { className: "alarm" }, ...text);
 export const busy = (text) => element("p", { className: "busy" }, text);
 export const link = (href, text) => element("a", { className: "link", href }, text);
-export const textButton = (text, onclick) => element("button", { className: "link", onclick }, text);
+export const textButton = (text, onclick) => element("button", { className: "link once", onclick }, text);
 
 /** A word of the game within an English sentence, whose order it must not disturb if it runs from the right. */
 export const named = (word) => element("bdi", { className: "word" }, word);
@@ -97,5 +96,8 @@ export async function pickedText(picker) {
   const [file] = picker.files;
   picker.value = "";
   if (file.size > LARGEST_FILE_MB * 2 ** 20) throw new InputError(`the file is larger than the limit of ${LARGEST_FILE_MB} MB`);
-  return decodeText(new Uint8Array(await file.arrayBuffer()));
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const text = new TextDecoder({ 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8").decode(bytes);
+  if (text.includes("\0") || /^(\{\\rtf|%PDF)/.test(text)) throw new InputError("the file is not plain text: save it as text, in UTF-8");
+  return text;
 }

@@ -23,7 +23,7 @@ export function deviceNotes() {
     offer ? element("button", { className: "primary", onclick: install }, "Add to home screen")
       : paragraph("To put it on the home screen, use Share and then Add to Home Screen on an iPhone, or the browser's menu on Android."),
     aside("Safari deletes a site's data after a week without a visit, unless the site is on the home screen. ",
-      "The home screen's copy starts empty there, so export your journal here and import it into that copy."),
+      "The home screen's copy starts empty there, so copy your journal here and paste it into that copy."),
   ];
 }
 

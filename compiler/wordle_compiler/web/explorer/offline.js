@@ -24,6 +24,12 @@ async function keepFiles() {
   await self.skipWaiting();
 }
 
+/** A browser may empty the cache and still keep this worker. Without a network, the next visit tries again. */
+async function refill() {
+  const kept = await Promise.all(FILES.map((name) => caches.match(name, { cacheName: CACHE })));
+  if (!kept.every(Boolean)) await keepFiles().catch(() => {});
+}
+
 async function dropOlderExports() {
   const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
   await Promise.all(older.map((name) => caches.delete(name)));
@@ -36,5 +42,6 @@ self.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const name = (origin + pathname).replace(HOME, "") || "index.html";
   if (!FILES.includes(name)) return;
+  if (name === "index.html") event.waitUntil(refill());
   event.respondWith(caches.match(name, { cacheName: CACHE }).then((kept) => kept ?? fetch(event.request)));
 });

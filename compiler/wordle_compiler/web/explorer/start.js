@@ -4,11 +4,15 @@ import { data, game } from "./data.js";
 import { byId, dayName, fill } from "./elements.js";
 import { startApp } from "./install.js";
 import { showPlay, startPlay } from "./play/play.js";
-import { refreshGame, resumeGame, saved } from "./state/saved.js";
+import { isVeiled, veil } from "./spoilers.js";
+import { modeNow, refreshGame, resumeGame, saved } from "./state/saved.js";
 import { setting } from "./state/settings.js";
 import { changed, watch } from "./state/storage.js";
+import { startTaps } from "./taps.js";
+import { startBackup } from "./views/backup.js";
 import { showBrowse, startBrowse } from "./views/browse.js";
-import { showJournal, startJournal } from "./views/journal.js";
+import { openEditor, showEditor, startEditor } from "./views/editor.js";
+import { showJournal } from "./views/journal.js";
 import { showPastGame } from "./views/review.js";
 import { showSettings, startSettings } from "./views/settings.js";
 import { showSheet, startSheet } from "./views/sheet.js";
@@ -19,6 +23,7 @@ const VIEWS = new Map([
   ["play", [showPlay, "play"]],
   ["journal", [showJournal, "journal"]],
   ["review", [showPastGame, "journal"]],
+  ["edit", [showEditor, "journal"]],
   ["settings", [showSettings, "settings"]],
   ["browse", [showBrowse, "browse"]],
   ["summary", [showSummary, "browse"]],
@@ -35,23 +40,30 @@ function decoded(part) {
   }
 }
 
-function show() {
+function route() {
   const [asked, ...path] = location.hash.slice(1).split("/").filter(Boolean).map(decoded);
-  const view = VIEWS.has(asked) ? asked : "play";
+  return { view: VIEWS.has(asked) ? asked : "play", path };
+}
+
+function show() {
+  const { view, path } = route();
   const [draw, tab] = VIEWS.get(view);
+  const topic = `the tree on ${saved().day}`;
+  const isHidden = tab === "browse" && !saved().recorded?.answer && isVeiled(topic);
+  fill("veil", isHidden ? veil(topic, "You are playing with Hints only. The tree shows the solver's guesses and the words that are left.", "Show the tree") : []);
   for (const name of ["dark", "contrast"]) root.classList.toggle(name, setting(name));
   byId("theme").content = getComputedStyle(root).getPropertyValue("--page");
-  for (const name of VIEWS.keys()) byId(`${name}-view`).hidden = name !== view;
+  for (const name of VIEWS.keys()) byId(`${name}-view`).hidden = name !== view || isHidden;
   for (const [nav, current] of [["tabs", tab], ["tree-tabs", view]]) {
     for (const link of byId(nav).children) {
       if (link.hash === `#${current}`) link.setAttribute("aria-current", "page");
       else link.removeAttribute("aria-current");
     }
   }
-  byId("tree-tabs").hidden = tab !== "browse";
+  byId("tree-tabs").hidden = tab !== "browse" || isHidden;
   byId("help").hidden = view !== "play";
   const day = dayName(saved().day, { weekday: "short", day: "numeric", month: "short" });
-  fill("day", [setting("mode") === "normal" ? day : `${day} · ${setting("mode")}`]);
+  fill("day", [modeNow() === "normal" ? day : `${day} · ${modeNow()}`]);
   draw(path);
 }
 
@@ -63,6 +75,7 @@ function navigate() {
   places.set(place, scrollY);
   if (!history.state) history.replaceState(Math.random(), "");
   place = history.state;
+  if (route().view === "edit") openEditor(route().path);
   show();
   scrollTo(0, places.get(place) ?? 0);
   if (location.hash.startsWith("#browse/")) byId("position").focus({ preventScroll: places.has(place) });
@@ -73,7 +86,7 @@ root.classList.toggle("capitals", game.words.every((word) => /^[a-z]+$/.test(wor
 history.scrollRestoration = "manual";
 resumeGame();
 refreshGame();
-for (const start of [startPlay, startJournal, startSettings, startBrowse, startSheet]) start();
+for (const start of [startTaps, startPlay, startBackup, startEditor, startSettings, startBrowse, startSheet]) start();
 if (data.isApp) startApp();
 watch(show);
 addEventListener("hashchange", navigate);

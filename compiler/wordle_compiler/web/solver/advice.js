@@ -14,7 +14,7 @@ export const EVERYDAY_MARGIN = 0.02;
  * The `top` best guesses after these rows, other than the words to `avoid`.
  *
  * `everyday` puts first the everyday words that cost under 0.02 more. `followTree` puts first the word that the
- * tree has here: within its opener always, and later only if the game has the tree's own weights.
+ * tree has here: within its opener always, and later only where the tree still suits the game.
  */
 export function advise(game, rows, { top = 5, avoid = [], everyday = false, followTree = false } = {}) {
   const { candidates, widened, isWhole } = candidatesAfter(game, rows, avoid);
@@ -45,7 +45,9 @@ export function advise(game, rows, { top = 5, avoid = [], everyday = false, foll
   proven &&= isWhole && words.every((word, at) => ranking.costOf(word) === ranking.costOf(ranking.ranked(accepts)[at]));
   proven &&= isUnbeaten(ranking, (word) => game.isNeverSuggested(word) && !accepts(word) && !avoid.includes(word), best);
   const results = words.map((word) => ({ word, ...ranking.figuresOf(word), everyday: game.isEveryday(word), canWin: candidates.includes(word) }));
-  return { candidates, results, proven, widened, fromTree: words[0] === planned?.word };
+  // Past its opener, a proven tree plays a costlier word only to be safe from the rare words that it covers.
+  const isCautious = follows && game.data.coversRareWords && !planned.isOpener && ranking.costOf(planned.word) > ranking.costOf(best ?? planned.word);
+  return { candidates, results, proven, widened, cautious: isCautious ? planned.word : null };
 }
 
 /** The words to play for: the listed answers that fit or, if none does but those to avoid, the other words that fit. */
@@ -101,8 +103,8 @@ export function plannedGuess(game, rows, ranking, candidates, accepts) {
   const position = tree.at(rows);
   if (!position || !accepts(position.guess) || !ranking.root.guesses.includes(game.numberOf(position.guess))) return undefined;
   const isOpener = tree.isInOpener(position);
-  if (game.hasOwnRules && candidates.every((word) => tree.winning.has(word))) {
+  if (game.mode === game.original.mode && candidates.every((word) => tree.winning.has(word))) {
     ranking.addPlay(position.guess, (word) => tree.winning.get(word).turn - rows.length);
   }
-  return { word: position.guess, isOpener, isBinding: isOpener || game.hasOwnRules };
+  return { word: position.guess, isOpener, isBinding: isOpener || game.suitsTreeAfter(rows) };
 }

@@ -3,8 +3,11 @@
 import { InputError } from "./errors.js";
 
 const DAY = 86_400_000;
+export const PUZZLE_0 = "2021-06-19";
+const SPREADSHEET_0 = "1899-12-30";
 const MONTHS = "january february march april may june july august september october november december".split(" ");
-const MONTH = `(?<name>${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join("|")}|sept)\\.?`;
+const NAMES = `${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join("|")}|sept`;
+const MONTH = `(?<name>${NAMES})`;
 const [ORDINAL, YEAR] = ["(?<day>\\d\\d?)(?:st|nd|rd|th)?", "(?<year>20\\d\\d)"];
 const TIME = "(?:[T ]\\d\\d?:\\d\\d(?::\\d\\d(?:\\.\\d+)?)?(?: ?[AP]M)?(?:Z|[-+]\\d\\d:?\\d\\d)?)?";
 /** The spellings of the compiler's reading/dates.py. Where a date has a `first` number, that may be its month or its day. */
@@ -13,15 +16,15 @@ const SPELLINGS = [
   `${YEAR}(?<month>[01]\\d)(?<day>[0-3]\\d)`,
   "(?<day>\\d\\d?)\\. ?(?<month>\\d\\d?)\\. ?(?<year>(?:20)?\\d\\d)",
   "(?<first>\\d\\d?)[-/](?<day>\\d\\d?)[-/](?<year>(?:20)?\\d\\d)",
-  `${MONTH} +${ORDINAL},? +${YEAR}`,
-  `${ORDINAL}\\.?[ -](?:of )?${MONTH},?[ -]${YEAR}`,
+  `${MONTH}\\.? +${ORDINAL},? +${YEAR}`,
+  `${ORDINAL}\\.?[ -](?:of )?${MONTH}\\.?,?[ -]${YEAR}`,
   `(?<day>\\d\\d?)-${MONTH}-(?<year>\\d\\d)`,
-  `${MONTH} ${ORDINAL}`,
+  `${MONTH}\\.? ${ORDINAL}`,
   `${ORDINAL}[ -]${MONTH}(?=\\W+\\w)`,
 ].map((spelling) => new RegExp(`(?<before>^|[^\\w#])${spelling}${TIME}(?!\\w)`, "gi"));
 
-/** The year of a heading such as "March 2026", or undefined. */
-export const yearOfHeading = (text) => text.match(new RegExp(`\\b${MONTH},? +${YEAR}\\b`, "i"))?.groups.year;
+/** Matches a heading such as "March 2026", with its `month` and `year`, or a line that names a month `alone`. */
+export const MONTH_HEADING = new RegExp(`\\b(?<month>${NAMES})\\.?,? +${YEAR}\\b|^\\W*(?<alone>${NAMES})\\W*$`, "i");
 
 /** The date, or undefined if there is no such day. */
 export function dateOf(year, month, day) {
@@ -35,6 +38,9 @@ export function today(now = new Date()) {
 }
 
 export const addDays = (date, days) => new Date(Date.parse(date) + days * DAY).toISOString().slice(0, 10);
+
+/** The date that a spreadsheet means by a number, or undefined if it is too far from our time. */
+export const dateOfSerial = (number) => (number >= 44000 && number < 60000 ? addDays(SPREADSHEET_0, number) : undefined);
 
 /** How many days `later` is after `earlier`. */
 export const daysBetween = (earlier, later) => Math.round((Date.parse(later) - Date.parse(earlier)) / DAY);
@@ -56,8 +62,9 @@ export function settleDates(written) {
   const doubtful = written.filter(({ isEitherWay, month, day }) => isEitherWay && month !== day);
   const [dayFirst, monthFirst] = [doubtful.find(({ month }) => month > 12), doubtful.find(({ day }) => day > 12)];
   if (doubtful.length && !dayFirst === !monthFirst) {
-    const { place, text } = doubtful[0];
-    throw new InputError(`${place}: ${text} may have its day or its month first; write dates as 2026-01-31`);
+    const { place, text } = monthFirst ?? doubtful[0];
+    const cause = dayFirst ? `has its month first, but ${dayFirst.text} has its day first` : "may have its day or its month first";
+    throw new InputError(`${place}: ${text} ${cause}; write dates as 2026-01-31`);
   }
   return written.map(({ place, text, year, month, day, isEitherWay }) => {
     if (!year) return null;

@@ -9,6 +9,10 @@ import { Tree } from "./tree.js";
 
 export const MODES = ["normal", "hard", "ultra"];
 
+/** With each day of history the unused answers gain a little weight. Up to this share, that hardly changes the best play. */
+const WEIGHT_DRIFT = 1 / 3;
+const RIGHT_TO_LEFT = /[\p{sc=Hebrew}\p{sc=Arabic}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;
+
 const wordsIn = (text) => (text ? text.split(" ") : []);
 
 /** A map from each word to its number, from pairs of a number and its words. */
@@ -17,13 +21,15 @@ const byWord = (pairs) => new Map(pairs.flatMap(([number, words]) => wordsIn(wor
 export class Game {
   constructor(data) {
     this.data = data;
-    /** For each allowed word: its `level` in SCOWL, whether it `isPlain` and `isEveryday`, and its `rarity`. */
+    /** For each allowed word: its `level` in SCOWL, whether it `isPlain`, `isEveryday` and `isExtra`, and its `rarity`. */
     this.kinds = new Map(data.kinds.flatMap((kind) => wordsIn(kind.words).map((word) => [word, kind])));
     this.words = [...this.kinds.keys()].sort();
     this.numbers = new Map(this.words.map((word, number) => [word, number]));
     this.tiles = this.words.map((word) => this.tilesOf(word));
     this.neverSuggested = new Set(wordsIn(data.neverSuggested));
     this.length = this.tiles[0].length;
+    /** The way that the tiles of a row run. */
+    this.direction = RIGHT_TO_LEFT.test(this.words.at(-1)) ? "rtl" : "ltr";
     this.limit = data.limit;
     this.mode = data.mode;
     this.weights = byWord(data.weights);
@@ -32,7 +38,8 @@ export class Game {
     this.isWeighted = data.isWeighted;
     this.isDaily = data.isDaily;
     this.knowsEveryday = data.isEnglish;
-    this.bundledPast = data.bundledPast && { words: wordsIn(data.bundledPast.words), until: data.bundledPast.until };
+    /** The history that the tree came with, and the real game's answers that any other history must fit. Each has `words` and `until`. */
+    [this.bundledPast, this.truePast] = [data.bundledPast, data.truePast].map((past) => past && { ...past, words: wordsIn(past.words) });
     /** The game as the tree has it. `withPast` and `withMode` make others from it. */
     this.original = this;
     this.kept = new Map();
@@ -57,26 +64,29 @@ export class Game {
     return this.keep("answers", () => this.likeliestFirst([...this.weights.keys()]));
   }
 
-  /** The numbers of all words, beginning with those that a player would sooner type. */
+  /** The numbers of the words that the solver may play, beginning with those that a player would sooner type. */
   get easiestFirst() {
     return this.keep("easiestFirst", () => {
       const keys = this.words.map((word) => [this.kinds.get(word).level, this.rarityOf(word), this.weightOf(word)]);
-      return [...keys.keys()].sort((a, b) => keys[a][0] - keys[b][0] || keys[a][1] - keys[b][1] || keys[b][2] - keys[a][2]);
+      const own = [...keys.keys()].filter((number) => !this.isExtra(this.words[number]));
+      return own.sort((a, b) => keys[a][0] - keys[b][0] || keys[a][1] - keys[b][1] || keys[b][2] - keys[a][2]);
     });
   }
 
   /** For each word's number, its place in `easiestFirst`. */
   get ease() {
     return this.keep("ease", () => {
-      const places = new Int32Array(this.words.length);
+      const places = new Int32Array(this.words.length).fill(this.words.length);
       this.easiestFirst.forEach((number, place) => (places[number] = place));
       return places;
     });
   }
 
-  /** Whether the weights and the mode are those that the tree was built for. */
-  get hasOwnRules() {
-    return this.weights === this.original.weights && this.mode === this.original.mode;
+  /** Whether the tree is still right after these rows: the mode is its own, and no word that fits has become much more or less likely. */
+  suitsTreeAfter(rows) {
+    const { original } = this;
+    const isAsLikely = (word) => Math.abs(this.weightOf(word) - original.weightOf(word)) <= WEIGHT_DRIFT * original.weightOf(word);
+    return this.mode === original.mode && this.wordsThatFit(rows).every(isAsLikely);
   }
 
   /** The game in which these words were answers before. They replace the tree's own history, and null keeps that. */
@@ -91,7 +101,7 @@ export class Game {
     if (!this.data.listed) return discountUsed(this.original.weights, used);
     const plain = new Map([...this.kinds].filter(([, kind]) => kind.isPlain).map(([word, kind]) => [word, kind.level]));
     const all = dailyWeights(this.listed, plain, used);
-    return new Map([...all].filter(([word, weight]) => weight && this.allows(word) && !this.isNeverSuggested(word)));
+    return new Map([...all].filter(([word, weight]) => weight && this.allows(word) && !this.isExtra(word) && !this.isNeverSuggested(word)));
   }
 
   withMode(mode) {
@@ -133,14 +143,19 @@ export class Game {
     return this.kinds.get(word)?.isEveryday ?? false;
   }
 
+  /** Whether the real game allows this word although the tree was built without it. A player may type it. */
+  isExtra(word) {
+    return this.kinds.get(word).isExtra;
+  }
+
   isNeverSuggested(word) {
     return this.neverSuggested.has(word);
   }
 
-  /** The words to show of these: those that are never suggested only if there is no other. */
+  /** The words to show of these: the extra ones, and then those that are never suggested, only if there is no other. */
   offered(words) {
-    const others = words.filter((word) => !this.isNeverSuggested(word));
-    return others.length ? others : words;
+    const decent = words.filter((word) => !this.isNeverSuggested(word));
+    return [decent.filter((word) => !this.isExtra(word)), decent].find((some) => some.length) ?? words;
   }
 
   /** The tiles that the game compares, for text that is composed and in lower case. */

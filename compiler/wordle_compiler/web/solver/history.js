@@ -1,102 +1,115 @@
-// Reads a list of past answers as people copy it from web pages, spreadsheets and programs.
+// Reads a list of past answers as the compiler's reading/history.py does, or refuses it. tests/readers/ holds the two together.
+//
+// No message quotes a line, since any line may hold today's answer.
 
-import { addDays, settleDates, takeDates, yearOfHeading } from "./dates.js";
-import { InputError, shown } from "./errors.js";
+import { MONTH_HEADING, PUZZLE_0, addDays, dateOfSerial, settleDates, takeDates, today } from "./dates.js";
+import { DAY_NUMBER, dayLines, hasWordLength, withTodayDated } from "./daylines.js";
+import { InputError } from "./errors.js";
 import { isJournal, parseJournal } from "./journal.js";
-import { findWord } from "./typing.js";
+import { contradiction } from "./past.js";
+import { isHeading } from "./tables.js";
+import { findWord, plainWord, visible } from "./typing.js";
 
-const PUZZLE_0 = "2021-06-19";
-const SPREADSHEET_0 = "1899-12-30";
-const ANSWER_HEADING = /^(wordle[ _]?)?(answer|solution|word)s?$/i;
-const DAY_HEADING = /da[ty]|num|puzzle|^(#|no\.?)$/i;
-/** Comments, and addresses, whose parts look like words and dates. */
-const NOISE = /(^|\s)#(?! ?\d|N\/A).*|^\s*\/\/.*|^sep=.$|\w+:\/\/[^\s,;"]*/g;
-const NOT_THE_ANSWER = /^(today|daily|false)$/i;
+const COMMENT = /(^|\s)#(?! ?\d|N\/A).*|^\s*\/\/.*|^sep=.$/;
+/** A number such as 1,725, in the first group, or any other run of signs between separators. */
+const TOKEN = /(?:^|[\s#"])(\d,\d{3})(?![\d,])|\d\.\d{3}\b|[^\s,;:|"'“”‘’()[\]{}#–—•]+/g;
+const PUZZLE = /(?:#|wordle) ?(\d[\d,.]{0,5})\W*$/i;
+const MOST_IN_A_GAME = 7;
+const MOST_DAYS_AHEAD = 31;
 
-/** The `days`, each a word with a date or null, and the words that were `skipped` because the game does not allow them. */
+const tokensOf = (text) => [...text.matchAll(TOKEN)].map(([all, grouped]) => grouped ?? all);
+const numberIn = (text) => Number(text.replace(/\D/g, ""));
+
+/**
+ * The `days`, each a word with a date or null. They include those of today and later.
+ *
+ * `unknown` has the lines of earlier days whose word the game does not allow, and `skipped` those that hold no answer.
+ */
 export function readPast(game, text) {
-  const days = isJournal(game, text) ? daysOfJournal(game, text) : daysOfLines(game, linesOf(text.replace(/^\ufeff/, "").normalize("NFC")));
-  const known = days.map(({ word, date }) => ({ word: findWord(game, word), date }));
-  const skipped = days.filter((_, at) => !known[at].word).map(({ word }) => word);
-  if (skipped.length === days.length) {
-    throw new InputError(`found no past answer${skipped.length ? `: ${shown(skipped[0])} is not an allowed word` : ` of ${game.length} letters`}`);
-  }
-  return { days: known.filter(({ word }) => word), skipped };
+  const { found, skipped } = isJournal(game, text) ? inJournal(game, text) : inLines(game, dayLines(game, visible(text)));
+  const read = found.map((day) => ({ ...day, word: findWord(game, day.word) ?? plainWord(day.word) }));
+  const days = read.filter(({ word }) => game.allows(word)).map(({ word, date }) => ({ word, date }));
+  if (!days.length) throw new InputError(`found no past answer: no line has a word of ${game.length} letters that the game allows`);
+  const fault = game.truePast && contradiction(game.truePast, read);
+  if (fault) throw new InputError(`this is not the daily game's history: ${fault}. It may be the schedule of 2021, which the game has left`);
+  return { days, skipped, unknown: read.filter(({ word, date }) => !game.allows(word) && !(date >= today())).map(({ line }) => line) };
 }
 
-const daysOfJournal = (game, text) => parseJournal(game, text).games.filter(({ answer }) => answer).map(({ answer, date }) => ({ word: answer, date }));
-
-/** A line for each day or list of words. Where fields have names, only those of the answer and its day are kept. */
-function linesOf(text) {
-  const data = text.match(/^[^[{\n]*([[{][^]*[\]}])[\s;]*$/)?.[1];
-  try {
-    if (data) return linesOfData(JSON.parse(data));
-  } catch {
-    // It is not JSON, so its lines are read as they are.
-  }
-  const lines = text.split(/\r*\n|\r/);
-  const cellsOf = (line, separator) => [...line.matchAll(new RegExp(`(?:^|${separator}) *("[^"]*"|[^${separator}]*)`, "g"))].map(([, cell]) => cell.replaceAll('"', "").trim());
-  for (const separator of ["\t", ";", ",", "\\|"]) {
-    const start = lines.slice(0, 10).findIndex((line) => cellsOf(line, separator).length > 1 && isHeader(cellsOf(line, separator)));
-    if (start < 0) continue;
-    const names = cellsOf(lines[start], separator);
-    return lines.map((line, at) => (at > start && !/^\s*#\D/.test(line) ? lineOfFields(cellsOf(line, separator).map((cell, column) => [names[column] ?? "", cell])) : ""));
-  }
-  return lines;
+function inJournal(game, text) {
+  const { games, faultyLines } = parseJournal(game, text);
+  return { found: games.filter(({ answer }) => answer).map(({ answer, date, line }) => ({ word: answer, date, line })), skipped: faultyLines };
 }
 
-const isHeader = (names) => names.some((name) => ANSWER_HEADING.test(name)) && !names.some((name) => /^\d/.test(name));
-
-const lineOfFields = (fields) => fields.filter(([name]) => ANSWER_HEADING.test(name) || DAY_HEADING.test(name)).map(([, value]) => value).join(" ; ");
-
-/** `keys` led to the value, and may be its date or its word. */
-function linesOfData(value, keys = []) {
-  if (value === null || typeof value !== "object") return [[...keys, value].join(" ; ")];
-  const isFlat = Object.values(value).every((item) => item === null || typeof item !== "object");
-  if (Array.isArray(value)) {
-    const isOneDay = isFlat && value.length <= 3 && value.some((item) => /\d/.test(item));
-    return isOneDay ? [[...keys, ...value].join(" ; ")] : value.flatMap((item) => linesOfData(item, keys));
-  }
-  const fields = Object.entries(value);
-  if (fields.some(([name, item]) => ANSWER_HEADING.test(name) && typeof item === "string")) return [[...keys, lineOfFields(fields)].join(" ; ")];
-  // A key that leads to a whole list only names it.
-  const isName = (name, item) => !/\d/.test(name) && typeof item === "object" && !/^[\d\s,/.-]+$/.test([item].flat(2).join());
-  return fields.flatMap(([name, item]) => linesOfData(item, isName(name, item) ? keys : [...keys, name]));
-}
-
-function daysOfLines(game, lines) {
+function inLines(game, lines) {
+  // `heads` has the days without a word, by the place of the answer that comes next.
+  const [found, skipped, heads] = [[], [], new Map()];
   let year;
-  const found = lines.flatMap((line, at) => {
-    const { written, rest } = takeDates(line.replace(NOISE, " "), `line ${at + 1}`);
-    if (written.length || !yearOfHeading(rest)) return answersIn(game, rest, written.map((date) => ({ ...date, year: date.year ?? year })), `line ${at + 1}`);
-    year = yearOfHeading(rest);
-    return [];
-  });
-  const dates = settleDates(found.map(({ written }) => written).filter(Boolean)).values();
-  const numbers = found.map(({ number }) => number).filter((number) => number !== undefined);
-  const countsLines = numbers[0] === 1 && numbers.every((number, at) => !at || number >= numbers[at - 1]);
-  return found.map(({ word, written, number }) => {
-    const numbered = number === undefined || countsLines ? null : addDays(number >= 44000 && number < 60000 ? SPREADSHEET_0 : PUZZLE_0, number);
-    return { word, date: (written && dates.next().value) ?? numbered };
-  });
+  for (const { line, text } of lines) {
+    const { written: bare, rest } = takeDates(withTodayDated(text.replace(COMMENT, "$1"), game.length), `line ${line}`);
+    const headed = !bare.length && rest.match(MONTH_HEADING)?.groups.year;
+    year = headed || year;
+    if (headed) continue;
+    const written = bare.map((date) => ({ ...date, year: date.year ?? year }));
+    const isSum = found.at(-1)?.written && !written.length && /^\W*total\W+\d/i.test(rest);
+    const answers = isSum ? [] : answersIn(game, line, rest, written, !found.length);
+    for (const answer of answers) found.push({ ...answer, line });
+    if (answers.length) continue;
+    const puzzle = rest.match(PUZZLE);
+    if (puzzle || written.length) heads.set(found.length, { line, rest, written: written[0], number: puzzle ? numberIn(puzzle[1]) : undefined });
+    if (written.length || tokensOf(rest).length) skipped.push(line);
+  }
+  const days = dated(underDays(found, heads));
+  const used = new Set(days.map(({ line }) => line));
+  return { found: days, skipped: skipped.filter((line) => !used.has(line)) };
 }
 
 /** What one line says. With a date or a puzzle's number it is about one day, and else it is a list of words. */
-function answersIn(game, text, written, place) {
-  const tokens = (text.match(/\b\d[,.]\d{3}(?![\d,])|[^\s,;:|"'`“”‘’()[\]{}#–—•=]+/g) ?? []).map((token) => token.replace(/^[-.*_]+|[-.*_]+$/g, "")).filter(Boolean);
-  const isNumber = (token) => /^(\d[.,]\d{3}|\d{1,6})(\.0)?$/.test(token) && !game.allows(token);
-  const numbers = tokens.filter(isNumber).map((token) => Number(token.replace(/\.0$|\D/g, "")));
-  const texts = tokens.filter((token) => !isNumber(token));
-  let words = texts.filter((token) => findWord(game, token) || (/^\p{L}+$/u.test(token) && game.tilesOf(token).length === game.length));
-  if (!written.length && !numbers.length) {
-    const isList = words.length === texts.length && !(words.length === 1 && ANSWER_HEADING.test(words[0]));
-    const quoted = [...text.matchAll(/["'`](\p{L}+)["'`]/gu)].map(([, word]) => word).filter((word) => words.includes(word));
-    return (isList ? words : quoted).map((word) => ({ word }));
+function answersIn(game, line, text, written, isFirst) {
+  const tokens = tokensOf(text).filter((token) => /[^-.*=_]/.test(token)).map((token) => token.replace(/^[-.*]+|[-.*]+$/g, ""));
+  const numbers = tokens.filter((token) => DAY_NUMBER.test(token)).map((token) => numberIn(token.match(DAY_NUMBER)[1]));
+  const texts = tokens.filter((token) => !DAY_NUMBER.test(token));
+  let words = texts.filter((token) => hasWordLength(game, token));
+  if (!written.length && (!numbers.length || (isFirst && texts.slice(1).some(isHeading)))) {
+    const isHeader = isFirst && !text.includes(";") && words.length <= 2 && words.some(isHeading);
+    return words.length === texts.length && !isHeader ? words.map((word) => ({ word })) : [];
   }
-  if (!written.length && /^\W*total\W+\d/i.test(text)) return [];
-  if (words.length > 1 && words.length === (written.length || numbers.length)) return words.map((word, at) => ({ word, written: written[at], number: numbers[at] }));
-  const tests = [(word) => !NOT_THE_ANSWER.test(word), (word) => word === word.toUpperCase(), (word) => word === word.toLowerCase()];
-  for (const test of tests) words = words.length > 1 && words.some(test) ? words.filter(test) : words;
-  if (words.length > 1) throw new InputError(`${place}: the answer may be ${shown(words[0])} or ${shown(words[1])}; keep one word`);
-  return words.map((word) => ({ word, written: written[0], number: numbers[0] }));
+  if (words.length < 2 || words.length !== (written.length || numbers.length)) {
+    const likely = words.filter((word) => !/^(today|daily)$/i.test(word) && !isHeading(word));
+    words = likely.length ? likely : words;
+    for (const [own, other] of [[/\p{Lu}/u, /\p{Ll}/u], [/\p{Ll}/u, /\p{Lu}/u]]) {
+      const inCase = words.filter((word) => own.test(word) && !other.test(word));
+      words = inCase.length === 1 ? inCase : words;
+    }
+    if (words.length > 1) throw new InputError(`line ${line}: ${words.length} words may be the answer; keep one`);
+  }
+  return words.map((word, at) => ({ word, written: written[at], number: numbers[at] }));
+}
+
+/** A day on a line of its own heads that day's answer, or a game that ends on the answer. */
+function underDays(found, heads) {
+  let end = found.length;
+  for (const [start, { rest, ...head }] of [...heads].reverse()) {
+    const below = found.slice(start, end);
+    const stop = below.findIndex(({ written, number }) => written || number);
+    const size = stop < 0 ? below.length : stop;
+    const isOnlyADay = !/[\p{L}_]/u.test(rest.replace(/wordle|(mon|tue|wed|thu|fri|sat|sun)\w*/gi, ""));
+    if (size === 1 || (size > 1 && size <= MOST_IN_A_GAME && isOnlyADay)) found.splice(start, size, { ...head, word: below[size - 1].word });
+    end = start;
+  }
+  return found;
+}
+
+/** A day's date is the written one, or else that of its number. One without a year stays unknown, unless it is today's or in an unbroken run after that. */
+function dated(found) {
+  const written = found.map((day) => day.written).filter(Boolean);
+  const dayOfYear = ({ month, day }) => [month, day].map((part) => String(part).padStart(2, "0")).join("-");
+  const [yearless, ahead] = [new Set(written.filter(({ year }) => !year).map(dayOfYear)), new Map()];
+  for (let date = today(); yearless.has(date.slice(5)) && ahead.size < MOST_DAYS_AHEAD; date = addDays(date, 1)) ahead.set(date.slice(5), date);
+  const dates = settleDates(written).values();
+  const numbers = found.map(({ number }) => number).filter((number) => number !== undefined);
+  const countsLines = numbers[0] === 1 && numbers.every((number, at) => !at || number >= numbers[at - 1]);
+  return found.map(({ word, line, written: own, number }) => {
+    const numbered = number === undefined || countsLines ? null : dateOfSerial(number) ?? addDays(PUZZLE_0, number);
+    return { word, line, date: (own && dates.next().value) ?? numbered ?? (own && ahead.get(dayOfYear(own))) ?? null };
+  });
 }

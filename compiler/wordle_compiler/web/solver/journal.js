@@ -1,67 +1,66 @@
 // The journal: a player's games, one a line. It is the file of the compiler's reading/journal.py, and docs/playing.md defines it.
-//
-// Every change is made to the text, so comments and lines that cannot be read stay as they are.
 
 import { formatRows, isWon } from "./colours.js";
-import { dateOf } from "./dates.js";
-import { InputError, shown } from "./errors.js";
+import { dateOfSerial, settleDates, takeDates, today } from "./dates.js";
+import { InputError } from "./errors.js";
 import { MODES } from "./game.js";
 import { ascending } from "./sums.js";
-import { readColours, readWord, splitRows, withPlainSquares } from "./typing.js";
+import { readColours, readWord, splitRows, visible, withPlainSquares } from "./typing.js";
 
-const MOST_BYTES = 4 << 20;
-const DATE = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ]\d\d?:\d\d\S*)?(?::? |$)/;
+const NO_GAME = "it is not a game such as 2026-03-10 normal salet:BYBYB crane:GGGGG";
 const MODE = new RegExp(`^(${MODES.join("|")})(?: (?!:)|$)`, "i");
 
-const linesOf = (text) => text.match(/[^\r\n]*(?:\r*\n|\r)|[^\r\n]+/g) ?? [];
+/** The lines, each with its ending. */
+export const linesOf = (text) => text.match(/[^\r\n]*(?:\r*\n|\r)|[^\r\n]+/g) ?? [];
 
 /** The line without its comment, and with one space wherever a spreadsheet may put others. */
-function contentOf(game, line) {
-  const visible = line.split("#")[0].replace(/[\ufeff\u200b\u200e\u200f\u2060\xad]/g, "").replaceAll("\x1a", "");
-  return withPlainSquares(game, visible.normalize("NFC")).replace(/[\s,;|"“”]+/g, " ").trim();
-}
+const contentOf = (game, line) => withPlainSquares(game, visible(line.split("#")[0])).replace(/[\s,;|"“”]+/g, " ").trim();
 
-/** The text of a file that the player picked. */
-export function decodeText(bytes) {
-  if (bytes.length > MOST_BYTES) throw new InputError(`the file is larger than the limit of ${MOST_BYTES >> 20} MB`);
-  const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8";
-  const text = new TextDecoder(encoding).decode(bytes);
-  if (text.includes("\0") || /^(\{\\rtf|%PDF)/.test(text)) throw new InputError("the file is not plain text: save it as text, in UTF-8");
-  return text;
-}
+/** A game as a journal holds it. Guesses past the limit are dropped, since it was lost then. */
+export const entryOf = (game, date, mode, rows, answer) => ({ date, mode, rows: rows.slice(0, game.limit), answer: isWon(rows) ? rows.at(-1)[0] : answer });
 
 export function formatEntry({ date, mode, rows, answer }) {
   return `${date} ${mode} ${formatRows(rows)}${answer && !isWon(rows) ? ` ${answer}` : ""}`;
 }
 
-/** The `games` by date, and a message among the `faults` for each line that could not be read. */
+/** The `games` by date, each with its `line` and its `note`. For each of the `faultyLines` there is a message among the `faults`. */
 export function parseJournal(game, text) {
-  const [games, faults] = [[], []];
-  linesOf(text).forEach((line, at) => {
-    const content = contentOf(game, line);
+  const lines = linesOf(text).map((line) => ({ content: contentOf(game, line), note: line.match(/#(.*)/)?.[1].trim() ?? "" }));
+  const written = lines.map(({ content }) => takeDates(content, "").written[0]);
+  // One date such as 13/03/2026 shows whether the others have their day or their month first.
+  const telling = ["month", "day"].flatMap((part) => written.find((each) => each?.isEitherWay && each[part] > 12) ?? []);
+  const [games, faults, faultyLines] = [[], [], []];
+  lines.forEach(({ content, note }, at) => {
+    if (!content) return;
+    let dated;
     try {
-      if (content) games.push({ ...parseLine(game, content), line: at + 1 });
+      dated = splitDate(content, written[at], telling);
+      games.push({ date: dated.date, ...parseGame(game, dated.rest), note, line: at + 1 });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      faults.push(`line ${at + 1} does not count: ${error.message}`);
+      // The cause may name a word, which may be today's answer.
+      faults.push(`line ${at + 1} does not count: ${dated?.date >= today() ? NO_GAME : error.message.replace(/^: /, "")}`);
+      faultyLines.push(at + 1);
     }
   });
-  return { games: games.sort((a, b) => ascending(a.date, b.date)), faults };
+  return { games: games.sort((a, b) => ascending(a.date, b.date)), faults, faultyLines };
 }
 
 /** Whether a line of the text is a game. No list of past answers has such a line. */
 export const isJournal = (game, text) => text.includes(":") && parseJournal(game, text).games.length > 0;
 
-function parseLine(game, content) {
-  const written = content.match(DATE);
-  if (!written) throw new InputError(`${shown(content)} does not begin with a date written as 2026-03-10`);
-  const date = dateOf(...written.slice(1));
-  if (!date) throw new InputError(`there is no date ${written[0].trim()}`);
-  const [named = "", mode = "normal"] = content.slice(written[0].length).match(MODE) ?? [];
-  const rest = content.slice(written[0].length + named.length).replace(/ ?: ?/g, ":");
-  if (!/^[^ :]+:[^ :]/.test(rest)) {
-    throw new InputError(`after the date come the mode (${MODES.join(", ")}) and rows such as crane:BYBBG, not ${shown(rest)}`);
-  }
+function splitDate(content, written, telling) {
+  const [serial] = content.match(/^\d{5} /) ?? [];
+  if (dateOfSerial(Number(serial))) return { date: dateOfSerial(Number(serial)), rest: content.slice(serial.length) };
+  const [date] = written?.at === 0 && content.startsWith(written.text) ? settleDates([written, ...(written.isEitherWay ? telling : [])]) : [];
+  if (!date) throw new InputError("it does not begin with a date written as 2026-03-10");
+  return { date, rest: content.slice(written.text.length).replace(/^[: ]+/, "") };
+}
+
+function parseGame(game, content) {
+  const [named = "", mode = "normal"] = content.match(MODE) ?? [];
+  const rest = content.slice(named.length).replace(/ ?: ?/g, ":");
+  if (!/^[^ :]+:[^ :]/.test(rest)) throw new InputError(`after the date come the mode (${MODES.join(", ")}) and rows such as crane:BYBBG`);
   const typed = splitRows(game, rest);
   const shownAnswer = typed.at(-1)[1] ? null : readWord(game, typed.pop()[0]);
   const rows = typed.map(([guess, colours]) => [readWord(game, guess), readColours(game, colours)]);
@@ -72,55 +71,5 @@ function parseLine(game, content) {
     const real = answer && game.score(guess, answer);
     if (answer && real !== colours) throw new InputError(`it has ${guess}:${colours}, but against ${answer} that is ${real}`);
   });
-  return { date, mode: mode.toLowerCase(), rows, answer };
-}
-
-const isSameGame = (one, other) => one.date === other.date && formatRows(one.rows) === formatRows(other.rows);
-
-function withLine(text, line) {
-  const newline = ["\r\n", "\n", "\r"].find((end) => text.includes(end)) ?? "\n";
-  return `${text}${/[^\r\n\ufeff]$/.test(text) ? newline : ""}${line}${newline}`;
-}
-
-/** The text with other content in one line. That line's comment stays. */
-function withContent(text, number, content) {
-  return linesOf(text).map((line, at) => (at + 1 === number ? line.replace(/[^#\r\n\ufeff]*[^#\s]/, () => content) : line)).join("");
-}
-
-/** The game among `games` that the entry repeats (`known`) or improves on (`outdated`). */
-function counterpartOf(games, entry, replacing) {
-  const same = games.filter((each) => isSameGame(each, entry));
-  const known = same.find((each) => !entry.answer || each.answer === entry.answer);
-  return { known, outdated: same.find((each) => !each.answer) ?? (replacing && games.find((each) => isSameGame(each, replacing))) };
-}
-
-/** A game that is there already gains at most its answer. `replacing` is this game from before the player corrected it. */
-export function addGame(game, text, entry, replacing = null) {
-  const { known, outdated } = counterpartOf(parseJournal(game, text).games, entry, replacing);
-  if (known) return { text, done: "known" };
-  if (outdated) return { text: withContent(text, outdated.line, formatEntry(entry)), done: "updated" };
-  return { text: withLine(text, formatEntry(entry)), done: "added" };
-}
-
-export function removeGame(game, text, entry) {
-  const found = parseJournal(game, text).games.find((each) => isSameGame(each, entry));
-  return linesOf(text).filter((_, at) => at + 1 !== found?.line).join("");
-}
-
-/** The journal with every line of another that it lacks, and how many games were `added` or already `known`. */
-export function mergeJournals(game, text, incoming) {
-  const [ours, theirs] = [parseJournal(game, text), parseJournal(game, incoming)];
-  if (!theirs.games.length) throw new InputError(`the file holds no game${theirs.faults.length ? `: ${theirs.faults[0]}` : ""}`);
-  const entries = new Map(theirs.games.map((entry) => [entry.line, entry]));
-  const present = new Set(linesOf(text).map((line) => line.trim()));
-  const merged = { text, added: 0, known: 0, faults: theirs.faults };
-  linesOf(incoming).map((line) => line.trim()).forEach((line, at) => {
-    const entry = entries.get(at + 1);
-    const { known, outdated } = entry ? counterpartOf(ours.games, entry) : { known: !line || present.has(line) };
-    if (entry) merged[known ? "known" : "added"]++;
-    if (known) return;
-    merged.text = outdated ? withContent(merged.text, outdated.line, line) : withLine(merged.text, line);
-    if (entry) ours.games.push({ ...entry, line: outdated?.line ?? linesOf(merged.text).length });
-  });
-  return merged;
+  return { mode: mode.toLowerCase(), rows, answer };
 }

@@ -1,5 +1,8 @@
 // What the hard modes forbid.
 
+import { InputError } from "./errors.js";
+import { MODES } from "./game.js";
+
 /** The first rule of the game's mode that a guess breaks after these rows, or "". */
 export function brokenRule(game, guess, rows) {
   if (game.mode === "normal") return "";
@@ -17,3 +20,16 @@ export function brokenRule(game, guess, rows) {
   }
   return "";
 }
+
+/** The first row that breaks the game's mode, as its place `at` and the `rule`, or undefined. */
+export const illegalRow = (game, rows) =>
+  rows.map(([word], at) => ({ at, rule: brokenRule(game, word, rows.slice(0, at)) })).find(({ rule }) => rule);
+
+export function checkMode(game, rows) {
+  const { at, rule } = illegalRow(game, rows) ?? {};
+  if (rule) throw new InputError(`guess ${at + 1}, ${rows[at][0]}, is not legal in ${game.mode} mode: ${rule}`);
+}
+
+/** This mode or, if a guess broke its rules, the strictest one that none broke. */
+export const modeKept = (game, mode, rows) =>
+  MODES.slice(0, MODES.indexOf(mode) + 1).reverse().find((each) => !illegalRow(game.withMode(each), rows));

@@ -6,6 +6,8 @@ import { data } from "./data.js";
 import { InputError, listOf, shown } from "./errors.js";
 import { Game } from "./game.js";
 import { hint as hintIn } from "./hints.js";
+import { readPlayed } from "./played.js";
+import { review as reviewIn } from "./review.js";
 import { findWord, plainWord, readRows, readWord } from "./typing.js";
 
 const MOST_RESULTS = 10000;
@@ -36,6 +38,13 @@ export function advise(rows = [], options = {}) {
 export function hint(rows, level, options = {}) {
   const { game, ...rest } = readOptions(options, ["avoid", "past", "everyday"]);
   return hintIn(game, readRows(game, rows), level, rest);
+}
+
+/** What each guess of a finished game cost, and how lucky its colours were. A last word without colours is the answer. */
+export function review(rows, options = {}) {
+  const { game } = readOptions(options, ["past"]);
+  const played = readPlayed(game, rows);
+  return reviewIn(game, played.rows, { answer: played.answer });
 }
 
 function readOptions(options, names) {

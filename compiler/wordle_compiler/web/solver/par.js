@@ -30,7 +30,7 @@ function vocabularyOf(game) {
     const repeats = game.length - new Set(game.tilesOf(word)).size;
     return spelling ** HABITS.spelling * familiarity * HABITS.repeat ** repeats * (listed.has(word) ? 1 : HABITS.unlisted);
   });
-  const known = game.words.filter((word) => (listed.has(word) || game.isEveryday(word)) && !game.isNeverSuggested(word));
+  const known = game.words.filter((word) => (listed.has(word) || game.isEveryday(word)) && !game.isExtra(word) && !game.isNeverSuggested(word));
   return { appeal, known: known.map((word) => game.numberOf(word)) };
 }
 

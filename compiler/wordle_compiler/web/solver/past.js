@@ -1,21 +1,56 @@
-// What was known on the morning of a day.
+// The calendar of past answers: what was known on a day, and whether a list can be true. This is the compiler's game/past_days.py.
 
-import { daysBetween } from "./dates.js";
+import { PUZZLE_0, daysBetween, today } from "./dates.js";
+import { counted } from "./errors.js";
+
+/** The share of a true history that may be wrong. On a few days the game had two answers. */
+const SLIPS = 0.02;
+
+const wordsOf = (days) => days.map(({ word }) => word);
+const without = (words, others) => [...new Set(words)].filter((word) => !others.has(word));
 
 /**
  * The `words` that were answers before this date: the bundled ones, those that the player `added`, and those of their `games`.
  *
- * `missing` counts the days since the end of those lists that no game covers. It is 0 if a list has no dates, as it may be recent.
+ * `missing` counts the earlier days whose answer is not among them.
  */
 export function pastOn(game, date, { added = [], games = [] } = {}) {
-  // The bundled answers have no dates of their own. They all get the last one, so that none counts too early.
-  const bundled = game.bundledPast?.words.map((word) => ({ word, date: game.bundledPast.until })) ?? [];
   const played = games.filter(({ answer }) => answer).map((entry) => ({ word: entry.answer, date: entry.date }));
-  // An answer without a date may have been added after one of these later games.
-  const later = new Set(played.filter((day) => day.date >= date).map(({ word }) => word));
-  const isKnown = (day) => (day.date === null ? !later.has(day.word) : day.date < date);
-  const [listed, own] = [[...bundled, ...added].filter(isKnown), played.filter(isKnown)];
-  const end = listed.every((day) => day.date) && listed.reduce((latest, day) => (day.date > latest ? day.date : latest), "");
-  const covered = new Set(own.filter((day) => day.date > end).map((day) => day.date));
-  return { words: [...new Set([...listed, ...own].map(({ word }) => word))], missing: end ? daysBetween(end, date) - 1 - covered.size : 0 };
+  const own = knownBefore([...added, ...played], date < today() ? date : today());
+  // The bundled answers have no dates of their own. They all get the last one, so that none counts too early.
+  const { words = [], until = null } = game.bundledPast ?? {};
+  const bundled = until && date <= until ? [] : words;
+  return { words: [...new Set([...bundled, ...wordsOf(own)])], missing: until && date > until ? missingSince(game.bundledPast, own, date) : 0 };
+}
+
+/** An answer without a date may be that of any day up to yesterday. So it counts on an earlier day only if all the answers since then are known. */
+function knownBefore(days, date) {
+  const later = days.filter((day) => day.date && day.date >= date);
+  const isSure = new Set(later.map((day) => day.date).filter((each) => each < today())).size >= daysBetween(date, today());
+  const laterWords = new Set(wordsOf(later));
+  return days.filter((day) => (day.date ? day.date < date : isSure && !laterWords.has(day.word)));
+}
+
+function missingSince({ words, until }, own, date) {
+  const dated = new Map(own.filter((day) => day.date).map((day) => [day.date, day.word]));
+  const undated = wordsOf(own.filter((day) => !day.date));
+  const known = [...dated.keys()].filter((each) => each > until).length + without(undated, new Set([...words, ...dated.values()])).length;
+  return Math.max(0, daysBetween(until, date) - 1 - Math.max(known, undated.length - words.length));
+}
+
+/** Why these cannot be the daily game's answers, or "". It names none of them. */
+export function contradiction({ words, until }, days) {
+  const bundled = new Set(words);
+  const early = days.filter(({ date }) => date && date <= until);
+  const wrong = early.filter(({ word }) => !bundled.has(word));
+  if (wrong.length > SLIPS * early.length) return `it has another answer on ${wrong.length} of its ${counted(early.length, "day")} up to ${until}`;
+  const [undated, soFar] = [wordsOf(days.filter(({ date }) => !date)), daysBetween(PUZZLE_0, today())];
+  if (undated.length > soFar) return `it has ${counted(undated.length, "answer")}, but there have been only ${counted(soFar, "day")}`;
+  const recent = wordsOf(days.filter(({ date }) => date && date > until && date < today()));
+  const [fresh, lacking] = [without([...recent, ...undated], bundled).length, without(words, new Set(undated)).length];
+  const since = daysBetween(until, today()) - 1;
+  if (fresh > since) return `it adds ${counted(fresh, "answer")}, but there have been only ${counted(since, "day")} since ${until}`;
+  // A list with most of the early answers is meant to be whole, so it cannot have others instead.
+  const isSwapped = 2 * lacking < bundled.size && Math.min(fresh, lacking) > SLIPS * bundled.size;
+  return isSwapped ? `it lacks ${counted(lacking, "known answer")}, and has ${counted(fresh, "other")}` : "";
 }

@@ -8,6 +8,9 @@ import { Scanner } from "./scanner.js";
 /** Thrown when the search has done all the work that it was given. */
 export class OutOfWork extends Error {}
 
+/** No tree is deeper than this. */
+const LONGEST_GAME = 128;
+
 /** A search that leaves nothing out. */
 export const EXACT = { breadth: Infinity, whileLosing: Infinity, shortlist: Infinity };
 
@@ -39,8 +42,8 @@ export class Search {
     this.mode = mode;
     this.scanner = new Scanner(lexicon, weights);
     this.root = new Position(this, words, turns, "", () => guesses);
-    /** The penalty for each unit of weight that is lost. It is more than any total of guesses. */
-    this.loss = this.root.weight * (words.length + 1);
+    /** The penalty for each unit of weight that is lost. It is more than any total of guesses, even of a play that wastes some. */
+    this.loss = this.root.weight * (words.length + LONGEST_GAME);
     /** How many guesses are tried at a position, how many for as long as all of them lose, and how many are scanned. */
     this.width = EXACT;
     this.lastWork = Infinity;

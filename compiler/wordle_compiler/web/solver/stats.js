@@ -1,18 +1,18 @@
 // A player's record, from the games of their journal.
 
 import { isWon } from "./colours.js";
-import { daysBetween } from "./dates.js";
+import { daysBetween, today } from "./dates.js";
 import { ascending, groupBy, mean } from "./sums.js";
 
 /** Whether the answer was found within the game's limit. */
 export const isWonInTime = (game, { rows }) => isWon(rows) && rows.length <= game.limit;
 
-/** `cost`, `luck` and `par` are means over the `reviews`, and null without any. */
+/** `cost` and `luck` are means over the `reviews`, and `score` and `par` over those whose answer is known. Each is null without any. */
 export function stats(game, games, reviews = []) {
   const won = games.filter((entry) => isWonInTime(game, entry));
   const histogram = Object.fromEntries([...groupBy(won, ({ rows }) => rows.length)].map(([guesses, each]) => [guesses, each.length]));
   const openers = [...groupBy(games, ({ rows }) => rows[0][0])].map(([word, each]) => ({ word, games: each.length }));
-  const meanOf = (name) => mean(reviews.map((review) => review[name]).filter((value) => value !== null));
+  const rated = reviews.filter(({ par }) => par !== null);
   return {
     games: games.length,
     won: won.length,
@@ -20,21 +20,23 @@ export function stats(game, games, reviews = []) {
     average: mean(won.map(({ rows }) => rows.length)),
     histogram,
     ...streaks(game, games),
-    openers: openers.sort((a, b) => b.games - a.games || ascending(a.word, b.word)),
-    cost: meanOf("cost"),
-    luck: meanOf("luck"),
-    par: meanOf("par"),
+    openers: openers.sort((a, b) => b.games - a.games),
+    cost: mean(reviews.map(({ cost }) => cost)),
+    luck: mean(reviews.map(({ luck }) => luck)),
+    score: mean(rated.map((review) => (review.won ? review.guesses : game.limit + 1))),
+    par: mean(rated.map(({ par }) => par)),
   };
 }
 
-/** Days won in a row. A day counts by its first game, and a day without a game ends a streak. */
+/** Days won in a row. A day counts by its first game, and a day without a game ends a streak, unless it is today. */
 function streaks(game, games) {
   const days = [...groupBy(games, ({ date }) => date)].sort(([a], [b]) => ascending(a, b));
-  let [streak, best] = [0, 0];
+  let [streak, best, current] = [0, 0, 0];
   days.forEach(([date, [first]], at) => {
     const isNextDay = at > 0 && daysBetween(days[at - 1][0], date) === 1;
     streak = isWonInTime(game, first) ? 1 + (isNextDay ? streak : 0) : 0;
     best = Math.max(best, streak);
+    if ([0, 1].includes(daysBetween(date, today()))) current = streak;
   });
-  return { streak, best_streak: best };
+  return { streak: current, best_streak: best };
 }

@@ -7,6 +7,9 @@ const MOST_ROWS = 63;
 /** A capital I may be a Turkish ı, and SS a German ß. */
 const SPELLINGS = { I: ["i", "ı"], İ: ["i"], SS: ["ss", "ß"] };
 
+/** The text without the signs that editors and web pages leave in it, and with its letters composed. */
+export const visible = (text) => text.replace(/[\ufeff\u200b\u200e\u200f\u2060\xad]/g, "").replaceAll("\x1a", "").normalize("NFC");
+
 /** The text as a game holds its words: composed and in lower case. */
 export const plainWord = (text) => text.normalize("NFC").replaceAll("İ", "i").toLowerCase().normalize("NFC");
 
@@ -83,21 +86,26 @@ export function splitTyped(game, text) {
   return isBare ? { colours: plain } : { word: word ?? plain, colours: rest };
 }
 
-/** The guesses and colours in a text, however they are spaced, as typed. The last guess may lack its colours. */
+/** The guesses and colours in a text, however they are spaced, as typed. A guess without colours has "". */
 export function splitRows(game, text, length = game.length) {
-  const parts = withPlainSquares(game, text).replace(/[🟩🟧🟨🟦⬛⬜]/gu, " $& ").split(/[\s:,;|"=/]+/).filter(Boolean).reverse();
+  const spaced = withPlainSquares(game, text).replace(/[🟩🟧🟨🟦⬛⬜]/gu, " $& ").replace(/\s*:\s*/g, " :");
+  const joined = new RegExp(`^(.{${length}})[=/](.{${length}})$`, "u");
+  const parts = spaced.split(/[\s,;|"]+/).flatMap((part) => part.replace(joined, "$1 :$2").split(" ")).filter((part) => part && part !== ":").reverse();
+  const bare = (part) => part.replace(/^:+/, "");
   const isColours = (part) => coloursIn(game, part).every(Boolean);
   const rows = [];
   while (parts.length) {
-    const row = [parts.pop(), parts.pop() ?? ""];
-    while (parts.length && [...row[1]].length < length && isColours(parts.at(-1))) row[1] += parts.pop();
+    const [guess, next] = [bare(parts.pop()), parts.at(-1) ?? ""];
+    // Without a colon, a word that is spelled with the letters of colours, such as boggy, is the next guess.
+    const row = [guess, next.startsWith(":") || (next && isColours(next) && !findWord(game, next)) ? bare(parts.pop()) : ""];
+    while (row[1] && parts.length && [...row[1]].length < length && isColours(parts.at(-1))) row[1] += parts.pop();
     rows.push(row);
   }
   return rows;
 }
 
-/** Checked rows from a text, or from an array of texts or of [guess, colours]. */
-export function readRows(game, given) {
+/** The rows as typed, from a text, or from an array of texts or of [guess, colours]. */
+export function typedRows(game, given) {
   const items = typeof given === "string" ? [given] : given;
   if (!Array.isArray(items)) throw new InputError(`expected the rows as an array such as ["GUESS:COLOURS"], not ${shown(given)}`);
   const rows = Array.from(items).flatMap((item) => {
@@ -106,7 +114,12 @@ export function readRows(game, given) {
     throw new InputError(`expected a row as "GUESS:COLOURS" or [guess, colours], not ${shown(item)}`);
   });
   if (rows.length > MOST_ROWS) throw new InputError(`${rows.length} rows are more than the limit of ${MOST_ROWS}`);
-  return rows.map(([guess, colours]) => {
+  return rows;
+}
+
+/** The same rows, checked. Each must have its colours. */
+export function readRows(game, given) {
+  return typedRows(game, given).map(([guess, colours]) => {
     if (colours === "") throw new InputError(`expected GUESS:COLOURS, found only ${shown(guess)}`);
     return [readWord(game, guess), readColours(game, colours)];
   });

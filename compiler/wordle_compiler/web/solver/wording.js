@@ -14,20 +14,22 @@ const guesses = (amount) => `${size(amount)} ${size(amount).startsWith("0") ? "o
 const chance = (share) => (share < 0.01 ? "under 1%" : `${Math.round(100 * share)}%`);
 const isWin = ({ colours }) => /^G+$/.test(colours);
 
-export function textOf(turn, isLast) {
+export function textOf(turn, number, limit) {
   const left = turn.candidates === 1 ? "Only 1 word was left." : `${counted(turn.candidates, "word")} were left.`;
-  return [left, ...choice(turn), luck(turn, isLast)].filter(Boolean).join(" ");
+  return [left, ...choice(turn, number), luck(turn, number >= limit)].filter(Boolean).join(" ");
 }
 
-function choice(turn) {
+function choice(turn, number) {
   const { candidates, played, best, everyday, cost, proven } = turn;
-  if (candidates === 1) return [isWin(turn) ? "You found it." : `It was ${best.word}, so ${played.word} cost you a whole guess.`];
+  if (candidates === 1 && isWin(turn)) return ["You found it."];
+  if (turn.isPlanned && number === 1) return [`The solver opens with ${played.word} too.`];
   if (turn.isPlanned) return [`The solver plays ${played.word} here too, which keeps it safe from rare words.`];
+  if (candidates === 1) return [`It was ${best.word}, so ${played.word} cost you a whole guess.`];
   const isRisky = played.lost > best.lost;
   if (!isRisky && cost < NOTICEABLE) return [`${proven ? "No guess was better" : "No better guess was found"} than ${played.word}.`];
   const [, grade] = GRADES.find(([most]) => cost < most);
   const verdict = isRisky
-    ? `Playing ${played.word} was risky: its chance of losing was ${chance(played.lost)}, and that of ${best.word} was ${best.lost ? "lower" : "none"}.`
+    ? risk(turn)
     : `Playing ${played.word} was ${grade} choice: it cost ${guesses(cost)} against the best one${proven ? "" : " found"}, ${best.word}.`;
   const gain = everyday && (everyday.lost < played.lost ? "been safer" : `saved ${guesses(played.expected - everyday.expected)}`);
   return [
@@ -37,24 +39,32 @@ function choice(turn) {
   ];
 }
 
+function risk({ played, best, cost }) {
+  const rival = best.lost ? `With ${best.word} it was lower.` : `With ${best.word} you were sure to win.`;
+  const price = cost > 0 ? ` Your choice also cost ${guesses(cost)}.` : ` On average, though, your choice saved ${guesses(cost)}.`;
+  return `Playing ${played.word} was risky: your chance of losing was ${chance(played.lost)}. ${rival}${Math.abs(cost) >= NOTICEABLE ? price : ""}`;
+}
+
 function luck(turn, isLast) {
   if (turn.candidates === 1) return "";
   if (isWin(turn)) return `It was the answer.${turn.luck >= NOTICEABLE ? ` That luck saved you ${guesses(turn.luck)}.` : ""}`;
-  if (isLast) return "It was not the answer.";
+  if (isLast) return `It was not the answer.${turn.luck <= -NOTICEABLE ? ` That bad luck cost you ${guesses(turn.luck)}.` : ""}`;
   if (Math.abs(turn.luck) < SOME_LUCK) return "The colours were neither lucky nor unlucky.";
   const very = Math.abs(turn.luck) >= MUCH_LUCK ? "very " : "";
   return `The colours were ${very}${turn.luck > 0 ? "lucky: they saved" : "unlucky: they cost"} you ${guesses(turn.luck)}.`;
 }
 
-export function summaryOf(review) {
+export function summaryOf(review, limit) {
   const change = (amount) => `${amount > 0 ? "added" : "saved"} ${size(amount)}`;
   const choices = Math.abs(review.cost) >= NOTICEABLE ? change(review.cost) : "added nothing";
   const chances = Math.abs(review.luck) >= NOTICEABLE ? `${review.luck > 0 ? "good" : "bad"} luck ${change(-review.luck)}` : "luck played no part";
-  return `${score(review)} The best play takes ${review.expected.toFixed(2)} guesses on average. Your choices ${choices}, and ${chances}.`;
+  const { guesses: made, stillNeeded } = review;
+  const rest = stillNeeded ? ` That makes ${size(made + stillNeeded)}: the ${made} that you played, and ${size(stillNeeded)} more to find the answer.` : "";
+  return `${score(review, limit)} The best play takes ${review.expected.toFixed(2)} guesses on average. Your choices ${choices}, and ${chances}.${rest}`;
 }
 
-function score({ won, guesses: taken, answer, par }) {
-  const outcome = won ? `You won in ${taken}.` : "The game was lost.";
+function score({ won, guesses: taken, stillNeeded, answer, par }, limit) {
+  const outcome = won ? `You won in ${taken}.` : stillNeeded && taken < limit ? "The game is not over." : "The game was lost.";
   if (par === null) return outcome;
   const gap = Number(par.toFixed(1)) - taken;
   const against = gap ? `${Math.abs(gap).toFixed(1)} ${gap > 0 ? "better" : "worse"} than par` : "level with par";

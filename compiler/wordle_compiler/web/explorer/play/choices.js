@@ -1,6 +1,7 @@
 // The help under the board: ranked guesses and the words left, or hints.
 
 import { sentence } from "../../solver/errors.js";
+import { reasonFor } from "../../solver/reasons.js";
 import { alarm, aside, byId, count, element, fill, heading, named, number, paragraph, percent, textButton, wordList } from "../elements.js";
 import { phase, state } from "../state/saved.js";
 import { setting } from "../state/settings.js";
@@ -17,7 +18,7 @@ export function showHelp() {
   const isBusy = advice() === undefined || hints.includes(undefined);
   byId("busy").hidden = !isBusy;
   byId("game").setAttribute("aria-busy", isBusy);
-  fill("choices", advice()?.results && !advice().isFirst ? choices(advice()) : []);
+  fill("choices", advice()?.results ? (advice().isFirst ? firstReason(advice()) : choices(advice())) : []);
   fill("hints-given", hints.filter(Boolean).map(hintCard).reverse());
   fill("left", !setting("hintsOnly") && phase() === "open" && state().rows.length ? wordsLeft() : []);
 }
@@ -25,32 +26,40 @@ export function showHelp() {
 const hintCard = ({ level, text, fault }) =>
   (fault ? alarm(sentence(fault)) : element("p", { className: "hint" }, element("b", {}, `Hint ${level}. `), text));
 
-function choices({ results, proven }) {
+function choices({ results, proven, candidates, cautious }) {
   const { rows, avoid } = state();
   const chips = results.map(({ word, expected, lost, canWin }) => element("button", {
     id: `choice-${word}`,
     className: canWin ? "can-win" : "",
     ariaPressed: word === openWord(),
     onclick: () => pick(word),
-  }, named(word), element("small", {}, lost > 0 ? `${percent(lost)} lost` : (rows.length + expected).toFixed(2))));
+  }, named(word), element("small", {}, lost > 0 ? `${percent(lost)} risk` : (rows.length + expected).toFixed(2))));
   const key = [
-    results.some(({ lost }) => !lost) && "Under each guess is the number of guesses that the whole game takes with it, on average.",
-    results.some(({ lost }) => lost > 0) && "A percentage is the chance of losing.",
-    results.some(({ canWin }) => canWin) && "A dot marks a guess that may be the answer.",
-    !proven && "The order is not proven.",
+    results.some(({ lost }) => !lost) && "Under each word is how many guesses your whole game will take with it, on average.",
+    results.some(({ lost }) => lost > 0) && "A risk is your chance of losing the game.",
+    results.some(({ canWin }) => canWin) && "A dot marks a word that may be the answer.",
+    !proven && "The search was a quick one, so it may have missed a better word.",
     avoid.length > 0 && `You passed over ${avoid.join(", ")}.`,
   ];
-  return [element("div", { className: "chips", role: "group", ariaLabel: "Guesses, best first" }, ...chips), aside(key.filter(Boolean).join(" "))];
+  const chosen = results.find(({ word }) => word === openWord()) ?? results[0];
+  return [
+    element("div", { className: "chips", role: "group", ariaLabel: "Guesses, best first" }, ...chips),
+    reason(chosen.word, candidates, chosen.word === cautious),
+    aside(key.filter(Boolean).join(" ")),
+  ];
 }
+
+const reason = (word, candidates, isCautious) => element("p", { id: "reason" }, "Why? ", reasonFor(gameToday(), state().rows, word, candidates, isCautious));
+const firstReason = ({ results }) => [reason(results[0].word, gameToday().answers, false)];
 
 function wordsLeft() {
   const today = gameToday();
   const { answers, others } = today.wordsLeft(state().rows);
   const chances = today.isWeighted && answers.length > 1 ? today.chances(answers) : [];
   const listed = answers.length
-    ? wordGroup(`${count(answers.length, "answer")} left`, answers.map((word, at) => (chances.length ? `${word}\u202f${percent(chances[at])}` : word)))
-    : [paragraph("No listed answer fits, so play goes on among the other allowed words.")];
-  const title = answers.length ? count(others.length, "other allowed word") : `${count(others.length, "word")} left`;
+    ? wordGroup(`${count(answers.length, "likely answer")} left`, answers.map((word, at) => (chances.length ? `${word}\u202f${percent(chances[at])}` : word)))
+    : [paragraph("None of the likely answers fits, so the answer is a rare word.")];
+  const title = answers.length ? `${count(others.length, "rare word")} that also ${others.length > 1 ? "fit" : "fits"}` : `${count(others.length, "word")} left`;
   return [...listed, ...(others.length ? wordGroup(title, others) : [])];
 }
 

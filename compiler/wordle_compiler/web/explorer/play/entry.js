@@ -17,7 +17,12 @@ const box = byId("typed");
 /** `editing` is the earlier row that the box is changing, or null. `refusal` says why the last action did nothing. */
 export const entry = { editing: null, refusal: null, needsColours: false };
 
-export const openWord = () => state().word ?? advisedWord();
+/** The word of the open row. One that a correction or a new mode has made illegal gives way to the advice, unless it has colours. */
+export function openWord() {
+  const { rows, word, colours } = state();
+  return word && (colours || !brokenRule(gameToday(), word, rows)) ? word : advisedWord();
+}
+
 /** The row that the box types into. */
 export const activeRow = () => entry.editing ?? state().rows.length;
 
@@ -119,7 +124,7 @@ export const allGrey = action(() => {
   amend({ word, colours: ALL_GREY });
 });
 
-export const win = action(() => record(takenRow()[0], ALL_GREEN));
+export const win = action(() => phase() === "open" && record(takenRow()[0], ALL_GREEN));
 
 /** Put a word on the open row. */
 export function pick(word) {

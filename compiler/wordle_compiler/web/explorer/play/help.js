@@ -4,14 +4,14 @@ import { formatRows } from "../../solver/colours.js";
 import { data, game } from "../data.js";
 import { rulesOn } from "../state/records.js";
 import { gameUnder } from "../state/rules.js";
-import { phase, saved, state } from "../state/saved.js";
+import { modeNow, phase, saved, state } from "../state/saved.js";
 import { setting } from "../state/settings.js";
 import { Thinker } from "../thinking.js";
 
 const CHOICES = 4;
 
 export const thinker = new Thinker();
-const rules = () => rulesOn(saved().day);
+const rules = () => rulesOn(saved().day, modeNow());
 /** The game with the player's mode, and the weights of its day. */
 export const gameToday = () => gameUnder(game, rules());
 

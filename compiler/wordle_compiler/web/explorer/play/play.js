@@ -1,10 +1,12 @@
 // The Play view: its controls and keys, and the notes about the day.
 
+import { formatRows } from "../../solver/colours.js";
 import { today } from "../../solver/dates.js";
 import { LEVELS } from "../../solver/hints.js";
 import { byId, count, dayName, element, fill, link, textButton } from "../elements.js";
+import { isPlayable } from "../state/formats.js";
 import { historyOn } from "../state/records.js";
-import { amend, dropAside, isUntouched, phase, restart, saved, state, takeUpAside, undo } from "../state/saved.js";
+import { amend, dropAside, isUnfinished, isUntouched, phase, restart, saved, state, turnTo, undo } from "../state/saved.js";
 import { choose, setting } from "../state/settings.js";
 import { changed } from "../state/storage.js";
 import { STALE_AFTER_DAYS } from "../views/past.js";
@@ -23,9 +25,9 @@ export function showPlay() {
   showBoard();
   showStatus();
   showHelp();
-  fill("notes", [asideNote(), staleNote()]);
+  fill("notes", [...dayNotes(), staleNote()]);
   const { recorded } = saved();
-  fill("result", recorded && phase() !== "open" ? reviewParts(recorded, reviewOf(recorded, thinker), state().hints) : []);
+  fill("result", recorded && ["won", "lost"].includes(phase()) ? reviewParts(recorded, reviewOf(recorded, thinker)) : []);
   // A new instruction, error or win must be seen, wherever the player had scrolled to.
   const said = byId("status").textContent;
   if (drawn && drawn !== said) byId("status").scrollIntoView({ block: "nearest" });
@@ -62,16 +64,23 @@ function showControls() {
 
 const note = (...content) => element("p", { className: "note" }, ...content);
 
-function asideNote() {
+const shortName = (date) => dayName(date, { day: "numeric", month: "long" });
+
+function dayNotes() {
   const { aside, day } = saved();
-  const name = (date) => dayName(date, { day: "numeric", month: "long" });
-  if (day !== today()) return note(`This is your game of ${name(day)}. `, textButton("Go to today's", anew(takeUpAside)));
-  return aside && note(`Your game of ${name(aside.day)} is unfinished. `, textButton("Finish it", anew(takeUpAside)), " ", textButton("Drop it", dropAside));
+  const waiting = aside.filter((each) => isUnfinished(each) && (each.day !== today() || !isPlayable(each)));
+  return [day !== today() && note(`This is your game of ${shortName(day)}. `, textButton("Go to today's", anew(() => turnTo(today())))), ...waiting.map(asideNote)];
+}
+
+function asideNote(waiting) {
+  const [name, drop] = [`Your game of ${shortName(waiting.day)}`, textButton("Drop it", () => dropAside(waiting))];
+  if (isPlayable(waiting)) return note(`${name} is unfinished. `, textButton("Finish it", anew(() => turnTo(waiting.day))), " ", drop);
+  return note(`${name} has a word that this version of the app does not allow. It is kept: ${formatRows(waiting.steps.at(-1).rows)}. `, drop);
 }
 
 function staleNote() {
   const missing = setting("usePast") && !state().rows.length ? historyOn(saved().day).missing : 0;
-  return missing > STALE_AFTER_DAYS && note(`The past answers are stale: ${count(missing, "day is", "days are")} missing. `, link("#settings", "Add them"));
+  return missing > STALE_AFTER_DAYS && note(`Knowing past answers makes the advice better, and ${count(missing, "day is", "days are")} missing. `, link("#settings", "Add them"));
 }
 
 /** An action that leaves the row that was being typed. */
@@ -105,7 +114,7 @@ export function startPlay() {
     undo: () => anew(entry.editing === null ? undo : () => {})(),
     grey: allGrey, won: win, next: submit, skip: passOver,
     again: anew(restart), restart: anew(restart),
-    share: () => copyResult(saved().recorded, reviewOf(saved().recorded, thinker), state().hints, byId("share")),
+    share: () => copyResult(saved().recorded, reviewOf(saved().recorded, thinker), byId("share")),
     hint: () => amend({ level: state().level + 1, hints: state().hints + 1 }),
     tell: () => choose("hintsOnly", false),
     hints: () => choose("hintsOnly", true),
@@ -120,8 +129,6 @@ export function startPlay() {
     event.preventDefault();
     enter();
   };
-  // A button that was clicked or tapped gives up the focus, so that a later Enter does not press it again.
-  document.addEventListener("click", (event) => event.detail && event.target.closest("#play-view button, #tabs a") && document.activeElement.blur(), true);
   document.addEventListener("keydown", onKey);
   thinker.start();
 }

@@ -1,12 +1,13 @@
 // The line under the board, which says what to do next, and the buttons that mend what it complains of.
 
 import { listOf, sentence } from "../../solver/errors.js";
-import { brokenRule } from "../../solver/modes.js";
+import { illegalRow } from "../../solver/modes.js";
 import { findWord } from "../../solver/typing.js";
 import { game } from "../data.js";
-import { alarm, byId, element, fill, guesses, link, named, textButton, tiles } from "../elements.js";
-import { amend, conflictOf, phase, state } from "../state/saved.js";
+import { alarm, aside, byId, element, fill, guesses, link, named, textButton, tiles } from "../elements.js";
+import { amend, conflictOf, modeNow, phase, saved, state } from "../state/saved.js";
 import { setting } from "../state/settings.js";
+import { addressOf } from "../views/review.js";
 import { correct, entry, reveal, shownRow, typingFault } from "./entry.js";
 import { advice, advisedWord, gameToday } from "./help.js";
 
@@ -56,7 +57,7 @@ function open() {
 
 function mends() {
   const buttons = (conflictOf(state().rows)?.mends ?? []).map(({ at, word, colours }) =>
-    element("button", { className: "mend", onclick: () => correct(at, [word, colours]) }, `Row ${at + 1}`, tiles(word, colours, "small")));
+    element("button", { className: "mend once", onclick: () => correct(at, [word, colours]) }, `Row ${at + 1}`, tiles(word, colours, "small")));
   return buttons.length ? [element("div", { className: "mends" }, ...buttons)] : [];
 }
 
@@ -72,9 +73,10 @@ function endings() {
 
 /** A recorded row can become illegal when an earlier one is corrected, or when the mode is changed. */
 function illegalRows() {
-  const { rows } = state();
+  const { mode, recorded } = saved();
   if (phase() === "conflict") return [];
-  const broken = rows.map(([word], at) => [at, brokenRule(gameToday(), word, rows.slice(0, at))]).filter(([, rule]) => rule);
-  return broken.slice(0, 1).map(([at, rule]) =>
-    alarm(`Row ${at + 1} breaks ${setting("mode")} mode: ${rule}. Check the colours, or `, link("#settings", "change the mode"), "."));
+  if (recorded && recorded.mode !== mode) return [aside(`A guess broke ${mode} mode, so this counts as a game in ${recorded.mode} mode.`)];
+  const { at, rule } = illegalRow(gameToday(), state().rows) ?? {};
+  const address = recorded ? addressOf(recorded, "edit") : "#settings";
+  return rule ? [alarm(`Row ${at + 1} breaks ${modeNow()} mode: ${rule}. Check the colours, or `, link(address, "change the mode"), ".")] : [];
 }

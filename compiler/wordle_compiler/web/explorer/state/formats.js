@@ -1,8 +1,11 @@
-// The saved game as it is stored, and the migration from format 1. docs/phone.md describes what is kept.
+// The saved game as it is stored, and the migrations from earlier formats. tests/golden/ has a file for each.
 //
-// Format 2 is { format, day, seen, steps, recorded, aside }. `steps` holds each state that Undo goes back to, and last
-// the present one. `seen` is the date on which the page last showed the game. `recorded` is the game's entry in the
-// journal, if it has one. `aside` is an unfinished game of another day, as { day, steps }.
+// Format 3 is { format, seen, aside } and the fields of the game on the board. `seen` is the date on which the page last
+// showed it, and `aside` is an array of the games of other days. A game is { day, steps, mode, recorded, note }. `steps`
+// holds each state that Undo goes back to, and last the present one. `mode` is null until the game has ended. `recorded`
+// is its entry in the journal, if it has one, and `note` is that entry's note while Undo has taken it out.
+//
+// Format 2 had no `mode` or `note`, and its `aside` was one { day, steps } or null.
 
 import { today } from "../../solver/dates.js";
 import { ALL_GREY, data, game } from "../data.js";
@@ -15,19 +18,27 @@ import { own, recall, storedNames } from "./storage.js";
 export const NEW_STATE = { rows: [], word: null, colours: null, answer: null, avoid: [], level: 0, hints: 0, playsOn: false };
 export const SAVED = own("saved game");
 
-export const newGame = (day, aside = null) => ({ format: 2, day, seen: today(), steps: [NEW_STATE], recorded: null, aside });
+export const newGame = (day) => ({ day, steps: [NEW_STATE], mode: null, recorded: null, note: "" });
+export const savedWith = (onBoard, aside = [], seen = today()) => ({ ...onBoard, format: 3, seen, aside });
 
-const isColours = (colours) => new RegExp(`^[BYG]{${game.length}}$`).test(colours);
-const isRow = (row) => Array.isArray(row) && game.allows(row[0]) && isColours(row[1]);
-const isState = (state) => Array.isArray(state?.rows) && state.rows.every(isRow) && isColours(state.colours ?? ALL_GREY) &&
-  [state.word, state.answer].every((word) => !word || game.allows(word));
+const isRow = (row) => Array.isArray(row) && typeof row[0] === "string" && /^[BYG]+$/.test(row[1]);
+const isState = (state) => Array.isArray(state?.rows) && state.rows.every(isRow) && /^[BYG]+$/.test(state.colours ?? ALL_GREY);
 const hasSteps = (saved) => Array.isArray(saved?.steps) && saved.steps.length > 0 && saved.steps.every(isState);
 const isGame = (saved) => hasSteps(saved) && /^\d{4}-\d\d-\d\d$/.test(saved.day) && saved.steps.every(({ avoid }) => Array.isArray(avoid));
 
-/** The stored game, or null if there is none that can be played with this page's words. */
+/** Whether this page allows all the words of a game. After an update it may not. */
+export const isPlayable = ({ steps }) => steps.every(({ rows, word, answer }) =>
+  rows.every(([guess, colours]) => game.allows(guess) && colours.length === game.length) && [word, answer].every((each) => !each || game.allows(each)));
+
+/** Only the fields of a game, with those that format 2 lacked. */
+export const gameIn = ({ day, steps, recorded = null, mode = recorded?.mode ?? null, note = "" }) => ({ day, steps, mode, recorded, note });
+
+/** What is stored, or null. A game that cannot be played with this page's words is kept aside. */
 export function storedGame() {
   const saved = recall(SAVED);
-  return isGame(saved) ? { ...saved, aside: isGame(saved.aside) ? saved.aside : null } : null;
+  if (!isGame(saved)) return null;
+  const [onBoard, aside] = [gameIn(saved), [saved.aside].flat().filter(isGame).map(gameIn)];
+  return isPlayable(onBoard) ? savedWith(onBoard, aside, saved.seen) : savedWith(newGame(today()), [...aside, onBoard]);
 }
 
 /**
@@ -38,7 +49,7 @@ export function storedGame() {
  */
 export function migratedGame() {
   if (recall(SAVED)) return null;
-  const isOld = (saved) => hasSteps(saved) && !Number.isNaN(Date.parse(saved.day));
+  const isOld = (saved) => hasSteps(saved) && isPlayable(saved) && !Number.isNaN(Date.parse(saved.day));
   const others = game.isDaily ? storedNames().filter((name) => /^game \w+$/.test(name)).map(recall).filter(isOld) : [];
   const old = [recall(`game ${data.id}`), ...others.sort((a, b) => Date.parse(b.day) - Date.parse(a.day))].find(isOld);
   if (!old) return null;
@@ -46,5 +57,5 @@ export function migratedGame() {
   const day = [date.getFullYear(), date.getMonth() + 1, date.getDate()].map((part) => String(part).padStart(2, "0")).join("-");
   // Format 1 did not tell an all-grey row from one that had no colours yet.
   const steps = old.steps.map(({ rows, word, colours }) => ({ ...NEW_STATE, rows, word, colours: colours === ALL_GREY ? null : colours }));
-  return { ...newGame(day), seen: day, steps };
+  return savedWith({ ...newGame(day), steps }, [], day);
 }

@@ -1,5 +1,6 @@
 // The player's journal and past answers, and the rules of a day that follow from them.
 
+import { today } from "../../solver/dates.js";
 import { parseJournal } from "../../solver/journal.js";
 import { pastOn } from "../../solver/past.js";
 import { game } from "../data.js";
@@ -17,17 +18,17 @@ export const keepJournal = (text) => remember(own("journal"), text);
 /** The answers that the player pasted or picked, each with its date or null. */
 export function addedDays() {
   const stored = recall(own("past"));
-  return Array.isArray(stored) ? stored.filter((day) => game.allows(day?.word)) : [];
+  return Array.isArray(stored) ? stored.filter((day) => typeof day?.word === "string") : [];
 }
 
 export const keepAddedDays = (days) => remember(own("past"), days);
 
 let known = {};
 
-/** What is worked out from the stored records lasts until one of them changes. */
+/** What is worked out from the stored records lasts until one of them changes, or the date. */
 function records() {
   const [text, added] = [journalText(), addedDays()];
-  const source = JSON.stringify([text, added]);
+  const source = JSON.stringify([text, added, today()]);
   if (known.source !== source) known = { source, journal: parseJournal(game, text), added, histories: new Map() };
   return known;
 }
@@ -46,7 +47,7 @@ export function historyOn(date) {
 }
 
 /** What `Game.withPast` and `Game.withMode` need to make the game of a date, with an `id` that stands for both. */
-export function rulesOn(date, mode = setting("mode")) {
+export function rulesOn(date, mode) {
   if (!setting("usePast")) return { id: mode, mode, past: game.isDaily ? [] : null };
   const { words, id } = historyOn(date);
   return { id: `${mode} ${id}`, mode, past: words };

@@ -1,21 +1,26 @@
 // The game on the player's real board: its steps, its day, and its line in the journal.
 
-import { isWon } from "../../solver/colours.js";
+import { formatRows, isWon } from "../../solver/colours.js";
 import { conflictIn } from "../../solver/conflicts.js";
 import { today } from "../../solver/dates.js";
-import { addGame, formatEntry, removeGame } from "../../solver/journal.js";
+import { entryOf, formatEntry } from "../../solver/journal.js";
+import { modeKept } from "../../solver/modes.js";
+import { putGame, removeGame } from "../../solver/revisions.js";
 import { game } from "../data.js";
 import { notify } from "../notices.js";
-import { NEW_STATE, SAVED, migratedGame, newGame, storedGame } from "./formats.js";
-import { journalText, keepJournal } from "./records.js";
+import { NEW_STATE, SAVED, gameIn, isPlayable, migratedGame, newGame, savedWith, storedGame } from "./formats.js";
+import { journal, journalText, keepJournal } from "./records.js";
 import { setting } from "./settings.js";
-import { changed, remember } from "./storage.js";
+import { changed, remember, takeOverFolder } from "./storage.js";
 
 const STEPS_KEPT = 50;
 
-let held = storedGame() ?? newGame(today());
+let held = savedWith(newGame(today()));
 export const saved = () => held;
 export const state = () => held.steps.at(-1);
+
+/** The mode of the game on the board. Until the game has ended, it follows the setting. */
+export const modeNow = () => held.recorded?.mode ?? setting("mode");
 
 let checked = {};
 
@@ -33,21 +38,44 @@ export function phase({ rows, word, playsOn } = state()) {
   return rows.length === game.limit && !playsOn && !word ? "lost" : "open";
 }
 
-/** The journal's entry for a game that has ended, or null. A win after the limit counts as a loss whose answer is known. */
-function entryOf({ day, steps }) {
-  const { rows, answer } = steps.at(-1);
-  if (conflictOf(rows) || !(isWon(rows) || rows.length >= game.limit)) return null;
-  return { date: day, mode: setting("mode"), rows: rows.slice(0, game.limit), answer: isWon(rows) ? rows.at(-1)[0] : answer };
+const lineFor = (entry) => entry && formatEntry(entry);
+
+/** Bring the journal into line with the game, which may have ended, or been corrected or taken back since it was recorded. */
+function withEntry(next) {
+  const [{ rows, answer }, old] = [next.steps.at(-1), next.recorded];
+  if (!isWon(rows) && rows.length < game.limit) {
+    if (!old) return next;
+    const { text, note } = removeGame(game, journalText(), old);
+    keepJournal(text);
+    return { ...next, mode: null, recorded: null, note };
+  }
+  // A correction passes through colours that no word fits. The journal waits for its end.
+  if (conflictOf(rows)) return next;
+  const mode = next.mode ?? setting("mode");
+  const entry = entryOf(game, next.day, modeKept(game, mode, rows.slice(0, game.limit)), rows, answer);
+  if (lineFor(entry) !== lineFor(old)) keepJournal(putGame(game, journalText(), next.note ? { ...entry, note: next.note } : entry, old));
+  return { ...next, mode, recorded: entry, note: "" };
 }
 
-/** Bring the journal into line with the game, which may have been corrected or taken back since it was recorded. */
-function withEntry(next) {
-  const [entry, old] = [entryOf(next), next.recorded];
-  if ((entry && formatEntry(entry)) !== (old && formatEntry(old))) {
-    const text = old ? removeGame(game, journalText(), old) : journalText();
-    keepJournal(entry ? addGame(game, text, entry).text : text);
-  }
-  return { ...next, recorded: entry };
+/** The game with what the journal now says of its day, if that has changed from `before`. */
+function withJournal(own, before) {
+  const [was, now] = [before, journal().games].map((games) => games.filter(({ date }) => date === own.day));
+  const fresh = now.find((entry) => !was.some((each) => lineFor(each) === lineFor(entry)));
+  const isOutdated = own.recorded ? !now.some((entry) => lineFor(entry) === lineFor(own.recorded)) : fresh && !own.steps.at(-1).rows.length;
+  if (!isOutdated) return own;
+  if (!fresh || (!isWon(fresh.rows) && fresh.rows.length < game.limit)) return { ...own, ...newGame(own.day) };
+  const { date, mode, rows, answer } = fresh;
+  const steps = [{ ...NEW_STATE, rows, answer: isWon(rows) ? null : answer, hints: own.steps.at(-1).hints }];
+  return { ...own, steps, mode, recorded: { date, mode, rows, answer } };
+}
+
+/** Store a journal that was changed apart from the board, and bring the board into line with it. */
+export function changeJournal(text) {
+  const before = journal().games;
+  catchUp();
+  keepJournal(text);
+  store({ ...withJournal(held, before), aside: held.aside.map((each) => (each.recorded ? withJournal(each, before) : each)) });
+  changed();
 }
 
 /** Take up the stored game if another tab has changed it. Says whether it had. */
@@ -77,30 +105,43 @@ export const step = (changes, amended = {}) =>
 /** A change that is part of the present step. */
 export const amend = (changes) => keep({ steps: [...held.steps.slice(0, -1), { ...state(), ...changes }] });
 
-export const undo = () => held.steps.length > 1 && keep({ steps: held.steps.slice(0, -1) });
+/** Hints that were seen cannot be taken back, so they still count. */
+export function undo() {
+  if (held.steps.length < 2) return;
+  const [before, { rows, level, hints }] = held.steps.slice(-2);
+  const isSameRow = formatRows(before.rows) === formatRows(rows);
+  keep({ steps: [...held.steps.slice(0, -2), { ...before, hints: Math.max(before.hints, hints), level: Math.max(before.level, isSameRow ? level : 0) }] });
+}
 
 export const isUntouched = (now = state()) => JSON.stringify(now) === JSON.stringify(NEW_STATE);
-const unfinished = ({ day, steps, recorded }) => (!recorded && (steps.at(-1).rows.length || steps.at(-1).colours) ? { day, steps } : null);
+export const isUnfinished = ({ steps, recorded }) => !recorded && Boolean(steps.at(-1).rows.length || steps.at(-1).colours);
 
 /** Begin again. A game that has ended stays in the journal, and one of an earlier day gives way to today's. */
 export function restart() {
-  if (held.day !== today()) keep({ ...newGame(today()), ...held.aside });
-  else if (!isUntouched()) keep({ steps: [...held.steps, NEW_STATE].slice(-STEPS_KEPT), recorded: null });
+  if (held.day !== today()) turnTo(today());
+  else if (!isUntouched()) keep({ ...newGame(held.day), steps: [...held.steps, NEW_STATE].slice(-STEPS_KEPT) });
 }
 
-/** Change places with the game that was put aside. */
-export const takeUpAside = () => keep({ ...newGame(today(), unfinished(held)), ...held.aside });
-export const dropAside = () => keep({ aside: null });
+/** What is saved once the game of this day is on the board. Today's game and every unfinished one wait aside. */
+function turnedTo(day) {
+  const games = [gameIn(held), ...held.aside];
+  const onBoard = games.find((each) => each.day === day && isPlayable(each)) ?? newGame(day);
+  return savedWith(onBoard, games.filter((each) => each !== onBoard && (isUnfinished(each) || each.day === today())));
+}
 
-/** Follow other tabs and the calendar. On a new day there is a new game, and an unfinished one is put aside. */
+export const turnTo = (day) => keep(turnedTo(day));
+export const dropAside = (dropped) => keep({ aside: held.aside.filter((each) => JSON.stringify(each) !== JSON.stringify(dropped)) });
+
+/** Follow other tabs and the calendar. On a new day there is a new game. */
 export function refreshGame() {
   catchUp();
-  if (held.seen !== today()) store(held.day === today() ? { ...held, seen: today() } : newGame(today(), unfinished(held) ?? held.aside));
+  if (held.seen !== today()) store(turnedTo(today()));
   changed();
 }
 
 export function resumeGame() {
+  takeOverFolder();
   const migrated = migratedGame();
   // Storing at once also finds out whether the browser refuses to.
-  store(migrated ? withEntry(migrated) : held);
+  store(migrated ? withEntry(migrated) : storedGame() ?? held);
 }

@@ -1,5 +1,6 @@
 // What outlasts a reload. If the browser refuses to store it, the page says so and works on from memory.
 
+import { firstFolder, folder } from "../address.js";
 import { data } from "../data.js";
 import { notify } from "../notices.js";
 
@@ -13,7 +14,7 @@ const watchers = [];
  * It holds nothing that a new export changes. An app is known by its folder. A file is known by its tree's name,
  * because a file that is sent again often gets another path.
  */
-export const own = (name) => `${name} of ${data.isApp ? new URL(".", location).pathname : data.name}`;
+export const own = (name) => `${name} of ${data.isApp ? folder : data.name}`;
 
 /** The stored value, or null. It is read anew each time, because another tab may have changed it. */
 export function recall(name) {
@@ -43,6 +44,13 @@ export function storedNames() {
   } catch {
     return [];
   }
+}
+
+/** Copy what an earlier release stored while the app's address lacked its final slash, unless this folder has data already. */
+export function takeOverFolder() {
+  const namesIn = (place) => storedNames().filter((name) => name.endsWith(` of ${place}`));
+  if (firstFolder === folder || namesIn(folder).length) return;
+  for (const name of namesIn(firstFolder)) remember(name.slice(0, -firstFolder.length) + folder, recall(name));
 }
 
 /** Call a function whenever `changed` says that there is something new to show. */

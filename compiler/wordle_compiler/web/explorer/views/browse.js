@@ -4,6 +4,7 @@ import { ANSWER, OTHER, lineTo, rowsTo } from "../../solver/tree.js";
 import { findWord } from "../../solver/typing.js";
 import { ALL_GREEN, game } from "../data.js";
 import { alarm, aside, byId, count, element, fill, guesses, masked, named, number, paragraph, tiles } from "../elements.js";
+import { offerLink } from "../sharing.js";
 
 /** The address spells out the position, from its turn to its guess. So one that is cut off or from another tree names none here. */
 const pathOf = (position) => [`guess-${position.turn}`, ...rowsTo(position).map((row) => row.join(":")), position.guess];
@@ -35,9 +36,9 @@ function sizes(position) {
   const wins = (all, by) => `The tree wins ${all > 1 ? "them all" : "it"} by guess ${by}.`;
   return [
     turn > game.limit && alarm(`The game is lost by now, because it ends after guess ${game.limit}.`),
-    answers ? paragraph(`${count(answers, "answer is", "answers are")} left. `, lost ? loses(lost, answers) : wins(answers, worst))
-      : paragraph("No listed answer is left."),
-    others > 0 && aside(`${count(others, "other allowed word leads", "other allowed words lead")} here. `,
+    answers ? paragraph(`${count(answers, "likely answer is", "likely answers are")} left. `, lost ? loses(lost, answers) : wins(answers, worst))
+      : paragraph("No likely answer is left."),
+    others > 0 && aside(`${count(others, "rare word also leads", "rare words also lead")} here. `,
       lostOthers ? loses(lostOthers, others) : wins(others, Math.min(position.deepest, game.limit))),
   ];
 }
@@ -58,7 +59,7 @@ function branch(position) {
   const { parent, colours, guess, answers, others, worst } = position;
   const isLost = worst > game.limit;
   const outcome = isLost ? `${number(lostAt(position, ANSWER))} lost` : worst || "–";
-  const ariaLabel = `After ${colours}, play ${masked(guess)}: ${count(answers, "answer")}, ${count(others, "other word")}, worst ${outcome}`;
+  const ariaLabel = `After ${colours}, play ${masked(guess)}: ${count(answers, "answer")}, ${count(others, "rare word")}, worst ${outcome}`;
   return element("a", { className: "branch", href: addressOf(position), ariaLabel },
     tiles(parent.guess, colours, "small"),
     named(masked(guess)),
@@ -77,7 +78,7 @@ function lookUp() {
   }
   const rows = [...rowsTo(position), [position.guess, ALL_GREEN]];
   const steps = lineTo(position).map((step, at) => element("a", { href: addressOf(step) }, tiles(...rows[at])));
-  const kind = position.kind === ANSWER ? "This is a listed answer." : "This is not a listed answer.";
+  const kind = position.kind === ANSWER ? "This is one of the likely answers." : "This is a rare word.";
   const outcome = position.turn > game.limit
     ? alarm(`${kind} The tree loses it: it needs ${guesses(position.turn)}, and the game allows ${game.limit}.`)
     : paragraph(`${kind} The tree wins it in ${guesses(position.turn)}.`);
@@ -86,4 +87,5 @@ function lookUp() {
 
 export function startBrowse() {
   byId("word").oninput = () => fill("found", lookUp());
+  offerLink(byId("share-position"), () => location.href);
 }

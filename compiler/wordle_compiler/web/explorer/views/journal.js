@@ -1,18 +1,15 @@
-// The Journal view: the player's statistics, their games, and the journal's file.
+// The Journal view: the player's statistics and their games.
 
-import { isWon } from "../../solver/colours.js";
-import { today } from "../../solver/dates.js";
-import { InputError, sentence } from "../../solver/errors.js";
-import { mergeJournals } from "../../solver/journal.js";
-import { stats } from "../../solver/stats.js";
+import { sentence } from "../../solver/errors.js";
+import { isWonInTime, stats } from "../../solver/stats.js";
 import { game } from "../data.js";
 import {
-  alarm, aside, bars, busy, byId, count, dayName, element, figures, fill, heading, link, masked, named, number,
-  paragraph, percent, pickedText, report, textButton,
+  alarm, aside, bars, busy, count, dayName, element, figures, fill, heading, link, masked, named, number, paragraph, percent, textButton,
 } from "../elements.js";
-import { journal, journalText, keepJournal } from "../state/records.js";
+import { journal } from "../state/records.js";
 import { changed } from "../state/storage.js";
-import { REVIEWS_KEPT, addressOf, reviewOf } from "./review.js";
+import { showBackup } from "./backup.js";
+import { REVIEWS_KEPT, addressOf, isReviewVeiled, reviewOf } from "./review.js";
 
 const FAULTS_SHOWN = 5;
 const OPENERS_SHOWN = 5;
@@ -26,7 +23,7 @@ export function showJournal() {
   ]);
   fill("habits", games.length ? [...judgement(games.slice(-REVIEWS_KEPT)), ...openers(games)] : []);
   fill("games", [...(games.length ? gameList(games) : []), ...faultList(faults)]);
-  byId("journal-out").disabled = !journalText();
+  showBackup();
 }
 
 function record(games) {
@@ -34,11 +31,11 @@ function record(games) {
   const longest = Math.max(Math.min(game.limit, 10), ...Object.keys(histogram).map(Number));
   const counts = Array.from({ length: longest }, (_, at) => [at + 1, histogram[at + 1] ?? 0]);
   return [
-    element("dl", { className: "figures five" }, ...figures([
+    element("dl", { className: "figures across" }, ...figures([
       ["Played", number(games.length)], ["Won", percent(won / games.length)], ["Average", won ? average.toFixed(2) : "–"],
       ["Streak", streak], ["Best streak", best],
     ])),
-    heading("Games by guesses"),
+    heading("Games won in so many guesses"),
     ...bars([...counts, ["Lost", games.length - won, true]]),
   ];
 }
@@ -53,24 +50,26 @@ function judgement(games) {
   }
   const sound = reviewed.filter(([, review]) => !review.fault);
   if (!sound.length) return [];
-  const { cost, luck, par } = stats(game, sound.map(([entry]) => entry).reverse(), sound.map(([, review]) => review).reverse());
+  const { cost, luck, score, par } = stats(game, sound.map(([entry]) => entry).reverse(), sound.map(([, review]) => review).reverse());
   const size = (value) => Math.abs(value).toFixed(2);
   return [
     heading("Choice and luck"),
-    element("dl", { className: "figures three" }, ...figures([
-      ["Par", par === null ? "–" : par.toFixed(2)], ["Choices cost", size(cost)], [luck < 0 ? "Luck cost" : "Luck saved", size(luck)],
+    element("dl", { className: "figures across" }, ...figures([
+      ["You took", score?.toFixed(2) ?? "–"], ["Par", par?.toFixed(2) ?? "–"],
+      [cost < 0 ? "Choices saved" : "Choices added", size(cost)], [luck < 0 ? "Bad luck added" : "Good luck saved", size(luck)],
     ])),
-    aside(`These are guesses per game, over your last ${count(sound.length, "game")}. Par is what ordinary players need for the same answers. `,
-      "A choice costs what the best guess would have saved on average. Luck is how much better or worse the colours were than average."),
-    ...costliest(sound),
+    aside(`These are guesses per game, over your last ${count(sound.length, "game")}. A lost game counts as ${game.limit + 1}. `,
+      "Par is what an ordinary player takes for the same answers. Your choices are measured against the best words, ",
+      "and luck is how much more, or less, the colours helped than they usually do."),
+    ...costliest(sound.filter(([entry]) => !isReviewVeiled(entry))),
   ];
 }
 
 function costliest(reviewed) {
   const turns = reviewed.flatMap(([entry, review]) => review.turns.map((turn) => ({ ...turn, entry })));
   const worst = turns.filter(({ cost }) => cost >= 0.1).sort((a, b) => b.cost - a.cost).slice(0, 3);
-  const lines = worst.map(({ entry, word, cost, better }) => element("a", { className: "item", href: addressOf(entry) },
-    element("span", {}, named(word), ...(better ? [" in place of ", named(better)] : [])), element("b", {}, `+${cost.toFixed(2)}`)));
+  const lines = worst.map(({ entry, guess, cost, best, everyday }) => element("a", { className: "item", href: addressOf(entry) },
+    element("span", {}, named(guess), " in place of ", named(everyday ?? best)), element("b", {}, `added ${cost.toFixed(2)}`)));
   return lines.length ? [heading("Your costliest guesses"), ...lines] : [];
 }
 
@@ -84,7 +83,7 @@ function gameList(games) {
   const lines = games.slice(-gamesShown).reverse().map((entry) => element("a", { className: "item game", href: addressOf(entry) },
     element("span", {}, dayName(entry.date, { day: "numeric", month: "short", year: "numeric" })),
     named(masked(entry.answer ?? "?")),
-    element("b", { className: isWon(entry.rows) ? "" : "alarm" }, `${isWon(entry.rows) ? entry.rows.length : "X"}/${game.limit}${entry.mode === "normal" ? "" : "*"}`)));
+    element("b", { className: isWonInTime(game, entry) ? "" : "alarm" }, `${isWonInTime(game, entry) ? entry.rows.length : "X"}/${game.limit}${entry.mode === "normal" ? "" : "*"}`)));
   const more = textButton("Show older games", () => {
     gamesShown *= 5;
     changed();
@@ -97,25 +96,3 @@ const faultList = (faults) => (faults.length ? [
   ...faults.slice(0, FAULTS_SHOWN).map((fault) => alarm(sentence(fault))),
   aside("Such lines stay in the journal, and are in the file that you export."),
 ] : []);
-
-function exportJournal() {
-  const href = URL.createObjectURL(new Blob([journalText()], { type: "text/plain;charset=utf-8" }));
-  element("a", { href, download: `wordle-journal-${today()}.txt` }).click();
-}
-
-async function importJournal() {
-  const incoming = await pickedText(byId("journal-in"));
-  const { text, added, known, faults } = mergeJournals(game, journalText(), incoming);
-  if (!added && !known) throw new InputError(faults[0] ?? "this file holds no games");
-  keepJournal(text);
-  changed();
-  return [
-    paragraph(`Added ${count(added, "game")}.`, known > 0 && ` The journal had ${number(known)} already.`),
-    ...faults.slice(0, FAULTS_SHOWN).map((fault) => alarm(sentence(fault))),
-  ];
-}
-
-export function startJournal() {
-  byId("journal-out").onclick = exportJournal;
-  byId("journal-in").onchange = () => report("journal-status", importJournal);
-}

@@ -9,32 +9,33 @@ import { choose, setting } from "../state/settings.js";
 import { changed } from "../state/storage.js";
 
 export const STALE_AFTER_DAYS = 7;
-const SKIPPED_SHOWN = 5;
 
 export function showPast() {
   const { words, missing } = historyOn(today());
   const until = game.bundledPast?.until;
   fill("past-state", setting("usePast") ? [
-    paragraph(`${count(new Set(words).size, "past answer is", "past answers are")} known. Each game in your journal adds its own.`),
+    paragraph(`${count(words.length, "past answer is", "past answers are")} known. Each game in your journal adds its own.`),
     missing > STALE_AFTER_DAYS && alarm(`${count(missing, "day is", "days are")} missing.`),
     missing > STALE_AFTER_DAYS && aside(until && `The list that came with this page ends on ${dayName(until)}. `, "An old list still helps, but a fresh one helps more."),
   ] : []);
   byId("past-forget").hidden = !addedDays().length;
 }
 
-/** It names no answer, because a public list may hold those of today and of days to come. */
+const linesNamed = (lines) => `line ${lines[0]}${lines.length > 1 ? ` and ${number(lines.length - 1)} more` : ""}`;
+
+/** It names no word, because a public list may hold the answers of today and of days to come. */
 function addPast(text) {
-  const { days, skipped } = readPast(game, text);
-  const before = new Set(historyOn(today()).words).size;
+  const { days, unknown, skipped } = readPast(game, text);
+  const before = historyOn(today()).words.length;
   keepAddedDays([...new Map([...addedDays(), ...days].map((day) => [`${day.date} ${day.word}`, day])).values()]);
   choose("usePast", true);
-  const gained = new Set(historyOn(today()).words).size - before;
+  const gained = historyOn(today()).words.length - before;
   const ahead = days.filter(({ date }) => date >= today()).length;
-  const some = skipped.slice(0, SKIPPED_SHOWN).join(", ") + (skipped.length > SKIPPED_SHOWN ? ", …" : "");
   return [
     paragraph(`Read ${count(days.length, "answer")}, with ${number(gained)} new.`),
     ahead > 0 && aside(`Of those, ${count(ahead, "is", "are")} for today or later. Each stays hidden, and counts once its day has passed.`),
-    skipped.length > 0 && alarm(`Left out ${count(skipped.length, "word")} that the game does not allow: ${some}.`),
+    skipped.length > 0 && aside(`Skipped ${linesNamed(skipped)}, with a heading or with no single word of ${game.length} letters.`),
+    unknown.length > 0 && alarm(`Left out ${linesNamed(unknown)}, with a word that the game does not allow.`),
   ];
 }
 

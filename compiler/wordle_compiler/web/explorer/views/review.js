@@ -1,13 +1,17 @@
 // The review of one game, and its result to copy. Play shows it after a game, and the journal for any game.
 
 import { sentence } from "../../solver/errors.js";
-import { addGame, formatEntry, removeGame } from "../../solver/journal.js";
+import { formatEntry } from "../../solver/journal.js";
 import { resultText } from "../../solver/result.js";
+import { removeGame } from "../../solver/revisions.js";
 import { data, game } from "../data.js";
-import { alarm, aside, busy, byId, dayName, element, fill, heading, paragraph, textButton, tiles } from "../elements.js";
+import { alarm, aside, busy, byId, dayName, element, fill, heading, link, paragraph, textButton, tiles } from "../elements.js";
 import { notify } from "../notices.js";
-import { journal, journalText, keepJournal, rulesOn } from "../state/records.js";
-import { changed, own, recall, remember } from "../state/storage.js";
+import { copy } from "../sharing.js";
+import { isVeiled, veil } from "../spoilers.js";
+import { journal, journalText, rulesOn } from "../state/records.js";
+import { changeJournal, saved, state } from "../state/saved.js";
+import { own, recall, remember } from "../state/storage.js";
 import { Thinker } from "../thinking.js";
 
 /** So many reviews are stored, and the journal judges so many of the latest games. */
@@ -31,56 +35,65 @@ export function reviewOf(entry, thinker = reviewer) {
   return review;
 }
 
-const resultOf = (entry, review, hints) => resultText(game, entry, { par: review?.par, hints });
+/** The journal does not hold hints, so they are known only for the game on the board. */
+const hintsOf = (entry) => (saved().recorded && formatEntry(saved().recorded) === formatEntry(entry) ? state().hints : 0);
+const resultOf = (entry, review) => resultText(game, entry, { par: review?.par, hints: hintsOf(entry) });
+export const copyResult = (entry, review, button) => copy(resultOf(entry, review), button);
 
-export function reviewParts(entry, review, hints) {
-  const result = [heading("Your result"), element("pre", { className: "result" }, resultOf(entry, review, hints))];
-  if (!review) return [heading("Review"), busy("Reviewing your game…"), ...result];
-  if (review.fault) return [heading("Review"), alarm(sentence(review.fault)), ...result];
-  const turns = review.turns.map(({ word, colours, text }) => element("li", {}, tiles(word, colours, "small"), paragraph(text)));
+/** A review names the words that were left, so it would give away an answer that the player has not seen. */
+export const isReviewVeiled = (entry) => !entry.answer && isVeiled(formatEntry(entry));
+
+const MEANINGS = [
+  "The best play is that of a solver which always picks the best word.",
+  "A choice costs the extra guesses that your word takes on average, compared with the best word.",
+  "Luck is how much more, or less, the colours helped than they usually do.",
+];
+
+function verdict(entry, review) {
+  if (isReviewVeiled(entry)) return veil(formatEntry(entry), "The review names words that may be the answer.", "Show the review");
+  if (!review) return [busy("Reviewing your game…")];
+  if (review.fault) return [alarm(sentence(review.fault))];
+  const turns = review.turns.map(({ guess, colours, text }) => element("li", {}, tiles(guess, colours, "small"), paragraph(text)));
   return [
-    heading("Review"),
     element("p", { className: "verdict" }, review.summary),
+    aside(review.par !== null && "Par is how many guesses an ordinary player takes for this word. ", MEANINGS.join(" ")),
     element("ol", { className: "turns" }, ...turns),
-    review.par !== null && aside("Par is the average number of guesses that a model of ordinary players needs for this answer."),
-    ...result,
   ];
 }
 
-export async function copyResult(entry, review, hints, button) {
-  try {
-    await navigator.clipboard.writeText(resultOf(entry, review, hints));
-    button.textContent = "Copied";
-  } catch {
-    const shown = button.closest("section").querySelector(".result");
-    getSelection().selectAllChildren(shown);
-    shown.scrollIntoView({ block: "center" });
-    button.textContent = "Copy the selection";
-  }
-  setTimeout(() => { button.textContent = "Copy result"; }, 2500);
-}
+export const reviewParts = (entry, review) => [
+  heading("Review"),
+  ...verdict(entry, review),
+  heading("Your result"),
+  element("pre", { className: "result" }, resultOf(entry, review)),
+  aside(`This game is in your journal, in ${entry.mode} mode. `, link(addressOf(entry, "edit"), "Correct it")),
+];
 
-export const addressOf = (entry) => `#review/${formatEntry(entry).split(" ").map(encodeURIComponent).join("/")}`;
+/** The address of a game's review or form holds its line. */
+export const addressOf = (entry, view = "review") => `#${view}/${formatEntry(entry).split(" ").map(encodeURIComponent).join("/")}`;
+export const entryAt = (path) => journal().games.find((each) => formatEntry(each) === path.join(" "));
 
-/** The view of one game of the journal, whose address holds its line. */
+/** The view of one game of the journal. */
 export function showPastGame(path) {
-  const entry = journal().games.find((each) => formatEntry(each) === path.join(" "));
+  const entry = entryAt(path);
   if (!entry) return fill("past-game", [alarm("This game is not in the journal.")]);
-  const copy = element("button", { id: "copy", onclick: () => copyResult(entry, reviewOf(entry), 0, byId("copy")) }, "Copy result");
-  const remove = element("button", { onclick: () => removeEntry(entry) }, "Remove game");
+  const copier = element("button", { id: "copy", onclick: () => copyResult(entry, reviewOf(entry), byId("copy")) }, "Copy result");
+  const remove = element("button", { className: "once", onclick: () => removeEntry(entry) }, "Remove game");
   return fill("past-game", [
-    aside(`${dayName(entry.date)}, ${entry.mode} mode`),
-    ...reviewParts(entry, reviewOf(entry), 0),
-    element("div", { className: "buttons", title: formatEntry(entry) }, copy, remove),
+    aside(dayName(entry.date)),
+    Boolean(entry.note) && element("p", { className: "hint", dir: "auto" }, entry.note),
+    ...reviewParts(entry, reviewOf(entry)),
+    element("div", { className: "buttons", title: formatEntry(entry) }, copier, remove),
   ]);
 }
 
 function removeEntry(entry) {
-  keepJournal(removeGame(game, journalText(), entry));
+  const { text, putBack } = removeGame(game, journalText(), entry);
+  const [topic, name] = [`removed ${formatEntry(entry)}`, `The game of ${dayName(entry.date)}`];
   location.replace("#journal");
-  notify("removed", `The game of ${dayName(entry.date)} is removed. `, textButton("Put it back", () => {
-    keepJournal(addGame(game, journalText(), entry).text);
-    notify("removed", `The game of ${dayName(entry.date)} is back in the journal.`);
-    changed();
+  changeJournal(text);
+  notify(topic, `${name} is removed. `, textButton("Put it back", () => {
+    changeJournal(putBack(journalText()));
+    notify(topic, `${name} is back in the journal.`);
   }));
 }

@@ -3,6 +3,7 @@
 import { game } from "../data.js";
 import { byId, fill } from "../elements.js";
 import { deviceNotes } from "../install.js";
+import { offerLink } from "../sharing.js";
 import { choose, setting } from "../state/settings.js";
 import { showPast, startPast } from "./past.js";
 
@@ -23,5 +24,6 @@ export function startSettings() {
   }
   byId("mode").onchange = () => choose("mode", byId("mode").value);
   byId("everyday-setting").hidden = !game.knowsEveryday;
+  offerLink(byId("share-app"), () => new URL(".", location).href);
   startPast();
 }

@@ -41,7 +41,7 @@ export function showSheet() {
     direction === "rtl" && "The colours are written as the tiles stand, with the first letter's on the right. ",
     `The sheet stops at guess ${last}. After that you are on your own, or can use Play. `,
     "A star marks the only word that the tree has left there.",
-    !isWhole && " Colours that only an unlisted answer gives are left out.",
+    !isWhole && " Colours that only a rare word gives are left out.",
     ` This is the tree ${data.name}, in ${game.mode} mode.`,
   ]);
   fill("sheet-rows", sheetPages(shown));

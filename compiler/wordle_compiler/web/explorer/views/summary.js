@@ -1,39 +1,54 @@
 // The Summary view: the tree's figures, its proof, its overrides and its hardest endgames.
 
-import { sentence } from "../../solver/errors.js";
+import { listOf, sentence } from "../../solver/errors.js";
 import { mean } from "../../solver/sums.js";
 import { ANSWER, rowsTo } from "../../solver/tree.js";
 import { data, direction, game } from "../data.js";
-import { alarm, aside, bars, count, element, figures, fill, named, number, paragraph, tiles } from "../elements.js";
+import { alarm, aside, bars, count, element, figures, fill, heading, named, number, paragraph, tiles } from "../elements.js";
 import { addressOf } from "./browse.js";
 
+const LOST_NAMED = 8;
 const ENDGAMES_SHOWN = 10;
 const LARGEST_ENDGAME = 15;
 
 function headline() {
-  const { count: answers, average, weightedAverage } = data.answers;
-  const mean = `${(weightedAverage ?? average).toFixed(3)} guesses on ${weightedAverage ? "weighted " : ""}average`;
-  return `This tree plays ${count(answers, "answer")} in ${mean}, in ${game.mode} mode. It was built with the ${data.strategy} strategy.`;
+  const { count: all, solved, average, weightedAverage } = data.answers;
+  const won = solved === all ? `all ${count(all, "likely answer")}` : `${number(solved)} of the ${count(all, "likely answer")}`;
+  return `This tree wins ${won}, in ${game.mode} mode. A game takes ${(weightedAverage ?? average).toFixed(2)} guesses on average.`;
 }
 
 function treeFigures() {
   const { count: all, solved, total, average, weightedAverage, worst } = data.answers;
   return figures([
-    ...(weightedAverage ? [["Average, with likelier answers counting for more", weightedAverage.toFixed(4)]] : []),
-    ["Average, with each answer counting once", average.toFixed(4)],
-    ["Most guesses for one answer", worst],
-    ["Guesses for all answers", number(total)],
-    [`Won within ${game.limit}`, `${number(solved)} of ${number(all)}`],
+    ...(weightedAverage ? [["Average guesses, with likelier answers counting for more", weightedAverage.toFixed(4)]] : []),
+    ["Average guesses, with each answer counting once", average.toFixed(4)],
+    ["Guesses in the longest game", worst],
+    ["Guesses to play every answer once", number(total)],
+    [`Answers won within ${game.limit} guesses`, `${number(solved)} of ${number(all)}`],
   ]);
 }
 
-function otherWords() {
-  const { count: all, reached, solved } = data.others;
-  const words = count(all, "other allowed word");
-  return all > 0 && aside(data.coversOthers
-    ? `The game also accepts words that are not listed as answers. Of the ${words}, the tree reaches ${number(reached)} and wins ${number(solved)} within ${game.limit}.`
-    : `The ${words} are not covered: the tree was built for the answers alone.`);
+/** What becomes of the words that the tree does not expect. */
+function rareWords() {
+  const [{ count: all, solved }, { count: likely, lost }] = [data.others, data.likely];
+  if (!all) return [];
+  const lead = `The game also accepts ${count(all, "rare word")}, and one of them may be the answer some day.`;
+  if (!data.coversOthers) return [heading("Rare words"), paragraph(`${lead} The tree has no plan for them, but Play still gives advice.`)];
+  const wins = solved === all ? "wins them all" : `wins ${number(solved)} of them, and runs out of guesses on the other ${number(all - solved)}`;
+  const some = listOf([...lost.slice(0, LOST_NAMED), ...(lost.length > LOST_NAMED ? [`${number(lost.length - LOST_NAMED)} more`] : [])]);
+  return [
+    heading("Rare words"),
+    paragraph(`${lead} The tree ${wins}.`),
+    likely > 0 && paragraph(`The daily game is most apt to pick ${number(likely)} of them. Of those, the tree ${lost.length ? `loses ${some}` : "wins every one"}.`),
+    data.game.coversRareWords && aside("To stay safe from rare words, it sometimes tests letters when it could have tried a likely answer."),
+  ];
 }
+
+const proof = () => [
+  paragraph(data.isProven ? "A full search has proven that no tree with the same aims and fixed words does better." : "A better tree may exist."),
+  element("details", { className: "quiet" }, element("summary", {}, "The exact claim"), `${sentence(data.proof)} It was built with the ${data.strategy} strategy.`),
+  ...data.faults.map((fault) => alarm(`Fault: ${fault}`)),
+];
 
 function overrides() {
   const rules = data.overrides.map(({ position, guess, comment, reached }) => {
@@ -77,12 +92,12 @@ export function showSummary() {
   const endgames = hardestEndgames();
   fill("headline", [headline()]);
   fill("figures", treeFigures());
-  fill("histogram", [...bars(histogram), otherWords()]);
-  fill("proof", [paragraph(sentence(data.proof)), ...data.faults.map((fault) => alarm(`Fault: ${fault}`))]);
+  fill("histogram", [...bars(histogram), ...rareWords()]);
+  fill("proof", proof());
   fill("overrides", overrides());
   fill("endgames-key", [
-    `An endgame is a position after the opening guesses where at most ${LARGEST_ENDGAME} answers are left. `,
-    endgames.length ? "The words under each are those answers, and the bold ones take longest. The hardest endgames have the most answers that need the last guess, and then the longest games."
+    `In these spots at most ${LARGEST_ENDGAME} answers are left, but they are hard to tell apart. `,
+    endgames.length ? "The words under each are those answers, and the bold ones take longest."
       : "This tree has none.",
   ]);
   fill("endgames", endgames.map(endgame));

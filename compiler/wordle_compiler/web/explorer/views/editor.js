@@ -1,0 +1,95 @@
+// The form that adds a game of any day to the journal, or corrects one.
+
+import { isWon } from "../../solver/colours.js";
+import { PUZZLE_0, addDays, today } from "../../solver/dates.js";
+import { InputError } from "../../solver/errors.js";
+import { parseGrid } from "../../solver/grids.js";
+import { entryOf, formatEntry } from "../../solver/journal.js";
+import { checkMode } from "../../solver/modes.js";
+import { readPlayed } from "../../solver/played.js";
+import { putGame } from "../../solver/revisions.js";
+import { game } from "../data.js";
+import { alarm, aside, byId, dayName, fill, messageOf, named, report, tiles } from "../elements.js";
+import { journal, journalText } from "../state/records.js";
+import { changeJournal } from "../state/saved.js";
+import { setting } from "../state/settings.js";
+import { addressOf, entryAt } from "./review.js";
+
+const [date, mode, words, grid, note] = ["date", "mode", "words", "grid", "note"].map((name) => byId(`edit-${name}`));
+
+/** The game that is being corrected, or null for a new one. */
+let old = null;
+
+/** Where the answer gives the colours they are left out, so that a word can be changed by itself. */
+const wordsOf = ({ rows, answer }) =>
+  (answer ? [...rows.map(([word]) => word), ...(isWon(rows) ? [] : [answer])] : rows.map((row) => row.join(":"))).join(" ");
+
+/** Fill in the form. This is done when the view is entered, and not when it is drawn, which would wipe what was typed. */
+export function openEditor(path) {
+  old = entryAt(path) ?? null;
+  const values = old ?? { date: addDays(today(), -1), mode: setting("mode"), note: "" };
+  [date.value, mode.value, note.value, words.value, grid.value] = [values.date, values.mode, values.note, old ? wordsOf(old) : "", ""];
+  date.max = today();
+  fill("edit-title", [old ? "Correct this game" : "Add a game"]);
+  fill("edit-status", []);
+}
+
+const pastedGrid = () => (grid.value.trim() ? parseGrid(game, grid.value) : null);
+
+/** The game in the form. Throws an `InputError` if it cannot have been played. */
+function typedEntry() {
+  if (!/^\d{4}-/.test(date.value) || date.value < PUZZLE_0) throw new InputError(`choose the day of the puzzle, from ${dayName(PUZZLE_0)} on`);
+  if (date.value > today()) throw new InputError(`${dayName(date.value)} has not come yet`);
+  const isAsItWas = old && words.value === wordsOf(old) && !pastedGrid();
+  const { rows, answer } = isAsItWas ? old : readPlayed(game, words.value, pastedGrid());
+  if (!isAsItWas && !isWon(rows) && rows.length < game.limit) throw new InputError("this game is not over: end with the word that won");
+  const entry = { ...entryOf(game, date.value, mode.value, rows, answer), ...(isAsItWas && { rows }) };
+  checkMode(game.withMode(entry.mode), entry.rows);
+  return { ...entry, note: note.value.trim() };
+}
+
+/** The rows as they will be saved. A fault is told only on saving, since the form passes through many while it is filled in. */
+export function showEditor() {
+  try {
+    const entry = typedEntry();
+    const hasOther = journal().games.some((each) => each.date === entry.date && ![old, entry].some((own) => own && formatEntry(own) === formatEntry(each)));
+    fill("edit-preview", [
+      ...entry.rows.map((row) => tiles(...row, "small")),
+      !isWon(entry.rows) && aside("The game was lost.", ...(entry.answer ? [" The answer was ", named(entry.answer), "."] : [])),
+      hasOther && aside("The journal has another game of this day, and will keep both."),
+    ]);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    fill("edit-preview", []);
+  }
+}
+
+/** A grid's heading gives the day and the mode, which the player can then still change. */
+function takeHeading() {
+  try {
+    const pasted = pastedGrid();
+    if (pasted?.date) [date.value, mode.value] = [pasted.date < today() ? pasted.date : today(), "normal"];
+    if (pasted?.isHard) mode.value = "hard";
+    return [];
+  } catch (error) {
+    return [alarm(messageOf(error))];
+  }
+}
+
+function save() {
+  const entry = typedEntry();
+  changeJournal(putGame(game, journalText(), entry, old));
+  location.replace(addressOf(entry));
+  return [];
+}
+
+export function startEditor() {
+  byId("edit-form").oninput = ({ target }) => {
+    fill("edit-status", target === grid ? takeHeading() : []);
+    showEditor();
+  };
+  byId("edit-form").onsubmit = (event) => {
+    event.preventDefault();
+    report("edit-status", save);
+  };
+}

@@ -1,0 +1,141 @@
+"""Seeded games, on which the JavaScript must give the advice, hints, reviews and statistics of
+the Python. They have poor guesses, misses, unlisted answers, losses and hard mode."""
+
+import math
+import random
+from datetime import date, timedelta
+from statistics import fmean
+
+import pytest
+
+from naive import random_game
+from node import call, call_part, write_solver
+from solver_runtime import load, score
+from solver_runtime.colours import is_won, words_that_fit
+from wordle_compiler import Effort, advise, build_tree, game_of, hint, load_game, review, stats
+from wordle_compiler.game.rules import is_legal
+from wordle_compiler.reading.journal import Entry
+
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
+ASK = """given.map(({ played, open, options }) => ({
+  review: review(played, options),
+  advice: advise(open, { ...options, top: 1 }),
+  hints: [1, 2, 3, 4].map((level) => hint(open, level, options)),
+}))"""
+
+
+def play(game, dice, opener):
+    """The rows of one game, and its answer unless the player lost and never saw it."""
+    others = [word for word in game.others if word not in game.never_suggested]
+    answer = dice.choice(others if dice.random() < 0.15 else game.answers)
+    rows, straying, is_blind = [], dice.choice([0, 0.3, 0.6]), dice.random() < 0.2
+    while not is_won(rows) and len(rows) < game.max_guesses:
+        pool = words_that_fit(game.answers, rows) or [answer]
+        if dice.random() < straying or (is_blind and pool == (answer,)):
+            legal = (w for w in dice.sample(game.guesses, len(game.guesses)))
+            pool = [next(w for w in legal if is_legal(game.mode, w, rows))]
+        guess = opener if opener and not rows else dice.choice(pool)
+        rows.append((guess, score(guess, answer)))
+    return rows, answer if is_won(rows) or dice.random() < 0.5 else None
+
+
+def compare(folder, game, games, past=None):
+    """Check what must be equal. Returns the reviews, and the gaps in figures that need a search."""
+    dice, effort = random.Random(0), Effort(1, math.inf if len(game.answers) < 100 else None)
+    # A word after the last row counts as a guess, so a lost game is given without its answer.
+    asked = [
+        {"played": rows, "open": rows[: dice.randrange(1, len(rows))], "options": {"past": past}}
+        for rows, _ in games
+        if len(rows) > 1
+    ]
+    gaps, reviews = [], []
+    for question, ours in zip(asked, call(folder, ASK, asked), strict=True):
+        rows, so_far, own = question["played"], question["open"], ours["review"]
+        exact, advice = (
+            review(game, rows, effort=effort),
+            advise(game, so_far, top=1, effort=effort),
+        )
+        for parts in (own, vars_of(exact)):
+            total = parts["expected"] + parts["cost"] - parts["luck"]
+            assert total == pytest.approx(len(rows) + parts["stillNeeded"]), rows
+            assert parts["stillNeeded"] == 0 if is_won(rows) else parts["stillNeeded"] > 0.999
+        assert (own["won"], own["par"]) == (exact.won, pytest.approx(exact.par)), rows
+        assert [t["candidates"] for t in own["turns"]] == [t.candidates for t in exact.turns], rows
+        assert set(ours["advice"]["candidates"]) == set(advice.candidates), so_far
+        first, best = ours["advice"]["results"][0], advice.results[0]
+        assert (first["lost"] > 0) == (best.lost > 0), so_far
+        # Of equal guesses, either side may name another one.
+        for level in range(1, 5 if first["word"] == best.word else 3):
+            assert ours["hints"][level - 1] == vars(hint(game, so_far, level, effort=effort))
+        gap = {name: abs(own[name] - getattr(exact, name)) for name in ("expected", "cost", "luck")}
+        gaps.append((max(gap.values()), abs(first["expected"] - best.expected), rows))
+        reviews.append(own)
+    return reviews, gaps
+
+
+def vars_of(exact):
+    names = {"expected": "expected", "cost": "cost", "luck": "luck", "stillNeeded": "still_needed"}
+    return {key: getattr(exact, name) for key, name in names.items()}
+
+
+def small_game(mode):
+    words = random_game(4, "abcdefg", 30, 70)
+    weights = {word: 1 + at % 3 for at, word in enumerate(words.answers)}
+    return load_game(weights=weights, guesses=words.guesses, mode=mode, max_guesses=4)
+
+
+@pytest.mark.parametrize("count", [15, pytest.param(100, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("mode", ["normal", "hard", "ultra"])
+def test_where_both_search_to_the_end_the_figures_are_equal(tmp_path, mode, count):
+    game, dice = small_game(mode), random.Random(count)
+    write_solver(build_tree(game).tree, tmp_path)
+    _, gaps = compare(tmp_path, game, [play(game, dice, None) for _ in range(count)])
+    assert [each for each in gaps if max(each[:2]) > 1e-9] == []
+
+
+@pytest.mark.parametrize("count", [3, pytest.param(60, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("tree", "days"), [("daily", 0), ("daily", 200), ("daily-hard", 0)])
+def test_the_daily_game(tmp_path, tree, days, count):
+    game, dice, past = game_of(load(tree)), random.Random(count + days), None
+    if days:
+        past = [*game.daily.used, *dice.sample(game.answers, days)]
+        game = load_game(weights="daily", past=past)
+    openers = ["salet"] if count < 10 else ["salet", "salet", "crane", "adieu"]
+    games = [play(game, dice, dice.choice(openers)) for _ in range(count)]
+    reviews, gaps = compare(write_solver(load(tree), tmp_path), game, games, past)
+    for at, name in enumerate(("review", "advice")):
+        sizes = [gap[at] for gap in gaps]
+        print(f"\n{name}: mean gap {fmean(sizes):.4f}, largest {max(sizes):.4f}", end="")
+    print(f"; {sum(not each['won'] for each in reviews)} of {len(reviews)} games lost")
+    assert [each for each in gaps if max(each[:2]) > 0.05] == []
+
+
+@pytest.mark.parametrize("last_day", [0, 1, 2])
+def test_statistics(tmp_path, last_day):
+    game, dice = small_game("normal"), random.Random(5)
+    days = [date.today() - timedelta(last_day + back) for back in (9, 8, 7, 7, 6, 4, 3, 2, 1, 0)]
+    entries = [Entry(day, "normal", *play(game, dice, None)) for day in days[:-1]]
+    entries.append(Entry(days[-1], "normal", ((game.answers[0], "GGGG"),), game.answers[0]))
+    (tmp_path / "journal").write_text("".join(f"{entry}\n" for entry in entries))
+    exact = stats(tmp_path / "journal", game=game, effort=Effort(1))
+    write_solver(build_tree(game).tree, tmp_path)
+    given = [entry._asdict() | {"date": str(entry.date)} for entry in entries]
+    reviewed = "given.map(({ rows, answer }) => part.review(game, rows, { answer }))"
+    reviews = call_part(tmp_path, "review", reviewed, given)
+    ours = call_part(tmp_path, "stats", "part.stats(game, ...given)", [given, reviews])
+    for name in (
+        "games",
+        "won",
+        "average",
+        "streak",
+        "best_streak",
+        "cost",
+        "luck",
+        "score",
+        "par",
+    ):
+        assert ours[name] == pytest.approx(getattr(exact, name)), name
+    assert (ours["streak"] > 0) == (last_day < 2)
+    assert ours["histogram"] == {str(turn): n for turn, n in exact.histogram.items() if n}
+    assert ours["openers"] == [{"word": each.word, "games": each.games} for each in exact.openers]
