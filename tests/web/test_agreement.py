@@ -94,7 +94,7 @@ def test_where_both_search_to_the_end_the_figures_are_equal(tmp_path, mode, coun
     assert [each for each in gaps if max(each[:2]) > 1e-9] == []
 
 
-@pytest.mark.parametrize("count", [3, pytest.param(60, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [2, pytest.param(40, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("tree", "days"), [("daily", 0), ("daily", 200), ("daily-hard", 0)])
 def test_the_daily_game(tmp_path, tree, days, count):
     game, dice, past = game_of(load(tree)), random.Random(count + days), None

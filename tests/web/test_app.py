@@ -16,6 +16,14 @@ from solver_runtime import load
 from wordle_compiler import InputError, export_app, export_tree
 
 WORDS = ["bight", "fight", "light", "crane"]
+UNTIL_KEPT = """async () => {
+    for (let tries = 0; tries < 600; tries++) {
+        const worker = (await navigator.serviceWorker.getRegistration("."))?.active;
+        if (worker?.state === "activated" && (await caches.match("index.html"))) return;
+        await new Promise((go) => setTimeout(go, 50));
+    }
+    throw new Error("the app is not kept for offline use");
+}"""
 
 
 def test_it_works_offline_and_takes_up_a_new_export_without_losing_data(visit, tmp_path):
@@ -38,17 +46,17 @@ def test_it_works_offline_and_takes_up_a_new_export_without_losing_data(visit, t
 
 def test_an_emptied_cache_is_filled_again_also_at_an_address_without_its_slash(visit, tmp_path):
     export_app(load(save_small_tree(tmp_path / "t", WORDS)), tmp_path / "site")
-    earlier = """localStorage["wordle-tree journal of /"] = '"2026-03-10 crane:GGGGG"';"""
-    count = """async () => (await Promise.all((await caches.keys()).map(
-        async (name) => (await caches.open(name)).keys()))).flat().length"""
+    (tmp_path / "index.html").write_text('<link rel="icon" href="data:,">')
     with serving(tmp_path) as host:
-        page = visit(host.address, script=earlier)
+        page = visit(host.address)
+        # An earlier release took this app to be in the folder above.
+        page.evaluate("""localStorage["wordle-tree journal of /"] = '"2026-03-10 crane:GGGGG"'""")
         page.goto(f"{host.address}site#journal")
-        page.wait_for_function("() => navigator.serviceWorker.controller")
-        whole = page.evaluate(count)
-        page.evaluate("async () => caches.delete((await caches.keys())[0])")
+        page.evaluate(UNTIL_KEPT)
         page.reload()
-        assert any(page.evaluate(count) == whole for _ in range(10_000))
+        assert page.evaluate("async () => caches.delete((await caches.keys())[0])")
+        page.reload()
+        page.evaluate(UNTIL_KEPT)
     page.reload()  # The host is gone now.
     expect(page.locator("#games")).to_contain_text("crane1/6")
 

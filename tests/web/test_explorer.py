@@ -100,9 +100,9 @@ def test_words_that_are_not_covered_are_not_said_to_be_reached(visit, tmp_path):
     expect(page.locator("#found")).to_have_text("This tree does not reach wight.")
 
 
-def test_the_summary_says_what_becomes_of_rare_words(visit, daily_app, tmp_path):
-    summary = visit(daily_app / "index.html", "summary").locator("#histogram")
-    expect(summary).to_contain_text(f"wins {verify(load('daily')).others.solved:,} of them")
+def test_the_summary_says_what_becomes_of_rare_words(visit, bundled_page, tmp_path):
+    summary = visit(bundled_page, "summary").locator("#histogram")
+    expect(summary).to_contain_text(f"wins {verify(load(BUNDLED)).others.solved:,} of them")
     expect(summary).to_contain_text("Of those, the tree wins every one")
     summary = visit(export("tarse", tmp_path), "summary").locator("#histogram")
     expect(summary).to_contain_text(f"the tree loses {verify(load('tarse')).likely_lost[0]}")

@@ -163,7 +163,8 @@ def test_a_double_tap_acts_once_and_undo_keeps_the_count_of_hints(phone):
 
 def test_with_hints_only_no_word_is_given_away_and_a_lost_game_adds_up(page):
     page.check("#hints")
-    enter(page, *(f"{letter}ills:BGGGG" for letter in "bfghkm"))
+    words = ("salet", "genre", "gecko", "crane", "moist", "adieu")
+    enter(page, *(f"{word}:{score(word, 'geode')}" for word in words))
     expect(page.get_by_text("Show the review")).to_be_visible()
     expect(go(page, "Journal").locator("#habits")).to_contain_text("over your last 1 game")
     assert "in place of" not in page.inner_text("body")
@@ -184,11 +185,11 @@ def test_the_board_and_its_controls_are_in_reach_at_every_turn(visit, tarse_page
         const { x, y, width } = part.getBoundingClientRect();
         return part.contains(document.elementFromPoint(x + width / 2, y + down));
     })"""
-    for letter in "bfghk":
-        enter(page, f"{letter}ills:BGGGG")
+    for word in ("salet", "genre", "gecko", "crane", "moist"):
+        enter(page, f"{word}:{score(word, 'geode')}")
         board(page)
         for part in ("#tile-0-0", "#status", "#typed", "#next")[size[0] == 320 :]:
-            assert page.locator(part).evaluate(is_on_top), (letter, part)
+            assert page.locator(part).evaluate(is_on_top), (word, part)
         assert page.evaluate("document.documentElement.scrollWidth") == size[0]
 
 

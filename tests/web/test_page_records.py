@@ -53,6 +53,8 @@ def test_an_edited_export_corrects_its_games_and_a_removed_one_goes_back_whole(p
     assert "robot" not in stored(page, "journal")
     page.get_by_text("Put it back").tap()
     assert stored(page, "journal") == JOURNAL
+    bring_in(page, "2026-03-01 normal salet:BYBYB crane:GGGGG")
+    expect(page.locator("#journal-status")).to_have_text("Added 1 game.")
 
 
 def test_a_game_of_an_earlier_day_is_added_from_a_grid_and_corrected(page):
@@ -86,6 +88,8 @@ def test_a_finished_game_keeps_its_mode_until_it_is_corrected(page):
     go(page, "Play").get_by_label("Row 1, tile 1").tap()
     for _ in range(2):  # The colours pass through rows that no word fits.
         page.get_by_label("Row 1, tile 1").tap()
+    page.locator("#again").press("Enter")
+    page.tap("#undo")
     assert stored(page, "journal") == "2026-03-10 normal salet:BYBYB crane:GGGGG\n"
     page.get_by_text("Correct it").tap()
     page.select_option("#edit-mode", "hard")
@@ -139,7 +143,7 @@ def test_one_pasted_answer_leaves_the_notice_and_todays_stays_hidden(page):
 
 def test_the_journal_and_links_go_to_the_share_sheet_or_the_clipboard(visit, daily_app):
     sheet = """navigator.canShare = () => true;
-        navigator.share = async (form) => { window.sent = form.url ?? await form.files[0].text(); };"""
+        navigator.share = async (form) => window.sent = form.url ?? await form.files[0].text();"""
     with serving(daily_app) as host:
         allowed = ["clipboard-read", "clipboard-write"]
         page = visit(host.address, script=sheet, permissions=allowed, **PHONE)

@@ -99,7 +99,9 @@ def test_the_app_reads_a_damaged_history_as_the_terminal_does_or_refuses_it(dail
     taken = [(text, theirs, ours) for text, (theirs, ours) in read if not isinstance(ours, str)]
     print(f"\nThe app reads {len(taken):,} of {count:,} texts.")
     assert len(taken) > count / 2
-    assert not (unlike := [each for each in taken if each[1] != each[2]]), "\n".join(map(str, unlike))
+    assert not (unlike := [each for each in taken if each[1] != each[2]]), "\n".join(
+        map(str, unlike)
+    )
 
 
 def test_journals(daily):

@@ -46,8 +46,9 @@ export function parseJournal(game, text) {
   return { games: games.sort((a, b) => ascending(a.date, b.date)), faults, faultyLines };
 }
 
-/** Whether a line of the text is a game. No list of past answers has such a line. */
-export const isJournal = (game, text) => text.includes(":") && parseJournal(game, text).games.length > 0;
+/** Whether a line of the text is a game, or has a row of one. No list of past answers has such a line. */
+export const isJournal = (game, text) =>
+  new RegExp(`:[GYB]{${game.length}}`).test(text) || (text.includes(":") && parseJournal(game, text).games.length > 0);
 
 function splitDate(content, written, telling) {
   const [serial] = content.match(/^\d{5} /) ?? [];
@@ -60,7 +61,8 @@ function splitDate(content, written, telling) {
 function parseGame(game, content) {
   const [named = "", mode = "normal"] = content.match(MODE) ?? [];
   const rest = content.slice(named.length).replace(/ ?: ?/g, ":");
-  if (!/^[^ :]+:[^ :]/.test(rest)) throw new InputError(`after the date come the mode (${MODES.join(", ")}) and rows such as crane:BYBBG`);
+  const hasStrayColon = rest.split(" ").some((item) => item.includes(":") && item.split(":").filter(Boolean).length % 2);
+  if (hasStrayColon || !/^[^ :]+:[^ :]/.test(rest)) throw new InputError(`after the date come the mode (${MODES.join(", ")}) and rows such as crane:BYBBG`);
   const typed = splitRows(game, rest);
   const shownAnswer = typed.at(-1)[1] ? null : readWord(game, typed.pop()[0]);
   const rows = typed.map(([guess, colours]) => [readWord(game, guess), readColours(game, colours)]);

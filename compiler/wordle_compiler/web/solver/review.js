@@ -10,8 +10,8 @@ import { Ranking } from "./ranking.js";
 import { sum } from "./sums.js";
 import { NOTICEABLE, summaryOf, textOf } from "./wording.js";
 
-/** The work, in the scanner's steps, for playing out one guess. Among few answers one missed play changes the figures most. */
-const WORK = { many: 20e6, few: 150e6 };
+/** The work, in the scanner's steps, for playing out one guess. A narrow search errs most on the first turn, and among few answers. */
+const WORK = { usual: 20e6, thorough: 150e6 };
 const FEW_ANSWERS = 25;
 /** Up to so many answers, the best first word is soon found. */
 const MOST_FOR_FIRST_WORD = 100;
@@ -27,7 +27,9 @@ export function review(game, rows, { answer: shown = null } = {}) {
   checkMode(game, rows);
   const answer = isWon(rows) ? rows.at(-1)[0] : shown;
   const whole = game.withAnswers(answer ? [answer] : candidatesAfter(game, rows).candidates);
-  const rated = rows.map(([word], turn) => rate(whole, rows.slice(0, turn), word, followsSolver(game, rows.slice(0, turn), word)));
+  const rateTurn = (word, earlier) => rate(whole, earlier, word, followsSolver(game, earlier, word));
+  // The first turn takes longest, and is the same in every game that opens with its word.
+  const rated = rows.map(([word], turn) => (turn ? rateTurn(word, rows.slice(0, turn)) : whole.keep(`opening ${word}`, () => rateTurn(word, []))));
   const stillNeeded = isWon(rows) ? 0 : rate(whole, rows).best.expected;
   const turns = rated.map((turn, at) => {
     const { played, best, everyday } = turn;
@@ -61,7 +63,7 @@ function rate(game, rows, word, follows) {
   const ranking = new Ranking(game, rows, candidates);
   const accepts = offerable(game, ranking, candidates);
   const planned = plannedGuess(game, rows, ranking, candidates, accepts);
-  const work = candidates.length > FEW_ANSWERS ? WORK.many : WORK.few;
+  const work = rows.length && candidates.length > FEW_ANSWERS ? WORK.usual : WORK.thorough;
   const rating = (each) => ({ word: each, ...ranking.figuresOf(each) });
   // Searching for the best first word would take minutes, so the tree's own stands in for it.
   const isFirst = !rows.length && planned !== undefined && candidates.length > MOST_FOR_FIRST_WORD;
@@ -74,7 +76,7 @@ function rate(game, rows, word, follows) {
   const best = !isPlanned && ranking.costOf(found) < ranking.costOf(word) ? rating(found) : played;
   const isClearlyBetter = (rival) => rival.lost < played.lost || (rival.lost === played.lost && played.expected - rival.expected >= NOTICEABLE);
   const isPlain = (each) => accepts(each) && game.isEveryday(each);
-  if (!isFirst && isClearlyBetter(best) && !isPlain(best.word)) ranking.improve(isPlain, 1, WORK.many, ranking.costOf(word));
+  if (!isFirst && isClearlyBetter(best) && !isPlain(best.word)) ranking.improve(isPlain, 1, WORK.usual, ranking.costOf(word));
   const everyday = isClearlyBetter(best) ? ranking.ranked(isPlain).slice(0, 1).map(rating).find(isClearlyBetter) : undefined;
   return { candidates: candidates.length, played, best, everyday, proven, isPlanned, fits: game.wordsThatFit(rows).includes(word) };
 }

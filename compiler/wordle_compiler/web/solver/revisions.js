@@ -51,7 +51,8 @@ const LIKENESSES = [
   (ours, theirs) => formatEntry(ours) === formatEntry(theirs),
   isSameGame,
   (ours, theirs) => ours.date === theirs.date && ((ours.answer !== null && ours.answer === theirs.answer) || differInOneGuess(ours, theirs)),
-  (ours, theirs) => ours.answer === theirs.answer && hasSameRows(ours, theirs),
+  // An answer can come twice. So the same game on another day is an edit only in a file that shares other games with the journal.
+  (ours, theirs, sharesGames) => sharesGames && ours.answer === theirs.answer && hasSameRows(ours, theirs),
 ];
 
 /** For each line of the file that is a game of the journal, that game. No game is taken twice. */
@@ -59,7 +60,7 @@ function counterparts(ourGames, theirGames) {
   const [pairs, free] = [new Map(), new Set(ourGames)];
   for (const isLike of LIKENESSES) {
     for (const theirs of theirGames.filter(({ line }) => !pairs.has(line))) {
-      const ours = [...free].find((each) => isLike(each, theirs));
+      const ours = [...free].find((each) => isLike(each, theirs, pairs.size > 0));
       if (free.delete(ours)) pairs.set(theirs.line, ours);
     }
   }

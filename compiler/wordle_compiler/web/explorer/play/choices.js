@@ -38,7 +38,7 @@ function choices({ results, proven, candidates, cautious }) {
     results.some(({ lost }) => !lost) && "Under each word is how many guesses your whole game will take with it, on average.",
     results.some(({ lost }) => lost > 0) && "A risk is your chance of losing the game.",
     results.some(({ canWin }) => canWin) && "A dot marks a word that may be the answer.",
-    !proven && "The search was a quick one, so it may have missed a better word.",
+    !proven && !cautious && "The search was a quick one, so it may have missed a better word.",
     avoid.length > 0 && `You passed over ${avoid.join(", ")}.`,
   ];
   const chosen = results.find(({ word }) => word === openWord()) ?? results[0];

@@ -5,7 +5,7 @@ import { conflictIn } from "../../solver/conflicts.js";
 import { today } from "../../solver/dates.js";
 import { entryOf, formatEntry } from "../../solver/journal.js";
 import { modeKept } from "../../solver/modes.js";
-import { putGame, removeGame } from "../../solver/revisions.js";
+import { findGame, putGame, removeGame } from "../../solver/revisions.js";
 import { game } from "../data.js";
 import { notify } from "../notices.js";
 import { NEW_STATE, SAVED, gameIn, isPlayable, migratedGame, newGame, savedWith, storedGame } from "./formats.js";
@@ -51,7 +51,8 @@ function withEntry(next) {
   }
   // A correction passes through colours that no word fits. The journal waits for its end.
   if (conflictOf(rows)) return next;
-  const mode = next.mode ?? setting("mode");
+  // Undo can bring back a game that New game left in the journal.
+  const mode = next.mode ?? findGame(journal().games, { date: next.day, rows })?.mode ?? setting("mode");
   const entry = entryOf(game, next.day, modeKept(game, mode, rows.slice(0, game.limit)), rows, answer);
   if (lineFor(entry) !== lineFor(old)) keepJournal(putGame(game, journalText(), next.note ? { ...entry, note: next.note } : entry, old));
   return { ...next, mode, recorded: entry, note: "" };

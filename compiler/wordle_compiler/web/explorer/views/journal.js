@@ -58,8 +58,9 @@ function judgement(games) {
       ["You took", score?.toFixed(2) ?? "–"], ["Par", par?.toFixed(2) ?? "–"],
       [cost < 0 ? "Choices saved" : "Choices added", size(cost)], [luck < 0 ? "Bad luck added" : "Good luck saved", size(luck)],
     ])),
-    aside(`These are guesses per game, over your last ${count(sound.length, "game")}. A lost game counts as ${game.limit + 1}. `,
-      "Par is what an ordinary player takes for the same answers. Your choices are measured against the best words, ",
+    aside(`These are guesses per game, over your last ${count(sound.length, "game")}. `,
+      `The first two cover the games whose answer is known, with a loss as ${game.limit + 1}. `,
+      "Par is what an ordinary player takes for those answers. Your choices are measured against the best words, ",
       "and luck is how much more, or less, the colours helped than they usually do."),
     ...costliest(sound.filter(([entry]) => !isReviewVeiled(entry))),
   ];
