@@ -10,9 +10,8 @@ import { Ranking } from "./ranking.js";
 import { sum } from "./sums.js";
 import { NOTICEABLE, summaryOf, textOf } from "./wording.js";
 
-/** The work, in the scanner's steps, for playing out one guess. A narrow search errs most on the first turn, and among few answers. */
-const WORK = { usual: 20e6, thorough: 150e6 };
-const FEW_ANSWERS = 25;
+/** The work, in the scanner's steps, for playing out a guess, and for finding an everyday one. Any play that the first misses is charged to the player. */
+const WORK = { played: 150e6, everyday: 20e6 };
 /** Up to so many answers, the best first word is soon found. */
 const MOST_FOR_FIRST_WORD = 100;
 
@@ -63,12 +62,11 @@ function rate(game, rows, word, follows) {
   const ranking = new Ranking(game, rows, candidates);
   const accepts = offerable(game, ranking, candidates);
   const planned = plannedGuess(game, rows, ranking, candidates, accepts);
-  const work = rows.length && candidates.length > FEW_ANSWERS ? WORK.usual : WORK.thorough;
   const rating = (each) => ({ word: each, ...ranking.figuresOf(each) });
   // Searching for the best first word would take minutes, so the tree's own stands in for it.
   const isFirst = !rows.length && planned !== undefined && candidates.length > MOST_FOR_FIRST_WORD;
   const proven = !isFirst && findBest(ranking, accepts);
-  for (const each of new Set([isFirst && planned.word, word].filter(Boolean))) ranking.playOut(each, work);
+  for (const each of new Set([isFirst && planned.word, word].filter(Boolean))) ranking.playOut(each, WORK.played);
   const [found] = ranking.ranked(accepts);
   if (!word) return { best: rating(found) };
   const played = rating(word);
@@ -76,7 +74,7 @@ function rate(game, rows, word, follows) {
   const best = !isPlanned && ranking.costOf(found) < ranking.costOf(word) ? rating(found) : played;
   const isClearlyBetter = (rival) => rival.lost < played.lost || (rival.lost === played.lost && played.expected - rival.expected >= NOTICEABLE);
   const isPlain = (each) => accepts(each) && game.isEveryday(each);
-  if (!isFirst && isClearlyBetter(best) && !isPlain(best.word)) ranking.improve(isPlain, 1, WORK.usual, ranking.costOf(word));
+  if (!isFirst && isClearlyBetter(best) && !isPlain(best.word)) ranking.improve(isPlain, 1, WORK.everyday, ranking.costOf(word));
   const everyday = isClearlyBetter(best) ? ranking.ranked(isPlain).slice(0, 1).map(rating).find(isClearlyBetter) : undefined;
   return { candidates: candidates.length, played, best, everyday, proven, isPlanned, fits: game.wordsThatFit(rows).includes(word) };
 }
