@@ -53,6 +53,7 @@ def test_the_daily_tree_for_hard_mode_wins_every_word_of_the_model():
     report = verify_tree(load("daily-hard"))
     assert report.ok and report.proven
     assert report.stated.problem.game == load_game(past="bundled", mode="hard")
+    assert len(report.others.failures) <= 1458
 
 
 def test_a_tree_wins_every_allowed_word():

@@ -12,7 +12,7 @@ from wordle_compiler.search.kernels.workspace import UNLIMITED, Workspace
 
 
 @kernel
-def find_best(s: Workspace, words: Indices, history: Indices, need: int, found: Ints):
+def find_best(s: Workspace, words: Indices, history: Indices, need: int, found: Ints) -> None:
     enter(s, words, history, UNLIMITED)
     group = s.stack.groups[0, 0]
     found[0], found[1] = best_guess(s, 0, group, need, group.weight + group.heaviest)
@@ -20,7 +20,7 @@ def find_best(s: Workspace, words: Indices, history: Indices, need: int, found: 
 
 
 @kernel
-def narrow_and_list(s: Workspace, words: Indices, history: Indices, ranked: IndexGrid):
+def narrow_and_list(s: Workspace, words: Indices, history: Indices, ranked: IndexGrid) -> int:
     """Narrow at once, and list the guesses of the new sheet as a scan of it finds them."""
     enter(s, words, history, UNLIMITED)
     group = s.stack.groups[0, 0]
@@ -31,7 +31,7 @@ def narrow_and_list(s: Workspace, words: Indices, history: Indices, ranked: Inde
 
 
 @kernel
-def find_best_of_each(s: Workspace, words: Indices, sets: IndexGrid, sizes: Ints):
+def find_best_of_each(s: Workspace, words: Indices, sets: IndexGrid, sizes: Ints) -> None:
     """Scan the start of each row of `sets` in one bundle. Each size becomes the best merit."""
     enter(s, words, words[:0], UNLIMITED)
     group = s.stack.groups[0, 0]
@@ -46,7 +46,7 @@ def find_best_of_each(s: Workspace, words: Indices, sets: IndexGrid, sizes: Ints
 
 
 @kernel
-def use_table(s: Workspace, words: Indices, history: Indices, turns: int, known: Ints):
+def use_table(s: Workspace, words: Indices, history: Indices, turns: int, known: Ints) -> None:
     """Remember a bound and a state or, if they are 0, recall them."""
     enter(s, words, history, turns)
     group = s.stack.groups[0, 0]
@@ -60,11 +60,11 @@ def use_table(s: Workspace, words: Indices, history: Indices, turns: int, known:
 
 
 @kernel
-def forget_the_key(s: Workspace, words: Indices):
+def forget_the_key(s: Workspace, words: Indices) -> None:
     enter(s, words, words[:0], UNLIMITED)
     remember(s, s.stack.groups[0, 0])
 
 
 @kernel
-def count_unfound(s: Workspace, words: Indices, probes: int, enough: int):
+def count_unfound(s: Workspace, words: Indices, probes: int, enough: int) -> int:
     return fewest_unfound(s, 0, words, probes, enough)

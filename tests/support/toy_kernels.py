@@ -22,7 +22,7 @@ from wordle_compiler.native.vectors import (
 
 
 @kernel
-def every_operation(a: Cells, b: Cells, lanes: int, out: IndexGrid):
+def every_operation(a: Cells, b: Cells, lanes: int, out: IndexGrid) -> int:
     x, y = load(a, 0), load(b, 1)
     prefetch(a, 10**6)
     small = splat(a, 31)
@@ -38,5 +38,5 @@ def every_operation(a: Cells, b: Cells, lanes: int, out: IndexGrid):
 
 
 @kernel
-def item(items: Ints, at: int):
+def item(items: Ints, at: int) -> int:
     return items[at]

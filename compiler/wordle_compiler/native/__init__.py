@@ -8,5 +8,5 @@ Read in this order:
     vectors.py   64 lanes at a time
     atomics.py   items that threads share
     objects.py   `ObjectFile`: the kernels of one module as one object file, named by its sources
-    backend/     the only code that imports numba; it runs in a process of its own
+    backend/     the only code that imports numba; it runs in processes of its own
 """

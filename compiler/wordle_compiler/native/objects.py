@@ -1,6 +1,6 @@
 """The kernels of one module, with all that they call, as one object file.
 
-A warm run loads that file with llvmlite and never imports numba.
+It is compiled in parts, side by side. A warm run loads it with llvmlite and never imports numba.
 """
 
 import hashlib
@@ -9,13 +9,15 @@ import re
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
+
+import msgpack
 
 from solver_runtime.terminal import note
 from wordle_compiler.cache import KERNELS
@@ -26,6 +28,7 @@ from wordle_compiler.purposes import describe_kernels
 
 CHECKED = os.environ.get("WORDLE_TREE_DEBUG") == "1"
 """Whether kernels check every index."""
+PARTS = 2
 _KILLED = -9
 """The exit code of a process that got SIGKILL."""
 
@@ -41,12 +44,18 @@ class Routine:
 
     def argument_kinds(self) -> list[Any]:
         """For each argument of a kernel: `int`, `bool`, a `Field` or a subclass of `Struct`."""
-        hints = self.function.__annotations__.items()
-        return [getattr(hint, "__metadata__", [hint])[0] for at, hint in hints if at != "return"]
+        return self.kinds()[:-1]
+
+    def kinds(self) -> list[Any]:
+        """What the annotations say of each argument, and last of the result."""
+        hints = self.function.__annotations__.values()
+        return [getattr(hint, "__metadata__", [hint])[0] for hint in hints]
 
     def globals_used(self) -> Iterator[tuple[str, Any]]:
+        """Only a step can call itself. In any other routine its own name is an attribute's."""
         scope = self.function.__globals__
-        return ((name, scope[name]) for name in self.function.__code__.co_names if name in scope)
+        used = ((name, scope[name]) for name in self.function.__code__.co_names if name in scope)
+        return ((name, value) for name, value in used if value is not self or self.role == "step")
 
 
 class ObjectFile(NamedTuple):
@@ -73,7 +82,8 @@ def _source(value: Any, seen: set[Routine]) -> Any:
             return name
         seen.add(value)
         used = [found for _, found in value.globals_used()]
-        return name, value.role, _source([value.function.__code__, *used], seen)
+        kinds = [getattr(kind, "__name__", kind) for kind in value.kinds()]
+        return name, value.role, kinds, _source([value.function.__code__, *used], seen)
     if isinstance(value, CodeType):
         return value.co_argcount, value.co_code, value.co_names, value.co_consts
     if isinstance(value, Field):
@@ -133,28 +143,40 @@ def load_objects(files: Sequence[ObjectFile]) -> list[Any]:
         names = {file: file.name() for file in files if file not in _loaded}
         objects = {file: KERNELS.get(name) for file, name in names.items()}
         if missing := {file: names[file] for file, found in objects.items() if found is None}:
+            note(f"Compiling {describe_kernels(list(missing))}; later runs reuse the result.")
             objects |= _compile(missing)
         for file, found in objects.items():
             _loaded[file] = _link(found)
         return [_loaded[file] for file in files]
 
 
-def _link(machine_code: bytes | None) -> Any:
+def compile_ahead(files: Sequence[ObjectFile]) -> None:
+    """Start to fill the cache, and return at once. If that fails, `load_objects` will say why."""
+
+    def work() -> None:
+        with _lock, suppress(CompileError):
+            _compile(missing)
+
+    names = {file: file.name() for file in files}
+    if missing := {file: name for file, name in names.items() if KERNELS.get(name) is None}:
+        threading.Thread(target=work, daemon=True).start()
+
+
+def _link(packed: bytes | None) -> Any:
     from llvmlite import binding
 
     engine = binding.create_mcjit_compiler(binding.parse_assembly(""), target_machine())
-    engine.add_object_file(binding.ObjectFileRef.from_data(machine_code))
+    for part in msgpack.unpackb(packed):
+        engine.add_object_file(binding.ObjectFileRef.from_data(part))
     engine.finalize_object()
     return engine
 
 
 def _compile(names: dict[ObjectFile, str]) -> dict[ObjectFile, bytes]:
-    """Compile the first file in one process and the rest in another: put the largest first."""
-    import pickle
+    """Each process compiles one part of every file."""
     import subprocess
 
-    note(f"Compiling {describe_kernels(list(names))}; later runs reuse the result.")
-    first, *rest = names.items()
+    jobs = [word for file, name in names.items() for word in (*file, name)]
     backend = [sys.executable, "-P", "-m", f"{__package__}.backend"]
     # The backend must see the same byte code as this process, and `python -O` changes that code.
     environment = os.environ | {
@@ -162,20 +184,18 @@ def _compile(names: dict[ObjectFile, str]) -> dict[ObjectFile, bytes]:
         "PYTHONOPTIMIZE": str(sys.flags.optimize),
     }
     pipes: Any = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    objects: dict[ObjectFile, bytes] = {}
     with ExitStack() as stack:
-        workers = {}
-        for batch in filter(None, ([first], rest)):
-            jobs = [word for file, name in batch for word in (*file, name)]
-            worker = subprocess.Popen([*backend, *jobs], env=environment, **pipes)
-            stack.enter_context(worker)
-            stack.callback(worker.kill)
-            workers[worker] = [file for file, _ in batch]
-        for worker, files in workers.items():
+        workers, parts = [], []
+        for part in range(PARTS):
+            workers.append(subprocess.Popen([*backend, str(part), *jobs], env=environment, **pipes))
+            stack.enter_context(workers[-1])
+            stack.callback(workers[-1].kill)
+        for worker in workers:
             output, errors = worker.communicate()
             if worker.returncode:
-                raise _failure(files, worker.returncode, errors.decode(errors="replace"))
-            objects |= pickle.loads(output)
+                raise _failure(list(names), worker.returncode, errors.decode(errors="replace"))
+            parts.append(msgpack.unpackb(output))
+    objects = dict(zip(names, map(msgpack.packb, zip(*parts, strict=True)), strict=True))
     for file, machine_code in objects.items():
         KERNELS.put(names[file], machine_code)
     return objects

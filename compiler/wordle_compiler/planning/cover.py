@@ -26,9 +26,9 @@ from wordle_compiler.search.costs import NO_BUDGET, Outcome, allows_no_loss, out
 from wordle_compiler.search.position import History, Position
 from wordle_compiler.search.threads import StoppedError
 
-DEFAULT_WORK = 1.6e9
-"""About ten seconds of one core."""
-_FIRST_SHARE, _GROWTH = 2e7, 4
+DEFAULT_WORK = 2.5e9
+"""About fifteen seconds of one core."""
+_FIRST_SHARE, _GROWTH, _MOST_KEPT = 2e7, 4, 8
 _PASSES = ((0, 1), (4, NO_BUDGET), (24, NO_BUDGET), (0, NO_BUDGET))
 """The searches of a position: each one's breadth, and the most that its budget can be."""
 
@@ -108,11 +108,14 @@ class _Coverer:
     def __init__(self, plan: Plan, deadline: float, work: float) -> None:
         self._plan, self._deadline, self._work = plan, deadline, work
         self._changed: set[History] = set()
+        self._begun: dict[History, tuple[CoverSearch, list[tuple[int, int]]]] = {}
+        """Searches that ran out of work, with the passes that they have left."""
+        self._keeps_searches = False
 
     def search(self, tasks: list[_Task], part: float = 1) -> bool:
         """Spend at most this part of the work and time that are left. Says if all is proven.
 
-        The positions get equal shares, and those that use them up start again with larger ones.
+        The positions get equal shares, and those that use them up get larger ones.
         """
         plan, count, done = self._plan, len(tasks), set[History]()
         deadline, left = share_of(self._deadline, part), self._work * part
@@ -121,6 +124,7 @@ class _Coverer:
             with suppress(OutOfWorkError):
                 self._improve(plan, *job)
                 done.add(job[0].position.history)
+                self._begun.pop(job[0].position.history, None)
 
         def describe() -> str:
             lost = plan.covered_lost(plan.everything)
@@ -130,13 +134,14 @@ class _Coverer:
         tasks = sorted(tasks, key=lambda task: -len(task.position.words))
         with plan.engine.effort.progress.showing(describe), suppress(StoppedError):
             while tasks and (most := left / len(tasks)) > before:
+                self._keeps_searches = len(tasks) <= _MOST_KEPT  # Each holds much memory.
                 share = most if most < share * (1 + _GROWTH) else share
                 jobs = [(task, Allowance(share)) for task in tasks]
                 plan.engine.threads.run(attempt, jobs, deadline)
                 spent = sum(share - allowance.left for _, allowance in jobs)
                 left, self._work = left - spent, self._work - spent
                 tasks = [task for task in tasks if task.position.history not in done]
-                before, share = share, share * _GROWTH
+                before, share = _FIRST_SHARE if self._keeps_searches else share, share * _GROWTH
         return len(done) == count
 
     def outdated(self, start: Position) -> Array:
@@ -163,14 +168,22 @@ class _Coverer:
                 if plan is self._plan:
                     self._changed.add(position.history)
 
-        search = CoverSearch(plan, position, _barred(plan, task, best))
-        for breadth, ceiling in _PASSES:
+        begun = self._begun.pop(position.history, None) if plan is self._plan else None
+        search, passes = begun or (
+            CoverSearch(plan, position, _barred(plan, task, best)),
+            [*_PASSES],
+        )
+        if plan is self._plan and self._keeps_searches:
+            self._begun[position.history] = search, passes
+        while passes:
+            breadth, ceiling = passes[0]
             # Once no word is lost, what is left is a search for the fewest guesses.
             is_winning = allows_no_loss(best)
             if best > 0 and not (breadth and is_winning):
                 allowance = Allowance(math.inf) if is_winning else work
                 if search.play(task.plain, min(best, ceiling), breadth, allowance):
                     offer(search.plan)
+            passes.pop(0)
         for guess in sorted(plan.steering(position)):
             offer(self._draft_with(plan, task, guess, work, best))
 

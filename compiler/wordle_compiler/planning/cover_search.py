@@ -43,7 +43,7 @@ class CoverSearch(Rescuer):
 
         The answers alone cost `plain`. A breadth limits the guesses tried, and 0 tries them all.
         """
-        self.goal, cover = Goal(Objective.LOST_WEIGHT, breadth), self.space.cover
+        self.goal, cover = Goal(Objective.LOST_WEIGHT, breadth, caution=breadth), self.space.cover
         cover.is_barred[:], cover.is_barred[self._barred], cover.bars = 0, 1, bool(self._barred)
         cover.guessing.status = current_status()
         if not self.plan.is_answer[position.words[0]]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from solver_runtime.colours import Row
 from wordle_compiler.game.problem import Override
 from wordle_compiler.planning.plan import Plan
+from wordle_compiler.prose import brief_repr
 from wordle_compiler.search.position import History, Position
 
 
@@ -18,6 +19,8 @@ class Endgame:
     lost: tuple[str, ...]
     mends: tuple[Override, ...]
     """Overrides that together win all these words. Empty if none were found."""
+
+    __repr__ = brief_repr
 
 
 def failing_endgames(

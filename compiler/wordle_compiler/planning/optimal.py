@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -9,15 +10,22 @@ from wordle_compiler.effort import share_of
 from wordle_compiler.game.problem import Claim
 from wordle_compiler.planning.keeper import PlayKeeper
 from wordle_compiler.planning.plan import Plan
-from wordle_compiler.planning.rescue import Rescuer, play_in_a_hurry
+from wordle_compiler.planning.rescue import play_in_a_hurry
 from wordle_compiler.planning.solver import Solver
-from wordle_compiler.search.costs import FEWEST_WORDS_LOST, WINNING, Goal, cost_at_merit, outcome_of
-from wordle_compiler.search.engine import SHORT_SEARCH_TABLE
+from wordle_compiler.search.costs import (
+    FEWEST_WORDS_LOST,
+    WINNING,
+    Goal,
+    Objective,
+    Outcome,
+    cost_at_merit,
+    outcome_of,
+)
 from wordle_compiler.search.position import History, Position
 from wordle_compiler.search.threads import StoppedError
 
 _FIRST_EXACT_SHARE, _NARROW_SHARE = 0.1, 0.3
-_BREADTHS, _RESCUING_BREADTHS = (3, 10, 30), (30, 150, 600)
+_BREADTHS, _CAUTIONS = (1, 3, 10, 30), (1, 3, 6, 12, 24, 48, 96)
 
 
 def play_optimally(
@@ -56,6 +64,7 @@ class _Search:
         self.plan, self.positions, self.keeper = plan, positions, keeper
         self.solved: set[History] = keeper.restore(positions) if keeper else set()
         self.played: set[History] = set()  # These have a play that is not proven.
+        self.cautions: dict[History, int] = {}
         self.had_grace = self.must_lose = False
 
     def unsolved(self) -> list[Position]:
@@ -70,20 +79,15 @@ class _Search:
     def run(self, deadline: float) -> None:
         """Solve every position, or raise `StoppedError`.
 
-        The limited passes take a small share of the time, and give the exact ones their budgets.
+        The limited passes take a share of the time, and give the exact ones their budgets.
         """
         if deadline < math.inf:
             with suppress(StoppedError):
                 return self._exact(share_of(deadline, _FIRST_EXACT_SHARE))
             self.complete(share_of(deadline, 0.8))
-            with suppress(StoppedError):
-                until = share_of(deadline, _NARROW_SHARE)
-                for breadth in _BREADTHS:
-                    left = self.unsolved()
-                    solver = Solver(self.plan, until, Goal(breadth=breadth))
-                    solver.solve(left, list(map(self.plan.cost, left)))
-            with suppress(StoppedError):
-                self._face_losses(share_of(deadline, _NARROW_SHARE))
+            for step in (self._lose_less, self._guess_less, self._prove_a_loss):
+                with suppress(StoppedError):
+                    step(share_of(deadline, _NARROW_SHARE))
         return self._exact(deadline)
 
     def complete(self, deadline: float = -math.inf) -> None:
@@ -107,12 +111,40 @@ class _Search:
         failed = Solver(self.plan, deadline).solve(left, budgets, self._note_solved)
         assert not failed, "the play in hand is within its budget"
 
-    def _face_losses(self, deadline: float) -> None:
-        """Where a play still loses, look for a safer one, and then for a proof that it must."""
-        plan, engine, soon = self.plan, self.plan.engine, share_of(deadline, 0.5)
+    def _losing(self) -> list[Position]:
+        plan = self.plan
+        return [p for p in self.unsolved() if plan.outcome(p).lost and not plan.steering(p)]
 
-        def losing() -> list[Position]:
-            return [p for p in self.unsolved() if plan.outcome(p).lost and not plan.steering(p)]
+    def _lose_less(self, deadline: float) -> None:
+        """Where a play loses, look for one that does not, and then for one that loses less."""
+        plan = self.plan
+        for is_to_win, until in ((True, share_of(deadline, 0.7)), (False, deadline)):
+            with suppress(StoppedError):
+                for caution in _CAUTIONS:
+                    losing, goal = (
+                        self._losing(),
+                        Goal(Objective.LOST_WEIGHT, caution, caution=caution),
+                    )
+                    budgets = [
+                        WINNING if is_to_win else Outcome(plan.outcome(p).lost, 0).cost
+                        for p in losing
+                    ]
+                    self.cautions |= {position.history: caution for position in losing if is_to_win}
+                    Solver(plan, until, goal).solve(losing, budgets)
+
+    def _guess_less(self, deadline: float) -> None:
+        """A position that took a careful search to win is searched with as much care."""
+        for breadth in _BREADTHS:
+            by_caution = defaultdict(list)
+            for position in self.unsolved():
+                is_won = not self.plan.outcome(position).lost
+                by_caution[self.cautions.get(position.history, 0) * is_won].append(position)
+            for caution, left in sorted(by_caution.items()):
+                solver = Solver(self.plan, deadline, Goal(breadth=breadth, caution=caution))
+                solver.solve(left, list(map(self.plan.cost, left)))
+
+    def _prove_a_loss(self, deadline: float) -> None:
+        engine = self.plan.engine
 
         def try_to_win(position: Position) -> None:
             if (
@@ -121,14 +153,7 @@ class _Search:
             ):
                 self.must_lose = True
 
-        for breadth in _RESCUING_BREADTHS:
-            for position in losing() if time.monotonic() < soon else ():
-                draft = plan.draft(position)
-                rescuer = Rescuer(draft, len(position.words), breadth, SHORT_SEARCH_TABLE)
-                rescuer.rescue([position], soon)
-                if draft.cost(position) <= plan.cost(position):
-                    plan.put(position, draft.play_of(position))
-        engine.threads.run(try_to_win, losing(), deadline)
+        engine.threads.run(try_to_win, sorted(self._losing(), key=lambda p: len(p.words)), deadline)
 
     def _note_played(self, position: Position) -> None:
         self.played.add(position.history)

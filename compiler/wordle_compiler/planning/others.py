@@ -19,7 +19,8 @@ def extend(plan: Plan, start: Position, is_played: Array, deadline: float = math
     # An opener that depends on neither colours nor answers is followed here, and any other later.
     is_fixed = plan.matrix.mode == "normal" and not plan.problem.leave_at
     words, sizes, turns = _follow(plan, start, is_played, plan.problem.opener if is_fixed else ())
-    rescuer = Rescuer(plan, int(sizes.max(initial=1)), _BREADTH)
+    caution = 0 if plan.matrix.mode == "normal" else _BREADTH
+    rescuer = Rescuer(plan, int(sizes.max(initial=1)), _BREADTH, caution)
     rescuer.take(words, sizes, turns)
 
     def describe() -> str:

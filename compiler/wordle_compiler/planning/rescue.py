@@ -29,10 +29,15 @@ class Rescuer:
     """
 
     def __init__(
-        self, plan: Plan, most_words: int, breadth: int = 1, table: int = _TABLE_BYTES
+        self,
+        plan: Plan,
+        most_words: int,
+        breadth: int = 1,
+        caution: int = 0,
+        table: int = _TABLE_BYTES,
     ) -> None:
         self.plan, matrix = plan, plan.matrix
-        self.goal = Goal(Objective.LOST_WORDS, breadth)
+        self.goal = Goal(Objective.LOST_WORDS, breadth, caution=caution)
         rows = zeros((most_words, matrix.stride), matrix.cell)
         self.engine = plan.engine.apart(table, rows)
         sizes, is_answer = sizes_of(matrix, most_words), np.zeros(len(matrix.words), np.uint8)

@@ -39,6 +39,11 @@ class Goal(NamedTuple):
     """How many guesses are tried at each position. 0 tries all, and only then is a cost exact."""
     spare_turns: int = 0
     """The same positions were solved before with this many more turns, which gives bounds."""
+    caution: int = 0
+    """With a breadth: the breadth of a careful search for losses, which grows with a set's size.
+
+    If guesses count too, only those that pass that search use up the breadth.
+    """
 
 
 OPTIMAL = Goal()

@@ -38,6 +38,11 @@ SHORT_SEARCH_TABLE = 32 << 20
 LONG_SEARCH_TABLE = 256 << 20
 
 
+def compile_in_background(game: Game) -> None:
+    """Spare the first `Engine` of this game some of its wait."""
+    prepare(cell_type(game), line_cost, paint, wait=False)
+
+
 class Engine:
     """One game, ready to be searched. `kernels` are any others that its user will call.
 

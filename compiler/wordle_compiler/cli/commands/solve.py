@@ -76,12 +76,13 @@ def solve_command() -> int:
         from wordle_compiler.player.recorder import Recorder
 
         recorder = Recorder(journal, day)
+    is_asked = not (rows or answer or "json" in options)
     if boards > 1:
         tree = load(options.get("tree") or daily_tree("normal"))
         session = Session(tree, boards, options.get("opener", ""))
     else:
-        session, missing = _session_for(options, journal, past, day)
-    if not (rows or answer or "json" in options):
+        session, missing = _session_for(options, journal, past, day, is_asked)
+    if is_asked:
         from wordle_compiler.player.prompt import Conversation
 
         note_missing(missing)
@@ -136,7 +137,11 @@ def _check_reaches(tree: Tree, answer: str) -> None:
 
 
 def _session_for(
-    options: dict[str, str], journal: str | None, past: list[str] | None, day: "date | None"
+    options: dict[str, str],
+    journal: str | None,
+    past: list[str] | None,
+    day: "date | None",
+    is_asked: bool,
 ) -> tuple[Session, int]:
     """On a bundled tree where one fits, or else one built to fit; and the days that it lacks."""
     name, opener, start = map(options.get, ("tree", "opener", "starts-with"))
@@ -163,6 +168,7 @@ def _session_for(
     from wordle_compiler.reading.past import Sources
     from wordle_compiler.reading.text import UNICODE_ONLY
     from wordle_compiler.reading.typed import parse_words
+    from wordle_compiler.search.engine import compile_in_background
 
     if name and start:
         game, missing = starting_with(game_of(load(name)), start), 0
@@ -171,6 +177,9 @@ def _session_for(
         diary = Diary(journal, sources, mode=mode, starts_with=start, reading=UNICODE_ONLY)
         game, missing = diary.game(day), diary.missing(day)
     words = parse_words(game, opener or "") or (() if start else usual_opener(game))
+
+    if is_asked and words:  # The first search is for the row that the player is about to type.
+        compile_in_background(game)
 
     @cache
     def tree_after(colours: str) -> Tree:

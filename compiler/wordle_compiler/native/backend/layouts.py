@@ -1,28 +1,35 @@
 """Structs and arrays as numba sees them: made from the words that Python laid out."""
 
 from functools import cache
-from typing import Any
+from typing import Any, get_args, get_origin
 
+import numpy as np
 from llvmlite import ir
 from numba import from_dtype, types
 from numba.core import cgutils
 from numba.core.imputils import lower_getattr_generic, lower_setattr_generic
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import infer_getattr, models, register_model
-from numba.np.arrayobj import populate_array
+from numba.np.numpy_support import as_dtype
 
 from wordle_compiler.native.arrays import Field
-from wordle_compiler.native.structs import SLOT
+from wordle_compiler.native.structs import SLOT, Struct
 
 WORD = ir.IntType(64)
 
 
 @cache
 def numba_type(kind: Any, cell: str) -> Any:
-    """The type of a field or an argument."""
+    """The type of a field, an argument or a result. It is None if the kind leaves it open."""
     if isinstance(kind, Field):
         return types.Array(from_dtype(kind.dtype_for(cell)), len(kind.extents), "C")
-    return types.int64 if kind in (int, bool) else _StructType(kind, cell)
+    if isinstance(kind, np.dtype):
+        return from_dtype(kind)
+    if get_origin(kind) is tuple:
+        return types.Tuple([numba_type(item, cell) for item in get_args(kind)])
+    if isinstance(kind, type) and issubclass(kind, Struct):
+        return _StructType(kind, cell)
+    return {int: types.int64, bool: types.int64, float: types.float64, None: types.none}.get(kind)
 
 
 def read_value(context: Any, builder: Any, kind: Any, words: Any, fixed: bool = False) -> Any:
@@ -39,20 +46,22 @@ def read_value(context: Any, builder: Any, kind: Any, words: Any, fixed: bool = 
     if not isinstance(kind, types.Array):
         return word(0)
     shape = [word(1 + axis) for axis in range(kind.ndim)]
-    itemsize = WORD(context.get_abi_sizeof(context.get_data_type(kind.dtype)))
+    itemsize = WORD(as_dtype(kind.dtype).itemsize)
     strides = [itemsize]
     for size in reversed(shape[1:]):
         strides.insert(0, builder.mul(strides[0], size))
-    array = context.make_array(kind)(context, builder)
-    populate_array(
-        array,
-        data=builder.inttoptr(word(0), array.data.type),
-        shape=cgutils.pack_array(builder, shape),
-        strides=cgutils.pack_array(builder, strides),
-        itemsize=itemsize,
-        meminfo=None,
-    )
-    return array._getvalue()
+    model = context.data_model_manager[kind]
+    data = builder.inttoptr(word(0), context.get_value_type(model.get_type("data")))
+    members = {
+        "data": data,
+        "shape": cgutils.pack_array(builder, shape),
+        "strides": cgutils.pack_array(builder, strides),
+        "itemsize": itemsize,
+    }
+    array = model.get_value_type()(None)
+    for name, value in members.items():
+        array = model.set(builder, array, value, name)
+    return array
 
 
 class _StructType(types.Type):  # type: ignore[misc]

@@ -1,10 +1,12 @@
 """From a module's kernels to one object file.
 
 Left alone, numba optimises each function and makes machine code for it, and then again as part of
-every caller. Here it only translates, and LLVM sees all the code once.
+every caller. Here it only translates, and LLVM sees all the code of a part once.
 """
 
 from collections.abc import Iterator
+from functools import cache, partial
+from itertools import chain
 from types import FunctionType
 from typing import Any
 
@@ -13,10 +15,11 @@ from numba import types
 from numba.core import cgutils, codegen, compiler, cpu, typed_passes, untyped_passes
 from numba.core.compiler_machinery import PassManager, register_pass
 from numba.core.registry import CPUDispatcher, cpu_target
-from numba.cpython import slicing
+from numba.core.typing.templates import make_concrete_template
 
-from wordle_compiler.native.backend import intrinsics
+from wordle_compiler.native.backend import intrinsics, shortcuts
 from wordle_compiler.native.backend.layouts import WORD, numba_type, read_value
+from wordle_compiler.native.backend.parts import is_unit, units_called, units_in_parts
 from wordle_compiler.native.objects import CHECKED, ObjectFile, Routine, target_machine
 
 # Kernels allocate nothing, so reference counting is off: it would cost more than a small scan.
@@ -30,23 +33,26 @@ _OPTIONS = {
 }
 
 
-def compile_object(file: ObjectFile) -> bytes:
+def compile_part(file: ObjectFile, part: int) -> bytes:
     """The machine code. Each kernel is a C function of its own name that takes a frame of words."""
-    context = cpu_target.target_context
+    context, parts = cpu_target.target_context, units_in_parts(file)
     library = context.codegen().create_library(file.module)
-    entries = context.create_module(file.module)
-    for kernel in file.kernels():
-        kinds = tuple(numba_type(kind, file.cell) for kind in kernel.argument_kinds())
-        dispatcher = _dispatcher(kernel)
-        dispatcher.compile(kinds)
-        _add_entry(context, entries, kernel.function.__name__, dispatcher.overloads[kinds])
-        library.add_linking_library(dispatcher.overloads[kinds].library)
+    entries, units = context.create_module(file.module), parts.pop(part)
+    public = {_name(callee) for unit in chain(*parts) for callee in units_called(unit)}
+    for unit in units:
+        dispatcher, signature = _dispatcher(unit, file.cell), _signature(unit, file.cell)
+        dispatcher.compile(signature)
+        compiled = dispatcher.overloads[signature.args]
+        library.add_linking_library(compiled.library)
+        _add_alias(context, entries, unit, compiled)
+        if unit in file.kernels():
+            _add_entry(context, entries, unit.function.__name__, compiled)
+            public.add(unit.function.__name__)
     library.add_ir_module(entries)
     module = binding.parse_assembly(str(context.create_module(file.module)))
     for each in _with_callees(library, set()):
         for text in each.texts:
             module.link_in(binding.parse_assembly(text))
-    public = {kernel.function.__name__ for kernel in file.kernels()}
     for value in (*module.functions, *module.global_variables):
         if not value.is_declaration and value.name not in public:
             value.linkage = "internal"
@@ -80,22 +86,65 @@ def _add_entry(context: Any, module: Any, name: str, compiled: Any) -> None:
     builder.ret(builder.zext(status.is_error, flag))
 
 
-_dispatchers: dict[Routine, Any] = {}
+def _name(unit: Routine) -> str:
+    return f"{unit.function.__module__}.{unit.function.__name__}"
 
 
-def _dispatcher(routine: Routine) -> Any:
-    """What numba calls for the routine. Its module's globals become numba's objects too."""
+def _signature(unit: Routine, cell: str) -> Any:
+    *arguments, result = (numba_type(kind, cell) for kind in unit.kinds())
+    return result(*arguments)
+
+
+def _declare(context: Any, module: Any, unit: Routine, signature: Any) -> Any:
+    kind = context.call_conv.get_function_type(signature.return_type, signature.args)
+    return cgutils.get_or_insert_function(module, kind, _name(unit))
+
+
+def _add_alias(context: Any, module: Any, unit: Routine, compiled: Any) -> None:
+    """Numba's name for a function differs from one process to the next, so give it a fixed one."""
+    alias = _declare(context, module, unit, compiled.signature)
+    builder = ir.IRBuilder(alias.append_basic_block())
+    builder.ret(builder.call(context.declare_function(module, compiled.fndesc), alias.args))
+
+
+@cache
+def _callee(routine: Routine, cell: str) -> Any:
+    """What numba calls for the routine."""
     if routine.role == "primitive":
         return getattr(intrinsics, routine.function.__name__)
-    if routine not in _dispatchers:
-        function, scope = routine.function, dict(routine.function.__globals__)
-        copy = FunctionType(function.__code__, scope)
-        options = _OPTIONS | {"forceinline": routine.role == "inline"}
-        _dispatchers[routine] = _Dispatcher(copy, targetoptions=options, pipeline_class=_Pipeline)
-        for name, value in routine.globals_used():
-            if isinstance(value, Routine):
-                scope[name] = _dispatcher(value)
-    return _dispatchers[routine]
+    if not is_unit(routine):
+        return _dispatcher(routine, cell)
+    signature = _signature(routine, cell)
+
+    def call(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        function, convention = (
+            _declare(context, builder.module, routine, signature),
+            context.call_conv,
+        )
+        status, result = convention.call_function(
+            builder, function, signature.return_type, signature.args, values
+        )
+        with cgutils.if_unlikely(builder, status.is_error):
+            convention.return_status_propagate(builder, status)
+        return result
+
+    key = partial(routine)  # Numba tells functions by identity, and each cell needs its own.
+    template = make_concrete_template(_name(routine), key, [signature])
+    cpu_target.typing_context.insert_user_function(key, template)
+    cpu_target.target_context.insert_func_defn([(call, key, signature.args)])
+    return key
+
+
+@cache
+def _dispatcher(routine: Routine, cell: str) -> Any:
+    """Compiles the routine. Its module's globals become numba's objects."""
+    function, scope = routine.function, dict(routine.function.__globals__)
+    for name, value in routine.globals_used():
+        if isinstance(value, Routine):
+            scope[name] = _callee(value, cell)
+    options = _OPTIONS | {"forceinline": routine.role == "inline"}
+    copy = FunctionType(function.__code__, scope)
+    return _Dispatcher(copy, targetoptions=options, pipeline_class=_Pipeline)
 
 
 class _Dispatcher(CPUDispatcher):  # type: ignore[misc]
@@ -134,7 +183,6 @@ class _Pipeline(compiler.CompilerBase):  # type: ignore[misc]
             untyped_passes.ReconstructSSA,
             _Typing,
             typed_passes.PreLowerStripPhis,
-            typed_passes.IRLegalization,
             typed_passes.AnnotateTypes,
             typed_passes.NativeLowering,
             typed_passes.NoPythonBackend,
@@ -166,17 +214,7 @@ def _with_callees(library: _Library, seen: set[_Library]) -> Iterator[_Library]:
             yield from _with_callees(callee, seen)
 
 
-def _cut_slice(builder: Any, bounds: Any, size: Any) -> None:
-    """Kernels' slices run forwards, so only the end may need to be brought in."""
-    bounds.stop = builder.select(builder.icmp_signed("<", bounds.stop, size), bounds.stop, size)
-
-
-# Functions that call each other end up in one module, so they need only each other's names.
-codegen.JITCPUCodegen.insert_unresolved_ref = lambda _, builder, kind, name: (
-    cgutils.get_or_insert_function(builder.module, kind, name)
-)
 codegen.JITCPUCodegen._library_class = _Library
 # Numba wants a built-in function for each, but only uses it to tell them apart.
 cpu.CPUContext.get_executable = lambda *_: object().__sizeof__
-slicing.fix_slice = _cut_slice
-slicing.fix_index = lambda builder, index, size: index  # No index counts from the end.
+shortcuts.install()

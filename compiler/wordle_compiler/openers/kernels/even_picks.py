@@ -6,7 +6,7 @@ followed. A set of up to 63 words is copied into bit masks, and its parts are wo
 
 import numpy as np
 
-from wordle_compiler.native.arrays import CELL, GIVEN, Array
+from wordle_compiler.native.arrays import CELL, GIVEN, Array, Indices
 from wordle_compiler.native.atomics import atomic_load
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.structs import Struct, array, integer
@@ -47,7 +47,7 @@ class Picker(Struct):
 
 @step
 def set_loss(
-    s: Workspace, picker: Picker, depth: int, words: Array, turns: int, enough: float
+    s: Workspace, picker: Picker, depth: int, words: Indices, turns: int, enough: float
 ) -> float:
     """For a set of more words than turns. Past `enough` it may be only a lower bound."""
     size, key = len(words), turn_key(s.goal, turns)
@@ -86,7 +86,7 @@ def read_cells(picker: Picker, cells: Array, offsets: Array, words: Array) -> No
 
 
 @step
-def add_risky_groups(picker: Picker, depth: int, words: Array, turns: int, count: int) -> int:
+def add_risky_groups(picker: Picker, depth: int, words: Indices, turns: int, count: int) -> int:
     """Add to the depth's `count` groups those of more than `turns` words; how many there are."""
     cells, tally, place, crowded = picker.cells, picker.tally, picker.place, picker.crowded
     starts, placed, found = picker.starts[depth], picker.words[depth], 0

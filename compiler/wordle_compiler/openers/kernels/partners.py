@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from wordle_compiler.native.arrays import CELL, GIVEN, Array, Indices, Ints
+from wordle_compiler.native.arrays import CELL, GIVEN, Indices, Ints
 from wordle_compiler.native.kernels import inline, kernel, step
 from wordle_compiler.native.structs import Struct, array, integer, part
 from wordle_compiler.native.vectors import LANES, at_least, convert, keep, load, splat, store
@@ -130,7 +130,7 @@ def measure_line(s: Workspace, measure: Measure, answers: Indices, line: Indices
 
 
 @step
-def lay_out(s: Workspace, answers: Array, line: Array) -> int:
+def lay_out(s: Workspace, answers: Indices, line: Indices) -> int:
     """The ply of the line's groups. Its `by_size` has all but the single words, largest first."""
     enter(s, answers, line[:0], UNLIMITED)
     play_line(s, line)

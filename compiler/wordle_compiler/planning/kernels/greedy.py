@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from wordle_compiler.native.arrays import CELL, GIVEN, Array, IndexGrid, Indices
+from wordle_compiler.native.arrays import CELL, GIVEN, IndexGrid, Indices
 from wordle_compiler.native.kernels import kernel, step
 from wordle_compiler.native.structs import Struct, array
 
@@ -82,7 +82,7 @@ def most_informative_probe(rater: Rater, words: Indices, inside: int, probes: In
 
 
 @step
-def _entropy(rater: Rater, words: Array, guess: int) -> float:
+def _entropy(rater: Rater, words: Indices, guess: int) -> float:
     column, weights, values = rater.cells[guess:], rater.group_weights, rater.values
     count = total = 0
     for word in words:

@@ -14,6 +14,8 @@ Read in this order:
     sheets.py     narrowed and shared sheets
     families.py   look-alike words, and the bounds that they need
     probes.py     what a family must lose, worked out with bits
+    order.py      trying first the guesses that break up families
+    losers.py     sets that are known to lose, as bounds on those that hold them
     cover.py      the search for sets with words whose loss counts, but not their guesses
     trace.py      from costs to a tree
     rescue.py     play for words that have no rows yet

@@ -9,7 +9,7 @@ Numbers are kept in *planes*: vector n has bit n of the number of every set.
 This serves normal mode without weights.
 """
 
-from wordle_compiler.native.arrays import Array
+from wordle_compiler.native.arrays import Array, Indices
 from wordle_compiler.native.atomics import atomic_load
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.vectors import LANES, Vector, load, splat, store
@@ -36,7 +36,7 @@ def best_merit_of(bundle: Bundle, index: int) -> int:
 
 
 @step
-def scan_bundle(s: Workspace, level: int, words: Array) -> None:
+def scan_bundle(s: Workspace, level: int, words: Indices) -> None:
     """Rate the guesses of this sheet on every set of the bundle. The `words` include all theirs.
 
     After a stop the merits may be too low, but then the table takes nothing.

@@ -122,7 +122,7 @@ def reorder(rows: CellGrid, spare: Cells, origins: Indices) -> None:
 
 
 @step
-def gather(new: Array, old: Array, origins: Array) -> None:
+def gather(new: Cells, old: Cells, origins: Indices) -> None:
     """Copy the cells of one row that `origins` names."""
     for column in range(len(origins)):
         new[column] = old[origins[column]]
@@ -148,7 +148,7 @@ def path_lengths(paths: IndexGrid, words: Indices, lengths: Ints) -> None:
 
 
 @step
-def colour_code(guess: Array, answer: Array) -> int:
+def colour_code(guess: Indices, answer: Indices) -> int:
     length, greens = len(guess), 0
     for at in range(length):
         greens |= (guess[at] == answer[at]) << at

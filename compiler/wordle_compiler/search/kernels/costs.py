@@ -6,7 +6,7 @@ bound that is not.
 
 import numpy as np
 
-from wordle_compiler.native.arrays import Array
+from wordle_compiler.native.arrays import Array, Indices
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.search.costs import LOSS, Goal, Objective, cost_at_merit, cost_of_guess
 from wordle_compiler.search.kernels.keys import random_keys
@@ -18,7 +18,10 @@ def new_goal(weights: Array, goal: Goal) -> GoalFields:
     has_weights = goal.objective is not Objective.LOST_WORDS
     weights = weights if has_weights else np.ones_like(weights)
     divisor = int(np.gcd.reduce(weights))
-    keys = random_keys(f"turn {goal.breadth} {has_weights}", 2 * (UNLIMITED + 1))
+    keys = random_keys(
+        f"turn {goal.breadth} {has_weights}" + f" {goal.caution}" * bool(goal.caution),
+        2 * (UNLIMITED + 1),
+    )
     return GoalFields(
         weights=(weights // divisor).astype(np.uint32),
         divisor=divisor,
@@ -26,6 +29,7 @@ def new_goal(weights: Array, goal: Goal) -> GoalFields:
         counts_guesses=goal.objective is Objective.GUESSES,
         spare_turns=goal.spare_turns,
         breadth=goal.breadth,
+        caution=goal.caution,
         turn_keys=keys.reshape(2, -1, 2),
     )
 
@@ -50,7 +54,7 @@ def least_cost(goal: GoalFields, group: Group, merit: int, turns: int) -> int:
 
 
 @step
-def least_cost_by_width(goal: GoalFields, words: Array, width: int, turns: int) -> int:
+def least_cost_by_width(goal: GoalFields, words: Indices, width: int, turns: int) -> int:
     """A lower bound on a set of which no guess leaves more than `width` groups besides a win.
 
     Its tree has at most width ** (d - 1) positions at turn d, and each wins at most one word.
@@ -112,6 +116,12 @@ def is_settled(goal: GoalFields, size: int, turns: int) -> bool:
 def counts_only_losses(goal: GoalFields) -> bool:
     """Such a search gets no bound from merits until two turns are left, so it works otherwise."""
     return not goal.counts_guesses
+
+
+@inline
+def is_careful(goal: GoalFields) -> bool:
+    """Whether it is a search for losses that may take long enough to gain by learning and order."""
+    return counts_only_losses(goal) and (goal.caution > 0 or goal.breadth == 0)
 
 
 @inline

@@ -5,7 +5,7 @@ leaders are the heaviest words of their groups: `count_groups` counts them, and 
 adds up their weights. Both may come out too low, but only if no lane reaches `need`.
 """
 
-from wordle_compiler.native.arrays import Array
+from wordle_compiler.native.arrays import Array, CellGrid, Cells, Indices, Ints
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.vectors import (
     LANES,
@@ -42,7 +42,7 @@ def lay_out_rows(s: Workspace, words: Array, row_start: Array, need: int) -> Arr
 
 
 @step
-def _find_tiers(rows: Rows, words: Array, weights: Array, need: int) -> None:
+def _find_tiers(rows: Rows, words: Indices, weights: Indices, need: int) -> None:
     tiers, size = 0, len(words)
     for at in range(size):
         rows.weight_before[at + 1] = rows.weight_before[at] + weights[words[at]]
@@ -73,7 +73,7 @@ def count_groups(s: Workspace, cells: Array, starts: Array, patterns: int, need:
 
 
 @step
-def weigh_groups(s: Workspace, cells: Array, starts: Array, patterns: int, need: int) -> Vector:
+def weigh_groups(s: Workspace, cells: Cells, starts: Ints, patterns: int, need: int) -> Vector:
     """The weight of each lane's leaders, in 32 bits."""
     rows = s.rows
     if _pairs_are_quicker(s, rows.likely_read, len(starts) + 3 * rows.tiers, patterns):
@@ -144,7 +144,7 @@ def _mark_rows(seen: Vector, cells: Array, starts: Array, base: int) -> Vector:
 
 
 @step
-def close_gaps(cells: Array, starts: Array, patterns: int, ranks: Array) -> int:
+def close_gaps(cells: Cells, starts: Ints, patterns: int, ranks: CellGrid) -> int:
     """Renumber each lane's values 0, 1, 2... in their order. Returns the most that a lane has.
 
     A value's new number is the count of marks below it. `ranks` is scratch space for the rows.
@@ -181,7 +181,7 @@ def _weigh_by_masks(rows: Rows, cells: Array, starts: Array, patterns: int, need
 
 
 @step
-def _weigh_by_tally(rows: Rows, cells: Array, starts: Array, weighted: bool) -> Vector:
+def _weigh_by_tally(rows: Rows, cells: Cells, starts: Ints, weighted: bool) -> Vector:
     """One lane at a time, for long words with hundreds of patterns."""
     seen, before = rows.seen, rows.weight_before
     for lane in range(LANES):

@@ -13,7 +13,7 @@ A part of a best play is a best play, so the extra after a guess is what the gue
 the answers' cost, plus the extra of each group.
 """
 
-from wordle_compiler.native.arrays import Array
+from wordle_compiler.native.arrays import Indices
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.search.costs import LOSS, NO_BUDGET, WINNING, losses_within
 from wordle_compiler.search.kernels.bounds import look_up_groups
@@ -46,7 +46,6 @@ from wordle_compiler.search.kernels.workspace import (
 
 _OWN_WORDS_TRIED = 4
 _TURNS_SEARCHED_FOR_LOSSES = 2
-_TIGHT_SLACK = 8
 
 
 @step
@@ -118,10 +117,10 @@ def _find_losses(s: Workspace, ply: int, group: Group, budget: int) -> None:
 @step
 def _search(s: Workspace, cover: Cover, ply: int, group: Group, plain: int, budget: int) -> None:
     """Raise the bound on the group's extra to its value, or to the budget if that is less."""
-    known, answers = cover.known[ply], cover.answers[ply]
+    known = cover.known[ply]
     of_answers = plain // LOSS * LOSS
-    # With few guesses to spare, few plays are left to rule out, and a search for losses tries all.
-    is_tight = budget - known.lower // LOSS * LOSS <= _TIGHT_SLACK * answers.heaviest
+    # If the budget limits the guesses, they rule out far more plays than a search for losses does.
+    is_tight = budget < losses_within(known.lower + 1)
     if not is_tight or s.stack.plies[ply].turns <= _TURNS_SEARCHED_FOR_LOSSES:
         _find_losses(s, ply, group, budget + of_answers)
     known.lower = max(known.lower, group.lower - of_answers)
@@ -261,7 +260,9 @@ def _try(
 
 
 @step
-def guess_for_cover(s: Workspace, cover: Cover, words: Array, history: Array, turns: int) -> int:
+def guess_for_cover(
+    s: Workspace, cover: Cover, words: Indices, history: Indices, turns: int
+) -> int:
     """The first guess of least extra for these words, which begin with an answer.
 
     It is a barred guess only if no other is as good.

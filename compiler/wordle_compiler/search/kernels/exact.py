@@ -1,9 +1,9 @@
 """The exact search: branch and bound over guesses. Steps are numbered as in docs/search.md."""
 
-from wordle_compiler.native.arrays import Array
+from wordle_compiler.native.arrays import Indices
 from wordle_compiler.native.atomics import atomic_store
 from wordle_compiler.native.kernels import inline, step
-from wordle_compiler.search.costs import WINNING, losses_within
+from wordle_compiler.search.costs import WINNING, allows_no_loss, losses_within
 from wordle_compiler.search.kernels.bounds import examine_groups, look_up_groups
 from wordle_compiler.search.kernels.costs import (
     cost_with_losses,
@@ -11,6 +11,7 @@ from wordle_compiler.search.kernels.costs import (
     count_only_losses,
     counts_only_losses,
     full_merit,
+    is_careful,
     least_cost,
     least_merit,
     useful_merit,
@@ -24,16 +25,20 @@ from wordle_compiler.search.kernels.families import (
     list_traps,
     losses_by_probing,
     members_of,
+    risky_size,
     shuns_traps,
 )
-from wordle_compiler.search.kernels.groups import split
+from wordle_compiler.search.kernels.groups import split, words_of
 from wordle_compiler.search.kernels.hints import focus
+from wordle_compiler.search.kernels.losers import bound_by_losers, minds_losers, note_loser
+from wordle_compiler.search.kernels.order import minds_families, order_by_risk
 from wordle_compiler.search.kernels.scan import best_guess, list_guesses
 from wordle_compiler.search.kernels.sheets import is_dominated, narrow, narrowing_work
 from wordle_compiler.search.kernels.sieve import is_time_to_sift, sift
 from wordle_compiler.search.kernels.table import remember
 from wordle_compiler.search.kernels.workspace import (
     EXACT,
+    LARGEST_LOSER,
     NEVER,
     NONE,
     NORMAL,
@@ -43,6 +48,8 @@ from wordle_compiler.search.kernels.workspace import (
     is_running,
 )
 from wordle_compiler.search.threads import TOO_DEEP
+
+_WORDS_TO_A_BREADTH = 20
 
 
 @step
@@ -76,11 +83,13 @@ def raise_bounds(s: Workspace, ply: int, total: int, budget: int) -> int:
 def _bound_by_families(s: Workspace, ply: int, total: int, budget: int) -> int:
     """A play of a group also plays each of its families, so it loses what that would lose alone."""
     here = s.stack.plies[ply]
-    if here.is_safe or ply + 3 >= PLIES:
+    # With two turns left, a search of the family is no quicker than that of its group.
+    if here.is_safe or ply + 3 >= PLIES or (s.lexicon.mode != NORMAL and here.turns == 2):
         return total
     for index in s.stack.by_size[ply, : here.open]:
         group = s.stack.groups[ply, index]
-        for family in range(list_families(s, ply, group, here.turns) * (group.state != EXACT)):
+        families = list_families(s, ply, words_of(s, ply, group), risky_size(s, here.turns))
+        for family in range(families * (group.state != EXACT)):
             total -= group.lower
             losses = _family_losses(s, ply, group, members_of(s, ply, family), budget - total)
             group.lower = max(group.lower, cost_with_losses(s.goal, group, losses))
@@ -97,7 +106,7 @@ def _bound_by_families(s: Workspace, ply: int, total: int, budget: int) -> int:
 
 
 @step
-def _family_losses(s: Workspace, ply: int, group: Group, words: Array, budget: int) -> int:
+def _family_losses(s: Workspace, ply: int, group: Group, words: Indices, budget: int) -> int:
     """Probing ignores that each guess binds later ones, so the hard modes need a search."""
     if s.lexicon.mode == NORMAL:
         return losses_by_probing(s, ply, group, words, budget)
@@ -137,9 +146,12 @@ def _spread_gap(s: Workspace, ply: int, total: int, budget: int) -> int:
 def search_groups(s: Workspace, ply: int, total: int, budget: int) -> int:
     """Find the cost of each group that is still open, with what is left of the budget."""
     groups, order = s.stack.groups[ply], s.stack.by_size[ply, : s.stack.plies[ply].open]
+    # Small groups use up spare guesses or losses cheaply, and a limited search soon fails on them.
+    # Otherwise the large ones go first, since they are likelier to lose a word.
+    is_spent_early = is_careful(s.goal) and (s.goal.caution > 0 or not allows_no_loss(budget))
+    is_largest_first = counts_only_losses(s.goal) and not is_spent_early
     for rank in range(len(order)):
-        # Small groups use up spare guesses cheaply, and large ones are likelier to lose words.
-        group = groups[order[rank if counts_only_losses(s.goal) else len(order) - 1 - rank]]
+        group = groups[order[rank if is_largest_first else len(order) - 1 - rank]]
         if group.state != EXACT and total < budget:
             total -= group.lower
             search_group(s, ply, group, budget - total)
@@ -150,9 +162,15 @@ def search_groups(s: Workspace, ply: int, total: int, budget: int) -> int:
 @step
 def search_group(s: Workspace, ply: int, group: Group, budget: int) -> None:
     """Raise the group's bound to its cost, or to the budget if that is less."""
+    if minds_losers(s, ply):
+        bound_by_losers(s, ply, group)
+        if group.lower >= budget:
+            return
     open_group(s, ply, group)
-    best = budget
-    if counts_only_losses(s.goal) and group.hint == NONE and best > group.lower:
+    best, before = budget, group.lower
+    if minds_families(s, ply) and s.stack.plies[ply].traps:
+        group.hint = NONE
+    elif counts_only_losses(s.goal) and group.hint == NONE and best > group.lower:
         group.hint = _likely_winner(s, ply, group)
     while best > group.lower:
         # The guess of the best merit goes first: if it meets the bound, no list is needed.
@@ -172,6 +190,13 @@ def search_group(s: Workspace, ply: int, group: Group, budget: int) -> None:
         group.state = EXACT
     group.lower = max(group.lower, best)
     remember(s, group)
+    if (
+        group.lower > before
+        and minds_losers(s, ply)
+        and group.size <= LARGEST_LOSER
+        and is_running(s)
+    ):
+        note_loser(s, ply, group)
 
 
 @step
@@ -179,9 +204,23 @@ def try_guess(s: Workspace, ply: int, group: Group, guess: int, budget: int) -> 
     """The cost of the guess on the group that `open_group` was last called for."""
     if is_trapped(s, ply, group, guess, budget):
         return WINNING
+    is_doubtful = s.goal.caution and s.stack.plies[ply].traps and allows_no_loss(budget)
+    if is_doubtful and not counts_only_losses(s.goal) and _loses(s, ply, group, guess):
+        s.stack.plies[ply].quota += 1
+        return WINNING
     split(s, ply, group, guess)  # Step 2.
     s.stack.plies[ply + 1].is_safe |= shuns_traps(s, budget)
     return ply_cost(s, ply + 1, budget)
+
+
+@step
+def _loses(s: Workspace, ply: int, group: Group, guess: int) -> bool:
+    """Whether a search for losses alone finds no way to win every word after the guess."""
+    before = count_only_losses(s.goal)
+    split(s, ply, group, guess)
+    loses = ply_cost(s, ply + 1, losses_within(1)) >= WINNING
+    count_as_before(s.goal, before)
+    return loses
 
 
 @inline
@@ -238,6 +277,10 @@ def _list_candidates(s: Workspace, ply: int, group: Group, need: int) -> None:
     here, breadth = s.stack.plies[ply], s.goal.breadth
     here.best_merit, here.listed = list_guesses(s, ply, group, need, s.stack.candidates[ply])
     here.lists_all = need == useful_merit(group)
+    if minds_families(s, ply):
+        order_by_risk(s, ply, group)
+    if is_careful(s.goal):  # The one guess that wins a large set can lie far down the list.
+        breadth = s.goal.caution * max(group.size, _WORDS_TO_A_BREADTH) // _WORDS_TO_A_BREADTH
     # With two turns left the merits all but decide, so no limit is needed.
     here.quota = breadth if breadth and here.turns != 2 else here.listed
     here.narrow_at = s.work + narrowing_work(s, group.level, group.size)

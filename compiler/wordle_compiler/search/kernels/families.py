@@ -11,7 +11,7 @@ fast enough to win many words early.
 
 import numpy as np
 
-from wordle_compiler.native.arrays import Array
+from wordle_compiler.native.arrays import Array, Indices
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.vectors import LANES, keep, largest, splat
 from wordle_compiler.search.costs import allows_no_loss
@@ -25,6 +25,7 @@ from wordle_compiler.search.kernels.workspace import (
     FAMILIES,
     MOST_FAMILIES,
     MOST_MEMBERS,
+    NEVER,
     NORMAL,
     Group,
     Workspace,
@@ -50,9 +51,9 @@ def largest_families(families: Array, words: Array) -> Array:
 
 
 @inline
-def may_lose(s: Workspace, words: int, turns: int) -> bool:
-    """Whether so large a family is worth a look."""
-    return turns >= 2 and words >= s.tuning.family_per_turn * turns
+def risky_size(s: Workspace, turns: int) -> int:
+    """A smaller family is not worth a look with so many turns left."""
+    return s.tuning.family_per_turn * turns if turns >= 2 else NEVER
 
 
 @inline
@@ -61,22 +62,22 @@ def members_of(s: Workspace, ply: int, family: int) -> Array:
 
 
 @step
-def list_families(s: Workspace, ply: int, group: Group, turns: int) -> int:
-    """List the group's families that may lose with so many turns; how many there are."""
-    if not may_lose(s, group.size, turns):
+def list_families(s: Workspace, ply: int, among: Indices, least: int) -> int:
+    """List for the ply the families that have at least so many of these words; how many."""
+    if len(among) < least:
         return 0
     numbers, tally, sizes = s.lexicon.families, s.families.tally, s.families.sizes[ply]
     words, count = s.splitter.cells, 0
-    for word in words_of(s, ply, group):
+    for word in among:
         words[count] = word
-        count += may_lose(s, s.families.largest[word], turns)
+        count += s.families.largest[word] >= least
     words, listed = words[:count], 0
     for word in words:
         for number in numbers[word]:
             tally[number] += 1
     for word in words:
         for number in numbers[word]:
-            if may_lose(s, tally[number], turns) and listed < MOST_FAMILIES:
+            if tally[number] >= least and listed < MOST_FAMILIES:
                 sizes[listed], tally[number] = 0, -1 - listed  # From now on it tells the place.
                 listed += 1
             family = -1 - tally[number]
@@ -93,7 +94,7 @@ def list_families(s: Workspace, ply: int, group: Group, turns: int) -> int:
 
 
 @step
-def losses_by_probing(s: Workspace, ply: int, group: Group, words: Array, budget: int) -> int:
+def losses_by_probing(s: Workspace, ply: int, group: Group, words: Indices, budget: int) -> int:
     """A lower bound on what these words of the ply lose, as a cost."""
     here = s.stack.plies[ply]
     enough = 2 if allows_no_loss(budget) else len(words)
@@ -103,7 +104,7 @@ def losses_by_probing(s: Workspace, ply: int, group: Group, words: Array, budget
 
 
 @step
-def lay_out_part(s: Workspace, ply: int, group: Group, words: Array) -> None:
+def lay_out_part(s: Workspace, ply: int, group: Group, words: Indices) -> None:
     """Make the next ply one group of these words, with this group's hints and turns."""
     focus(s, ply, group)
     here, below = s.stack.plies[ply], s.stack.plies[ply + 1]
@@ -119,7 +120,9 @@ def lay_out_part(s: Workspace, ply: int, group: Group, words: Array) -> None:
 def list_traps(s: Workspace, ply: int, group: Group) -> int:
     """List the group's traps; how many. In the hard modes every large family counts as one."""
     here, families, traps = s.stack.plies[ply], s.families, 0
-    for family in range(list_families(s, ply, group, here.turns - 1)):
+    for family in range(
+        list_families(s, ply, words_of(s, ply, group), risky_size(s, here.turns - 1))
+    ):
         words = members_of(s, ply, family)
         if s.lexicon.mode != NORMAL or fewest_unfound(s, group.level, words, here.turns - 2, 2) > 1:
             for at in range(len(words)):
@@ -159,7 +162,7 @@ def falls_into_trap(s: Workspace, ply: int, group: Group, guess: int, traps: int
         for word in words:
             together[count] = word
             count += column[row_start[word]] == usual
-        if not may_lose(s, count, here.turns - 1):
+        if count < risky_size(s, here.turns - 1):
             continue
         if fewest_unfound(s, group.level, together[:count], here.turns - 2, 2) > 1:
             return True

@@ -1,6 +1,6 @@
 """Laying out a ply: the position where a search starts, or the groups that a guess leaves."""
 
-from wordle_compiler.native.arrays import Array
+from wordle_compiler.native.arrays import Array, Indices
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.search.kernels.costs import full_merit, guess_cost, is_settled, least_cost
 from wordle_compiler.search.kernels.hints import apply_hints, is_legal
@@ -28,7 +28,7 @@ def cells_of(s: Workspace, level: int) -> Array:
 
 
 @step
-def enter(s: Workspace, words: Array, history: Array, turns: int) -> None:
+def enter(s: Workspace, words: Indices, history: Indices, turns: int) -> None:
     """Make ply 0 the one group of these words, left after the guesses in `history`."""
     stack, root = s.stack, s.stack.plies[0]
     empty_ply(s, 0, turns, s.sheets.top_merit[0, 0])
@@ -131,7 +131,7 @@ def split(s: Workspace, ply: int, group: Group, guess: int) -> None:
 
 
 @step
-def play_line(s: Workspace, line: Array) -> int:
+def play_line(s: Workspace, line: Indices) -> int:
     """Play each guess on all the groups, from ply 0 on. Returns what the plies between paid."""
     assert s.lexicon.mode == NORMAL or len(line) <= 1, "legal guesses differ from group to group"
     spent, stack = 0, s.stack

@@ -5,7 +5,7 @@ guess was legal, so it repeats all earlier hints. In ultra mode a guess must als
 features of each earlier guess that the answer lacks.
 """
 
-from wordle_compiler.native.arrays import Array
+from wordle_compiler.native.arrays import Indices
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.vectors import LANES, load, splat, store
 from wordle_compiler.search.kernels.workspace import NONE, NORMAL, ULTRA, Group, Workspace
@@ -17,7 +17,7 @@ def has_feature(s: Workspace, word: int, feature: int) -> bool:
 
 
 @step
-def apply_hints(s: Workspace, ply: int, source: int, features: Array, group: Group) -> None:
+def apply_hints(s: Workspace, ply: int, source: int, features: Indices, group: Group) -> None:
     """Set the legal lanes of `ply` to those of ply `source` that a guess leaves legal."""
     level, legal, answer = group.level, s.stack.legal, s.stack.words[ply, group.start]
     holders = s.sheets.holders[level]

@@ -8,7 +8,7 @@ that is answered with one bit for each word, far sooner than by the search.
 The bound holds for any set: there a guess is taken to find every word outside one of its groups.
 """
 
-from wordle_compiler.native.arrays import Array
+from wordle_compiler.native.arrays import Array, Indices
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.vectors import (
     LANES,
@@ -30,7 +30,7 @@ _STEPS_TO_A_SCAN = 2
 
 
 @step
-def fewest_unfound(s: Workspace, level: int, words: Array, probes: int, enough: int) -> int:
+def fewest_unfound(s: Workspace, level: int, words: Indices, probes: int, enough: int) -> int:
     """The fewest words that so many guesses leave unfound; at least 1, and at most `enough`."""
     prober, known = s.prober, s.prober.known[0]
     known.size, known.lower, known.state = len(words), 1, BOUNDED
@@ -55,7 +55,7 @@ def fewest_unfound(s: Workspace, level: int, words: Array, probes: int, enough: 
 
 
 @step
-def _list_finds(s: Workspace, level: int, words: Array, blocks: int) -> int:
+def _list_finds(s: Workspace, level: int, words: Indices, blocks: int) -> int:
     """Note, as bits, which words each column of these blocks finds. Returns how many columns."""
     prober, sheets, starts = s.prober, s.sheets, s.rows.starts[: len(words)]
     for at in range(len(words)):
@@ -83,7 +83,9 @@ def _list_finds(s: Workspace, level: int, words: Array, blocks: int) -> int:
 
 
 @step
-def _can_find(prober: Prober, finds: Array, count: int, left: int, probes: int, spare: int) -> bool:
+def _can_find(
+    prober: Prober, finds: Indices, count: int, left: int, probes: int, spare: int
+) -> bool:
     """Whether so many of the first `count` finds hold all but `spare` of the words `left`."""
     need, most = count_lanes(left) - spare, 0
     prober.steps_left -= count

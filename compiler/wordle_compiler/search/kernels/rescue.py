@@ -6,7 +6,7 @@ fewest losses. In a hurry every guess is a word of its set, which is legal in ev
 
 import numpy as np
 
-from wordle_compiler.native.arrays import CELL, GIVEN, Array
+from wordle_compiler.native.arrays import CELL, GIVEN, Array, IndexGrid, Indices
 from wordle_compiler.native.atomics import atomic_store
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.structs import Struct, array, integer, part
@@ -48,7 +48,7 @@ class Rescue(Struct):
 
 
 @step
-def play_waiting(s: Workspace, rescue: Rescue, paths: Array) -> None:
+def play_waiting(s: Workspace, rescue: Rescue, paths: IndexGrid) -> None:
     """Write a play for every position that waits. After a stop, the rest still wait."""
     while rescue.count:
         position = rescue.waiting[rescue.count - 1]
@@ -75,7 +75,7 @@ def play_waiting(s: Workspace, rescue: Rescue, paths: Array) -> None:
 
 
 @step
-def make_rows(s: Workspace, rescue: Rescue, words: Array) -> None:
+def make_rows(s: Workspace, rescue: Rescue, words: Indices) -> None:
     """Fill sheet 0 with the rows of these words."""
     sheets, rows, values = s.sheets, rescue.rows[: len(words)], len(rescue.tally)
     paint(rescue.painter, words, rows)
@@ -93,7 +93,7 @@ def make_rows(s: Workspace, rescue: Rescue, words: Array) -> None:
 
 
 @step
-def _own_word(rescue: Rescue, words: Array, turns: int) -> tuple[int, bool]:
+def _own_word(rescue: Rescue, words: Indices, turns: int) -> tuple[int, bool]:
     """The best splitter among the likeliest words, and whether no other guess can lose fewer."""
     if len(words) <= 2 or turns == 1:
         return int(words[0]), True
@@ -115,7 +115,7 @@ def _own_word(rescue: Rescue, words: Array, turns: int) -> tuple[int, bool]:
 
 
 @step
-def _safest(s: Workspace, words: Array, history: Array, turns: int, favourite: int) -> int:
+def _safest(s: Workspace, words: Indices, history: Indices, turns: int, favourite: int) -> int:
     """A guess that loses fewest words: the favourite, a likely word, that of best merit, or any."""
     group = s.stack.groups[0, 0]
     enter(s, words, history, turns)
@@ -152,7 +152,7 @@ def _codes(rescue: Rescue, words: Array, guess: int) -> Array:
 
 
 @step
-def _replace_by_groups(rescue: Rescue, words: Array, guess: int) -> None:
+def _replace_by_groups(rescue: Rescue, words: Indices, guess: int) -> None:
     """Let the groups that the guess leaves wait in place of the last position."""
     last = rescue.waiting[rescue.count - 1]
     tally = rescue.tally

@@ -1,6 +1,6 @@
 """The merit of every legal guess on one group."""
 
-from wordle_compiler.native.arrays import Array
+from wordle_compiler.native.arrays import Array, IndexGrid, Indices
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.vectors import (
     LANES,
@@ -32,7 +32,9 @@ def best_guess(s: Workspace, ply: int, group: Group, need: int, enough: int) -> 
 
 
 @step
-def list_guesses(s: Workspace, ply: int, group: Group, need: int, ranked: Array) -> tuple[int, int]:
+def list_guesses(
+    s: Workspace, ply: int, group: Group, need: int, ranked: IndexGrid
+) -> tuple[int, int]:
     """Put in `ranked` each guess that has `need` or more, with its merit: by merit, then column.
 
     Returns the best merit, or `need - 1`, and how many there are.
@@ -97,7 +99,7 @@ def _rate(s: Workspace, cells: Array, starts: Array, block: int, patterns: int, 
 
 
 @step
-def _list_lanes(scanner: Scanner, guesses: Array, lanes: int, count: int) -> int:
+def _list_lanes(scanner: Scanner, guesses: Indices, lanes: int, count: int) -> int:
     while lanes:
         lane = first_lane(lanes)
         lanes ^= 1 << lane
@@ -107,7 +109,7 @@ def _list_lanes(scanner: Scanner, guesses: Array, lanes: int, count: int) -> int
 
 
 @step
-def sort_found(scanner: Scanner, ranked: Array, best: int, span: int) -> None:
+def sort_found(scanner: Scanner, ranked: IndexGrid, best: int, span: int) -> None:
     """A stable radix sort of what was found, on how far each merit is below the best."""
     found, counts, shift = scanner.found, scanner.digit_counts, 0
     while span >= 0:

@@ -10,7 +10,7 @@ guesses, so a guess goes only for a twin: one with the same features among those
 the group has. Words of the group always stay, since they can win at once.
 """
 
-from wordle_compiler.native.arrays import Array
+from wordle_compiler.native.arrays import Array, IndexGrid, Indices
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.vectors import LANES, at_least, largest, load, splat, store
 from wordle_compiler.search.kernels.cells import gather, renumber
@@ -105,7 +105,7 @@ def _cells_needed(s: Workspace, group: Group) -> int:
 
 
 @step
-def _choose_columns(s: Workspace, level: int, words: Array, ranked: Array) -> None:
+def _choose_columns(s: Workspace, level: int, words: Indices, ranked: IndexGrid) -> None:
     sheets, features, tally = s.sheets, s.lexicon.features, s.narrower.feature_tally
     shape, column_of, holders = sheets.shapes[level], sheets.column_of[level], sheets.holders[level]
     counted = len(tally)  # The rows of `holders` from here on are for so many telling features.
@@ -168,7 +168,7 @@ def _has_stand_in(s: Workspace, level: int, count: int) -> bool:
 
 
 @step
-def _copy_rows(s: Workspace, level: int, parent: int, words: Array, start: int) -> None:
+def _copy_rows(s: Workspace, level: int, parent: int, words: Indices, start: int) -> None:
     sheets, narrower = s.sheets, s.narrower
     shape, source = sheets.shapes[level], cells_of(s, parent)
     stride = (shape.blocks | 1) * LANES

@@ -4,7 +4,7 @@ Of the guesses that meet a position's cost, the first in a fixed order is taken.
 not depend on what the table holds or on which thread got there first.
 """
 
-from wordle_compiler.native.arrays import Array
+from wordle_compiler.native.arrays import IndexGrid, Indices, IntGrid
 from wordle_compiler.native.kernels import step
 from wordle_compiler.search.kernels.costs import least_cost
 from wordle_compiler.search.kernels.exact import next_guess, open_group, ply_cost, try_guess
@@ -20,7 +20,7 @@ that its search chose or NONE."""
 
 @step
 def trace_play(
-    s: Workspace, words: Array, pending: Array, play: Array, row_of: Array, cost: int
+    s: Workspace, words: Indices, pending: IntGrid, play: IndexGrid, row_of: Indices, cost: int
 ) -> bool:
     """Write a play of the position in `pending[0]` that costs no more than `cost`.
 

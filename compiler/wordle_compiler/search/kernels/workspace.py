@@ -5,11 +5,11 @@ rows of some set of words and the columns of the guesses that matter there. Shee
 itself. A *ply* holds the groups that one guess left, and the search of one of those groups.
 """
 
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
-from solver_runtime.treefile import MAX_DEPTH
+from solver_runtime.treefile import MAX_DEPTH, MAX_LENGTH
 from wordle_compiler.native.arrays import CELL, GIVEN
 from wordle_compiler.native.atomics import atomic_load
 from wordle_compiler.native.kernels import inline
@@ -34,14 +34,13 @@ FAMILIES = 1 << 16
 """How many numbers families have."""
 MOST_FAMILIES, MOST_MEMBERS = 256, 32
 """No more families of a group are looked at, and no more words of a family."""
+LOSER_TURNS, MOST_LOSERS, LARGEST_LOSER, MARKS = 8, 8192, 64, 4
+"""So many sets that lose are kept for each number of turns below that, each of so many words."""
 SEEN_FINDS = 1 << 12
 DIGITS = 256
 """The base of the radix sort."""
 BUNDLE, AT_ONCE = 8 * LANES, 4
 """A bundle has a set for each bit of a vector of bytes, and is read so many columns at a time."""
-
-Group = Any
-"""A record of `_GROUP`."""
 
 
 def _record(*integers: str, keyed: bool = False) -> "np.dtype[Any]":
@@ -60,6 +59,7 @@ _GROUP = _record(
     "hint",  # The guess of the best merit, if it is known.
     keyed=True,
 )
+Group = Annotated[Any, _GROUP]
 _SHEET = _record("blocks", "columns", "end")
 _PLY = _record(
     "guess",  # The guess that made these groups. At ply 0 it is NONE unless it was legal.
@@ -100,6 +100,7 @@ class GoalFields(Struct):
     counts_guesses = integer()  # 1, or 0 if only losses count.
     spare_turns = integer()  # Costs found with this many more turns are in the table too.
     breadth = integer()  # Guesses tried at a position; 0 tries all, and only then are costs exact.
+    caution = integer()  # If not 0, the breadth of careful searches for losses.
     turn_keys = array(np.uint64, 2, GIVEN, 2)  # [counts_guesses, turns]: unique to the goal.
 
 
@@ -180,6 +181,7 @@ class Scanner(Struct):
     own_weight = array(np.uint32, "columns")  # Their weights; zero between scans.
     merits = array(np.uint32, LANES)  # Of the block in hand.
     found = array(np.uint32, "columns", 2)  # Guess and merit, in the order of the columns.
+    risks = array(np.float64, "columns")  # [candidate]: for order.py.
     digit_counts = array(np.int64, DIGITS)
 
 
@@ -238,6 +240,17 @@ class Prober(Struct):
     steps_left = integer()
 
 
+class Losers(Struct):
+    """By the turns left. Owned by losers.py."""
+
+    stored = array(np.int64, LOSER_TURNS)  # How many have been. A new one replaces the oldest.
+    marks = array(np.int64, LOSER_TURNS, MARKS, MOST_LOSERS)  # A bit for each word and hint.
+    facts = array(np.int64, LOSER_TURNS, MOST_LOSERS, 4)  # Its goal, loss, words and hints.
+    items = array(np.uint32, LOSER_TURNS, MOST_LOSERS, LARGEST_LOSER + 2 * MAX_LENGTH + 1)
+    own = array(np.int64, MARKS)  # Of the group in hand.
+    is_own = array(np.uint8, "guesses")  # [word]: zero between uses.
+
+
 class Workspace(Struct):
     """One thread's view of the matrix and the table, with its own stack and scratch space."""
 
@@ -254,6 +267,7 @@ class Workspace(Struct):
     narrower = part(Narrower)
     families = part(Families)
     prober = part(Prober)
+    losers = part(Losers)
     status = array(np.int64, GIVEN)  # [1], shared: RUNNING, or why to stop.
     nodes = integer()  # Guesses tried.
     work = integer()  # In the time that a scan takes for one row of one block.

@@ -1,0 +1,56 @@
+"""Changes to numba that spare it work which kernels do not need, and spare LLVM the result."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from numba import types
+from numba.core import base, typing
+from numba.cpython import slicing
+from numba.np import arrayobj
+
+
+def install() -> None:
+    slicing.fix_slice = _cut_slice
+    slicing.fix_index = lambda builder, index, size: index  # No index counts from the end.
+    arrayobj.make_array = _reading_in_place(arrayobj.make_array)
+    # Numba works each of these out anew, many thousands of times.
+    base.BaseContext.get_abi_sizeof = cache(base.BaseContext.get_abi_sizeof)
+    typing.Context.resolve_function_type = _remembering(typing.Context.resolve_function_type)
+
+
+def _cut_slice(builder: Any, bounds: Any, size: Any) -> None:
+    """Kernels' slices run forwards, so only the end may need to be brought in."""
+    bounds.stop = builder.select(builder.icmp_signed("<", bounds.stop, size), bounds.stop, size)
+
+
+def _remembering(resolve: Callable[..., Any]) -> Callable[..., Any]:
+    """The type of a call depends only on the types of the function and its arguments."""
+    once = cache(lambda context, function, args: resolve(context, function, args, {}))
+    return lambda context, function, args, keywords: (
+        resolve(context, function, args, keywords)
+        if keywords or not all(isinstance(each, types.Type) for each in args)
+        else once(context, function, tuple(args))
+    )
+
+
+class _Array:
+    """Reads an array's members from its value. Numba would first copy it to the stack."""
+
+    def __init__(self, kind: types.Array, context: Any, builder: Any, value: Any) -> None:
+        self._model, self._builder, self._value = context.data_model_manager[kind], builder, value
+
+    def __getattr__(self, name: str) -> Any:
+        return self._model.get(self._builder, self._value, name)
+
+
+def _reading_in_place(make_array: Callable[..., Any]) -> Callable[..., Any]:
+    def proxy_for(kind: types.Array) -> Callable[..., Any]:
+        return lambda context, builder, value=None: (
+            on_stack(kind)(context, builder)
+            if value is None
+            else _Array(kind, context, builder, value)
+        )
+
+    on_stack = cache(make_array)
+    return proxy_for
