@@ -82,6 +82,11 @@ HARD_CASES = [
     "advise --answers all --mode hard bills:BGGGG",
     "build --list original --answers all --opener lants --jobs 1",
 ]
+COVER_CASES = [
+    "--opener lyric,upset,nomad",
+    "--opener crate --cover safe",
+    *(f"--mode hard --opener {word}" for word in ("adieu", "crane", "stare")),
+]
 LONG_CASES = [
     "build --list original --answers all --opener lants --jobs 1",
     "openers --size 2 --metric average --top 1 --jobs 1",
@@ -100,18 +105,29 @@ LIMITED_CASES = [
 ]
 
 
-def peer_seconds(peer: Path, game: Game, word: str, total: int) -> float:
-    """The search time that Selby's solver reports. It must find the same total."""
+def _ask_peer(peer: Path, game: Game, word: str, *more: str) -> tuple[int, float]:
+    """The score that Selby's solver reports for this first word, and its search time."""
     Path("answers").write_text("\n".join(game.answers) + "\n")
     Path("guesses").write_text("\n".join(game.guesses) + "\n")
-    flags = ["-a", "guesses", "-h", "answers", "-g", str(game.max_guesses), "-w", word]
+    flags = ["-a", "guesses", "-h", "answers", "-g", str(game.max_guesses), "-w", word, *more]
     output = run(peer, *flags, *["-H"] * (game.mode == "hard")).output
     found = re.search(r"score = (\d+).*Time taken = ([\d.]+)s", output, re.DOTALL)
     if not found:
         sys.exit(f"{peer} printed no score: is it the binary of alex1770/wordle?")
-    if int(found[1]) != total:
-        sys.exit(f"{word}: we get {total} and the peer {found[1]}")
-    return float(found[2])
+    return int(found[1]), float(found[2])
+
+
+def peer_seconds(peer: Path, game: Game, word: str, total: int) -> float:
+    """Its time to find the best total, which must be ours."""
+    theirs, seconds = _ask_peer(peer, game, word)
+    if theirs != total:
+        sys.exit(f"{word}: we get {total} and the peer {theirs}")
+    return seconds
+
+
+def peer_wins_in(peer: Path, game: Game, word: str) -> float:
+    """Its time to find any tree that wins every answer."""
+    return _ask_peer(peer, game, word, "-d")[1]
 
 
 def _game(options: argparse.Namespace, name: str, mode: str, limit: int) -> tuple[str, Any]:
@@ -147,6 +163,27 @@ def search(options: argparse.Namespace) -> None:
             row(f"{name} {word}, {mode}, limit {limit}", total, nodes, now, *beside)
         means = (statistics.geometric_mean(column) for column in zip(*ratios, strict=True))
         row(f"Geometric mean, {mode}", *[""] * 3, *(cell for mean in means for cell in ("", mean)))
+
+
+def look_alikes(options: argparse.Namespace) -> None:
+    """Hard mode with every word an answer: a tree that wins them all, on one thread."""
+    game = load_game("original", answers="all", mode="hard", max_guesses=8)
+    rules = ("--list", "original", "--answers", "all", "--mode", "hard", "--max-guesses", "8")
+    header("First word", "Time limit, s", "Lost", "Total", "Selby's, s")
+    for word in ("brain", "thump", "clomp"):
+        theirs = peer_wins_in(options.peer, game, word) if options.peer else None
+        limit = round(theirs / 3, 1) if theirs else 7
+        command = ("build-tree", *rules, "--opener", word, "--jobs", "1", "--force", "--json")
+        built = run(*command, "--time-limit", str(limit)).json()
+        row(word, limit, len(built["failures"]), built["total"], theirs or "")
+
+
+def covers(_: argparse.Namespace) -> None:
+    """Trees that guard unlisted words, on one thread and with the default amount of work."""
+    header("`build-tree --jobs 1`", "Seconds", "Total", "Proven")
+    for case in COVER_CASES:
+        done = run("build-tree", *case.split(), "--jobs", "1", "--force", "--json")
+        row(f"`{case}`", done.seconds, done.json()["total"], str(done.json()["proven"]))
 
 
 def process(_options: argparse.Namespace) -> None:
@@ -473,8 +510,11 @@ def _journal_lines(mode: str, days: int) -> Iterator[str]:
 
 
 def main() -> None:
-    quick = (process, search, first_words, hard, limits, weights, threads, builds, openers, proofs)
+    quick = (process, search, covers, look_alikes, first_words, hard, limits, weights, threads)
     slow = (
+        builds,
+        openers,
+        proofs,
         daily_loop,
         long_journal,
         certificates,
