@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from wordle_compiler.player.advice import Rating
+from wordle_compiler.prose import brief_repr
 
 NOTICEABLE = 0.005
 """A smaller difference in expected guesses is shown as 0.00, and is not worth a remark."""
@@ -90,6 +91,8 @@ class Review:
     def text(self) -> str:
         """The review in plain words, as the `review` command prints it."""
         return "\n".join(_lines(self))
+
+    __repr__ = brief_repr
 
 
 def _lines(review: Review) -> list[str]:

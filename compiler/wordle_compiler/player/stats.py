@@ -15,6 +15,7 @@ from wordle_compiler.errors import InputError, NoWordFitsError
 from wordle_compiler.player.diary import Diary, JournalPath
 from wordle_compiler.player.review import NOTICEABLE, Review, Turn
 from wordle_compiler.player.reviewer import review_entry
+from wordle_compiler.prose import brief_repr
 from wordle_compiler.reading.history import Days
 from wordle_compiler.reading.journal import Entry
 
@@ -69,6 +70,8 @@ class Stats:
     """The most played first."""
     habits: tuple[Habit, ...]
     """The costliest first."""
+
+    __repr__ = brief_repr
 
 
 def stats(

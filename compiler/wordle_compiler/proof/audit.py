@@ -17,6 +17,7 @@ from wordle_compiler.planning.first_word import play_best
 from wordle_compiler.planning.optimal import play_optimally
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.proof.verifier import Report, verify
+from wordle_compiler.prose import brief_repr
 from wordle_compiler.search.costs import Outcome
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, SHORT_SEARCH_TABLE, Engine
 from wordle_compiler.search.position import Position
@@ -52,6 +53,8 @@ class Audit:
     worst_slips: tuple[Slip, ...]
     refutations: tuple[str, ...]
     """Why the tree's claim is false, if it is."""
+
+    __repr__ = brief_repr
 
 
 def audit_tree(tree: Tree, *, effort: Effort | None = None) -> Audit:

@@ -18,6 +18,7 @@ from wordle_compiler.proof.audit import check_rules, first_departure, plan_playe
 from wordle_compiler.proof.cover_prover import CoverProver
 from wordle_compiler.proof.prover import Prover
 from wordle_compiler.proof.verifier import Report, verify
+from wordle_compiler.prose import brief_repr
 from wordle_compiler.search.costs import WINNING, allows_no_loss, covered_loss, outcome_of
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 
@@ -34,6 +35,8 @@ class Certificate:
 
     def save(self, path: str | Path) -> None:
         write_atomically(Path(path), self.data)
+
+    __repr__ = brief_repr
 
 
 def certify(tree: Tree, *, effort: Effort | None = None) -> Certificate:

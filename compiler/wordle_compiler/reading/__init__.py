@@ -11,6 +11,7 @@ letters.py    which letters are one tile; `Speller` gives words their tiles
 weights.py    words with weights; numbers.py reads the numbers
 history.py    past answers, each a `Day`; dates.py reads the dates
 past.py       what `--past` names: a file, a journal, an address or the bundled answers
+reweighing.py a tree's game under other weights or past answers
 overrides.py  overrides files
 typed.py      words and colours on the command line
 """
