@@ -29,7 +29,7 @@ def wins(engine: Engine, position: Position, goal: Goal, seconds: float) -> bool
 
 def undecided(engine: Engine, word: str, seconds: float) -> list[int] | None:
     """The sizes of the positions that are not known to be won, or None if one is lost."""
-    positions, sizes = engine.root.split(engine.matrix, engine.matrix.number[word]), []
+    positions, sizes = engine.root.split(engine.matrix, engine.matrix.number[word]), list[int]()
     for position in sorted(positions, key=lambda each: len(each.words)):
         if len(position.words) <= position.turns:
             continue
