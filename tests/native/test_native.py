@@ -139,7 +139,7 @@ def test_kernels_compile_when_python_leaves_out_asserts_and_docstrings(home, fla
 @pytest.mark.parametrize(
     ("fault", "cause"),
     [
-        ("@kernel\ndef broken(at: int):\n    return at.real.missing", "TypingError"),
+        ("@kernel\ndef broken(at: int) -> int:\n    return at.real.missing", "TypingError"),
         ("import os, sys\nif 'numba' in sys.modules: os.kill(os.getpid(), 9)", "signal 9"),
     ],
     ids=["a bad kernel", "a killed compiler"],
