@@ -111,7 +111,7 @@ def _ask_peer(peer: Path, game: Game, word: str, *more: str) -> tuple[int, float
     Path("guesses").write_text("\n".join(game.guesses) + "\n")
     flags = ["-a", "guesses", "-h", "answers", "-g", str(game.max_guesses), "-w", word, *more]
     output = run(peer, *flags, *["-H"] * (game.mode == "hard")).output
-    found = re.search(r"score = (\d+).*Time taken = ([\d.]+)s", output, re.DOTALL)
+    found = re.search(r"score <?= (\d+).*Time taken = ([\d.]+)s", output, re.DOTALL)
     if not found:
         sys.exit(f"{peer} printed no score: is it the binary of alex1770/wordle?")
     return int(found[1]), float(found[2])
