@@ -38,6 +38,7 @@ class Routine:
 
     def __init__(self, function: Callable[..., Any], role: str) -> None:
         self.function, self.role = function, role
+        self.name = f"{function.__module__}.{function.__name__}"
 
     def __call__(self, *arguments: Any) -> Any:
         return self.function(*arguments)
@@ -77,13 +78,12 @@ class ObjectFile(NamedTuple):
 def _source(value: Any, seen: set[Routine]) -> Any:
     """A routine's code with all that it refers to, but without comments and line numbers."""
     if isinstance(value, Routine):
-        name = f"{value.function.__module__}.{value.function.__name__}"
         if value in seen or value.role == "primitive":
-            return name
+            return value.name
         seen.add(value)
         used = [found for _, found in value.globals_used()]
-        kinds = [getattr(kind, "__name__", kind) for kind in value.kinds()]
-        return name, value.role, kinds, _source([value.function.__code__, *used], seen)
+        body = _source([value.function.__code__, *used], seen)
+        return value.name, value.role, value.kinds(), body
     if isinstance(value, CodeType):
         return value.co_argcount, value.co_code, value.co_names, value.co_consts
     if isinstance(value, Field):

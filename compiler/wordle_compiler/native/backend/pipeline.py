@@ -38,7 +38,7 @@ def compile_part(file: ObjectFile, part: int) -> bytes:
     context, parts = cpu_target.target_context, units_in_parts(file)
     library = context.codegen().create_library(file.module)
     entries, units = context.create_module(file.module), parts.pop(part)
-    public = {_name(callee) for unit in chain(*parts) for callee in units_called(unit)}
+    public = {callee.name for unit in chain(*parts) for callee in units_called(unit)}
     for unit in units:
         dispatcher, signature = _dispatcher(unit, file.cell), _signature(unit, file.cell)
         dispatcher.compile(signature)
@@ -86,10 +86,6 @@ def _add_entry(context: Any, module: Any, name: str, compiled: Any) -> None:
     builder.ret(builder.zext(status.is_error, flag))
 
 
-def _name(unit: Routine) -> str:
-    return f"{unit.function.__module__}.{unit.function.__name__}"
-
-
 def _signature(unit: Routine, cell: str) -> Any:
     *arguments, result = (numba_type(kind, cell) for kind in unit.kinds())
     return result(*arguments)
@@ -97,7 +93,7 @@ def _signature(unit: Routine, cell: str) -> Any:
 
 def _declare(context: Any, module: Any, unit: Routine, signature: Any) -> Any:
     kind = context.call_conv.get_function_type(signature.return_type, signature.args)
-    return cgutils.get_or_insert_function(module, kind, _name(unit))
+    return cgutils.get_or_insert_function(module, kind, unit.name)
 
 
 def _add_alias(context: Any, module: Any, unit: Routine, compiled: Any) -> None:
@@ -117,10 +113,8 @@ def _callee(routine: Routine, cell: str) -> Any:
     signature = _signature(routine, cell)
 
     def call(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        function, convention = (
-            _declare(context, builder.module, routine, signature),
-            context.call_conv,
-        )
+        convention = context.call_conv
+        function = _declare(context, builder.module, routine, signature)
         status, result = convention.call_function(
             builder, function, signature.return_type, signature.args, values
         )
@@ -129,7 +123,7 @@ def _callee(routine: Routine, cell: str) -> Any:
         return result
 
     key = partial(routine)  # Numba tells functions by identity, and each cell needs its own.
-    template = make_concrete_template(_name(routine), key, [signature])
+    template = make_concrete_template(routine.name, key, [signature])
     cpu_target.typing_context.insert_user_function(key, template)
     cpu_target.target_context.insert_func_defn([(call, key, signature.args)])
     return key
