@@ -21,6 +21,12 @@ Frequencies = Annotated[
     Literal["guesses", "answers"], Option(help="The list in which coverage counts letters.")
 ]
 
+Cover = Annotated[
+    Literal["answers", "all", "safe"],
+    Option(help="With safe, an opener has to win every allowed word, not only the answers."),
+]
+
+WORDS_LOST = Column("words_lost", ",")
 OPENER = Column("opener", is_text=True)
 FIGURES = {
     column.name: column
@@ -88,14 +94,23 @@ def panel(rows: Sequence[Mapping[str, Any]], metric: str) -> Bars:
     return Bars(_AXES[metric], labels, values, texts, from_zero=metric == "lost")
 
 
-def words_counted(game: Game) -> list[str]:
-    """A sentence for a game in which `build-tree` gives other totals by default."""
+def words_counted(game: Game, cover: str) -> list[str]:
+    """A sentence, where the totals are not those that `build-tree` gives by default."""
+    if cover == "safe":
+        return [
+            "The totals are for the answers, in the tree that loses the fewest allowed words. "
+            "An opener has an average only if that tree loses none."
+        ]
     if default_cover(game) == "all":
         return []
     return [
         "These totals count only the listed answers, as published ones and --cover all do. "
         "By default build-tree also wins the likely unlisted words, which can cost a few guesses."
     ]
+
+
+def to_be_won(cover: str) -> str:
+    return "every allowed word" if cover == "safe" else "every answer"
 
 
 def game_in_words(game: Game) -> str:

@@ -5,14 +5,15 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from wordle_compiler.effort import Effort, share_of
 from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game
 from wordle_compiler.openers.known import Known, keep, look_up, search_best
 from wordle_compiler.openers.metrics import Average
-from wordle_compiler.openers.query import MOST_WORDS, Query, parse_opener
-from wordle_compiler.openers.ranking import DEFAULT_SECONDS, kernels_for, place_opener
+from wordle_compiler.openers.query import MOST_WORDS, Query, game_under, parse_opener
+from wordle_compiler.openers.ranking import DEFAULT_SECONDS, deadline_for, kernels_for, place_opener
 from wordle_compiler.openers.results import ScoredOpener, fill_in_scores
 from wordle_compiler.openers.scorer import Scorer
 from wordle_compiler.prose import brief_repr
@@ -59,6 +60,7 @@ def compare_openers(
     pool: Words | None = None,
     include: str | Sequence[str] = (),
     frequencies: str = "guesses",
+    cover: str = "answers",
     reading: Reading = DEFAULT_READING,
     effort: Effort | None = None,
 ) -> Comparison:
@@ -72,7 +74,9 @@ def compare_openers(
     sizes = sorted(set(map(len, typed)))
     if len(included) > sizes[0]:
         raise InputError(f"--include has {len(included)} words, more than the shortest opener")
-    queries = {n: Query(n, Average.name, 1, choices, included, frequencies) for n in sizes}
+    game, is_safe = game_under(cover, game, chain(included, *typed)), cover == "safe"
+    query = Query(1, Average.name, 1, choices, included, frequencies, is_safe=is_safe)
+    queries = {n: replace(query, size=n) for n in sizes}
     rank_queries = {n: replace(queries[n], metric=rank_by) for n in sizes} if rank_by else {}
     for query in (*queries.values(), *rank_queries.values()):
         query.check(game)
@@ -83,14 +87,14 @@ def compare_openers(
     known = {size: look_up(game, query) for size, query in queries.items()}
     unsure = [size for size in sizes if _is_worth_searching(known[size], _seconds(effort))]
     kernels = kernels_for([*(queries[size] for size in unsure), *rank_queries.values()])
-    scorer = Scorer(Engine(game, effort, LONG_SEARCH_TABLE, kernels), frequencies)
+    scorer = Scorer(Engine(game, effort, LONG_SEARCH_TABLE, kernels), frequencies, is_safe)
     started, scored = time.perf_counter(), {words: ScoredOpener(words, {}) for words in typed}
     to_rank = sorted(scored, key=len) if rank_by else []
 
     def score_with_the_best() -> None:
         for words in filter(None, (each.words for each in known.values())):
             scored.setdefault(words, ScoredOpener(words, {}))
-        fill_in_scores(scorer, list(scored.values()), effort.deadline)
+        fill_in_scores(scorer, list(scored.values()), deadline_for(effort, is_safe))
 
     score_with_the_best()
 
@@ -104,7 +108,7 @@ def compare_openers(
     # Step 3: place each opener. Those of several words have a limit even if none was given.
     for done, words in enumerate(to_rank):
         query, deadline = rank_queries[len(words)], effort.deadline
-        if effort.time_limit is None and query.free > 1:
+        if effort.time_limit is None and (query.free > 1 or is_safe):
             deadline = time.monotonic() + DEFAULT_SECONDS
         elif deadline < math.inf:
             deadline = share_of(deadline, 1 / (len(to_rank) - done))

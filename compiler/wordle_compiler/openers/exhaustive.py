@@ -10,7 +10,7 @@ from datetime import timedelta
 from wordle_compiler.effort import Effort, share_of
 from wordle_compiler.game.rules import Game
 from wordle_compiler.openers.batches import Batch, batches
-from wordle_compiler.openers.leaders import Betters, Leaders, Standing
+from wordle_compiler.openers.leaders import Betters, Leaders
 from wordle_compiler.openers.ledger import Ledger
 from wordle_compiler.openers.local_search import climb
 from wordle_compiler.openers.query import Query
@@ -24,6 +24,8 @@ _UNITS_BETWEEN_CHECKS = 16
 _OPENERS_FOR_AN_ESTIMATE = 50
 _CLIMBING_SHARE = 0.9
 _SECONDS_UNTIL_STALLED = 15
+_TRAPS_WITH_A_UNIT = 200
+"""A worker is sent so many of the newest traps. Any that it misses, it can learn for itself."""
 
 
 def search_exhaustively(
@@ -32,8 +34,8 @@ def search_exhaustively(
     """The best openers, or the count of `betters`. A stop ends it with what it has by then."""
     effort = engine.effort
     leaders = betters or query.new_leaders()
-    ledger = Ledger(effort.checkpoint, engine.game, query, leaders)
     searcher = Searcher(engine, query)
+    ledger = Ledger(effort.checkpoint, searcher, leaders)
     progress = _Progress(searcher, leaders)
 
     def undone() -> Iterator[Unit | Batch]:
@@ -46,6 +48,9 @@ def search_exhaustively(
         for number, openers in parts:
             ledger.mark_done(number)
             progress.count(openers, isinstance(unit, Batch) and unit.is_promising)
+
+    def news() -> tuple[int, list[str]]:
+        return leaders.budget, searcher.traps(-_TRAPS_WITH_A_UNIT)
 
     with ExitStack() as stack, effort.progress.showing(progress.describe):
         stack.callback(ledger.file.save)
@@ -60,11 +65,10 @@ def search_exhaustively(
                     lambda u: finish(u, searcher.run(u, leaders)), undone(), deadline
                 )
             else:
-                job = (_searcher_on_worker, engine.game, query)
-                results = cluster.run(
-                    job, undone(), deadline, lambda: (leaders.budget,), progress.start_timing
-                )
-                for unit, (parts, standings) in results:
+                job = (_searcher_on_worker, engine.game, query, searcher.traps())
+                results = cluster.run(job, undone(), deadline, news, progress.start_timing)
+                for unit, (parts, standings, traps) in results:
+                    searcher.add_traps(traps)
                     for cost, words in standings:
                         leaders.offer(cost, words)
                     finish(unit, parts)
@@ -88,12 +92,17 @@ def _units_left(
             yield unit
 
 
-def _searcher_on_worker(effort: Effort, game: Game, query: Query) -> Callable[..., object]:
+def _searcher_on_worker(
+    effort: Effort, game: Game, query: Query, traps: list[str]
+) -> Callable[..., object]:
     searcher = Searcher(Engine(game, effort, LONG_SEARCH_TABLE), query)
+    searcher.add_traps(traps)
 
-    def search(unit: Unit | Batch, budget: int) -> tuple[list[tuple[int, int]], list[Standing]]:
-        leaders = Leaders(query.top, budget)
-        return list(searcher.run(unit, leaders)), leaders.standings()
+    def search(unit: Unit | Batch, budget: int, traps: list[str]) -> tuple[object, ...]:
+        searcher.add_traps(traps)
+        leaders, learned = Leaders(query.top, budget), searcher.metric.learned
+        known = len(learned.traps) if learned else 0
+        return list(searcher.run(unit, leaders)), leaders.standings(), searcher.traps(known)
 
     return search
 

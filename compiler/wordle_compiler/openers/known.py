@@ -8,15 +8,16 @@ the words are kept, and their figures are worked out again each time.
 import hashlib
 import json
 import time
+from functools import partial
 from typing import NamedTuple
 
 from wordle_compiler.cache import RESULTS
 from wordle_compiler.game.lists import DATA
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game, fingerprint
-from wordle_compiler.openers.metrics import Average
 from wordle_compiler.openers.query import Query
 from wordle_compiler.openers.ranking import search_leaders
+from wordle_compiler.openers.safe import metrics_of
 from wordle_compiler.openers.scorer import Scorer
 
 BUNDLED = DATA / "best-openers.json"
@@ -36,6 +37,7 @@ class Known(NamedTuple):
 def key_of(game: Game, query: Query) -> str:
     """A name for everything that decides which opener is the best."""
     terms = [Problem(game).terms(), query.size, fingerprint(query.choices(game)), query.include]
+    terms += ["safe"] * query.is_safe
     return hashlib.sha256(json.dumps(terms, sort_keys=True).encode()).hexdigest()[:32]
 
 
@@ -52,8 +54,9 @@ def look_up(game: Game, query: Query) -> Known:
 
 def search_best(scorer: Scorer, query: Query, deadline: float, before: Known) -> Known:
     """Search until the deadline. The earlier opener stays unless the search matches or beats it."""
-    metric, started = Average(scorer), time.monotonic()
-    earlier = metric.cost(list(before.words)) if before.words else None
+    metric, started = metrics_of(scorer)["average"](scorer), time.monotonic()
+    cost_before = partial(metric.cost, list(before.words))
+    earlier = scorer.engine.threads.call(cost_before, deadline) if before.words else None
     leaders, words = search_leaders(metric, query, deadline), before.words
     if leaders.best and (earlier is None or leaders.best[0] <= earlier):
         words = tuple(scorer.playing_order(leaders.best[1]))

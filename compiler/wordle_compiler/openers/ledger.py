@@ -5,9 +5,9 @@ import threading
 from typing import Any
 
 from wordle_compiler.game.problem import Problem
-from wordle_compiler.game.rules import Game, fingerprint
+from wordle_compiler.game.rules import fingerprint
 from wordle_compiler.openers.leaders import Leaders
-from wordle_compiler.openers.query import Query
+from wordle_compiler.openers.searcher import Searcher
 from wordle_compiler.openers.units import units
 from wordle_compiler.search.checkpoint import Checkpoint
 
@@ -22,9 +22,10 @@ class Ledger:
     """
 
     def __init__(
-        self, path: str | os.PathLike[str] | None, game: Game, query: Query, leaders: Leaders
+        self, path: str | os.PathLike[str] | None, searcher: Searcher, leaders: Leaders
     ) -> None:
-        self._leaders, self._lock = leaders, threading.Lock()
+        self._searcher, self._leaders, self._lock = searcher, leaders, threading.Lock()
+        game, query, self._traps = searcher.scorer.engine.game, searcher.query, list[str]()
         options = {  # With the game, these decide the units and the result.
             "size": query.size,
             "metric": query.metric,
@@ -32,6 +33,7 @@ class Ledger:
             "pool": fingerprint(query.choices(game)),
             "include": sorted(query.include),
             **({"always_wins": True} if query.always_wins else {}),
+            **({"cover": "safe"} if query.is_safe else {}),
         }
         version = _BY_WORDS if query.is_by_batches else _BY_UNITS
         self.file = Checkpoint(path, version, Problem(game), options, self._state)
@@ -44,6 +46,7 @@ class Ledger:
             self._below, self._above = 0, {n for u in done for n in range(u.start, u.stop)}
         for cost, words in state.get("leaders", ()):
             leaders.offer(cost, words)
+        searcher.add_traps(state.get("traps", ()))
 
     @property
     def started(self) -> bool:
@@ -65,4 +68,6 @@ class Ledger:
     def _state(self) -> dict[str, Any]:
         with self._lock:
             done = {"done_below": self._below, "done": sorted(self._above)}
-            return done | {"leaders": self._leaders.standings()}
+            self._traps += self._searcher.traps(len(self._traps))
+            traps = {"traps": self._traps[:]} if self._traps else {}
+            return done | {"leaders": self._leaders.standings()} | traps

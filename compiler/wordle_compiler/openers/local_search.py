@@ -15,7 +15,7 @@ from itertools import combinations, count, islice, product, takewhile
 from solver_runtime.alphabet import tiles_of
 from wordle_compiler.native.vectors import LANES
 from wordle_compiler.openers.leaders import Leaders
-from wordle_compiler.openers.metrics import METRICS, Groups, Metric
+from wordle_compiler.openers.metrics import Groups, Metric
 from wordle_compiler.openers.scorer import letters_of
 from wordle_compiler.openers.searcher import Searcher
 from wordle_compiler.search.costs import NO_BUDGET
@@ -50,9 +50,7 @@ def climb(searcher: Searcher, leaders: Leaders, deadline: float) -> None:
 class _Climber:
     def __init__(self, searcher: Searcher, leaders: Leaders, steps: int) -> None:
         self.searcher, self.leaders, self.steps_left = searcher, leaders, steps
-        metric, scorer = searcher.metric, searcher.scorer
-        self.guide = METRICS[metric.guide](scorer) if metric.guide else metric
-        self.rough = Groups(scorer)
+        self.guide, self.rough = searcher.guide, Groups(searcher.scorer)
         self.best: tuple[int, list[int]] = (NO_BUDGET, [])
         self.judged: set[frozenset[str]] = set()
         self.dealt: set[frozenset[str]] = set()
@@ -73,6 +71,8 @@ class _Climber:
             # With no turn after it, an opener wins only its own words.
             likeliest = searcher.scorer.playing_order(searcher.words)[:free]
             searcher.judge([*searcher.query.include, *likeliest], 0, self.leaders)
+        if searcher.metric.learned and (best := self.best[1]):  # New traps raise its cost.
+            self.best = self.guide.cost(searcher.opener(best)) or 0, best
         if free >= 3 and seed % _WALKS_A_DEAL == _WALKS_A_DEAL - 1:
             self._deal_best()
         columns, cost, lowest = self._start(dice), NO_BUDGET, NO_BUDGET
@@ -150,7 +150,8 @@ class _Climber:
         return best
 
     def _judge(self, words: list[str], measure: int) -> None:
-        if measure <= self.best[0] * _WORTH_JUDGING + 2 and frozenset(words) not in self.judged:
+        is_near = measure <= self.best[0] * _WORTH_JUDGING + 2
+        if (is_near or self.searcher.metric.learned) and frozenset(words) not in self.judged:
             self.judged.add(frozenset(words))
             repeats = 0 if self.guide.is_sifted else measure
             self.searcher.judge(words, repeats, self.leaders)

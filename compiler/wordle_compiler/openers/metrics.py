@@ -17,6 +17,7 @@ from wordle_compiler.openers.kernels import partners
 from wordle_compiler.openers.kernels.casual import keep_winners
 from wordle_compiler.openers.kernels.partners import Measure, Sieve, measure_line, sift
 from wordle_compiler.openers.scorer import Scorer, letters_of
+from wordle_compiler.openers.traps import TrapScreen
 from wordle_compiler.search.costs import (
     LEAST_WEIGHT_LOST,
     NO_BUDGET,
@@ -46,13 +47,13 @@ class Metric:
     """Whether the sieve gives the cost. If not, it gives the weighed repeats."""
     is_screened: ClassVar[bool] = True
     """Whether the bound is tight enough to go through billions of triples."""
-    guide: ClassVar[str | None] = None
-    """The metric that steers a local search, if this one is too coarse for that."""
 
     def __init__(self, scorer: Scorer) -> None:
         self.scorer = scorer
         self.most_repeats = lru_cache(1 << 12)(self._most_repeats)
         self.all_repeats = scorer.answers - 1 if self.is_sifted else scorer.weight
+        self.learned: TrapScreen | None = None
+        """The traps that `cost` has met, if it learns any."""
 
     @cached_property
     def measure(self) -> Measure:
@@ -77,6 +78,14 @@ class Metric:
     def trap_size(self, size: int, budget: int) -> int:
         """How many answers in one group can be enough to break the budget, or 0."""
         return 2 if budget == 1 and self.is_sifted else 0
+
+    def begin_search(self, pool: Array) -> "Metric":
+        """Get ready for a search among these words. Returns the metric that steers a climb."""
+        return self
+
+    def learn_from(self, line: list[str]) -> bool:
+        """Add to `learned` a trap that this opener leaves whole. Says whether one was found."""
+        return False
 
     def is_trap(self, words: Array) -> bool:
         """Whether these answers break the budget in any group that holds them all."""
@@ -125,7 +134,10 @@ class Largest(Metric):
     """The size of the largest group, less one."""
 
     name, kind, takes_weights = "largest", partners.LARGEST, False
-    is_screened, guide = False, "expected"
+    is_screened = False
+
+    def begin_search(self, pool: Array) -> Metric:
+        return Expected(self.scorer)  # This one is too coarse to steer by.
 
     def least_cost(self, repeats: int, own: Own) -> int:
         return min(repeats, 1)

@@ -1,7 +1,7 @@
 """What an opener search is asked for."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from wordle_compiler.errors import InputError
@@ -10,7 +10,10 @@ from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.metrics import METRICS
 from wordle_compiler.reading.typed import parse_words
 from wordle_compiler.search.costs import NO_BUDGET
+from wordle_compiler.search.matrix import check_size
 
+COVERS = ("answers", "all", "safe")
+"""The first two give the same totals."""
 MOST_WORDS = 6
 MOST_RESULTS = 100_000
 
@@ -26,6 +29,8 @@ class Query:
     frequencies: str = "guesses"
     always_wins: bool = False
     """Only a cost of 0 counts."""
+    is_safe: bool = False
+    """The opener has to win every allowed word."""
 
     @property
     def free(self) -> int:
@@ -39,7 +44,7 @@ class Query:
 
     def choices(self, game: Game) -> list[str]:
         """The words that it chooses from."""
-        pool = game.guesses if self.pool is None else self.pool
+        pool = game.guesses if self.pool is None else filter(game.allows, self.pool)
         return [word for word in pool if word not in self.include]
 
     def openers(self, game: Game) -> int:
@@ -75,7 +80,20 @@ class Query:
             raise InputError(
                 f"--always-wins goes with --metric casual: rank those by --then {self.metric}"
             )
+        if self.is_safe and self.metric != "average":
+            raise InputError(f"--cover safe ranks by the average: drop --metric {self.metric}")
         check_opener_size(game, self.size)
+
+
+def game_under(cover: str, game: Game, chosen: Iterable[str]) -> Game:
+    """The game in which to rank openers. Under `safe` it has the words that a build would play."""
+    if cover not in COVERS:
+        raise InputError(f"openers are ranked with --cover {', '.join(COVERS)}, not {cover!r:.40}")
+    if cover != "safe":
+        return game
+    game = game.admitting(chosen).playable()
+    check_size(game, every_word=True)
+    return game
 
 
 def check_metric(game: Game, metric: str) -> None:

@@ -19,8 +19,9 @@ from wordle_compiler.openers.kernels.partners import sift
 from wordle_compiler.openers.kernels.traps import next_suspects
 from wordle_compiler.openers.leaders import Betters, Leaders, Opener
 from wordle_compiler.openers.metrics import METRICS, Coverage, Metric
-from wordle_compiler.openers.query import Query, check_metric, parse_opener
+from wordle_compiler.openers.query import Query, check_metric, game_under, parse_opener
 from wordle_compiler.openers.results import Ranking, ScoredOpener, fill_in_scores
+from wordle_compiler.openers.safe import metrics_of
 from wordle_compiler.openers.scorer import Scorer
 from wordle_compiler.reading.entries import Words
 from wordle_compiler.reading.games import read_pool
@@ -47,6 +48,7 @@ def search_openers(
     include: str | Sequence[str] = (),
     frequencies: str = "guesses",
     always_wins: bool = False,
+    cover: str = "answers",
     reading: Reading = DEFAULT_READING,
     effort: Effort | None = None,
 ) -> Ranking:
@@ -57,18 +59,21 @@ def search_openers(
     """
     effort, included = effort or Effort(), parse_words(game, include)
     words, is_default = read_pool(game, pool, reading), metric is None
-    metric = metric or default_metric(game, size)
-    query = Query(size, metric, top, words, included, frequencies, always_wins)
+    game, is_safe = game_under(cover, game, included), cover == "safe"
+    metric = metric or default_metric(game, size, cover)
+    query = Query(size, metric, top, words, included, frequencies, always_wins, is_safe)
     query.check(game)
     if then is not None:
         check_metric(game, then)
     engine = Engine(game, effort, LONG_SEARCH_TABLE, kernels_for([query]), may_lack_matrix=True)
-    if not engine.matrix.is_filled:
+    if not engine.matrix.is_filled or (is_safe and not engine.of_every_word.matrix.is_filled):
         return Ranking((), 0, proven=False)
-    scorer = Scorer(engine, frequencies)
-    first, started = METRICS[metric](scorer), time.perf_counter()
+    scorer = Scorer(engine, frequencies, is_safe)
+    first, started = metrics_of(scorer)[metric](scorer), time.perf_counter()
     reserve = min(_LISTING_SECONDS_PER_RESULT * top, (effort.time_limit or 0) / 4)
-    deadline = effort.with_grace(_deadline(effort, is_default or _is_long(game, query)) - reserve)
+    deadline = effort.with_grace(
+        deadline_for(effort, is_default or _is_long(game, query)) - reserve
+    )
     leaders = search_leaders(first, replace(query, top=1) if then else query, deadline, bool(then))
     standings = leaders.standings()
     tied = [words for cost, words in standings if cost == standings[0][0]]
@@ -76,7 +81,7 @@ def search_openers(
     all_ties = leaders.has_all_ties or leaders.counted_ties > 0
     proven, best = leaders.proven, [(n, words, first.scores(n)) for n, words in standings[:top]]
     if then is not None and tied:
-        second = METRICS[then](scorer)
+        second = metrics_of(scorer)[then](scorer)
         seconds = _best_of(second, tied, Leaders(top, NO_BUDGET), effort.with_grace(deadline))
         proven &= seconds.proven and all_ties and ties == len(tied)
         if seconds.best or seconds.proven:
@@ -92,12 +97,13 @@ def search_openers(
     return Ranking(results, ties, proven, elapsed, all_ties, query.openers(game), ranks)
 
 
-def default_metric(game: Game, size: int) -> str:
+def default_metric(game: Game, size: int, cover: str) -> str:
     """It is the average, unless a long opener leaves at most one guess.
 
     Then hardly any opener wins every answer, which an average needs.
     """
-    return "entropy" if size > 1 and size + 1 >= game.max_guesses else "average"
+    is_long = size > 1 and size + 1 >= game.max_guesses
+    return "entropy" if is_long and cover != "safe" else "average"
 
 
 def score_opener(
@@ -108,6 +114,7 @@ def score_opener(
     pool: Words | None = None,
     include: str | Sequence[str] = (),
     frequencies: str = "guesses",
+    cover: str = "answers",
     reading: Reading = DEFAULT_READING,
     effort: Effort | None = None,
 ) -> Ranking:
@@ -118,18 +125,20 @@ def score_opener(
     """
     effort, words = effort or Effort(), parse_opener(game, opener)
     choices, included = read_pool(game, pool, reading), parse_words(game, include)
+    game, is_safe = game_under(cover, game, [*words, *included]), cover == "safe"
     query = Query(len(words), rank_by or "expected", 1, choices, included, frequencies)
+    query = replace(query, is_safe=is_safe)
     if rank_by:
         query.check(game)
     if effort.checkpoint or effort.scheduler:
         raise InputError("--opener takes no --checkpoint or --scheduler")
     kernels = kernels_for([query] if rank_by else [])
-    scorer = Scorer(Engine(game, effort, LONG_SEARCH_TABLE, kernels), frequencies)
+    scorer = Scorer(Engine(game, effort, LONG_SEARCH_TABLE, kernels), frequencies, is_safe)
     started, result = time.perf_counter(), ScoredOpener(words, {})
     if not rank_by:
-        fill_in_scores(scorer, [result], effort.deadline)
+        fill_in_scores(scorer, [result], deadline_for(effort, is_safe))
         return Ranking((result,), 1, "average" in result.scores)
-    ranking = place_opener(scorer, query, result, _deadline(effort, query.free > 1))
+    ranking = place_opener(scorer, query, result, deadline_for(effort, query.free > 1 or is_safe))
     elapsed, extra = time.perf_counter() - started, time.monotonic() + _EXTRA_SCORES_SECONDS
     fill_in_scores(scorer, ranking.results, min(extra, effort.with_grace(effort.deadline)))
     return replace(ranking, search_seconds=elapsed)
@@ -138,7 +147,7 @@ def score_opener(
 def place_opener(scorer: Scorer, query: Query, opener: ScoredOpener, deadline: float) -> Ranking:
     """The opener with its rank among those that the query allows, by counting the better ones."""
     engine, words = scorer.engine, opener.words
-    metric, total = METRICS[query.metric](scorer), query.openers(engine.game)
+    metric, total = metrics_of(scorer)[query.metric](scorer), query.openers(engine.game)
     rivals = total - query.allows(engine.game, words)
     deadline, betters = engine.effort.with_grace(deadline), Betters(NO_BUDGET, words)
     with suppress(StoppedError):
@@ -157,6 +166,8 @@ def kernels_for(queries: Iterable[Query]) -> list[Callable[..., object]]:
     for query in queries:
         if METRICS[query.metric] is Coverage:
             kernels.append(run_nest)
+        elif query.is_safe:
+            kernels.append(next_suspects)
         elif query.free > 2:
             kernels += [find_links, next_suspects]
     return list(dict.fromkeys(kernels))
@@ -171,7 +182,8 @@ def _is_long(game: Game, query: Query) -> bool:
     return not is_screened or query.openers(game) > _MOST_TRIPLES_UNLIMITED
 
 
-def _deadline(effort: Effort, is_long: bool) -> float:
+def deadline_for(effort: Effort, is_long: bool) -> float:
+    """Work that may be long gets a minute, unless the user is prepared for more."""
     prepared = effort.time_limit is not None or effort.checkpoint or effort.scheduler
     return effort.started + DEFAULT_SECONDS if is_long and not prepared else effort.deadline
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from wordle_compiler.effort import share_of
-from wordle_compiler.openers.metrics import METRICS, Metric, Scores
+from wordle_compiler.openers.metrics import Metric, Scores
+from wordle_compiler.openers.safe import metrics_of
 from wordle_compiler.openers.scorer import Scorer
 from wordle_compiler.prose import brief_repr
 from wordle_compiler.search.threads import StoppedError
@@ -46,7 +47,7 @@ class Ranking:
 
 def fill_in_scores(scorer: Scorer, openers: Sequence[ScoredOpener], deadline: float) -> None:
     """Add the scores that are not known yet, from the top, for as long as there is time."""
-    engine, metrics = scorer.engine, [kind(scorer) for kind in METRICS.values()]
+    engine, metrics = scorer.engine, [kind(scorer) for kind in metrics_of(scorer).values()]
 
     def fill_in(metrics: Sequence[Metric], opener: ScoredOpener) -> None:
         for metric in metrics:

@@ -19,7 +19,7 @@ def letters_of(words: Iterable[str]) -> str:
 class Scorer:
     """Weights here are divided by the matrix's `divisor`, as they are in kernels."""
 
-    def __init__(self, engine: Engine, frequencies: str = "guesses") -> None:
+    def __init__(self, engine: Engine, frequencies: str = "guesses", is_safe: bool = False) -> None:
         if frequencies not in ("guesses", "answers"):
             raise InputError(f"--frequencies must be guesses or answers, not {frequencies!r}")
         self.engine, self.matrix, self.answers = engine, engine.matrix, len(engine.game.answers)
@@ -28,7 +28,7 @@ class Scorer:
         self.weight_of = {word: n // self.divisor for word, n in engine.game.weight_of.items()}
         self.weights = np.array(list(self.weight_of.values()))
         self.weight, self.heaviest = int(self.weights.sum()), int(self.weights.max())
-        self.is_weighted = self.heaviest > 1
+        self.is_weighted, self.is_safe = self.heaviest > 1, is_safe
 
     def playing_order(self, words: Iterable[str]) -> list[str]:
         """Words that can win come first, the likeliest before all; then those that tell most."""

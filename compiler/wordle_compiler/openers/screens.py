@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from wordle_compiler.native.arrays import CELL, Array, zeros
-from wordle_compiler.native.vectors import LANES, as_lanes
+from wordle_compiler.native.vectors import LANES
 from wordle_compiler.openers.kernels.look_alikes import (
     LINKS,
     PANEL,
@@ -21,15 +21,15 @@ from wordle_compiler.openers.kernels.look_alikes import (
     find_suspects,
     list_terms,
 )
-from wordle_compiler.openers.kernels.traps import Traps, next_suspects
 from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.metrics import Metric, Own
 from wordle_compiler.openers.scorer import group_rows
+from wordle_compiler.openers.traps import TrapScreen
 from wordle_compiler.openers.units import Unit
 from wordle_compiler.search.threads import PerThread, check_running
 
 _LARGEST_TRAP = 8
-_MOST_TRAPS = 4096
+_MOST_TRAPS = 16_384
 _SAMPLED_OPENERS = 3000
 
 
@@ -49,7 +49,9 @@ class Screens:
         Each comes with lanes that hold all its later partners, or None if those are not known.
         """
         metric = self._metric
-        if (
+        if metric.learned:
+            yield from metric.learned.suspects(head, unit.start, unit.stop)
+        elif (
             unit.head
             and 1 < (size := metric.trap_size(self._size, leaders.budget)) <= _LARGEST_TRAP
         ):
@@ -66,16 +68,16 @@ class Screens:
         else:
             yield from ((second, None) for second in range(unit.start, unit.stop))
 
-    def _trap_screen(self, size: int) -> "TrapScreen":
+    def _trap_screen(self, size: int) -> TrapScreen:
         with self._lock:
             if size not in self._trap_screens:
-                matrix = self._metric.scorer.matrix
-                traps = self._find_traps(size)
-                self._trap_screens[size] = TrapScreen(matrix.cells, self._pool, traps)
+                screen = TrapScreen(self._metric.scorer.matrix, self._pool)
+                screen.add(self._find_traps(size))
+                self._trap_screens[size] = screen
             return self._trap_screens[size]
 
-    def _find_traps(self, size: int) -> Array:
-        """[trap, word]: rows of the matrix. They are the groups that sample openers leave most."""
+    def _find_traps(self, size: int) -> Iterator[Array]:
+        """They are the groups that sample openers leave most."""
         matrix, dice = self._metric.scorer.matrix, random.Random(0)
         pool, seen = self._pool.tolist(), Counter[tuple[int, ...]]()
         for _ in range(min(_SAMPLED_OPENERS, len(pool))):
@@ -83,38 +85,8 @@ class Screens:
             opener = dice.choices(pool[: 1 + len(pool) // 3], k=self._size)
             rows, starts, sizes = group_rows(matrix.cells[:, opener])
             seen.update(map(tuple, rows[starts[sizes == size, None] + np.arange(size)].tolist()))
-        found = (rows for rows, _ in seen.most_common(4 * _MOST_TRAPS))
-        traps = [rows for rows in found if self._metric.is_trap(matrix.answers[list(rows)])]
-        return np.array(traps, np.int64).reshape(-1, size)
-
-
-class TrapScreen:
-    """Rules out the openers that leave one of the hardest traps whole. Threads may share it."""
-
-    def __init__(self, cells: Array, pool: Array, traps: Array) -> None:
-        whole = np.zeros((len(traps), cells.shape[1]), bool)
-        for flags, rows in zip(whole, traps, strict=True):
-            flags[:] = (cells[rows] == cells[rows[0]]).all(axis=0)
-        whole = whole[np.argsort(-whole[:, pool].sum(axis=1), kind="stable")[:_MOST_TRAPS]]
-        splits = np.pad(~whole[:, pool], ((0, 0), (0, -len(pool) % PANEL)))
-        self._splitters = zeros((len(whole), splits.shape[1] // 8), np.uint8, dense=True)
-        self._splitters[:] = np.packbits(splits, axis=1, bitorder="little")
-        padded = np.pad(whole, ((0, LANES - len(whole) % LANES), (0, 0))).T
-        self._left_by = as_lanes(padded).reshape(len(padded), -1)
-        left_by = self._left_by[pool]
-
-        def new_traps() -> Traps:
-            suspects = zeros(self._splitters.shape[1:], np.uint8, dense=True)
-            return Traps(left_by=left_by, splitters=self._splitters, suspects=suspects)
-
-        self._traps = PerThread(new_traps)
-
-    def suspects(self, head: Array, start: int, stop: int) -> Iterator[tuple[int, Array]]:
-        """As `Screens.suspects`."""
-        traps, left = self._traps.get(), np.bitwise_and.reduce(self._left_by[head])
-        while (second := next_suspects(traps, left, start, stop)) < stop:
-            yield second, traps.suspects.view("<i8")
-            start = second + 1
+        found = (matrix.answers[list(rows)] for rows, _ in seen.most_common(_MOST_TRAPS))
+        return filter(self._metric.is_trap, found)
 
 
 class LinkScreen:

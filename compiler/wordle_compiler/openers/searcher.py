@@ -6,6 +6,7 @@ which rule out most of them before the rest are costed in full. metrics.py defin
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 
 import numpy as np
 
@@ -14,8 +15,9 @@ from wordle_compiler.native.vectors import LANES, as_lanes
 from wordle_compiler.openers.batches import Batch
 from wordle_compiler.openers.kernels.partners import Sieve
 from wordle_compiler.openers.leaders import Leaders
-from wordle_compiler.openers.metrics import METRICS, Metric
+from wordle_compiler.openers.metrics import Metric
 from wordle_compiler.openers.query import Query
+from wordle_compiler.openers.safe import metrics_of
 from wordle_compiler.openers.scorer import Scorer
 from wordle_compiler.openers.screens import Screens
 from wordle_compiler.openers.units import Unit
@@ -24,6 +26,8 @@ from wordle_compiler.search.matrix import row_stride
 from wordle_compiler.search.threads import PerThread, check_running
 
 _ALL = slice(None)
+_PAIRS_A_LESSON = 32
+"""Learning a trap takes about as long as sifting the last words for so many prefixes."""
 
 
 class Searcher:
@@ -34,13 +38,14 @@ class Searcher:
 
     def __init__(self, engine: Engine, query: Query) -> None:
         self.query, self.matrix = query, engine.matrix
-        self.scorer = Scorer(engine, query.frequencies)
-        self.metric = METRICS[query.metric](self.scorer)
+        self.scorer = Scorer(engine, query.frequencies, query.is_safe)
+        self.metric = metrics_of(self.scorer)[query.metric](self.scorer)
         self.pool = np.sort(self.matrix.numbers(query.choices(engine.game)))
+        self.guide = self.metric.begin_search(self.pool)
         self.words = self.matrix.spell(self.pool.tolist())
         self._cells = self._pool_matrix()
         self._screens = Screens(self.metric, query.size, self.pool, self._cells)
-        self._sieves = PerThread(self._new_sieve)
+        self._sieves, self._pairs = PerThread(self._new_sieve), count(1)
 
     def run(self, unit: Unit | Batch, leaders: Leaders) -> Iterator[tuple[int, int]]:
         """Offer the leaders every opener of the unit that costs less than their budget.
@@ -74,8 +79,22 @@ class Searcher:
         for second, suspects in seconds:
             later = self.lanes(slice(second + 1, None))
             last = later if suspects is None else later & suspects[: len(later)]
+            if self.metric.learned and last.any() and next(self._pairs) % _PAIRS_A_LESSON == 0:
+                # Most of these fail by their repeats and so teach nothing, but sifting takes time.
+                column = np.flatnonzero(np.unpackbits(last.view(np.uint8), bitorder="little"))[0]
+                self.metric.learn_from(self.opener((*unit.head, second, column)))
             if last.any():
                 self._complete((*unit.head, second), last, leaders)
+
+    def traps(self, start: int = 0) -> list[str]:
+        """The learned traps from this one on, each as its words with spaces between."""
+        learned = self.metric.learned.traps[start:] if self.metric.learned else []
+        return [" ".join(self.matrix.spell(trap.tolist())) for trap in learned]
+
+    def add_traps(self, traps: Sequence[str]) -> None:
+        """Take over what another search of the same query has learned."""
+        if self.metric.learned:
+            self.metric.learned.add(self.matrix.numbers(trap.split()) for trap in traps)
 
     def is_over(self, leaders: Leaders) -> bool:
         """Whether no opener at all can be within the budget."""
@@ -112,9 +131,9 @@ class Searcher:
         sieve = self._sieves.get()
         sieve.most_repeats, sieve.all_repeats = min(most, metric.all_repeats), metric.all_repeats
         sieve.budget, sieve.near_best = budget, near_best
-        count = metric.sift(sieve, self.matrix.numbers(prefix), last) if most >= 0 else 0
-        passed = sieve.passed[:count]
-        return passed[passed[:, 0].argsort(kind="stable")] if count else passed
+        found = metric.sift(sieve, self.matrix.numbers(prefix), last) if most >= 0 else 0
+        passed = sieve.passed[:found]
+        return passed[passed[:, 0].argsort(kind="stable")] if found else passed
 
     def judge(self, words: list[str], repeats: int, leaders: Leaders) -> None:
         """Work out the opener's cost and offer it, unless its repeats show that it is too dear."""

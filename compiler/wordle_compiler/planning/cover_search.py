@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.planning.rescue import Rescuer
+from wordle_compiler.search.calls import extra_within, with_work
 from wordle_compiler.search.costs import FEWEST_WORDS_LOST, Goal, Objective, losses_within
-from wordle_compiler.search.kernels.entries import least_extra, load_rows
-from wordle_compiler.search.kernels.workspace import NEVER
+from wordle_compiler.search.kernels.entries import load_rows
 from wordle_compiler.search.position import Position
-from wordle_compiler.search.threads import check_running, current_status
 
 _TABLE_BYTES_FOR_A_WORD, _LARGEST_TABLE = 32 << 10, 64 << 20
 
@@ -45,25 +44,22 @@ class CoverSearch(Rescuer):
         """
         self.goal, cover = Goal(Objective.LOST_WEIGHT, breadth, caution=breadth), self.space.cover
         cover.is_barred[:], cover.is_barred[self._barred], cover.bars = 0, 1, bool(self._barred)
-        cover.guessing.status = current_status()
         if not self.plan.is_answer[position.words[0]]:
             found = self.engine.best_guesses(
                 position, 1, losses_within(budget), barred=self._barred, ties=False, goal=self.goal
             )
             return found[0] if found else None
         s, plain = self.engine.workspaces.get(self.goal), plain // self.plan.matrix.divisor
-        extra = least_extra(
-            s, cover, position.words, position.line(), position.turns, plain, budget
-        )
-        check_running()
-        return (extra, int(cover.known["hint"][1])) if extra < budget else None
+        extra = extra_within(s, cover, position, plain, budget)
+        return None if extra is None else (extra, int(cover.known["hint"][1]))
 
     def play(self, plain: int, budget: int, breadth: int, work: Allowance) -> bool:
         """Put the play of least extra in `self.plan`, and say whether one is below the budget."""
         s, position, cover = self.engine.workspaces.get(), self._position, self.space.cover
-        s.most_work = s.work + (allowed := int(min(NEVER // 2, work.left)))
-        found = self.extra(position, plain, budget, breadth)
-        left, s.most_work = s.most_work - s.work, NEVER
+        with with_work(s, work.left):
+            allowed = s.most_work - s.work
+            found = self.extra(position, plain, budget, breadth)
+            left = s.most_work - s.work
         work.left -= allowed - left
         if left <= 0:
             raise OutOfWorkError

@@ -14,9 +14,9 @@ from wordle_compiler.search.costs import (
 )
 from wordle_compiler.search.kernels.entries import rescue_waiting
 from wordle_compiler.search.kernels.rescue import Rescue
-from wordle_compiler.search.kernels.workspace import UNLIMITED, Cover
+from wordle_compiler.search.kernels.workspace import UNLIMITED
 from wordle_compiler.search.position import Position
-from wordle_compiler.search.threads import StoppedError, check_running
+from wordle_compiler.search.threads import StoppedError, check_running, current_status
 from wordle_compiler.search.workspaces import sizes_of
 
 _TABLE_BYTES = 2 << 20
@@ -40,10 +40,9 @@ class Rescuer:
         self.goal = Goal(Objective.LOST_WORDS, breadth, caution=caution)
         rows = zeros((most_words, matrix.stride), matrix.cell)
         self.engine = plan.engine.apart(table, rows)
-        sizes, is_answer = sizes_of(matrix, most_words), np.zeros(len(matrix.words), np.uint8)
         self.space = Rescue(
-            sizes,
-            cover=Cover(sizes, guessing=self.engine.workspaces.get().copy(), is_answer=is_answer),
+            sizes_of(matrix, most_words),
+            cover=self.engine.workspaces.new_cover(np.zeros_like(plan.is_answer)),
             painter=matrix.new_painter(),
             rarity=plan.engine.rarity,
             rows=rows,
@@ -80,7 +79,7 @@ class Rescuer:
             positions = [stray for p in positions for stray in plan.departures(p)]
 
     def _play(self, hurried: bool) -> None:
-        self.space.hurried = hurried
+        self.space.hurried, self.space.cover.guessing.status = hurried, current_status()
         rescue_waiting(self.engine.workspaces.get(self.goal), self.space, self.plan.paths)
         check_running()
 

@@ -1,12 +1,13 @@
 """The kernels of the exact search, called on one workspace under the goal that it has."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 import numpy as np
 
 from wordle_compiler.search.costs import rising_budgets
-from wordle_compiler.search.kernels.entries import Contest, compete, line_cost, trace
-from wordle_compiler.search.kernels.workspace import NONE, Workspace
+from wordle_compiler.search.kernels.entries import Contest, compete, least_extra, line_cost, trace
+from wordle_compiler.search.kernels.workspace import NEVER, NONE, Cover, Workspace
 from wordle_compiler.search.position import Play, Position
 from wordle_compiler.search.threads import check_running
 
@@ -29,6 +30,26 @@ def cost_within(
         if cost < budget:
             return cost
     return None
+
+
+def extra_within(
+    s: Workspace, cover: Cover, position: Position, plain: int, budget: int
+) -> int | None:
+    """The least extra of a position that has an answer, if it is below the budget."""
+    cover.guessing.status = s.status
+    extra = least_extra(s, cover, position.words, position.line(), position.turns, plain, budget)
+    check_running()
+    return extra if extra < budget else None
+
+
+@contextmanager
+def with_work(s: Workspace, work: float) -> Iterator[None]:
+    """Let kernels do only so much work. Their results count if `s.work < s.most_work` after it."""
+    s.most_work = s.work + int(min(NEVER // 2, work))
+    try:
+        yield
+    finally:
+        s.most_work = NEVER
 
 
 def play_at(s: Workspace, position: Position, cost: int, choice: int = NONE) -> Play | None:

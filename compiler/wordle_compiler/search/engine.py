@@ -27,7 +27,9 @@ from wordle_compiler.search.kernels.entries import (
     rank_merits,
     top_merit,
 )
-from wordle_compiler.search.kernels.workspace import MOST_SHARED_LETTERS
+from wordle_compiler.search.kernels.keys import random_keys
+from wordle_compiler.search.kernels.table import new_table
+from wordle_compiler.search.kernels.workspace import MOST_SHARED_LETTERS, Table
 from wordle_compiler.search.matrix import Matrix, cell_type, check_size
 from wordle_compiler.search.plays import PlayFinder
 from wordle_compiler.search.position import Play, Position
@@ -62,15 +64,15 @@ class Engine:
         check_size(game)
         with effort.clock.paused():
             prepare(cell_type(game), line_cost, paint, *kernels)
-        deadline = (
+        self._matrix_deadline = (
             effort.with_grace(share_of(effort.deadline, 0.7)) if may_lack_matrix else math.inf
         )
-        self.matrix = matrix = Matrix(game, effort, deadline)
+        self.matrix = matrix = Matrix(game, effort, self._matrix_deadline)
         if not may_lack_matrix:
             effort.check_interrupt()
         self.root = Position(matrix.answers, (), game.max_guesses)
         size = table_size if effort.memory is None else effort.memory
-        self.workspaces = Workspaces(matrix, size, matrix.cells)
+        self.workspaces = Workspaces(matrix, self._new_table(size), matrix.cells)
         self.workspaces.get()  # Every search needs the first one.
         if size <= SHORT_SEARCH_TABLE and len(matrix.answers) > 1000:
             self.workspaces.table.buckets.fill(0)  # It will be used all over: map it in one go.
@@ -177,8 +179,22 @@ class Engine:
         """An engine for one thread at a time, with its own table and these rows as its cells."""
         engine = copy.copy(self)
         engine.threads = Threads(self.effort, 1)
-        engine.workspaces = Workspaces(self.matrix, table_size, rows, shared=False)
+        engine.workspaces = Workspaces(self.matrix, self._new_table(table_size), rows, shared=False)
         return engine
+
+    @cached_property
+    def of_every_word(self) -> "Engine":
+        """An engine whose root has all the allowed words. Its matrix has the same deadline."""
+        engine, table = copy.copy(self), self.workspaces.table.copy()
+        engine.matrix = matrix = self.matrix.of_every_word(self.effort, self._matrix_deadline)
+        engine.root = self.root._replace(words=matrix.answers)
+        # It shares the table's memory. Its weights differ, so its sets have keys of their own.
+        table.word_keys = random_keys("every word", len(matrix.words))
+        engine.workspaces = Workspaces(matrix, table, matrix.cells)
+        return engine
+
+    def _new_table(self, size: int) -> Table:
+        return new_table(size, len(self.matrix.words), len(self.matrix.holders))
 
     @cached_property
     def rarity(self) -> Array:

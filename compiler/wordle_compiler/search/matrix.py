@@ -5,6 +5,7 @@ letter. Each tile of a word gives one of each kind. The colours of a guess tell 
 its own features the answer shares, and nothing else.
 """
 
+import copy
 import gc
 import math
 from collections.abc import Iterable, Sequence
@@ -32,15 +33,16 @@ def cell_type(game: Game) -> str:
     return "uint8" if game.length <= 5 else "uint16"
 
 
-def check_size(game: Game) -> None:
-    """Refuse a game whose matrix would be too large."""
-    answers, guesses = len(game.answers), len(game.guesses)
+def check_size(game: Game, every_word: bool = False) -> None:
+    """Refuse a game whose matrix, or that `of_every_word`, would be too large."""
+    answers, guesses = len(game.guesses if every_word else game.answers), len(game.guesses)
     size = answers * row_stride(guesses) * np.dtype(cell_type(game)).itemsize
     if size > MAX_MATRIX_BYTES:
+        words = "--cover safe" if every_word else f"{answers:,} answers"
         raise InputError(
-            f"{answers:,} answers and {guesses:,} guesses need a matrix of "
+            f"{words} and {guesses:,} guesses need a matrix of "
             f"{size / 2**30:.1f} GB, past the limit of {MAX_MATRIX_BYTES >> 30} GB: "
-            "use fewer answers, or --guesses answers"
+            f"use fewer {'guesses' if every_word else 'answers'}, or --guesses answers"
         )
 
 
@@ -92,6 +94,26 @@ class Matrix:
         heaviest = self.weights.max() // self.divisor
         self.top_merit = np.minimum(merits[order][::LANES] * heaviest, 2 * self.weights.sum())
         """[block]: no guess of this or a later block has more merit on the answers."""
+
+    def of_every_word(self, effort: Effort, deadline: float) -> "Matrix":
+        """The same words under the same numbers, but all are answers, weighed by `with_others`."""
+        wide, others = copy.copy(self), np.flatnonzero(self.weights == 0).astype(np.uint32)
+        wide.answers = np.append(self.answers, others)
+        wide.row_of = wide.answers.argsort()
+        wide.weights, wide.divisor = self.with_others(), 1
+        wide.cells = zeros((len(self.words), self.stride), self.cell, dense=True)
+        filler = Filler(wide.cells, effort, deadline)
+        groups = np.ones(self.blocks * LANES, np.int64)
+        filler.paint(wide.answers, self.new_painter)
+        filler.renumber(3**self.length, groups)
+        wide.is_filled, wide.patterns = filler.is_whole, groups.reshape(-1, LANES).max(axis=1)
+        most_groups = np.maximum.accumulate(wide.patterns[::-1])[::-1]
+        wide.top_merit = np.minimum((most_groups + 1) * wide.weights.max(), 2 * wide.weights.sum())
+        return wide
+
+    def with_others(self) -> Array:
+        """[word]: its weight over the divisor, or 1 if it is not an answer."""
+        return np.maximum(1, self.weights // self.divisor)
 
     def numbers(self, words: Iterable[str]) -> Array:
         """The numbers by which kernels know these words."""

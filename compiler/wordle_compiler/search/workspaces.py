@@ -11,12 +11,12 @@ from wordle_compiler.native.vectors import LANES
 from wordle_compiler.search.costs import OPTIMAL, Goal
 from wordle_compiler.search.kernels.costs import new_goal
 from wordle_compiler.search.kernels.families import largest_families
-from wordle_compiler.search.kernels.table import new_table
 from wordle_compiler.search.kernels.workspace import (
     LEVELS,
     MOST_MEMBERS,
     NEVER,
     NONE,
+    Cover,
     Families,
     Sheets,
     Table,
@@ -54,15 +54,12 @@ class Workspaces:
     If they are not `shared`, there is only one, which threads may use in turn.
     """
 
-    def __init__(self, matrix: Matrix, table_size: int, rows: Array, shared: bool = True) -> None:
-        self.matrix, self.tuning = matrix, _new_tuning()
-        self.table = new_table(table_size, len(matrix.words), len(matrix.holders))
+    def __init__(self, matrix: Matrix, table: Table, rows: Array, shared: bool = True) -> None:
+        self.matrix, self.table, self.tuning = matrix, table, _new_tuning()
         make = partial(_new_workspace, matrix, rows, self.table, self.tuning)
         self._own = PerThread(make if shared else cache(make))
         # Kernels change their goal for a while, so each thread has its own copies.
-        weights = matrix.weights
-        if rows is not matrix.cells:  # Other words have rows here, and each of them weighs 1.
-            weights = np.maximum(1, weights // matrix.divisor)
+        weights = matrix.weights if rows is matrix.cells else matrix.with_others()
         self._goals = PerThread(lambda: cache(partial(new_goal, weights)))
 
     def get(self, goal: Goal = OPTIMAL) -> Workspace:
@@ -72,6 +69,11 @@ class Workspaces:
         if s.status is not current_status():
             s.status = current_status()
         return s
+
+    def new_cover(self, is_answer: Array) -> Cover:
+        """What this thread needs besides, to search sets that hold covered words."""
+        guessing, sizes = self.get().copy(), {CELL: self.matrix.cell, "guesses": len(is_answer)}
+        return Cover(sizes, guessing=guessing, is_answer=is_answer.astype(np.uint8))
 
     @property
     def nodes(self) -> int:

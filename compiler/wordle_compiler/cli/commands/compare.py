@@ -10,6 +10,8 @@ from wordle_compiler.cli.charts import Bars, Chart
 from wordle_compiler.cli.opener_tables import (
     FIGURES,
     OPENER,
+    WORDS_LOST,
+    Cover,
     Frequencies,
     Metric,
     as_json,
@@ -17,6 +19,7 @@ from wordle_compiler.cli.opener_tables import (
     game_in_words,
     panel,
     place,
+    to_be_won,
     words_counted,
 )
 from wordle_compiler.cli.options import GameOptions, with_option_groups
@@ -59,6 +62,7 @@ def compare_command(
         str, Option(metavar="W1,W2,...", help="Measure against openers with these words only.")
     ] = "",
     frequencies: Frequencies = "guesses",
+    cover: Cover = "answers",
     tree: options.TreeForGame = None,
     jobs: options.Jobs = None,
     time_limit: options.TimeLimit = None,
@@ -70,7 +74,8 @@ def compare_command(
     """
     effort = Effort(jobs, time_limit, parse_size(memory))
     output.check(*game_options.files, pool, tree)
-    game, by = game_options.load_or_take(tree), metric or ("entropy" if rank else "average")
+    game, is_safe = game_options.load_or_take(tree), cover == "safe"
+    by = metric or ("entropy" if rank and not is_safe else "average")
 
     def search() -> "Comparison":
         from wordle_compiler.openers.comparison import compare_openers
@@ -82,6 +87,7 @@ def compare_command(
             pool=pool,
             include=include,
             frequencies=frequencies,
+            cover=cover,
             reading=game_options.reading,
             effort=effort,
         )
@@ -93,26 +99,26 @@ def compare_command(
     by_size = {len(result.words): result for result in results}
 
     def bests(rounded: bool) -> list[str]:
-        return [_best_in_words(by_size[size], game, rivals, rounded) for size in sorted(by_size)]
+        return [_best_in_words(by_size[n], game, rivals, cover, rounded) for n in sorted(by_size)]
 
     notes = [
         *_LEGEND,
-        *words_counted(game),
+        *words_counted(game, cover),
         *[f"The places are by {by}."] * rank,
         *bests(output.as_markdown),
     ]
-    tips = _tips(comparison, has_default_rank=rank and not metric)
-    table = Table(_columns(rank), rows, [game_in_words(game)], notes, tips)
+    tips = _tips(comparison, has_default_rank=rank and by != metric and not is_safe)
+    table = Table(_columns(rank, is_safe), rows, [game_in_words(game)], notes, tips)
     output.show(_as_json(comparison, game, by), table)
     output.draw(_chart(rows, by, " ".join([game_in_words(game), *bests(rounded=True)])))
     raise Exit(INTERRUPTED if effort.interrupted else 0)
 
 
-def _columns(rank: bool) -> list[Column]:
+def _columns(rank: bool, is_safe: bool) -> list[Column]:
     places = [Column("place", in_csv=False)] * rank
     in_csv = ["best", "best_proven", *(["rank", "worst_rank", "openers"] * rank)]
-    shown = [OPENER, FIGURES["average"], _GAP, *places, *(FIGURES[name] for name in _SHOWN)]
-    return [*shown, *(Column(name, None) for name in in_csv)]
+    shown = [OPENER, *[WORDS_LOST] * is_safe, FIGURES["average"], _GAP, *places]
+    return [*shown, *(FIGURES[name] for name in _SHOWN), *(Column(name, None) for name in in_csv)]
 
 
 def _row(result: "ComparedOpener", game: Game) -> dict[str, Any]:
@@ -125,13 +131,16 @@ def _row(result: "ComparedOpener", game: Game) -> dict[str, Any]:
     }
 
 
-def _best_in_words(result: "ComparedOpener", game: Game, rivals: str, rounded: bool) -> str:
+def _best_in_words(
+    result: "ComparedOpener", game: Game, rivals: str, cover: str, rounded: bool
+) -> str:
     size = len(result.words)
     kind = {1: "first word", 2: "pair", 3: "triple"}.get(size, f"opener of {size} words") + rivals
     if result.best is None and result.best_is_proven:
-        return f"No {kind} wins every answer within the limit (proven)."
+        return f"No {kind} wins {to_be_won(cover)} within the limit (proven)."
     if result.best is None:
-        return f"The search stopped before it had found any {kind} that wins every answer."
+        return f"The search stopped before it had found any {kind} that wins {to_be_won(cover)}."
+    kind += f" that wins {to_be_won(cover)}" * (cover == "safe")
     best = figures_of(result.best, game)
     found = f"{best['opener']}, at {FIGURES['average'].cell(best, rounded)}"
     if result.best_is_proven:
@@ -145,6 +154,8 @@ def _tips(comparison: "Comparison", has_default_rank: bool) -> list[str]:
         tips.append("Commas join words into one opener. To compare the words, put spaces between.")
     if has_default_rank:
         tips.append("To place them by the average, add --metric average. That can take minutes.")
+    if any("total" not in result.scores for result in comparison.results):
+        tips.append("Time ran out, so some figures are missing; --time-limit gives it more.")
     if any(len(set(result.rank or ())) > 1 for result in comparison.results):
         tips.append("Time ran out, so some places are ranges; --time-limit gives it more.")
     return tips

@@ -11,6 +11,8 @@ from wordle_compiler.cli.charts import Chart
 from wordle_compiler.cli.opener_tables import (
     FIGURES,
     OPENER,
+    WORDS_LOST,
+    Cover,
     Frequencies,
     Metric,
     as_json,
@@ -18,6 +20,7 @@ from wordle_compiler.cli.opener_tables import (
     game_in_words,
     panel,
     place,
+    to_be_won,
     words_counted,
 )
 from wordle_compiler.cli.options import GameOptions, with_option_groups
@@ -58,6 +61,7 @@ def openers_command(
         bool,
         Option("--always-wins", help="With --metric casual: find only openers that never lose."),
     ] = False,
+    cover: Cover = "answers",
     opener: Annotated[
         str | None,
         Option(metavar="W1,W2,...", help="Score this one opener instead of searching."),
@@ -92,16 +96,17 @@ def openers_command(
     def search() -> tuple["Ranking", str]:
         from wordle_compiler.openers.ranking import default_metric, score_opener, search_openers
 
-        by = metric or default_metric(game, len(parse_words(game, opener or "")) or size)
+        by = metric or default_metric(game, len(parse_words(game, opener or "")) or size, cover)
         shared: dict[str, Any] = {"pool": pool, "include": included, "frequencies": frequencies}
-        shared |= {"reading": game_options.reading, "effort": effort}
+        shared |= {"reading": game_options.reading, "effort": effort, "cover": cover}
         if opener is not None:
             return score_opener(game, opener, rank_by=by if rank else None, **shared), by
         shared |= {"then": then, "top": top, "always_wins": always_wins}
         return search_openers(game, size, metric, **shared), by
 
     (ranking, by), is_search = watch(effort, search, SECONDS_TO_FINISH), opener is None
-    heading = f"Best by {by}{f', then {then}' if then else ''}: {_status(ranking)}"
+    among = f", of those that win {to_be_won(cover)}" * (cover == "safe")
+    heading = f"Best by {by}{f', then {then}' if then else ''}{among}: {_status(ranking)}"
     above, below, tips = [heading] * is_search, [], []
     rows = [
         figures_of(result, game)
@@ -119,19 +124,21 @@ def openers_command(
             tips.append("To search for longer than a minute, give --time-limit SECONDS.")
         if not is_search and len(best.words) > 1:
             command = ["wordle-tree", "compare", *game_options.flags(), *best.words]
-            command += ["--tree", tree] if tree else []
+            command += (["--tree", tree] if tree else []) + ["--cover", cover] * (cover == "safe")
             tips.append(f"That is one opener. To compare its words: {shlex.join(command)}")
         command = ["build-tree", *game_options.flags(), "--opener", ",".join(best.words)]
-        tips += words_counted(game)
+        command += ["--cover", cover] * (cover == "safe")
+        tips += words_counted(game, cover)
         tips += [f"Build its tree with: {shlex.join(command)}"] * (tree is None)
     else:
-        above = [_why_none(ranking, always_wins)]
+        above = [_why_none(ranking, always_wins, cover)]
     # An empty cell would pass for a result, so a figure is given for all the rows or for none.
-    unknown = [name for name in FIGURES if any(name not in row for row in rows)]
+    figures = FIGURES | ({WORDS_LOST.name: WORDS_LOST} if cover == "safe" else {})
+    unknown = [name for name in figures if any(name not in row for row in rows)]
     columns = [
         *[Column("rank", "," if output.as_markdown else None)] * (is_search or rank),
         OPENER,
-        *(column for name, column in FIGURES.items() if name not in unknown),
+        *(column for name, column in figures.items() if name not in unknown),
         *(Column(name, None) for name in ["proven", *(["worst_rank", "openers"] * rank)]),
     ]
     small_print = " ".join([*below, game_in_words(game)])
@@ -169,14 +176,16 @@ def _as_json(ranking: "Ranking", game: Game, metric: str, then: str | None) -> d
     }
 
 
-def _why_none(ranking: "Ranking", always_wins: bool) -> str:
+def _why_none(ranking: "Ranking", always_wins: bool, cover: str) -> str:
     if not ranking.proven:
-        return "The search stopped before it had found an opener."
+        return (
+            "The search stopped before it had found an opener. It is not proven that there is none."
+        )
     if ranking.ties:
         return f"All {ranking.ties:,} with the best score lose an answer (proven): try --then lost."
     if always_wins:
         return "After every opener, guessing words that fit can lose (proven)."
-    return "No opener wins every answer within the limit (proven)."
+    return f"No opener wins {to_be_won(cover)} within the limit (proven)."
 
 
 def _status(ranking: "Ranking") -> str:

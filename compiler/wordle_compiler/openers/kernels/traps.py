@@ -1,6 +1,6 @@
 """Ruling out last words 512 at a time, by the traps that they fail to split.
 
-A *trap* is a few answers that put an opener over the budget if it leaves them in one group. Some
+A *trap* is a few words that put an opener over the budget if it leaves them in one group. Some
 word of the opener must split each, so a pair of last words has to split all that the rest leave.
 """
 
@@ -9,14 +9,23 @@ import numpy as np
 from wordle_compiler.native.arrays import GIVEN, Ints
 from wordle_compiler.native.kernels import kernel
 from wordle_compiler.native.structs import Struct, array
-from wordle_compiler.native.vectors import LANES, at_least, first_lane, load, splat, store
+from wordle_compiler.native.vectors import (
+    LANES,
+    at_least,
+    count_lanes,
+    first_lane,
+    load,
+    splat,
+    store,
+)
 from wordle_compiler.openers.kernels.look_alikes import PANEL
 
 
 class Traps(Struct):
     """The hardest come first."""
 
-    left_by = array(np.int64, GIVEN, GIVEN)  # [column]: a bit for each trap that it leaves whole.
+    pool = array(np.uint32, GIVEN)  # [column]: its word.
+    left_by = array(np.int64, GIVEN, GIVEN)  # [word]: a bit for each trap that it leaves whole.
     splitters = array(np.uint8, GIVEN, GIVEN)  # [trap]: a bit for each column that splits it.
     suspects = array(np.uint8, GIVEN)  # A bit for each column.
 
@@ -29,7 +38,7 @@ def next_suspects(traps: Traps, left: Ints, start: int, stop: int) -> int:
     """
     splitters, suspects = traps.splitters, traps.suspects
     for second in range(start, stop):
-        also_left, survives = traps.left_by[second], False
+        also_left, survives = traps.left_by[traps.pool[second]], False
         for panel in range(second // PANEL * LANES, len(suspects), LANES):
             lanes = splat(suspects, 255)
             for block in range(len(left)):
@@ -44,3 +53,24 @@ def next_suspects(traps: Traps, left: Ints, start: int, stop: int) -> int:
         if survives:
             return second
     return stop
+
+
+@kernel
+def fewest_whole(traps: Traps, left: Ints, wanted: Ints, best: Ints) -> int:
+    """The fewest of the traps `left` that a wanted column leaves whole. `best` gets their lanes."""
+    fewest = len(left) * LANES
+    for column in range(len(traps.pool)):
+        block, lane = column // LANES, 1 << column % LANES
+        if not wanted[block] & lane:
+            continue
+        also_left, whole = traps.left_by[traps.pool[column]], 0
+        for at in range(len(left)):
+            whole += count_lanes(left[at] & also_left[at])
+            if whole > fewest:
+                break
+        for earlier in range((block + 1) * (whole < fewest)):
+            best[earlier] = 0
+        if whole <= fewest:
+            fewest = whole
+            best[block] |= lane
+    return fewest

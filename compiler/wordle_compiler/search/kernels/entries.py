@@ -14,7 +14,14 @@ from wordle_compiler.search.kernels.rescue import Rescue, make_rows, play_waitin
 from wordle_compiler.search.kernels.scan import best_guess, list_guesses
 from wordle_compiler.search.kernels.sheets import is_dominated, share_sheet, use_shared_sheets
 from wordle_compiler.search.kernels.trace import trace_play
-from wordle_compiler.search.kernels.workspace import NONE, UNLIMITED, Cover, Workspace, is_running
+from wordle_compiler.search.kernels.workspace import (
+    NONE,
+    NORMAL,
+    UNLIMITED,
+    Cover,
+    Workspace,
+    is_running,
+)
 
 
 @kernel
@@ -28,7 +35,7 @@ def line_cost(
     enter(s, words, line[:turn], turns)
     spent = play_line(s, line[turn:])
     # With a limited breadth, the result would depend on the order of a sheet's columns.
-    if turn == 0 and len(line) and not s.goal.breadth:
+    if turn == 0 and not s.goal.breadth and (len(line) or s.lexicon.mode == NORMAL):
         use_shared_sheets(s, len(line))
     return spent + ply_cost(s, len(line) - turn, budget - spent)
 

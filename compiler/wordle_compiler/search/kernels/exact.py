@@ -101,6 +101,7 @@ def _bound_by_families(s: Workspace, ply: int, total: int, budget: int) -> int:
         group = s.stack.groups[ply, index]
         is_large = group.state != EXACT and group.size >= s.tuning.smallest_trapped
         if is_large and has_no_way_out(s, ply, group):
+            group.lower = WINNING
             return WINNING
     return total
 
