@@ -72,7 +72,8 @@ class Workspaces:
 
     def new_cover(self, is_answer: Array) -> Cover:
         """What this thread needs besides, to search sets that hold covered words."""
-        guessing, sizes = self.get().copy(), {CELL: self.matrix.cell, "guesses": len(is_answer)}
+        guessing, sizes = self._own.get().copy(), sizes_of(self.matrix, 0)
+        guessing.goal = self._goals.get()(OPTIMAL)
         return Cover(sizes, guessing=guessing, is_answer=is_answer.astype(np.uint8))
 
     @property
