@@ -27,8 +27,14 @@ def units_in_parts(file: ObjectFile) -> list[list[Routine]]:
                 yield from callees_first(callee)
             yield unit
 
+    def size(routine: Routine) -> int:
+        """Its byte code, and that of the routines that are first compiled for it."""
+        seen.add(routine)
+        callees = (callee for callee in _routines_called(routine) if callee not in seen)
+        return len(routine.function.__code__.co_code) + sum(map(size, callees))
+
     units = [unit for kernel in file.kernels() for unit in callees_first(kernel)]
-    ends = list(accumulate(len(unit.function.__code__.co_code) for unit in units))
+    ends = list(accumulate(map(size, units)))
     parts: list[list[Routine]] = [[] for _ in range(PARTS)]
     for unit, start in zip(units, [0, *ends], strict=False):
         parts[start * PARTS // ends[-1]].append(unit)
@@ -36,6 +42,10 @@ def units_in_parts(file: ObjectFile) -> list[list[Routine]]:
 
 
 def units_called(routine: Routine) -> Iterator[Routine]:
-    for _, value in routine.globals_used():
-        if isinstance(value, Routine) and value.role != "primitive":
-            yield from [value] if is_unit(value) else units_called(value)
+    for callee in _routines_called(routine):
+        yield from [callee] if is_unit(callee) else units_called(callee)
+
+
+def _routines_called(routine: Routine) -> Iterator[Routine]:
+    used = (value for _, value in routine.globals_used())
+    return (value for value in used if isinstance(value, Routine) and value.role != "primitive")

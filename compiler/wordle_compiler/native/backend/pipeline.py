@@ -12,7 +12,7 @@ from typing import Any
 
 from llvmlite import binding, ir
 from numba import types
-from numba.core import cgutils, codegen, compiler, cpu, typed_passes, untyped_passes
+from numba.core import cgutils, codegen, compiler, cpu, funcdesc, typed_passes, untyped_passes
 from numba.core.compiler_machinery import PassManager, register_pass
 from numba.core.registry import CPUDispatcher, cpu_target
 from numba.core.typing.templates import make_concrete_template
@@ -31,6 +31,7 @@ _OPTIONS = {
     "no_cpython_wrapper": True,
     "boundscheck": CHECKED,
 }
+_unit_names: set[str] = set()
 
 
 def compile_part(file: ObjectFile, part: int) -> bytes:
@@ -44,7 +45,6 @@ def compile_part(file: ObjectFile, part: int) -> bytes:
         dispatcher.compile(signature)
         compiled = dispatcher.overloads[signature.args]
         library.add_linking_library(compiled.library)
-        _add_alias(context, entries, unit, compiled)
         if unit in file.kernels():
             _add_entry(context, entries, unit.function.__name__, compiled)
             public.add(unit.function.__name__)
@@ -91,18 +91,6 @@ def _signature(unit: Routine, cell: str) -> Any:
     return result(*arguments)
 
 
-def _declare(context: Any, module: Any, unit: Routine, signature: Any) -> Any:
-    kind = context.call_conv.get_function_type(signature.return_type, signature.args)
-    return cgutils.get_or_insert_function(module, kind, unit.name)
-
-
-def _add_alias(context: Any, module: Any, unit: Routine, compiled: Any) -> None:
-    """Numba's name for a function differs from one process to the next, so give it a fixed one."""
-    alias = _declare(context, module, unit, compiled.signature)
-    builder = ir.IRBuilder(alias.append_basic_block())
-    builder.ret(builder.call(context.declare_function(module, compiled.fndesc), alias.args))
-
-
 @cache
 def _callee(routine: Routine, cell: str) -> Any:
     """What numba calls for the routine."""
@@ -114,7 +102,8 @@ def _callee(routine: Routine, cell: str) -> Any:
 
     def call(context: Any, builder: Any, _: Any, values: Any) -> Any:
         convention = context.call_conv
-        function = _declare(context, builder.module, routine, signature)
+        kind = convention.get_function_type(signature.return_type, signature.args)
+        function = cgutils.get_or_insert_function(builder.module, kind, routine.name)
         status, result = convention.call_function(
             builder, function, signature.return_type, signature.args, values
         )
@@ -136,6 +125,8 @@ def _dispatcher(routine: Routine, cell: str) -> Any:
     for name, value in routine.globals_used():
         if isinstance(value, Routine):
             scope[name] = _callee(value, cell)
+    if is_unit(routine):
+        _unit_names.add(routine.name)
     options = _OPTIONS | {"forceinline": routine.role == "inline"}
     copy = FunctionType(function.__code__, scope)
     return _Dispatcher(copy, targetoptions=options, pipeline_class=_Pipeline)
@@ -208,6 +199,12 @@ def _with_callees(library: _Library, seen: set[_Library]) -> Iterator[_Library]:
             yield from _with_callees(callee, seen)
 
 
+def _mangle(_: Any, name: str, *arguments: Any, **keywords: Any) -> Any:
+    """Numba's name for a function differs from one process to the next. A unit keeps its own."""
+    return name if name in _unit_names else funcdesc.default_mangler(name, *arguments, **keywords)
+
+
+cpu.CPUContext.mangler = _mangle
 codegen.JITCPUCodegen._library_class = _Library
 # Numba wants a built-in function for each, but only uses it to tell them apart.
 cpu.CPUContext.get_executable = lambda *_: object().__sizeof__

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from numba import types
-from numba.core import base, typing
+from numba.core import base, postproc, typing
 from numba.cpython import slicing
 from numba.np import arrayobj
 
@@ -17,6 +17,8 @@ def install() -> None:
     # Numba works each of these out anew, many thousands of times.
     base.BaseContext.get_abi_sizeof = cache(base.BaseContext.get_abi_sizeof)
     typing.Context.resolve_function_type = _remembering(typing.Context.resolve_function_type)
+    types.BaseFunction.get_call_type = _remembering(types.BaseFunction.get_call_type)
+    postproc.PostProcessor.run = _without_lifetimes(postproc.PostProcessor.run)
 
 
 def _cut_slice(builder: Any, bounds: Any, size: Any) -> None:
@@ -25,13 +27,30 @@ def _cut_slice(builder: Any, bounds: Any, size: Any) -> None:
 
 
 def _remembering(resolve: Callable[..., Any]) -> Callable[..., Any]:
-    """The type of a call depends only on the types of the function and its arguments."""
-    once = cache(lambda context, function, args: resolve(context, function, args, {}))
-    return lambda context, function, args, keywords: (
-        resolve(context, function, args, keywords)
+    """The type of a call depends only on the types of the function and its arguments.
+
+    Numba's two ways to ask for it have the function and the context first, in either order.
+    """
+    once = cache(lambda first, second, args: resolve(first, second, args, {}))
+    return lambda first, second, args, keywords: (
+        resolve(first, second, args, keywords)
         if keywords or not all(isinstance(each, types.Type) for each in args)
-        else once(context, function, tuple(args))
+        else once(first, second, tuple(args))
     )
+
+
+def _without_lifetimes(run: Callable[..., None]) -> Callable[..., None]:
+    """Only code that frees variables needs to know which of them live in each block."""
+
+    def run_lazily(processor: Any, emit_dels: bool = False, **options: bool) -> None:
+        if emit_dels:
+            run(processor, emit_dels, **options)
+        else:
+            processor.func_ir.variable_lifetime = postproc.VariableLifetime(
+                processor.func_ir.blocks
+            )
+
+    return run_lazily
 
 
 class _Array:
