@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from wordle_compiler.native.arrays import Field
-from wordle_compiler.native.objects import ObjectFile, Routine, compile_ahead, load_objects
+from wordle_compiler.native.objects import ObjectFile, Routine, load_objects
 from wordle_compiler.native.structs import uses_cells
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -35,10 +35,9 @@ def primitive(function: Function) -> Function:
     return cast(Function, Routine(function, "primitive"))
 
 
-def prepare(cell: str, *kernels: Callable[..., Any], wait: bool = True) -> None:
-    """Compile those of the kernels that are not in the cache: now, or else in the background."""
-    files = [cast(_Kernel, each).object_file(cell) for each in kernels]
-    (load_objects if wait else compile_ahead)(files)
+def prepare(cell: str, *kernels: Callable[..., Any], is_silent: bool = False) -> None:
+    """Compile those of the kernels that are not in the cache."""
+    load_objects([cast(_Kernel, each).object_file(cell) for each in kernels], is_silent)
 
 
 class _Kernel(Routine):

@@ -9,7 +9,7 @@ import re
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -137,29 +137,18 @@ _lock = threading.Lock()
 _loaded: dict[ObjectFile, Any] = {}
 
 
-def load_objects(files: Sequence[ObjectFile]) -> list[Any]:
+def load_objects(files: Sequence[ObjectFile], is_silent: bool = False) -> list[Any]:
     """For each file, the engine that holds its machine code for as long as this process lives."""
     with _lock:
         names = {file: file.name() for file in files if file not in _loaded}
         objects = {file: KERNELS.get(name) for file, name in names.items()}
         if missing := {file: names[file] for file, found in objects.items() if found is None}:
-            note(f"Compiling {describe_kernels(list(missing))}; later runs reuse the result.")
+            if not is_silent:
+                note(f"Compiling {describe_kernels(list(missing))}; later runs reuse the result.")
             objects |= _compile(missing)
         for file, found in objects.items():
             _loaded[file] = _link(found)
         return [_loaded[file] for file in files]
-
-
-def compile_ahead(files: Sequence[ObjectFile]) -> None:
-    """Start to fill the cache, and return at once. If that fails, `load_objects` will say why."""
-
-    def work() -> None:
-        with _lock, suppress(CompileError):
-            _compile(missing)
-
-    names = {file: file.name() for file in files}
-    if missing := {file: name for file, name in names.items() if KERNELS.get(name) is None}:
-        threading.Thread(target=work, daemon=True).start()
 
 
 def _link(packed: bytes | None) -> Any:

@@ -40,9 +40,9 @@ SHORT_SEARCH_TABLE = 32 << 20
 LONG_SEARCH_TABLE = 256 << 20
 
 
-def compile_in_background(game: Game) -> None:
-    """Spare the first `Engine` of this game some of its wait."""
-    prepare(cell_type(game), line_cost, paint, wait=False)
+def compile_silently(game: Game) -> None:
+    """Spare the first `Engine` of this game its wait."""
+    prepare(cell_type(game), line_cost, paint, is_silent=True)
 
 
 class Engine:

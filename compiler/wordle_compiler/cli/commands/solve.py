@@ -12,7 +12,6 @@ from solver_runtime.treefile import MODES
 from wordle_compiler.game.boards import MOST_BOARDS
 from wordle_compiler.libraries import missing_libraries, require_libraries
 from wordle_compiler.player.defaults import (
-    DAY_TREE_SECONDS,
     daily_tree,
     days_after,
     journal_and_past,
@@ -157,18 +156,13 @@ def _session_for(
             tree = load(daily_tree(mode))
             return Session(tree), days_after(daily["until"]) if (daily := tree.daily) else 0
     require_libraries("building a tree for --past, --opener, --starts-with or --mode ultra")
-    from functools import cache
-
-    from wordle_compiler.effort import Effort
     from wordle_compiler.game.first_letters import starting_with
     from wordle_compiler.game.rules import game_of
-    from wordle_compiler.player.day_tree import tree_of_day, usual_opener
+    from wordle_compiler.player.day_tree import DayBranches, usual_opener
     from wordle_compiler.player.diary import Diary
-    from wordle_compiler.progress import watch
     from wordle_compiler.reading.past import Sources
     from wordle_compiler.reading.text import UNICODE_ONLY
     from wordle_compiler.reading.typed import parse_words
-    from wordle_compiler.search.engine import compile_in_background
 
     if name and start:
         game, missing = starting_with(game_of(load(name)), start), 0
@@ -177,13 +171,8 @@ def _session_for(
         diary = Diary(journal, sources, mode=mode, starts_with=start, reading=UNICODE_ONLY)
         game, missing = diary.game(day), diary.missing(day)
     words = parse_words(game, opener or "") or (() if start else usual_opener(game))
-
-    if is_asked and words:  # The first search is for the row that the player is about to type.
-        compile_in_background(game)
-
-    @cache
-    def tree_after(colours: str) -> Tree:
-        effort = Effort(time_limit=DAY_TREE_SECONDS)
-        return watch(effort, lambda: tree_of_day(game, words, effort, colours))
-
-    return Session(tree_after(""), branch=tree_after if words else None), missing
+    branches = DayBranches(game, words)
+    session = Session(branches.after(""), branch=branches.after if words else None)
+    if is_asked and words:
+        branches.work_ahead()
+    return session, missing
