@@ -27,7 +27,7 @@ _TABU = 8
 _UPHILL = 0.1  # The share by which a step may be worse.
 _KICKS = (0, 0, 0, 0.25, 0.6, 0.9, 0.95)
 """By the number of free words, the share of walks that start from the best opener."""
-_MOST_STEPS = 5_000_000
+_MOST_STEPS, _MOST_LEARNING_STEPS = 5_000_000, 10_000
 _JUDGED_A_STEP = 3
 _WORTH_JUDGING = 1.15  # Times the best measure of the guide.
 _LETTER_SETS_DEALT = 1500
@@ -42,7 +42,8 @@ def climb(searcher: Searcher, leaders: Leaders, deadline: float) -> None:
     prefixes = math.comb(len(searcher.pool), free - 1)
     prefixes_a_step = 1000 if searcher.metric.is_screened or free == 2 else 200
     steps = min(prefixes // 50, 100 * (free - 2)) + prefixes // prefixes_a_step
-    climber = _Climber(searcher, leaders, min(steps, _MOST_STEPS))
+    most = _MOST_LEARNING_STEPS if searcher.metric.learned else _MOST_STEPS
+    climber = _Climber(searcher, leaders, min(steps, most))
     seeds = takewhile(lambda _: not climber.is_done(), count())
     searcher.scorer.engine.threads.run(climber.walk, seeds, deadline)
 
