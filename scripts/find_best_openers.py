@@ -20,22 +20,27 @@ from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 
 GAMES: dict[str, tuple[dict[str, Any], int]] = {
     "nyt": ({}, 3),
+    "nyt-safe": ({}, 3),
     "nyt-hard": ({"mode": "hard"}, 1),
     "nyt-2022": ({"word_list": "nyt-2022"}, 2),
     "original": ({"word_list": "original"}, 2),
     "daily": ({"weights": "daily"}, 2),
 }
-"""The arguments of `load_game`, and the largest size of opener to search for."""
+"""The arguments of `load_game`, and the largest size of opener to search for.
+
+A name that ends in `-safe` is for `--cover safe`.
+"""
 NAMES = [f"{name}:{size}" for name, (_, most) in GAMES.items() for size in range(1, most + 1)]
 
 
 def update(name: str, effort: Effort) -> None:
     game_name, size = name.split(":")
-    game, query = load_game(**GAMES[game_name][0]), Query(int(size), "average", top=1)
+    game, is_safe = load_game(**GAMES[game_name][0]), game_name.endswith("-safe")
+    query = Query(int(size), "average", top=1, is_safe=is_safe)
     records, key = json.loads(BUNDLED.read_bytes()), key_of(game, query)
     old = records.get(key, Known()._asdict())
     before = Known(tuple(old["words"]), old["proven"], old["seconds"])
-    scorer = Scorer(Engine(game, effort, LONG_SEARCH_TABLE, kernels_for([query])))
+    scorer = Scorer(Engine(game, effort, LONG_SEARCH_TABLE, kernels_for([query])), is_safe=is_safe)
     found = search_best(scorer, query, effort.deadline, before)
     print(name, ",".join(found.words), "proven" if found.proven else "not proven", flush=True)
     if found.proven or not before.proven:

@@ -5,15 +5,18 @@ from itertools import takewhile
 
 import numpy as np
 import pytest
+from hypothesis import given, settings, strategies as st
 
-from naive import random_game
+from naive import groups, random_game
 from wordle_compiler import Effort, search_openers
+from wordle_compiler.native.vectors import as_lanes
 from wordle_compiler.openers import units as units_module
 from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.local_search import _deals
 from wordle_compiler.openers.query import Query
-from wordle_compiler.openers.screens import LinkScreen, TrapScreen
+from wordle_compiler.openers.screens import LinkScreen
 from wordle_compiler.openers.searcher import Searcher
+from wordle_compiler.openers.traps import TrapScreen
 from wordle_compiler.openers.units import units
 from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.engine import Engine
@@ -34,8 +37,8 @@ def test_it_counts_the_linked_answers_and_so_never_more_than_the_repeats(length,
     }
     for second, count in counts.items():
         for third in range(512, pool, 29):
-            groups = len(np.unique(cells[:, [first, second, third]], axis=0))
-            assert count[third] <= len(cells) - groups
+            different = len(np.unique(cells[:, [first, second, third]], axis=0))
+            assert count[third] <= len(cells) - different
     for most in (0, 1, 3, 7, 8, 15, 16, 31, 33, 64, 150):
         suspects = dict(screener.suspects(1, most))
         for second, count in counts.items():
@@ -66,11 +69,13 @@ def test_it_finds_what_the_plain_search_for_the_last_two_words_does(metric, incl
 
 def test_the_traps_leave_just_the_pairs_that_split_them_all():
     matrix = Engine(random_game(4, "abcdefghijklmno", 150, 1150), Effort(1)).matrix
-    cells, pool = matrix.cells, np.arange(5, len(matrix.words))
+    cells, pool = matrix.cells, np.arange(5, len(matrix.words), dtype=np.uint32)
     traps = np.random.default_rng(0).integers(0, 150, (200, 2))
     traps = traps[traps[:, 0] != traps[:, 1]]
     whole = cells[traps[:, 0]] == cells[traps[:, 1]]
-    suspects = TrapScreen(cells, pool, traps).suspects(np.array([2]), 0, len(pool))
+    screen = TrapScreen(matrix, pool)
+    screen.add(matrix.answers[traps])
+    suspects = screen.suspects(np.array([2]), 0, len(pool))
     found = {
         (second, last)
         for second, lanes in suspects
@@ -80,6 +85,21 @@ def test_the_traps_leave_just_the_pairs_that_split_them_all():
     left = whole[whole[:, 2]][:, pool].astype(int)
     assert found == set(map(tuple, np.argwhere(np.triu(left.T @ left == 0, 1)).tolist()))
     assert 0 < len(found) < len(pool) ** 2 / 3
+
+
+@settings(max_examples=20)
+@given(st.lists(st.lists(st.integers(0, 149), min_size=2, max_size=3), min_size=1, max_size=150))
+def test_the_partners_that_leave_fewest_traps_whole(traps):
+    matrix = Engine(random_game(4, "abcdefghijklmno", 150, 300), Effort(1, memory=64)).matrix
+    pool, traps = np.arange(3, 195, dtype=np.uint32), set(map(tuple, traps))
+    screen, is_wanted = TrapScreen(matrix, pool), np.arange(len(pool)) % 5 > 0
+    screen.add(matrix.answers[list(trap)] for trap in traps)
+    spelled = [matrix.spell(matrix.answers[list(trap)]) for trap in traps]
+    pairs = [matrix.spell([1, word]) for word in pool]
+    counts = np.array([sum(len(groups(trap, pair)) == 1 for trap in spelled) for pair in pairs])
+    fewest, lanes = screen.best_partners(np.array([1]), as_lanes(is_wanted))
+    assert fewest == counts[is_wanted].min()
+    assert lanes.tolist() == as_lanes(is_wanted & (counts == fewest)).tolist()
 
 
 def test_dealing_out_letters_gives_each_triple_once():
