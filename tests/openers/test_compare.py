@@ -105,7 +105,8 @@ def test_the_bundled_best_openers_are_for_todays_games(monkeypatch):
 
     for key, record in json.loads(known.BUNDLED.read_bytes()).items():
         name, size = record["name"].split(":")
-        assert known.key_of(load_game(**GAMES[name][0]), Query(int(size), "average")) == key
+        query = Query(int(size), "average", is_safe=name.endswith("-safe"))
+        assert known.key_of(load_game(**GAMES[name][0]), query) == key
 
 
 @pytest.mark.parametrize("metric", ["coverage", "entropy", "average"])

@@ -11,7 +11,7 @@ from wordle_compiler.openers.kernels.partners import WEIGHED_REPEATS, Sieve
 from wordle_compiler.openers.metrics import METRICS, Average, Lost, Metric, Own, Scores
 from wordle_compiler.openers.scorer import Scorer
 from wordle_compiler.openers.traps import TrapScreen, hardest_part
-from wordle_compiler.search.costs import NO_BUDGET, WINNING
+from wordle_compiler.search.costs import NO_BUDGET, left_to_win
 from wordle_compiler.search.every_word import EveryWord
 
 _WORK_FOR_A_GROUP, _WORK_FOR_A_PART = 3e7, 3e6
@@ -61,8 +61,7 @@ class SafeAverage(_OfEveryWord, Average):
             return None
         if (plain := super().cost(line, budget)) is None or self.learn_from(line):
             return None
-        spare = min(budget, WINNING) - plain
-        extra = self._every_word.extra_to_win_all(self._numbers(line), spare)
+        extra = self._every_word.extra_to_win_all(self._numbers(line), left_to_win(budget, plain))
         return None if extra is None else plain + extra
 
     def scores(self, cost: int | None) -> Scores:

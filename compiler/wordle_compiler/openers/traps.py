@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 
 import numpy as np
 
@@ -21,20 +22,20 @@ class TrapScreen:
         self.traps: list[Array] = []
         """In the order in which they came."""
         self._hardness: dict[bytes, int] = {}  # How many of the pool's words leave it whole.
-        self._lay_out(LANES)
+        self._lay_out()
         self._own = PerThread(self._new_traps)
 
     def add(self, traps: Iterable[Array]) -> None:
-        for trap in traps:
-            with self._lock:
-                if trap.tobytes() in self._hardness:
-                    continue
-                whole = self._leaving_whole(trap)
-                if len(self.traps) == len(self._splitters):
-                    self._lay_out(2 * len(self.traps))
-                self._enter(len(self.traps), whole)
-                self._hardness[trap.tobytes()] = int(whole[self._pool].sum())
-                self.traps.append(trap)
+        with self._lock:
+            known = len(self.traps)
+            for trap in traps:
+                if (name := trap.tobytes()) not in self._hardness:
+                    self._hardness[name] = int(self._leaving_whole(trap)[self._pool].sum())
+                    self.traps.append(trap)
+            if len(self.traps) > len(self._splitters):
+                self._lay_out()
+            else:
+                self._enter(self.traps[known:], known)
 
     def left_whole(self, words: Array) -> int:
         """How many traps none of these words splits."""
@@ -63,19 +64,24 @@ class TrapScreen:
             rows = self._left_by[np.append(words, -1), : -(-len(self.traps) // LANES)]
         return traps, np.bitwise_and.reduce(rows)
 
-    def _lay_out(self, room: int) -> None:
-        """Make room for so many traps, and put the hardest first."""
+    def _lay_out(self) -> None:
+        """Make room for twice as many traps, and put the hardest first."""
+        blocks = 1 + 2 * len(self.traps) // LANES
         # The last row stands for no word at all, which leaves every trap whole.
-        self._left_by = zeros((len(self._matrix.words) + 1, room // LANES), np.int64)
-        self._splitters = zeros((room, -(-len(self._pool) // PANEL) * PANEL // 8), np.uint8)
-        hardest = sorted(self.traps, key=lambda trap: -self._hardness[trap.tobytes()])
-        for number, trap in enumerate(hardest):
-            self._enter(number, self._leaving_whole(trap))
+        self._left_by = zeros((len(self._matrix.words) + 1, blocks), np.int64)
+        panels = -(-len(self._pool) // PANEL)
+        self._splitters = zeros((blocks * LANES, panels * PANEL // 8), np.uint8, dense=True)
+        self._enter(sorted(self.traps, key=lambda trap: -self._hardness[trap.tobytes()]), 0)
 
-    def _enter(self, number: int, whole: Array) -> None:
-        splitters = np.packbits(~whole[self._pool], bitorder="little")
-        self._splitters[number, : len(splitters)] = splitters
-        self._left_by[np.append(whole, True), number // LANES] |= np.int64(1) << number % LANES
+    def _enter(self, traps: list[Array], first: int) -> None:
+        for block, numbered in groupby(enumerate(traps, first), lambda each: each[0] // LANES):
+            bits = np.zeros(len(self._left_by), np.int64)
+            for number, trap in numbered:
+                whole = self._leaving_whole(trap)
+                splitters = np.packbits(~whole[self._pool], bitorder="little")
+                self._splitters[number, : len(splitters)] = splitters
+                bits |= np.append(whole, True).astype(np.int64) << number % LANES
+            self._left_by[:, block] |= bits
 
     def _leaving_whole(self, trap: Array) -> Array:
         """[word]: it gets the same colours from all the trap's words."""

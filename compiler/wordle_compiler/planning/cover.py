@@ -15,7 +15,6 @@ from typing import NamedTuple
 import numpy as np
 
 from wordle_compiler.effort import share_of
-from wordle_compiler.game.problem import Override
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.planning.cover_search import Allowance, CoverSearch, OutOfWorkError
 from wordle_compiler.planning.others import extend
@@ -185,15 +184,13 @@ class _Coverer:
                     offer(search.plan)
             passes.pop(0)
         for guess in sorted(plan.steering(position)):
-            offer(self._draft_with(plan, task, guess, work, best))
+            offer(self._best_after(plan, task, guess, work, best))
 
-    def _draft_with(
+    def _best_after(
         self, plan: Plan, task: _Task, guess: int, work: Allowance, budget: int
     ) -> Plan:
         """A play that starts with this guess. It has the least extra if that is in the budget."""
-        position = task.position
-        rule = Override(plan.rows(position.history), plan.matrix.words[guess])
-        draft = plan.draft(position, plan.problem.with_overrides([*plan.problem.overrides, rule]))
+        position, draft = task.position, plan.draft_with(task.position, guess)
         play_answers(draft, position)
         extend(draft, position, plan.is_answer)
         if draft.outcome(position).lost == outcome_of(task.plain).lost:

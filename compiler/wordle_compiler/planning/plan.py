@@ -9,7 +9,7 @@ from solver_runtime.colours import Row, code_to_colours, colours_to_code
 from solver_runtime.treefile import MAX_DEPTH
 from wordle_compiler.errors import InputError
 from wordle_compiler.formats.tree_writer import Paths
-from wordle_compiler.game.problem import Problem
+from wordle_compiler.game.problem import Override, Problem
 from wordle_compiler.native.arrays import Array, zeros
 from wordle_compiler.search.costs import Outcome, cost_of_games, outcome_of
 from wordle_compiler.search.engine import Engine
@@ -47,6 +47,11 @@ class Plan:
         if problem is not None:
             draft.pose(problem)
         return draft
+
+    def draft_with(self, position: Position, guess: int) -> "Plan":
+        """A draft in which the position gets this guess, as if an override asked for it."""
+        rule = Override(self.rows(position.history), self.matrix.words[guess])
+        return self.draft(position, self.problem.with_overrides([*self.problem.overrides, rule]))
 
     def play_of(self, position: Position) -> Play:
         return self.paths[position.words]

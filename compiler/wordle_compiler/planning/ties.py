@@ -5,7 +5,6 @@ from contextlib import suppress
 
 import numpy as np
 
-from wordle_compiler.game.problem import Override
 from wordle_compiler.planning.optimal import play_optimally
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.search.position import Position
@@ -23,8 +22,7 @@ def break_ties(plan: Plan, root: Position, deadline: float = math.inf) -> None:
         for _, guess in engine.best_guesses(
             position, 1, cost + 1, barred=barred, deadline=deadline
         ):
-            rule = Override(plan.rows(position.history), plan.matrix.words[guess])
-            draft = plan.draft(position, plan.problem.with_overrides([rule]))
+            draft = plan.draft_with(position, guess)
             play_optimally(draft, position, deadline)
             if draft.cost(position) == cost and draft.worst(position) <= worst:
                 return plan.put(position, draft.play_of(position))

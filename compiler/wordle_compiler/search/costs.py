@@ -111,6 +111,11 @@ def allows_no_loss(budget: int) -> bool:
     return budget <= WINNING
 
 
+def left_to_win(budget: int, spent: int) -> int:
+    """What remains of the budget for a play that loses nothing, once so much is spent."""
+    return min(budget, WINNING) - spent
+
+
 def losses_in(difference: int) -> int:
     """The part of a difference between two costs that is due to losses and not to totals."""
     return losses_within(difference - LOSS // 2)
