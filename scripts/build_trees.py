@@ -25,6 +25,7 @@ COMMANDS = {
     "parte": "--answers all --opener parte",
     "tarns": "--list original --answers all --opener tarns",
     "every-word": "--opener crate --cover safe",
+    "bring-speck-waltz": "--opener bring,speck,waltz --cover safe",
 }
 
 

@@ -9,6 +9,7 @@ from wordle_compiler import load_game, verify_tree
 
 TREES = ROOT / "trees"
 QUICK = [
+    "bring-speck-waltz",
     "daily-common",
     "lyric-upset-nomad",
     "lyric-upset-nomad-frequency",
@@ -56,8 +57,10 @@ def test_the_daily_tree_for_hard_mode_wins_every_word_of_the_model():
     assert len(report.others.failures) <= 1458
 
 
-def test_a_tree_wins_every_allowed_word():
-    result = run_json("wordle-tree", "verify", "every-word", "--answers", "all")
+@pytest.mark.parametrize(("name", "total"), [("every-word", 7_955), ("bring-speck-waltz", 10_082)])
+def test_a_tree_wins_every_allowed_word(name, total):
+    assert load(name).build["total"] == total
+    result = run_json("wordle-tree", "verify", name, "--answers", "all")
     assert (result["answers"], result["solved"], result["worst"]) == (14_855, 14_855, 6)
 
 
