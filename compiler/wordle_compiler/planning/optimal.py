@@ -3,7 +3,7 @@
 import math
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from wordle_compiler.effort import share_of
@@ -26,6 +26,7 @@ from wordle_compiler.search.threads import StoppedError
 
 _FIRST_EXACT_SHARE, _NARROW_SHARE = 0.1, 0.3
 _BREADTHS, _CAUTIONS = (1, 3, 10, 30), (1, 3, 6, 12, 24, 48, 96)
+_FIRST_PART = 200
 
 
 def play_optimally(
@@ -85,7 +86,7 @@ class _Search:
             with suppress(StoppedError):
                 return self._exact(share_of(deadline, _FIRST_EXACT_SHARE))
             self.complete(share_of(deadline, 0.8))
-            for step in (self._lose_less, self._guess_less, self._prove_a_loss):
+            for step in (self._lose_less, self._guess_less, self._solve_parts, self._prove_a_loss):
                 with suppress(StoppedError):
                     step(share_of(deadline, _NARROW_SHARE))
         return self._exact(deadline)
@@ -143,6 +144,14 @@ class _Search:
                 solver = Solver(self.plan, deadline, Goal(breadth=breadth, caution=caution))
                 solver.solve(left, list(map(self.plan.cost, left)))
 
+    def _solve_parts(self, deadline: float) -> None:
+        """A large position may never be solved, but those that its present play leads to can be."""
+        plan, most = self.plan, _FIRST_PART
+        while large := [p for p in self.unsolved() if len(p.words) > most and not plan.steering(p)]:
+            parts = list(_parts(plan, large, most))
+            Solver(plan, deadline).solve(parts, list(map(plan.cost, parts)))
+            most *= 3
+
     def _prove_a_loss(self, deadline: float) -> None:
         engine = self.plan.engine
 
@@ -162,6 +171,15 @@ class _Search:
         self.solved.add(position.history)
         if self.keeper:
             self.keeper.keep(position)
+
+
+def _parts(plan: Plan, positions: Sequence[Position], most: int) -> Iterator[Position]:
+    """The first positions from these on that have at most so many words, and more than two."""
+    for position in positions:
+        if len(position.words) > most:
+            yield from _parts(plan, position.split(plan.matrix, plan.guess_at(position)), most)
+        elif len(position.words) > 2:
+            yield position
 
 
 def _shorten_worst_case(
