@@ -51,10 +51,8 @@ LONG_OPENER_CASES = [
     *(f"--size {size} --metric groups" for size in (4, 5, 6)),
     "--metric casual",
     "--size 2 --metric casual",
-    "--size 3 --metric casual --always-wins",
     "--size 3 --metric casual --pool common --time-limit 7200",
     "--size 4 --metric casual --always-wins --pool common --then average",
-    "--metric lost --max-guesses 3",
     "--metric lost --max-guesses 4 --list original",
 ]
 OPENER_CASES = [
@@ -69,6 +67,17 @@ OPENER_CASES = [
     "--size 2 --metric expected",
     "--size 2 --metric largest",
     "--size 3 --metric average",
+    "--size 3 --metric average --pool answers",
+    "--size 3 --metric casual --always-wins",
+    "--metric lost --max-guesses 3",
+]
+SAFE_CASES = [
+    "--metric average",
+    "--size 2 --metric average --pool common",
+    "--size 2 --metric average",
+    "--size 3 --metric average --pool common",
+    "--size 3",
+    "--size 3 --time-limit inf",
 ]
 BUILD_CASES = [
     "--strategy frequency",
@@ -384,14 +393,9 @@ def openers(_: argparse.Namespace) -> None:
     _openers([case.split() for case in OPENER_CASES])
 
 
-def proofs(options: argparse.Namespace) -> None:
-    """Opener searches that take minutes."""
-    cases = [["--size", "3", "--metric", "average", "--pool", "answers"]]
-    if options.answers_3158:
-        cases.append(
-            ["--list", "nyt", "--answers", str(options.answers_3158), "--metric", "average"]
-        )
-    _openers(cases)
+def safe_openers(_: argparse.Namespace) -> None:
+    """The best openers that win every allowed word, on all cores."""
+    _openers([["--cover", "safe", *case.split()] for case in SAFE_CASES])
 
 
 def long_openers(_: argparse.Namespace) -> None:
@@ -514,14 +518,14 @@ def main() -> None:
     slow = (
         builds,
         openers,
-        proofs,
+        safe_openers,
         daily_loop,
         long_journal,
         certificates,
         against,
-        long_openers,
         whole_game,
         primel,
+        long_openers,
         refutations,
         triples,
     )

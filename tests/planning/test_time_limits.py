@@ -16,7 +16,7 @@ from wordle_compiler import Effort, build_tree, load_game, search_openers, verif
 from wordle_compiler.build import BuildInterrupted
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
-from wordle_compiler.planning import first_word
+from wordle_compiler.planning import first_word, optimal
 from wordle_compiler.planning.optimal import fewest_guesses
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.proof.audit import audit
@@ -34,7 +34,10 @@ def test_any_passes_may_run_out_of_time(game, stops, data):
     opener = data.draw(st.lists(st.sampled_from(game.guesses), max_size=2, unique=True))
     options = data.draw(st.sampled_from([{}, {}, {"strategy": "entropy"}, {"cover": "safe"}]))
     stopping = data.draw(st.sampled_from([failing_runs, stopped_kernels]))
-    with stopping(lambda number: number >= 12 or stops >> number & 1):
+    with (
+        stopping(lambda number: number >= 12 or stops >> number & 1),
+        patch.object(optimal, "_FIRST_PART", 3),
+    ):
         build = unless_it_hangs(build_tree, game, opener, effort=Effort(2, 600, 1 << 16), **options)
     report, (lost, total, _) = build.report, best_play(game, opener)
     assert report.faults == ()

@@ -58,14 +58,18 @@ def fill_in_scores(scorer: Scorer, openers: Sequence[ScoredOpener], deadline: fl
     soon = engine.effort.with_grace(-math.inf if engine.effort.interrupted else deadline)
     with suppress(StoppedError):
         engine.threads.run(partial(fill_in, quick), openers, soon, ignore_interrupt=True)
-    for metric in (metric for metric in metrics if not metric.is_quick):
+    stages = [[metric] for metric in metrics if not metric.is_quick]
+    if scorer.is_safe:  # An opener with large groups can take all the time, so it must go last.
+        stages = [stages[0], [metric for (metric,) in stages[1:]]]
+        openers = sorted(openers, key=lambda opener: opener.scores.get("largest") or 0)
+    for stage in stages:
 
-        def describe(name: str = metric.name) -> str:
+        def describe(name: str = stage[-1].name) -> str:
             known = sum(name in opener.scores for opener in openers)
             return f"scoring the results by {name}, {known:,} of {len(openers):,}"
 
         with engine.effort.progress.showing(describe), suppress(StoppedError):
             if len(openers) > _LONG_RANKING:  # If its start is too slow, the rest is not tried.
                 start = openers[: len(openers) // 20]
-                engine.threads.run(partial(fill_in, [metric]), start, share_of(soon, 1 / 10))
-            engine.threads.run(partial(fill_in, [metric]), openers, soon)
+                engine.threads.run(partial(fill_in, stage), start, share_of(soon, 1 / 10))
+            engine.threads.run(partial(fill_in, stage), openers, soon)

@@ -110,4 +110,4 @@ def metrics_of(scorer: Scorer) -> dict[str, type[Metric]]:
     if not scorer.is_safe:
         return METRICS
     unchanged = {name: kind for name, kind in METRICS.items() if not issubclass(kind, Lost)}
-    return unchanged | {kind.name: kind for kind in (WordsLost, SafeAverage, SafeLost)}
+    return unchanged | {kind.name: kind for kind in (SafeAverage, WordsLost, SafeLost)}
