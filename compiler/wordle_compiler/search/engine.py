@@ -187,6 +187,8 @@ class Engine:
         """An engine whose root has all the allowed words. Its matrix has the same deadline."""
         engine, table = copy.copy(self), self.workspaces.table.copy()
         engine.matrix = matrix = self.matrix.of_every_word(self.effort, self._matrix_deadline)
+        if self._matrix_deadline == math.inf:
+            self.effort.check_interrupt()
         engine.root = self.root._replace(words=matrix.answers)
         # It shares the table's memory. Its weights differ, so its sets have keys of their own.
         table.word_keys = random_keys("every word", len(matrix.words))
