@@ -8,6 +8,7 @@ import json
 import math
 import random
 import re
+import shutil
 import statistics
 import sys
 import tempfile
@@ -30,6 +31,8 @@ from wordle_compiler.game.rules import Game
 from wordle_compiler.player.journal import entry_of
 
 ROUNDS = 3
+FIRST_RUNS = 5
+"""So many runs start with nothing compiled."""
 PEER_SECONDS = 15
 """The peer runs a case again only until it has spent this long on it."""
 SEARCH = """
@@ -200,16 +203,19 @@ def process(_options: argparse.Namespace) -> None:
     header("Process", "Seconds", "MB", "Yardsticks")
     build = ("build-tree", "--opener", "lyric,upset,nomad")
     for command, yardstick, times in (
-        (build, YARDSTICK, 1),  # With nothing compiled.
+        (build, YARDSTICK, FIRST_RUNS),
         (build, YARDSTICK, 9),
+        ((*build, "--jobs", "1"), YARDSTICK, 9),
         (("wordle-tree", "advise", "--list", "nyt", "salet:BBBBB"), YARDSTICK, 9),
         (("wordle-solve", "BYBBB"), ("python", "-c", "pass"), 41),
     ):
         ours, base = [], [run(*yardstick)]
         for _ in range(times):
+            if times == FIRST_RUNS:
+                shutil.rmtree("cache", ignore_errors=True)
             ours.append(run(*command, WORDLE_TREE_CACHE="cache"))
             base.append(run(*yardstick))
-        name = f"`{' '.join(command)}`" + (", first run" if times == 1 else "")
+        name = f"`{' '.join(command)}`" + (", first run" if times == FIRST_RUNS else "")
         seconds, megabytes = median_seconds(ours), ours[-1].megabytes
         row(
             name,
