@@ -100,6 +100,8 @@ def words_counted(game: Game, cover: str) -> list[str]:
         return [
             "The totals are for the answers, in the tree that loses the fewest allowed words. "
             "An opener has an average only if that tree loses none."
+            + " Slurs are left out, as guesses and as words to win."
+            * bool(game.left_out)
         ]
     if default_cover(game) == "all":
         return []
