@@ -57,8 +57,8 @@ class TrapScreen:
 
     def _left(self, words: Array) -> tuple[Traps, Array]:
         """This thread's view of the traps, and a bit for each one that the words leave whole."""
-        traps = self._own.get()
         with self._lock:
+            traps = self._own.get()
             if traps.left_by is not self._left_by:
                 traps.left_by, traps.splitters = self._left_by, self._splitters
             rows = self._left_by[np.append(words, -1), : -(-len(self.traps) // LANES)]
