@@ -142,7 +142,8 @@ def test_a_cluster_that_loses_a_worker(unbroken, tmp_path):
             workers[0].kill()
             done = json.loads(file.read_text())["done_below"]
             output, errors = process.communicate()
-        build = ("build-tree", "--opener", "salet", "--mode", "hard", "-o", tmp_path / "t")
+        build = ("build-tree", "--opener", "salet", "--mode", "hard", "--cover", "all")
+        build += ("-o", tmp_path / "t")
         here = run_json(*build, "--scheduler", address)["nodes"]
         first = ("openers", "--list", "original", "--metric", "average", "--pool", "answers")
         assert result_of(*first, "--scheduler", address) == result_of(*first)
