@@ -31,8 +31,6 @@ from wordle_compiler.game.rules import Game
 from wordle_compiler.player.journal import entry_of
 
 ROUNDS = 3
-FIRST_RUNS = 5
-"""So many runs start with nothing compiled."""
 PEER_SECONDS = 15
 """The peer runs a case again only until it has spent this long on it."""
 SEARCH = """
@@ -202,20 +200,20 @@ def process(_options: argparse.Namespace) -> None:
     """Whole processes, each beside its yardstick: medians of runs taken in turn."""
     header("Process", "Seconds", "MB", "Yardsticks")
     build = ("build-tree", "--opener", "lyric,upset,nomad")
-    for command, yardstick, times in (
-        (build, YARDSTICK, FIRST_RUNS),
-        (build, YARDSTICK, 9),
-        ((*build, "--jobs", "1"), YARDSTICK, 9),
-        (("wordle-tree", "advise", "--list", "nyt", "salet:BBBBB"), YARDSTICK, 9),
-        (("wordle-solve", "BYBBB"), ("python", "-c", "pass"), 41),
+    for command, yardstick, times, is_first in (
+        (build, YARDSTICK, 5, True),
+        (build, YARDSTICK, 9, False),
+        ((*build, "--jobs", "1"), YARDSTICK, 9, False),
+        (("wordle-tree", "advise", "--list", "nyt", "salet:BBBBB"), YARDSTICK, 9, False),
+        (("wordle-solve", "BYBBB"), ("python", "-c", "pass"), 41, False),
     ):
         ours, base = [], [run(*yardstick)]
         for _ in range(times):
-            if times == FIRST_RUNS:
+            if is_first:  # With nothing compiled.
                 shutil.rmtree("cache", ignore_errors=True)
             ours.append(run(*command, WORDLE_TREE_CACHE="cache"))
             base.append(run(*yardstick))
-        name = f"`{' '.join(command)}`" + (", first run" if times == FIRST_RUNS else "")
+        name = f"`{' '.join(command)}`" + (", first run" if is_first else "")
         seconds, megabytes = median_seconds(ours), ours[-1].megabytes
         row(
             name,

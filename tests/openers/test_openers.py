@@ -10,7 +10,17 @@ from unittest.mock import patch
 import pytest
 from hypothesis import assume, given, settings, strategies as st
 
-from naive import NEVER, best_play, casual_loss, entropy, games, groups, random_game, weigh
+from naive import (
+    NEVER,
+    best_play,
+    by_weight,
+    casual_loss,
+    entropy,
+    games,
+    groups,
+    random_game,
+    weigh,
+)
 from stopping import stopped_kernels, unless_it_hangs
 from wordle_compiler import Effort, search_openers
 from wordle_compiler.cli.opener_tables import Metric
@@ -41,10 +51,6 @@ def naive_cost(game, metric, opener, frequencies="guesses"):
             ),
         }[metric]()
     return score, -score if metric in ("coverage", "entropy", "groups") else score
-
-
-def by_weight(game, words):
-    return sorted(words, key=lambda word: -game.weight_of.get(word, 0))
 
 
 def naive_ranking(game, metric, openers, frequencies="guesses"):

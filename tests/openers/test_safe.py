@@ -12,7 +12,7 @@ from hypothesis import given, settings, strategies as st
 
 from clusters import Cluster
 from commands import ROOT, run, run_json
-from naive import best_cover, best_play, covered_games, family_games, games, groups
+from naive import best_cover, best_play, by_weight, covered_games, family_games, games, groups
 from stopping import stopped_kernels, unless_it_hangs
 from wordle_compiler import Effort, InputError, build_tree, load_game, search_openers
 from wordle_compiler.game.rules import Game
@@ -28,12 +28,8 @@ from wordle_compiler.search.engine import Engine
 LOOK_ALIKES = covered_games(family_games() | games(most=9)).map(lambda drawn: drawn[0])
 
 
-def in_playing_order(game, words):
-    return tuple(sorted(words, key=lambda word: -game.weight_of.get(word, 0)))
-
-
 def safe_total(game, opener):
-    lost, others_lost, total = best_cover(game, game.others, in_playing_order(game, opener))
+    lost, others_lost, total = best_cover(game, game.others, tuple(by_weight(game, opener)))
     return None if lost or others_lost else total
 
 
@@ -121,7 +117,7 @@ def test_first_words_in_the_hard_modes(drawn):
 @given(searches(st.integers(1, 3)))
 def test_one_openers_figures_and_rank(search):
     game, options, openers = search
-    opener = in_playing_order(game, openers[0])
+    opener = tuple(by_weight(game, openers[0]))
     (result,) = score_opener(game, opener, rank_by="average", **options).results
     lost, _, total = best_cover(game, game.others, opener)
     own = safe_total(game, opener)

@@ -152,6 +152,10 @@ def weigh(game, words):
     return sum(game.weight_of.get(word, 1) for word in words)
 
 
+def by_weight(game, words):
+    return sorted(words, key=lambda word: -game.weight_of.get(word, 0))
+
+
 def groups(answers, opener):
     found = defaultdict(list)
     for answer in answers:

@@ -75,8 +75,9 @@ def compare_openers(
     if len(included) > sizes[0]:
         raise InputError(f"--include has {len(included)} words, more than the shortest opener")
     game, is_safe = game_under(cover, game, chain(included, *typed)), cover == "safe"
-    query = Query(1, Average.name, 1, choices, included, frequencies, is_safe=is_safe)
-    queries = {n: replace(query, size=n) for n in sizes}
+    queries = {
+        n: Query(n, Average.name, 1, choices, included, frequencies, is_safe=is_safe) for n in sizes
+    }
     rank_queries = {n: replace(queries[n], metric=rank_by) for n in sizes} if rank_by else {}
     for query in (*queries.values(), *rank_queries.values()):
         query.check(game)

@@ -126,8 +126,8 @@ def score_opener(
     effort, words = effort or Effort(), parse_opener(game, opener)
     choices, included = read_pool(game, pool, reading), parse_words(game, include)
     game, is_safe = game_under(cover, game, [*words, *included]), cover == "safe"
-    query = Query(len(words), rank_by or "expected", 1, choices, included, frequencies)
-    query = replace(query, is_safe=is_safe)
+    metric = rank_by or "expected"
+    query = Query(len(words), metric, 1, choices, included, frequencies, is_safe=is_safe)
     if rank_by:
         query.check(game)
     if effort.checkpoint or effort.scheduler:

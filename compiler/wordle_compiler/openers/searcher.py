@@ -79,12 +79,13 @@ class Searcher:
         for second, suspects in seconds:
             later = self.lanes(slice(second + 1, None))
             last = later if suspects is None else later & suspects[: len(later)]
-            if self.metric.learned and last.any() and next(self._pairs) % _PAIRS_A_LESSON == 0:
+            if not last.any():
+                continue
+            if self.metric.learned and next(self._pairs) % _PAIRS_A_LESSON == 0:
                 # Most of these fail by their repeats and so teach nothing, but sifting takes time.
                 column = np.flatnonzero(np.unpackbits(last.view(np.uint8), bitorder="little"))[0]
                 self.metric.learn_from(self.opener((*unit.head, second, column)))
-            if last.any():
-                self._complete((*unit.head, second), last, leaders)
+            self._complete((*unit.head, second), last, leaders)
 
     def traps(self, start: int = 0) -> list[str]:
         """The learned traps from this one on, each as its words with spaces between."""

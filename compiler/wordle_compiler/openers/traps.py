@@ -47,7 +47,7 @@ class TrapScreen:
             traps, left = self._left(head)
             if (second := next_suspects(traps, left, start, stop)) == stop:
                 return
-            yield second, traps.suspects.view("<i8").copy()
+            yield second, traps.suspects.view("<i8")
             start = second + 1
 
     def best_partners(self, prefix: Array, lanes: Array) -> tuple[int, Array]:

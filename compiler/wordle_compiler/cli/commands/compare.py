@@ -107,7 +107,7 @@ def compare_command(
         *[f"The places are by {by}."] * rank,
         *bests(output.as_markdown),
     ]
-    tips = _tips(comparison, has_default_rank=rank and by != metric and not is_safe)
+    tips = _tips(comparison, has_default_rank=rank and not metric and not is_safe)
     table = Table(_columns(rank, is_safe), rows, [game_in_words(game)], notes, tips)
     output.show(_as_json(comparison, game, by), table)
     output.draw(_chart(rows, by, " ".join([game_in_words(game), *bests(rounded=True)])))

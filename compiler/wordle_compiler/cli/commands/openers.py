@@ -116,7 +116,7 @@ def openers_command(
     for row, number in zip(rows, ranking.ranks, strict=False):
         row["rank"] = number
     if ranking.results:
-        best = ranking.results[0]
+        best, cover_flags = ranking.results[0], ["--cover", cover] * (cover == "safe")
         if best.rank:
             status = "proven" if ranking.proven else "time ran out; --time-limit gives it more"
             below.append(f"By {by} it is {place(best.rank, ranking.openers)} ({status}).")
@@ -124,10 +124,10 @@ def openers_command(
             tips.append("To search for longer than a minute, give --time-limit SECONDS.")
         if not is_search and len(best.words) > 1:
             command = ["wordle-tree", "compare", *game_options.flags(), *best.words]
-            command += (["--tree", tree] if tree else []) + ["--cover", cover] * (cover == "safe")
+            command += (["--tree", tree] if tree else []) + cover_flags
             tips.append(f"That is one opener. To compare its words: {shlex.join(command)}")
         command = ["build-tree", *game_options.flags(), "--opener", ",".join(best.words)]
-        command += ["--cover", cover] * (cover == "safe")
+        command += cover_flags
         tips += words_counted(game, cover)
         tips += [f"Build its tree with: {shlex.join(command)}"] * (tree is None)
     else:
