@@ -26,9 +26,9 @@ from measuring import ROOT, Run, check_out, header, median_seconds, row, run
 from solver_runtime import load, score
 from solver_runtime.colours import words_that_fit
 from wordle_compiler import Effort, load_game
-from wordle_compiler.cache import cache_folder
 from wordle_compiler.game.rules import Game
 from wordle_compiler.player.journal import entry_of
+from wordle_compiler.system.cache import cache_folder
 
 ROUNDS = 3
 PEER_SECONDS = 15

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from commands import ROOT
-from wordle_compiler.cache import Shelf
+from wordle_compiler.system.cache import Shelf
 
 
 def test_a_shelf_keeps_its_newest_results(own_cache):
@@ -32,7 +32,11 @@ def test_the_key_covers_the_runtime_the_lists_and_the_trees(tmp_path, changed):
     shutil.copytree(ROOT / "solver_runtime", tmp_path / "solver_runtime")
     shutil.copytree(ROOT / "compiler/wordle_compiler", tmp_path / "wordle_compiler")
     shutil.copytree(ROOT / "trees", tmp_path / "wordle_trees")
-    line = [sys.executable, "-c", "from wordle_compiler.cache import release; print(release())"]
+    line = [
+        sys.executable,
+        "-c",
+        "from wordle_compiler.system.cache import release; print(release())",
+    ]
     before = subprocess.check_output(line, cwd=tmp_path)
     with (tmp_path / changed).open("a") as file:
         file.write("\n")

@@ -11,10 +11,8 @@ from commands import ROOT
 
 PACKAGE, RUNTIME = ROOT / "compiler" / "wordle_compiler", ROOT / "solver_runtime"
 LAYERS = [
-    *("errors", "libraries", "prose", "files", "cache", "effort", "progress", "downloads"),
-    *("purposes", "native", "game", "reading", "formats", "search", "openers", "planning"),
-    *("proof", "tree_position", "tree_diff", "build", "web", "exchange", "player", "cli"),
-    "__main__",
+    *("system", "native", "game", "reading", "formats", "search", "openers", "planning"),
+    *("proof", "building", "web", "workbench", "player", "cli", "__main__"),
 ]
 MODULES = {
     ".".join(file.relative_to(folder.parent).with_suffix("").parts).removesuffix(".__init__"): file
@@ -75,7 +73,7 @@ def test_the_runtime_needs_only_msgpack_and_knows_nothing_of_the_compiler():
     [
         (r"warnings\.warn\(", {"solver_runtime.terminal"}),
         (r"detect_encoding", {"wordle_compiler.reading.text"}),
-        (r"cache_folder\(", {"wordle_compiler.cache"}),
+        (r"cache_folder\(", {"wordle_compiler.system.cache"}),
         (r"_SLURS", {"solver_runtime.slurs"}),
         (
             r"class \w+Error\((?!WordleTree|Input|NoWordFits)",

@@ -1,19 +1,9 @@
 import solver_runtime
 
-from .build import Build as Build, BuildInterrupted as BuildInterrupted, build_tree as build_tree
-from .effort import Effort as Effort
-from .errors import (
-    CompileError as CompileError,
-    FalseClaimError as FalseClaimError,
-    FaultyTreeError as FaultyTreeError,
-    InputError as InputError,
-    NoWordFitsError as NoWordFitsError,
-    WordleTreeError as WordleTreeError,
-)
-from .exchange import (
-    export_app as export_app,
-    export_tree as export_tree,
-    import_tree as import_tree,
+from .building.build import (
+    Build as Build,
+    BuildInterrupted as BuildInterrupted,
+    build_tree as build_tree,
 )
 from .game.past_days import Day as Day
 from .game.problem import Override as Override
@@ -61,8 +51,22 @@ from .proof.verifier import (
 )
 from .reading.games import load_game as load_game
 from .reading.text import Reading as Reading
-from .tree_diff import Fork as Fork, TreeDiff as TreeDiff, diff_trees as diff_trees
-from .tree_position import TreePosition as TreePosition, show_position as show_position
+from .system.effort import Effort as Effort
+from .system.errors import (
+    CompileError as CompileError,
+    FalseClaimError as FalseClaimError,
+    FaultyTreeError as FaultyTreeError,
+    InputError as InputError,
+    NoWordFitsError as NoWordFitsError,
+    WordleTreeError as WordleTreeError,
+)
+from .workbench.diff import Fork as Fork, TreeDiff as TreeDiff, diff_trees as diff_trees
+from .workbench.exchange import (
+    export_app as export_app,
+    export_tree as export_tree,
+    import_tree as import_tree,
+)
+from .workbench.position import TreePosition as TreePosition, show_position as show_position
 
 Node = solver_runtime.Node
 Tree = solver_runtime.Tree

@@ -16,8 +16,8 @@ from solver_runtime import load
 from wordle_compiler import InputError
 from wordle_compiler.cli.app import app_called
 from wordle_compiler.cli.replacing import EXPORTS, tree_loss
-from wordle_compiler.files import replace_file
 from wordle_compiler.proof.verifier import TreeFile
+from wordle_compiler.system.files import replace_file
 
 GAME = "--answers answers.txt --guesses probes.txt"
 REPAIR = f"build {GAME} --opener crane --max-guesses 5 --strategy frequency --repair"

@@ -11,11 +11,11 @@ from commands import run, run_json
 from small_trees import save_small_tree
 from solver_runtime import load
 from solver_runtime.treefile import MAX_DEPTH
-from wordle_compiler.errors import InputError
-from wordle_compiler.exchange import Layout, import_tree, write_tree
 from wordle_compiler.game.rules import Game, game_of
 from wordle_compiler.proof.verifier import verify
 from wordle_compiler.reading.text import Reading
+from wordle_compiler.system.errors import InputError
+from wordle_compiler.workbench.exchange import Layout, import_tree, write_tree
 
 ANSWERS, OTHERS = ("bat", "cat", "dog", "hat"), ("cot", "fig")
 GAME = Game(ANSWERS, tuple(sorted(ANSWERS + OTHERS)))

@@ -1,11 +1,11 @@
 import pytest
 
 from solver_runtime.lookup import rows_of
-from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game, fingerprint
 from wordle_compiler.reading.games import MAX_LETTERS, load_game
 from wordle_compiler.reading.text import Reading
 from wordle_compiler.reading.typed import parse_turns, parse_word, parse_words
+from wordle_compiler.system.errors import InputError
 
 NYT = load_game()
 

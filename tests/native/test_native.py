@@ -12,7 +12,7 @@ import pytest
 from commands import ROOT
 from toy_kernels import every_operation, item
 from wordle_compiler.native.vectors import as_lanes
-from wordle_compiler.purposes import PURPOSES, describe_kernels
+from wordle_compiler.system.purposes import PURPOSES, describe_kernels
 
 USE = """
 import sys, numpy as np, toy_kernels as toy

@@ -48,7 +48,7 @@ SMALL = partial(Effort, 1, memory=1 << 20)
 
 
 def build_covering(game, covered, opener, jobs=1, **options):
-    with patch("wordle_compiler.build.covered_words", return_value=covered):
+    with patch("wordle_compiler.building.build.covered_words", return_value=covered):
         return build_tree(
             game, opener, cover="safe", effort=Effort(jobs, memory=1 << 16), **options
         )
@@ -225,7 +225,7 @@ def test_only_the_open_game_covers_likely_words_by_default():
 
 
 def test_a_fixed_amount_of_work_gives_the_same_bytes_and_claims_no_proof(monkeypatch):
-    monkeypatch.setattr("wordle_compiler.build.DEFAULT_WORK", 3e7)
+    monkeypatch.setattr("wordle_compiler.building.build.DEFAULT_WORK", 3e7)
     one, two = (build_tree(load_game(mode="hard"), "stare", effort=Effort(jobs)) for jobs in (1, 2))
     assert one.data == two.data and one.report.covered_lost
     assert (one.report.proven, one.report.claim.lower_bound) == (

@@ -14,7 +14,7 @@ LOOK_ALIKES = [w for w in wt.load_game().guesses if w[2:] in ("unt", "tch", "ght
 @pytest.fixture(autouse=True)
 def no_suggestions(monkeypatch):
     """Each of these builds loses words, and would look for rules that mend it."""
-    monkeypatch.setattr("wordle_compiler.build._SUGGESTING_SECONDS", 0)
+    monkeypatch.setattr("wordle_compiler.building.build._SUGGESTING_SECONDS", 0)
 
 
 def build(game, rules, path, **options):

@@ -13,7 +13,7 @@ from naive import MODES, best_play, games
 from solver_runtime import load
 from stopping import failing_runs, stopped_kernels, unless_it_hangs
 from wordle_compiler import Effort, build_tree, load_game, search_openers, verify_tree
-from wordle_compiler.build import BuildInterrupted
+from wordle_compiler.building.build import BuildInterrupted
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
 from wordle_compiler.planning import first_word, optimal

@@ -3,7 +3,8 @@
 from concurrent.futures import wait
 from unittest.mock import patch
 
-from wordle_compiler import Effort, build, load_game
+from wordle_compiler import Effort, load_game
+from wordle_compiler.building import build
 from wordle_compiler.player import day_tree
 from wordle_compiler.player.day_tree import DayBranches, tree_of_day
 

@@ -8,9 +8,10 @@ from datetime import date
 import pytest
 
 from commands import ROOT
-from wordle_compiler import InputError, files, load_game
+from wordle_compiler import InputError, load_game
 from wordle_compiler.player.journal import add_game, check_journal, read_journal
 from wordle_compiler.reading.journal import Entry, is_journal
+from wordle_compiler.system import files
 
 WORDS = load_game().guesses
 LINE = "2026-03-10 normal salet:BYBYB crane:GGGGG"

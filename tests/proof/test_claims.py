@@ -9,8 +9,8 @@ from small_trees import small_tree
 from solver_runtime import load
 from solver_runtime.treefile import decode
 from wordle_compiler import build_tree, load_game
-from wordle_compiler.errors import FaultyTreeError
 from wordle_compiler.formats.tree_writer import encode
+from wordle_compiler.system.errors import FaultyTreeError
 
 FAMILY = ["bight", "fight", "light", "might", "night", "right", "sight"]
 PROBES = ["films", "flame", "frown", "norms"]

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from solver_runtime import score
-from wordle_compiler.errors import InputError
 from wordle_compiler.game.problem import Override
 from wordle_compiler.game.rules import Game
 from wordle_compiler.reading.overrides import read_overrides
+from wordle_compiler.system.errors import InputError
 
 ANSWERS = ("bumpy", "crane", "dumpy", "jumpy", "lyric")
 GAME = Game(ANSWERS, tuple(sorted((*ANSWERS, "jibed", "noses", "roses", "poses", "upset"))))

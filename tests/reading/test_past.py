@@ -14,8 +14,9 @@ import pytest
 
 from commands import run, run_json
 from solver_runtime import load
-from wordle_compiler import InputError, backtest, downloads, load_game, verify_tree
+from wordle_compiler import InputError, backtest, load_game, verify_tree
 from wordle_compiler.game.rules import fingerprint
+from wordle_compiler.system import downloads
 
 pytestmark = pytest.mark.filterwarnings("ignore:--past lacks")
 

@@ -5,9 +5,9 @@ import warnings
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from wordle_compiler.errors import InputError
 from wordle_compiler.reading.text import MAX_FILE_BYTES, Reading
 from wordle_compiler.reading.wordfile import read_words
+from wordle_compiler.system.errors import InputError
 
 WORDS = ("apple", "cañon", "guess", "käfig", "lyric", "words")
 CLEAN = "\n".join(WORDS) + "\n"

@@ -16,9 +16,9 @@ import pytest
 from clusters import Cluster, wait_for
 from commands import ROOT
 from wordle_compiler import Effort, InputError, build_tree, load_game, search_openers
-from wordle_compiler.effort import in_the_background
 from wordle_compiler.openers.ledger import Ledger
 from wordle_compiler.search import cluster, remote
+from wordle_compiler.system.effort import in_the_background
 
 STALLS = {"frozen": "does not answer", "paused": "is paused for lack of memory"}
 WORDS = ROOT / "tests/golden/words.txt"

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from wordle_compiler import verify_tree
-from wordle_compiler.exchange import games_of
 from wordle_compiler.formats.subtrees import subtree_of
 from wordle_compiler.web import solver_data
+from wordle_compiler.workbench.exchange import games_of
 
 SOLVER = (Path(solver_data.__file__).parent / "solver").as_uri()
 

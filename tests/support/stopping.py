@@ -5,9 +5,9 @@ from functools import partial
 from itertools import count
 from unittest.mock import patch
 
-from wordle_compiler.effort import in_the_background
 from wordle_compiler.native.kernels import _Kernel
 from wordle_compiler.search.threads import STOPPED, StoppedError, Threads
+from wordle_compiler.system.effort import in_the_background
 
 
 def failing_runs(failing):

@@ -9,7 +9,7 @@ from wordle_compiler.cli.charts import Bars
 from wordle_compiler.cli.tables import Column
 from wordle_compiler.game.covers import default_cover
 from wordle_compiler.game.rules import Game
-from wordle_compiler.prose import ordinal, win_rate
+from wordle_compiler.system.prose import ordinal, win_rate
 
 if TYPE_CHECKING:
     from wordle_compiler.openers.results import ScoredOpener

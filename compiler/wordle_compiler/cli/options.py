@@ -10,9 +10,6 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from typer import Argument, Option
 
 from solver_runtime import load
-from wordle_compiler.downloads import without_login
-from wordle_compiler.effort import Effort
-from wordle_compiler.errors import InputError
 from wordle_compiler.game.first_letters import starting_with
 from wordle_compiler.game.rules import Game, game_of
 from wordle_compiler.reading.entries import split_pick
@@ -20,9 +17,12 @@ from wordle_compiler.reading.games import check_limit, load_game
 from wordle_compiler.reading.past import Sources
 from wordle_compiler.reading.text import Reading
 from wordle_compiler.reading.typed import parse_words
+from wordle_compiler.system.downloads import without_login
+from wordle_compiler.system.effort import Effort
+from wordle_compiler.system.errors import InputError
 
 if TYPE_CHECKING:
-    from wordle_compiler.build import Build
+    from wordle_compiler.building.build import Build
 
 TreeName = Annotated[
     str, Argument(metavar="TREE", help="A tree file, or the name of a bundled tree.")
@@ -202,7 +202,7 @@ class BuildOptions(_Group):
         return words
 
     def build(self, game: Game, reading: Reading, effort: Effort) -> "Build":
-        from wordle_compiler.build import build_tree
+        from wordle_compiler.building.build import build_tree
 
         given: dict[str, Any] = vars(self) | {"opener": self.opener_in(game)}
         return build_tree(game, reading=reading, effort=effort, **given)

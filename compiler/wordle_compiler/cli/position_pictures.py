@@ -13,7 +13,7 @@ from wordle_compiler.cli.opener_tables import game_in_words
 from wordle_compiler.cli.pictures import INK, Box, Line, Picture, Text
 from wordle_compiler.game.rules import Game
 from wordle_compiler.proof.verifier import Tally
-from wordle_compiler.tree_position import TreePosition
+from wordle_compiler.workbench.position import TreePosition
 
 MOST_WORDS = 30
 """A position with more gets an overview."""

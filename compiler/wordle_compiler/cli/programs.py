@@ -5,7 +5,7 @@ import gc
 import os
 
 from solver_runtime.terminal import run_program
-from wordle_compiler.libraries import require_libraries
+from wordle_compiler.system.libraries import require_libraries
 
 
 def wordle_tree() -> None:

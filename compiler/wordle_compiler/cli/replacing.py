@@ -11,9 +11,9 @@ from typer import Option
 
 from solver_runtime import Tree, TreeFileError
 from solver_runtime.treefile import decode
-from wordle_compiler.files import Loss, kind_of_file
 from wordle_compiler.game.problem import Problem, claim_of
 from wordle_compiler.proof.verifier import Report, verify
+from wordle_compiler.system.files import Loss, kind_of_file
 
 Force = Annotated[
     bool, Option("--force", help="Replace an output file even if what it holds is then lost.")

@@ -4,10 +4,10 @@ import re
 import zlib
 from collections.abc import Sequence
 
-from wordle_compiler.errors import InputError
-from wordle_compiler.files import Loss
 from wordle_compiler.game.problem import Override
 from wordle_compiler.reading.text import Reading, decode_text
+from wordle_compiler.system.errors import InputError
+from wordle_compiler.system.files import Loss
 
 _COMPUTED = re.compile(
     r"^# Computed by .*\n((?:[^#\n].*\n)*)# End of the computed rules \(checksum (\w+)\)\.$",

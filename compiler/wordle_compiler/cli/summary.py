@@ -11,11 +11,11 @@ from solver_runtime.terminal import say
 from wordle_compiler.cli.output import say_histogram
 from wordle_compiler.game.covers import covered_words
 from wordle_compiler.proof.verifier import Report, Tally, rules_of
-from wordle_compiler.prose import some_words
+from wordle_compiler.system.prose import some_words
 
 if TYPE_CHECKING:
     from wordle_compiler.planning.prices import Price
-    from wordle_compiler.tree_diff import Fork, TreeDiff
+    from wordle_compiler.workbench.diff import Fork, TreeDiff
 
 _OTHERS_NAMED, _LIKELY_NAMED = 10, 200
 

@@ -19,8 +19,8 @@ from wordle_compiler.cli.charts import Chart
 from wordle_compiler.cli.output import aligned, say_csv, say_table
 from wordle_compiler.cli.pictures import Picture
 from wordle_compiler.cli.replacing import CHART, Force, marked_chart
-from wordle_compiler.errors import InputError
-from wordle_compiler.files import Output
+from wordle_compiler.system.errors import InputError
+from wordle_compiler.system.files import Output
 
 Style = str | Callable[[Any], str]
 """How a value is written: a format such as ".2f", or a function."""

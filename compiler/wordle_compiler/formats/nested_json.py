@@ -8,11 +8,11 @@ from solver_runtime import ColoursError
 from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import Row, colours_of, parse_colours
 from solver_runtime.treefile import MAX_DEPTH
-from wordle_compiler.errors import InputError
 from wordle_compiler.formats.subtrees import Subtree
 from wordle_compiler.formats.written import WrittenGame, check_depth, quote
 from wordle_compiler.game.rules import Game
 from wordle_compiler.reading.text import Reading, normalise
+from wordle_compiler.system.errors import InputError
 
 
 def write_json(root: Subtree, game: Game | None = None) -> str:

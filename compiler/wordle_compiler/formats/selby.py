@@ -11,10 +11,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from solver_runtime.colours import Row
-from wordle_compiler.errors import InputError
 from wordle_compiler.formats.subtrees import Games
 from wordle_compiler.formats.written import WrittenGame, numbered_lines, quote
 from wordle_compiler.reading.text import Reading, is_known, normalise
+from wordle_compiler.system.errors import InputError
 
 _MARK = re.compile(r"([BYG]{3,})([1-9][0-9]{0,5})", re.IGNORECASE | re.ASCII)
 

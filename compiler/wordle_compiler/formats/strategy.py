@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from solver_runtime.colours import Row, colours_of
-from wordle_compiler.errors import InputError
 from wordle_compiler.formats.nested_json import read_json
 from wordle_compiler.formats.paths import read_paths
 from wordle_compiler.formats.selby import looks_like_selby, read_selby
@@ -14,6 +13,7 @@ from wordle_compiler.formats.written import WrittenGame, check_depth, quote, sho
 from wordle_compiler.game.problem import Claim, Problem
 from wordle_compiler.game.rules import Game, is_legal
 from wordle_compiler.reading.text import Reading
+from wordle_compiler.system.errors import InputError
 
 _PAGE_OR_DRAWING = re.compile(r"(?i)\s*(<!doctype|<\?xml version=|digraph [^\n#]*\{)")
 """A word may be `digraph` or start with `<`, but no strategy can start in one of these ways."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from solver_runtime.colours import Row, format_position
 from solver_runtime.treefile import MAX_DEPTH
-from wordle_compiler.errors import InputError
+from wordle_compiler.system.errors import InputError
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 from solver_runtime.alphabet import tiles_of
 from solver_runtime.words import spellings
-from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game
+from wordle_compiler.system.errors import InputError
 
 
 def starting_with(game: Game, letters: str, language: str | None = None) -> Game:

@@ -13,7 +13,7 @@ from solver_runtime.alphabet import PLAIN, Alphabet, alphabet_of, tiles_of
 from solver_runtime.colours import Row
 from solver_runtime.modes import broken_rule
 from solver_runtime.slurs import never_suggested
-from wordle_compiler.errors import InputError
+from wordle_compiler.system.errors import InputError
 
 
 class DailyModel(NamedTuple):

@@ -20,11 +20,11 @@ from typing import Any, NamedTuple
 import msgpack
 
 from solver_runtime.terminal import note
-from wordle_compiler.cache import KERNELS
-from wordle_compiler.errors import CompileError
 from wordle_compiler.native.arrays import Field
 from wordle_compiler.native.structs import Struct
-from wordle_compiler.purposes import describe_kernels
+from wordle_compiler.system.cache import KERNELS
+from wordle_compiler.system.errors import CompileError
+from wordle_compiler.system.purposes import describe_kernels
 
 CHECKED = os.environ.get("WORDLE_TREE_DEBUG") == "1"
 """Whether kernels check every index."""

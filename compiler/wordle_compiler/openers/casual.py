@@ -12,7 +12,6 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from wordle_compiler.effort import Effort
 from wordle_compiler.game.rules import Game
 from wordle_compiler.native.arrays import CELL, Array, zeros
 from wordle_compiler.native.vectors import LANES
@@ -25,6 +24,7 @@ from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.matrix import row_stride
 from wordle_compiler.search.threads import PerThread, check_running
+from wordle_compiler.system.effort import Effort
 
 _KNOWN_SETS = 1 << 22
 _ANCHORS = 64

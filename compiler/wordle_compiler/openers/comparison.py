@@ -7,8 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from wordle_compiler.effort import Effort, share_of
-from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game
 from wordle_compiler.openers.known import Known, keep, look_up, search_best
 from wordle_compiler.openers.metrics import Average
@@ -16,13 +14,15 @@ from wordle_compiler.openers.query import MOST_WORDS, Query, game_under, parse_o
 from wordle_compiler.openers.ranking import DEFAULT_SECONDS, deadline_for, kernels_for, place_opener
 from wordle_compiler.openers.results import ScoredOpener, fill_in_scores
 from wordle_compiler.openers.scorer import Scorer
-from wordle_compiler.prose import brief_repr
 from wordle_compiler.reading.entries import Words
 from wordle_compiler.reading.games import read_pool
 from wordle_compiler.reading.text import DEFAULT_READING, Reading
 from wordle_compiler.reading.typed import parse_words
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 from wordle_compiler.search.threads import StoppedError
+from wordle_compiler.system.effort import Effort, share_of
+from wordle_compiler.system.errors import InputError
+from wordle_compiler.system.prose import brief_repr
 
 _SECONDS_FOR_A_SIZE = 10.0
 _LONGER = 1.5

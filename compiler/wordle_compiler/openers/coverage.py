@@ -14,7 +14,6 @@ import numpy as np
 
 from solver_runtime.alphabet import tiles_of
 from solver_runtime.slurs import never_suggested
-from wordle_compiler.errors import InputError
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.openers.kernels.coverage import (
     MASKED_LETTERS,
@@ -28,6 +27,7 @@ from wordle_compiler.openers.query import Query
 from wordle_compiler.openers.scorer import Scorer, letters_of
 from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.threads import PerThread, StoppedError, check_running
+from wordle_compiler.system.errors import InputError
 
 _FINDS_AT_A_TIME = 4096
 _FIRST_SLACK = 1 / 2000

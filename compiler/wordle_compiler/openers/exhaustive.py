@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
 from datetime import timedelta
 
-from wordle_compiler.effort import Effort, share_of
 from wordle_compiler.game.rules import Game
 from wordle_compiler.openers.batches import Batch, batches
 from wordle_compiler.openers.leaders import Betters, Leaders
@@ -19,6 +18,7 @@ from wordle_compiler.openers.units import Unit, units
 from wordle_compiler.search.cluster import connect
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 from wordle_compiler.search.threads import StoppedError
+from wordle_compiler.system.effort import Effort, share_of
 
 _UNITS_BETWEEN_CHECKS = 16
 _OPENERS_FOR_AN_ESTIMATE = 50

@@ -11,7 +11,6 @@ import time
 from functools import partial
 from typing import NamedTuple
 
-from wordle_compiler.cache import RESULTS
 from wordle_compiler.game.lists import DATA
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game, fingerprint
@@ -19,6 +18,7 @@ from wordle_compiler.openers.query import Query
 from wordle_compiler.openers.ranking import search_leaders
 from wordle_compiler.openers.safe import metrics_of
 from wordle_compiler.openers.scorer import Scorer
+from wordle_compiler.system.cache import RESULTS
 
 BUNDLED = DATA / "best-openers.json"
 

@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game
 from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.metrics import METRICS
 from wordle_compiler.reading.typed import parse_words
 from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.matrix import check_size
+from wordle_compiler.system.errors import InputError
 
 COVERS = ("answers", "all", "safe")
 """The first two give the same totals."""

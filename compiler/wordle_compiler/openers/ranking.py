@@ -7,8 +7,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from solver_runtime.terminal import warn
-from wordle_compiler.effort import Effort, share_of
-from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game
 from wordle_compiler.openers.coverage import count_by_coverage, search_coverage
 from wordle_compiler.openers.exhaustive import search_exhaustively
@@ -30,6 +28,8 @@ from wordle_compiler.reading.typed import parse_words
 from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 from wordle_compiler.search.threads import StoppedError
+from wordle_compiler.system.effort import Effort, share_of
+from wordle_compiler.system.errors import InputError
 
 DEFAULT_SECONDS = 60.0
 _MOST_TRIPLES_UNLIMITED = 10**10

@@ -6,12 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from wordle_compiler.effort import share_of
 from wordle_compiler.openers.metrics import Metric, Scores
 from wordle_compiler.openers.safe import metrics_of
 from wordle_compiler.openers.scorer import Scorer
-from wordle_compiler.prose import brief_repr
 from wordle_compiler.search.threads import StoppedError
+from wordle_compiler.system.effort import share_of
+from wordle_compiler.system.prose import brief_repr
 
 _LONG_RANKING = 500
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from solver_runtime.alphabet import tiles_of
-from wordle_compiler.errors import InputError
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.search.engine import Engine
+from wordle_compiler.system.errors import InputError
 
 
 def letters_of(words: Iterable[str]) -> str:

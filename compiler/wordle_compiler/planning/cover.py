@@ -14,7 +14,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordle_compiler.effort import share_of
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.planning.cover_search import Allowance, CoverSearch, OutOfWorkError
 from wordle_compiler.planning.others import extend
@@ -24,6 +23,7 @@ from wordle_compiler.planning.ties import break_ties
 from wordle_compiler.search.costs import NO_BUDGET, Outcome, allows_no_loss, outcome_of
 from wordle_compiler.search.position import History, Position
 from wordle_compiler.search.threads import StoppedError
+from wordle_compiler.system.effort import share_of
 
 DEFAULT_WORK = 2.5e9
 """About fifteen seconds of one core."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from solver_runtime.colours import Row
 from wordle_compiler.game.problem import Override
 from wordle_compiler.planning.plan import Plan
-from wordle_compiler.prose import brief_repr
 from wordle_compiler.search.position import History, Position
+from wordle_compiler.system.prose import brief_repr
 
 
 @dataclass(frozen=True)

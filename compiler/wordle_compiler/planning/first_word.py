@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from solver_runtime.terminal import warn
-from wordle_compiler.effort import share_of
 from wordle_compiler.game.problem import Claim
 from wordle_compiler.openers.exhaustive import search_exhaustively
 from wordle_compiler.openers.query import Query
 from wordle_compiler.planning.keeper import PlayKeeper
 from wordle_compiler.planning.optimal import fewest_guesses, play_optimally
 from wordle_compiler.planning.plan import Plan
+from wordle_compiler.system.effort import share_of
 
 _MOST_TIES_PLAYED = 8
 _SMALL_LIST = 300

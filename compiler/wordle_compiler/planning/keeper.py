@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from typing import Any
 
 from solver_runtime.colours import format_position
-from wordle_compiler.effort import Effort
 from wordle_compiler.game.rules import Game, fingerprint
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.search.checkpoint import Checkpoint
@@ -15,6 +14,7 @@ from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 from wordle_compiler.search.matrix import Matrix
 from wordle_compiler.search.position import Play, Position
+from wordle_compiler.system.effort import Effort
 
 _VERSION = 2
 _SMALLEST_KEPT = 10

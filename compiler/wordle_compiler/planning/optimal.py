@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from wordle_compiler.effort import share_of
 from wordle_compiler.game.problem import Claim
 from wordle_compiler.planning.keeper import PlayKeeper
 from wordle_compiler.planning.plan import Plan
@@ -23,6 +22,7 @@ from wordle_compiler.search.costs import (
 )
 from wordle_compiler.search.position import History, Position
 from wordle_compiler.search.threads import StoppedError
+from wordle_compiler.system.effort import share_of
 
 _FIRST_EXACT_SHARE, _NARROW_SHARE = 0.1, 0.3
 _BREADTHS, _CAUTIONS = (1, 3, 10, 30), (1, 3, 6, 12, 24, 48, 96)

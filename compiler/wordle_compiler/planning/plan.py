@@ -7,7 +7,6 @@ import numpy as np
 
 from solver_runtime.colours import Row, code_to_colours, colours_to_code
 from solver_runtime.treefile import MAX_DEPTH
-from wordle_compiler.errors import InputError
 from wordle_compiler.formats.tree_writer import Paths
 from wordle_compiler.game.problem import Override, Problem
 from wordle_compiler.native.arrays import Array, zeros
@@ -15,6 +14,7 @@ from wordle_compiler.search.costs import Outcome, cost_of_games, outcome_of
 from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.position import History, Play, Position, depths_in
 from wordle_compiler.search.threads import TOO_DEEP_MESSAGE
+from wordle_compiler.system.errors import InputError
 
 
 class Plan:

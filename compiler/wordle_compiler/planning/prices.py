@@ -8,8 +8,8 @@ import numpy as np
 from solver_runtime.colours import words_that_fit
 from wordle_compiler.game.problem import Override
 from wordle_compiler.planning.plan import Plan
-from wordle_compiler.prose import brief_repr
 from wordle_compiler.search.position import Position
+from wordle_compiler.system.prose import brief_repr
 
 Replay = Callable[[Position, Sequence[Override]], Plan | None]
 """The build's play from a position on under these rules, or None if that cannot be told in time."""

@@ -14,9 +14,6 @@ from solver_runtime.lookup import rows_of
 from solver_runtime.modes import broken_rule, illegal_guesses
 from solver_runtime.terminal import warn
 from solver_runtime.treefile import MAX_DEPTH
-from wordle_compiler.cache import RESULTS
-from wordle_compiler.effort import Effort, share_of
-from wordle_compiler.errors import InputError, NoWordFitsError
 from wordle_compiler.game.conflicts import conflict_message
 from wordle_compiler.game.likely import rarities, unfamiliarity
 from wordle_compiler.game.problem import Override, Problem
@@ -25,12 +22,15 @@ from wordle_compiler.planning.keeper import PlayKeeper
 from wordle_compiler.planning.optimal import play_optimally
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.player.defaults import daily_tree
-from wordle_compiler.prose import brief_repr
 from wordle_compiler.reading.typed import Rows, parse_turns, parse_words
 from wordle_compiler.search.costs import Goal
 from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.position import Position
 from wordle_compiler.search.threads import StoppedError
+from wordle_compiler.system.cache import RESULTS
+from wordle_compiler.system.effort import Effort, share_of
+from wordle_compiler.system.errors import InputError, NoWordFitsError
+from wordle_compiler.system.prose import brief_repr
 
 MOST_RESULTS = 10_000
 DEFAULT_SECONDS = 10

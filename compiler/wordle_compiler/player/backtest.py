@@ -10,17 +10,17 @@ from itertools import groupby
 from typing import Any
 
 from solver_runtime import Tree
-from wordle_compiler.effort import Effort
-from wordle_compiler.errors import InputError
 from wordle_compiler.game.past_days import Day
 from wordle_compiler.game.rules import game_of
 from wordle_compiler.proof.verifier import verify
-from wordle_compiler.prose import brief_repr
 from wordle_compiler.reading.dates import parse_date
 from wordle_compiler.reading.games import load_game
 from wordle_compiler.reading.history import Days, date_of, days_between
 from wordle_compiler.reading.past import days_of, read_past
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, reading_for
+from wordle_compiler.system.effort import Effort
+from wordle_compiler.system.errors import InputError
+from wordle_compiler.system.prose import brief_repr
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ def backtest_rebuilding(
 
     The options are arguments for `load_game` and `build_tree`. A time limit is for each build.
     """
-    from wordle_compiler.build import build_tree
+    from wordle_compiler.building.build import build_tree
 
     effort, options = effort or Effort(), dict(game_options or {})
     past = options.pop("past", None) or ()

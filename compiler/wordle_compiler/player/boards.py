@@ -14,17 +14,17 @@ import numpy as np
 
 from solver_runtime.colours import is_won
 from solver_runtime.lookup import rows_of
-from wordle_compiler.effort import Effort
-from wordle_compiler.errors import InputError, NoWordFitsError
 from wordle_compiler.game.boards import SPARE_GUESSES
 from wordle_compiler.game.likely import unfamiliarity
 from wordle_compiler.game.rules import Game
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.player.advice import check_top, words_left
-from wordle_compiler.prose import brief_repr
 from wordle_compiler.reading.typed import Rows, parse_turns, parse_words
 from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.position import Position
+from wordle_compiler.system.effort import Effort
+from wordle_compiler.system.errors import InputError, NoWordFitsError
+from wordle_compiler.system.prose import brief_repr
 
 _SHORTLIST = 150
 _TABLE_BYTES = 1 << 16

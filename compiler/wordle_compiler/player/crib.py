@@ -8,7 +8,7 @@ from string import Template
 from solver_runtime.alphabet import faces_of
 from solver_runtime.colours import Row
 from wordle_compiler.game.problem import Override
-from wordle_compiler.prose import brief_repr, some_words, win_rate
+from wordle_compiler.system.prose import brief_repr, some_words, win_rate
 
 _MOST_ROWS = 150
 """Rows of tiles that fit on a page of three columns, with two more for each position's words."""

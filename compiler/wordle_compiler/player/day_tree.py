@@ -10,12 +10,12 @@ from solver_runtime.colours import colours_of
 from solver_runtime.terminal import note, warn
 from solver_runtime.tree import Tree
 from solver_runtime.treefile import decode
-from wordle_compiler.cache import TREES
-from wordle_compiler.effort import Effort, in_the_background
 from wordle_compiler.game.problem import Problem, claim_of
 from wordle_compiler.game.rules import Game
 from wordle_compiler.player.defaults import DAY_TREE_SECONDS, daily_tree
-from wordle_compiler.progress import watch
+from wordle_compiler.system.cache import TREES
+from wordle_compiler.system.effort import Effort, in_the_background
+from wordle_compiler.system.progress import watch
 
 _BRANCHES_AHEAD = 10
 """They are the largest, so any other takes only a moment."""
@@ -39,7 +39,7 @@ def tree_of_day(
         return usual
     terms = [problem.terms(), after if opener else ""]
     if (data := TREES.get(terms)) is None:
-        from wordle_compiler.build import build_branch, build_tree
+        from wordle_compiler.building.build import build_branch, build_tree
 
         if opener:
             built = build_branch(problem, usual.build["cover"], after, effort)

@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import Any
 
 from solver_runtime.terminal import warn
-from wordle_compiler.errors import InputError
 from wordle_compiler.game.past_days import Day, History
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
@@ -21,6 +20,7 @@ from wordle_compiler.reading.journal import Entry
 from wordle_compiler.reading.past import read_past
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, reading_for
 from wordle_compiler.reading.typed import Rows
+from wordle_compiler.system.errors import InputError
 
 JournalPath = str | os.PathLike[str]
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wordle_compiler.effort import Effort
-from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game
 from wordle_compiler.openers.casual import CasualPlayer, Outcome
 from wordle_compiler.openers.habits import Habits, Vocabulary
-from wordle_compiler.prose import BriefTuple
 from wordle_compiler.reading.typed import parse_words
+from wordle_compiler.system.effort import Effort
+from wordle_compiler.system.errors import InputError
+from wordle_compiler.system.prose import BriefTuple
 
 GAMES = 2000
 """How many games are played for each word."""

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 
 from solver_runtime.alphabet import faces_of, tiles_of
 from solver_runtime.colours import Row
-from wordle_compiler.effort import Effort
-from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game
 from wordle_compiler.reading.typed import Rows, parse_words
+from wordle_compiler.system.effort import Effort
+from wordle_compiler.system.errors import InputError
 
 LEVELS = range(1, 5)
 _SMALLEST_TRAP, _LETTERS_NAMED = 3, 4

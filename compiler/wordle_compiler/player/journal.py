@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from datetime import date
 
 from solver_runtime.colours import Row, is_won
-from wordle_compiler.errors import InputError
-from wordle_compiler.files import locked, replace_file
 from wordle_compiler.reading.journal import LINE, Entry, Journal, parse_journal
 from wordle_compiler.reading.text import decode_exactly
+from wordle_compiler.system.errors import InputError
+from wordle_compiler.system.files import locked, replace_file
 
 MAX_BYTES = 4 << 20
 

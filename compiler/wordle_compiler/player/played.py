@@ -5,11 +5,11 @@ from typing import NamedTuple
 from solver_runtime.colours import Row, colours_of, is_won, words_that_fit
 from solver_runtime.modes import illegal_guesses
 from solver_runtime.treefile import MAX_DEPTH, MODES
-from wordle_compiler.errors import InputError, NoWordFitsError
 from wordle_compiler.game.conflicts import conflict_message
 from wordle_compiler.game.rules import Game
 from wordle_compiler.player.grids import Grid, parse_grid
 from wordle_compiler.reading.typed import Rows, parse_word, rows_as_text, split_guesses
+from wordle_compiler.system.errors import InputError, NoWordFitsError
 
 
 class Played(NamedTuple):

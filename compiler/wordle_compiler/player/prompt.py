@@ -10,12 +10,12 @@ from solver_runtime.errors import ColoursError, NoBranchError, WordError
 from solver_runtime.lookup import BEYOND_THE_ANSWERS
 from solver_runtime.slurs import offered
 from solver_runtime.terminal import Program, note, say, say_turn
-from wordle_compiler.errors import InputError, NoWordFitsError
 from wordle_compiler.game.boards import format_turn
 from wordle_compiler.player.hints import LEVELS
 from wordle_compiler.player.recorder import Recorder
 from wordle_compiler.player.session import Session
-from wordle_compiler.prose import some_words, with_chances, wrapped
+from wordle_compiler.system.errors import InputError, NoWordFitsError
+from wordle_compiler.system.prose import some_words, with_chances, wrapped
 
 _HELP = (
     "Type the colours of each guess: G green, Y yellow, B grey. Pasted squares work too.",

@@ -3,10 +3,10 @@
 from datetime import date
 
 from solver_runtime.terminal import note
-from wordle_compiler.errors import InputError
 from wordle_compiler.player.journal import add_game, check_journal, entry_of
 from wordle_compiler.player.session import Session
 from wordle_compiler.reading.journal import Entry
+from wordle_compiler.system.errors import InputError
 
 
 class Recorder:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from wordle_compiler.player.advice import Rating
-from wordle_compiler.prose import brief_repr
+from wordle_compiler.system.prose import brief_repr
 
 NOTICEABLE = 0.005
 """A smaller difference in expected guesses is shown as 0.00, and is not worth a remark."""

@@ -9,8 +9,6 @@ from solver_runtime import Tree, load
 from solver_runtime.colours import Row, colours_of, is_won, words_that_fit
 from solver_runtime.errors import NoBranchError
 from solver_runtime.terminal import warn
-from wordle_compiler.cache import RESULTS
-from wordle_compiler.effort import Effort, share_of
 from wordle_compiler.game.lists import everyday
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game, game_of
@@ -24,6 +22,8 @@ from wordle_compiler.player.review import NOTICEABLE, Review, Turn
 from wordle_compiler.reading.journal import Entry
 from wordle_compiler.reading.typed import Rows
 from wordle_compiler.search.position import Position
+from wordle_compiler.system.cache import RESULTS
+from wordle_compiler.system.effort import Effort, share_of
 
 DEFAULT_SECONDS = 4
 _FEW_ANSWERS = 100

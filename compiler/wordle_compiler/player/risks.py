@@ -7,8 +7,6 @@ from dataclasses import replace
 import numpy as np
 
 from solver_runtime.colours import Row, code_to_colours
-from wordle_compiler.effort import Effort
-from wordle_compiler.errors import InputError
 from wordle_compiler.game.lists import everyday, is_english
 from wordle_compiler.game.rules import Game
 from wordle_compiler.native.arrays import Array
@@ -26,6 +24,8 @@ from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.matrix import Matrix
 from wordle_compiler.search.position import Position
 from wordle_compiler.search.threads import StoppedError
+from wordle_compiler.system.effort import Effort
+from wordle_compiler.system.errors import InputError
 
 _DEFAULT_SECONDS = 60.0
 _GUESSES_AT_A_TIME = 100

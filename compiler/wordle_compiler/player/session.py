@@ -12,7 +12,7 @@ from solver_runtime.modes import illegal_guesses
 from solver_runtime.slurs import never_suggested, offered
 from solver_runtime.treefile import MODES
 from wordle_compiler.game.boards import SPARE_GUESSES, format_turn, lay_out_turn, split_turns
-from wordle_compiler.libraries import missing_libraries, require_libraries
+from wordle_compiler.system.libraries import missing_libraries, require_libraries
 
 TYPE_CHECKING = False  # Importing `typing` would take longer than loading a tree.
 if TYPE_CHECKING:
@@ -98,9 +98,9 @@ class Session(Lookup):
     def advice(self, top: int) -> Advice | BoardsAdvice:
         """What `wordle-tree advise` says here."""
         require_libraries("this takes a search, which")
-        from wordle_compiler.effort import Effort
         from wordle_compiler.game.rules import game_of
-        from wordle_compiler.progress import watch
+        from wordle_compiler.system.effort import Effort
+        from wordle_compiler.system.progress import watch
 
         def search() -> Advice | BoardsAdvice:
             from wordle_compiler.player.advice import advise
@@ -123,11 +123,11 @@ class Session(Lookup):
         require_libraries("a review")
         from dataclasses import replace
 
-        from wordle_compiler.effort import Effort
         from wordle_compiler.game.rules import game_of
         from wordle_compiler.player.played import Played
         from wordle_compiler.player.reviewer import review_played
-        from wordle_compiler.progress import watch
+        from wordle_compiler.system.effort import Effort
+        from wordle_compiler.system.progress import watch
 
         played, effort = Played(self.rows(), self.guess() if self.won else self.revealed), Effort()
         game = replace(game_of(self.tree), mode=self.mode_kept)

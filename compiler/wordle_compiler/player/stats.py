@@ -10,14 +10,14 @@ from typing import Any
 
 from solver_runtime.alphabet import tiles_of
 from solver_runtime.terminal import warn
-from wordle_compiler.effort import Effort
-from wordle_compiler.errors import InputError, NoWordFitsError
 from wordle_compiler.player.diary import Diary, JournalPath
 from wordle_compiler.player.review import NOTICEABLE, Review, Turn
 from wordle_compiler.player.reviewer import review_entry
-from wordle_compiler.prose import brief_repr
 from wordle_compiler.reading.history import Days
 from wordle_compiler.reading.journal import Entry
+from wordle_compiler.system.effort import Effort
+from wordle_compiler.system.errors import InputError, NoWordFitsError
+from wordle_compiler.system.prose import brief_repr
 
 _GAMES_FOR_A_ROUTINE = 3
 

@@ -7,8 +7,6 @@ from operator import sub
 
 from solver_runtime import Tree
 from solver_runtime.colours import Row, format_position
-from wordle_compiler.effort import Effort
-from wordle_compiler.errors import InputError
 from wordle_compiler.game.problem import Claim, Problem
 from wordle_compiler.game.rules import is_legal
 from wordle_compiler.openers.kernels.partners import sift
@@ -17,11 +15,13 @@ from wordle_compiler.planning.first_word import play_best
 from wordle_compiler.planning.optimal import play_optimally
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.proof.verifier import Report, verify
-from wordle_compiler.prose import brief_repr
 from wordle_compiler.search.costs import Outcome
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, SHORT_SEARCH_TABLE, Engine
 from wordle_compiler.search.position import Position
 from wordle_compiler.search.threads import StoppedError
+from wordle_compiler.system.effort import Effort
+from wordle_compiler.system.errors import InputError
+from wordle_compiler.system.prose import brief_repr
 
 _SLIPS_NAMED = 10
 

@@ -10,17 +10,17 @@ import msgpack
 import numpy as np
 
 from solver_runtime import Tree
-from wordle_compiler.effort import Effort
-from wordle_compiler.errors import FalseClaimError, InputError
-from wordle_compiler.files import write_atomically
 from wordle_compiler.game.problem import Claim
 from wordle_compiler.proof.audit import check_rules, first_departure, plan_played
 from wordle_compiler.proof.cover_prover import CoverProver
 from wordle_compiler.proof.prover import Prover
 from wordle_compiler.proof.verifier import Report, verify
-from wordle_compiler.prose import brief_repr
 from wordle_compiler.search.costs import WINNING, allows_no_loss, covered_loss, outcome_of
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
+from wordle_compiler.system.effort import Effort
+from wordle_compiler.system.errors import FalseClaimError, InputError
+from wordle_compiler.system.files import write_atomically
+from wordle_compiler.system.prose import brief_repr
 
 FORMAT = "wordle-tree certificate"
 LEFT_OUT = "the worst case among equal trees, and how words that are not covered fare"

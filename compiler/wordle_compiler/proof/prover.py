@@ -17,7 +17,6 @@ import numpy as np
 
 from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import colours_of, colours_to_code, format_position
-from wordle_compiler.errors import FalseClaimError, InputError
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.planning.solver import Solver
@@ -32,6 +31,7 @@ from wordle_compiler.search.costs import (
 )
 from wordle_compiler.search.position import History, Position
 from wordle_compiler.search.threads import StoppedError, check_running
+from wordle_compiler.system.errors import FalseClaimError, InputError
 
 MAX_CLAIMS = 8_000_000
 _WORDS_FOR_A_STEP = 24

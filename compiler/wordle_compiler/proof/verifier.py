@@ -13,19 +13,19 @@ from solver_runtime import Tree
 from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import Row, format_position
 from solver_runtime.treefile import decode
-from wordle_compiler.errors import FaultyTreeError, InputError
-from wordle_compiler.files import write_atomically
 from wordle_compiler.game.covers import covered_words
 from wordle_compiler.game.problem import Claim, claim_of
 from wordle_compiler.game.rules import fingerprint, game_of
 from wordle_compiler.proof.replay import Replay
-from wordle_compiler.prose import some_words
 from wordle_compiler.reading.entries import Words
 from wordle_compiler.reading.history import Days
 from wordle_compiler.reading.reweighing import reweighed
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, reading_for
 from wordle_compiler.reading.weights import Weights
 from wordle_compiler.reading.wordfile import read_words
+from wordle_compiler.system.errors import FaultyTreeError, InputError
+from wordle_compiler.system.files import write_atomically
+from wordle_compiler.system.prose import some_words
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from wordle_compiler.errors import InputError
+from wordle_compiler.system.errors import InputError
 
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in _MONTHS.split()) + "|sept"

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeGuard
 
 from solver_runtime.terminal import warn
-from wordle_compiler.errors import InputError
+from wordle_compiler.system.errors import InputError
 
 Entry = tuple[int, str]
 """A line number, and a piece of text from that line."""

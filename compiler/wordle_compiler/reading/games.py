@@ -9,7 +9,6 @@ from typing import Any
 from solver_runtime.alphabet import tiles_of
 from solver_runtime.terminal import warn
 from solver_runtime.treefile import MAX_DEPTH, MODES
-from wordle_compiler.errors import InputError
 from wordle_compiler.game.daily import daily_game, discount_used
 from wordle_compiler.game.first_letters import starting_with
 from wordle_compiler.game.lists import BUNDLED_LISTS, DEFAULT_LIST, bundled_words, everyday
@@ -23,6 +22,7 @@ from wordle_compiler.reading.past import is_keyword, is_named, read_past
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, reading_for
 from wordle_compiler.reading.weights import Weights, read_weights, whole_weights
 from wordle_compiler.reading.wordfile import read_words
+from wordle_compiler.system.errors import InputError
 
 MAX_LETTERS = 8192
 _NAMED = 5

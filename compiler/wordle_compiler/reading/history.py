@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from solver_runtime.alphabet import Alphabet
 from solver_runtime.terminal import warn
-from wordle_compiler.errors import InputError
 from wordle_compiler.game.lists import PUZZLE_0
 from wordle_compiler.game.past_days import Day
 from wordle_compiler.reading.dates import (
@@ -32,6 +31,7 @@ from wordle_compiler.reading.entries import (
 from wordle_compiler.reading.records import holds_records, only_table, read_records
 from wordle_compiler.reading.tables import Table, is_date, is_number, read_table
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, normalise, read_text
+from wordle_compiler.system.errors import InputError
 
 _COMMENT = re.compile(r"(?<!\S)#(?! ?\d|N/A).*|^\s*//.*|^sep=.$")
 _TOKEN = re.compile(

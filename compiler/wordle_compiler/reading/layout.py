@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import count, pairwise
 
 from solver_runtime.terminal import warn
-from wordle_compiler.errors import InputError
 from wordle_compiler.reading.entries import MAX_WORDS, WORD, Entry, is_heading, report_skipped
 from wordle_compiler.reading.records import holds_records, only_table, read_records
 from wordle_compiler.reading.tables import Table, read_table
 from wordle_compiler.reading.text import Reading
+from wordle_compiler.system.errors import InputError
 
 _COMMENT_OR_BULLET = re.compile(r"#.*|^[ \t]*+(//.*|[-*•] )", re.MULTILINE)
 _HUNSPELL = re.compile(r"(?m)\A\d+[ \t]*$(?s:.*?)^[^\W\d]+/\S|^[a-z]+/[A-Z]+$")

@@ -9,7 +9,7 @@ from functools import cache
 from solver_runtime.alphabet import Alphabet, is_syllable, tiles_of
 from solver_runtime.terminal import warn
 from solver_runtime.words import plain_word, without_accent
-from wordle_compiler.errors import InputError
+from wordle_compiler.system.errors import InputError
 
 _SIGMA, _HEBREW_FINALS = {"ς": "σ"}, dict(zip("ךםןףץ", "כמנפצ", strict=True))
 _EXCEPT = "accents-except:"

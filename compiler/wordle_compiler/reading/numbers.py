@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from wordle_compiler.errors import InputError
 from wordle_compiler.reading.entries import Entry
 from wordle_compiler.reading.text import Reading
+from wordle_compiler.system.errors import InputError
 
 _POINT_LANGUAGES = ("en", "ga", "he", "hi", "ja", "ko", "ms", "th", "zh")
 _POWERS_OF_TEN = {"": 0, "%": -2, "k": 3, "K": 3, "M": 6}

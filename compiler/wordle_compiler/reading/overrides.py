@@ -8,12 +8,12 @@ from pathlib import Path
 from solver_runtime import ColoursError
 from solver_runtime.colours import Row, colours_of, format_position, split_rows
 from solver_runtime.terminal import warn
-from wordle_compiler.errors import InputError
 from wordle_compiler.game.conflicts import conflict_message
 from wordle_compiler.game.problem import Override
 from wordle_compiler.game.rules import Game, is_legal
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, normalise, read_text
 from wordle_compiler.reading.typed import parse_word
+from wordle_compiler.system.errors import InputError
 
 _ARROW = re.compile("[-=–—−] ?>|[→⇒⟶⟹➡➔➜↦]\ufe0f?")
 _Splits = dict[tuple[tuple[Row, ...], str], dict[str, list[str]]]

@@ -6,8 +6,6 @@ from datetime import date
 from typing import Any
 
 from solver_runtime.terminal import warn
-from wordle_compiler.downloads import fetch_daily, is_address, without_login
-from wordle_compiler.errors import InputError
 from wordle_compiler.game.past_days import (
     Day,
     History,
@@ -20,6 +18,8 @@ from wordle_compiler.reading.entries import is_path, name_of, split_pick
 from wordle_compiler.reading.history import Days, days_in, read_days
 from wordle_compiler.reading.journal import is_journal, parse_journal
 from wordle_compiler.reading.text import Reading, decode_text, normalise, read_text
+from wordle_compiler.system.downloads import fetch_daily, is_address, without_login
+from wordle_compiler.system.errors import InputError
 
 
 class Sources(tuple[Days, ...]):

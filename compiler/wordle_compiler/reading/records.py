@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from wordle_compiler.errors import InputError
 from wordle_compiler.reading.entries import is_heading
 from wordle_compiler.reading.tables import Table, doubt
+from wordle_compiler.system.errors import InputError
 
 _OPENING = re.compile(
     r"""^(?:[^#\[{\n]|\[\])*+[\[{](?:[\s\[{]|(?://|#)[^\n]*+|/\*[^*]*+\*/){0,200}+"""

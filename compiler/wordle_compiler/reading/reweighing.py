@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from wordle_compiler.errors import InputError
 from wordle_compiler.game.covers import has_daily_words
 from wordle_compiler.game.lists import BUNDLED_LISTS, DEFAULT_LIST, bundled_words
 from wordle_compiler.game.rules import Game
@@ -11,6 +10,7 @@ from wordle_compiler.reading.games import load_game
 from wordle_compiler.reading.past import is_keyword
 from wordle_compiler.reading.text import Reading, reading_for
 from wordle_compiler.reading.weights import Weights
+from wordle_compiler.system.errors import InputError
 
 
 def reweighed(

@@ -8,9 +8,9 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from solver_runtime.terminal import printable
-from wordle_compiler.errors import InputError
 from wordle_compiler.reading.dates import take_dates
 from wordle_compiler.reading.entries import Entry, is_heading, report_skipped
+from wordle_compiler.system.errors import InputError
 
 _NUMBER = re.compile(r"[-+−(<$€£]?\.?\d[\d.,'’/:\s-]*+([eE][-+]?\d+)?[%)$€£kKM]?")
 _SPACED = re.compile(r"[^,]*[^,\s] +[-+]?\d[\d.]*,\d")  # A space comes first, as in `crane 0,25`.

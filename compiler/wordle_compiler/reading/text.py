@@ -9,9 +9,9 @@ from pathlib import Path
 from solver_runtime.alphabet import Alphabet
 from solver_runtime.treefile import MAX_LENGTH, MIN_LENGTH
 from solver_runtime.words import INVISIBLE, plain_word, spellings
-from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game
 from wordle_compiler.reading.letters import read_alphabet
+from wordle_compiler.system.errors import InputError
 
 MAX_FILE_BYTES = 32 << 20
 

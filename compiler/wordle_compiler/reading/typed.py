@@ -13,10 +13,10 @@ from solver_runtime.colours import (
 )
 from solver_runtime.lookup import Turn
 from solver_runtime.words import find_word
-from wordle_compiler.errors import InputError
 from wordle_compiler.game.boards import check_boards, count_boards, lay_out_turn, split_turns
 from wordle_compiler.game.rules import Game
 from wordle_compiler.reading.entries import WORD, as_texts
+from wordle_compiler.system.errors import InputError
 
 
 def parse_word(game: Game, text: str) -> str:

@@ -12,7 +12,6 @@ from typing import Any
 
 from solver_runtime.terminal import warn
 from solver_runtime.treefile import MAX_WEIGHT
-from wordle_compiler.errors import InputError
 from wordle_compiler.reading.entries import (
     Entry,
     as_texts,
@@ -26,6 +25,7 @@ from wordle_compiler.reading.numbers import read_numbers
 from wordle_compiler.reading.tables import Table
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, read_text
 from wordle_compiler.reading.wordfile import words_written
+from wordle_compiler.system.errors import InputError
 
 _ROUNDED_SUM = 50_000_000
 _WEIGHT = re.compile("weight|gewicht|poids|peso", re.IGNORECASE)

@@ -6,7 +6,6 @@ from statistics import mode
 
 from solver_runtime.terminal import warn
 from solver_runtime.treefile import MAX_LENGTH, MIN_LENGTH
-from wordle_compiler.errors import InputError
 from wordle_compiler.reading.entries import (
     MAX_WORDS,
     WORD,
@@ -21,6 +20,7 @@ from wordle_compiler.reading.entries import (
 from wordle_compiler.reading.layout import find_entries
 from wordle_compiler.reading.letters import why_lengths_differ
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, is_known, normalise, read_text
+from wordle_compiler.system.errors import InputError
 
 _APOSTROPHE = re.compile("['’‘`]")
 _PUNCTUATION = re.compile(r"[!-@\[-`{-~‐-―]")

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from solver_runtime.terminal import warn
-from wordle_compiler.errors import InputError
-from wordle_compiler.files import check_writable, write_atomically
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import fingerprint
+from wordle_compiler.system.errors import InputError
+from wordle_compiler.system.files import check_writable, write_atomically
 
 FORMAT = "wordle-tree checkpoint"
 NEWEST_VERSION = 3

@@ -18,12 +18,12 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from solver_runtime.terminal import note, warn
-from wordle_compiler.cache import release
-from wordle_compiler.effort import Effort, in_the_background
-from wordle_compiler.errors import InputError
 from wordle_compiler.search.remote import LOST_SCHEDULER, RemoteWorker
 from wordle_compiler.search.threads import StoppedError
 from wordle_compiler.search.worker import Job, Opaque
+from wordle_compiler.system.cache import release
+from wordle_compiler.system.effort import Effort, in_the_background
+from wordle_compiler.system.errors import InputError
 
 _CONNECT_SECONDS = 4
 _SILENT_SCHEDULER_SECONDS = 15

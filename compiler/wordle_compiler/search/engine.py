@@ -7,7 +7,6 @@ from functools import cached_property
 
 import numpy as np
 
-from wordle_compiler.effort import Effort, share_of
 from wordle_compiler.game.likely import rarities
 from wordle_compiler.game.rules import Game
 from wordle_compiler.native.arrays import Array
@@ -35,6 +34,7 @@ from wordle_compiler.search.plays import PlayFinder
 from wordle_compiler.search.position import Play, Position
 from wordle_compiler.search.threads import Threads
 from wordle_compiler.search.workspaces import ARENA_BYTES, Workspaces
+from wordle_compiler.system.effort import Effort, share_of
 
 SHORT_SEARCH_TABLE = 32 << 20
 LONG_SEARCH_TABLE = 256 << 20

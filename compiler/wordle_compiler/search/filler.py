@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from wordle_compiler.effort import Effort
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.native.vectors import LANES
 from wordle_compiler.search.kernels.cells import Painter, paint, renumber, reorder
+from wordle_compiler.system.effort import Effort
 
 _CELLS_A_TASK = 1 << 22
 

@@ -14,8 +14,6 @@ import numpy as np
 
 from solver_runtime.alphabet import tiles_of
 from solver_runtime.treefile import MODES
-from wordle_compiler.effort import Effort
-from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game
 from wordle_compiler.native.arrays import CELL, Array, zeros
 from wordle_compiler.native.vectors import LANES
@@ -23,6 +21,8 @@ from wordle_compiler.search.filler import Filler
 from wordle_compiler.search.kernels.cells import SHARES, Painter, colour_codes
 from wordle_compiler.search.kernels.families import number_families
 from wordle_compiler.search.kernels.workspace import Lexicon
+from wordle_compiler.system.effort import Effort
+from wordle_compiler.system.errors import InputError
 
 MAX_MATRIX_BYTES = 8 << 30
 _LARGE_GAME = 1000

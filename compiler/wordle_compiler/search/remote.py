@@ -11,10 +11,10 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Any
 
-from wordle_compiler.cache import release
-from wordle_compiler.effort import in_the_background
-from wordle_compiler.errors import InputError
 from wordle_compiler.search.worker import MISMATCH, Opaque, work
+from wordle_compiler.system.cache import release
+from wordle_compiler.system.effort import in_the_background
+from wordle_compiler.system.errors import InputError
 
 SILENT_SECONDS = 10
 """A worker sends heartbeats even during a long unit, as kernels do not hold Python's lock."""

@@ -10,9 +10,9 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from solver_runtime.treefile import MAX_DEPTH
-from wordle_compiler.effort import Effort
-from wordle_compiler.errors import InputError
 from wordle_compiler.native.arrays import Array
+from wordle_compiler.system.effort import Effort
+from wordle_compiler.system.errors import InputError
 
 Item = TypeVar("Item")
 

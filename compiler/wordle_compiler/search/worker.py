@@ -12,10 +12,10 @@ from typing import Any
 
 import numpy as np
 
-from wordle_compiler.cache import release
-from wordle_compiler.effort import Effort
-from wordle_compiler.errors import InputError
 from wordle_compiler.search.threads import RUNNING, STOPPED, working_as
+from wordle_compiler.system.cache import release
+from wordle_compiler.system.effort import Effort
+from wordle_compiler.system.errors import InputError
 
 MISMATCH = "install the same release of wordle-tree on every worker"
 _WATCH_SECONDS = 0.2

@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from solver_runtime import Tree
-from wordle_compiler.errors import InputError
-from wordle_compiler.files import Output
 from wordle_compiler.formats.subtrees import Subtree
 from wordle_compiler.proof.verifier import Report
+from wordle_compiler.system.errors import InputError
+from wordle_compiler.system.files import Output
 from wordle_compiler.web.bundler import bundle
 from wordle_compiler.web.page import EXPLORER, page_and_version
 

@@ -12,14 +12,14 @@ from wordle_compiler.cli import days, options
 from wordle_compiler.cli.options import GameOptions, with_option_groups
 from wordle_compiler.cli.output import say_table
 from wordle_compiler.cli.summary import a_game
-from wordle_compiler.effort import Effort, parse_size
-from wordle_compiler.errors import InputError
 from wordle_compiler.game.boards import count_boards, format_turn
 from wordle_compiler.game.rules import Game
 from wordle_compiler.player.defaults import note_missing
-from wordle_compiler.progress import watch
-from wordle_compiler.prose import some_words, with_chances
 from wordle_compiler.reading.typed import parse_turns, parse_words
+from wordle_compiler.system.effort import Effort, parse_size
+from wordle_compiler.system.errors import InputError
+from wordle_compiler.system.progress import watch
+from wordle_compiler.system.prose import some_words, with_chances
 
 if TYPE_CHECKING:
     from wordle_compiler.player.advice import Advice

@@ -9,9 +9,9 @@ from solver_runtime.terminal import say, say_json
 from wordle_compiler.cli import options
 from wordle_compiler.cli.options import BuildOptions, GameOptions, with_option_groups
 from wordle_compiler.cli.output import say_histogram
-from wordle_compiler.effort import Effort, parse_size
-from wordle_compiler.errors import InputError
-from wordle_compiler.progress import watch
+from wordle_compiler.system.effort import Effort, parse_size
+from wordle_compiler.system.errors import InputError
+from wordle_compiler.system.progress import watch
 
 if TYPE_CHECKING:
     from wordle_compiler.player.backtest import Backtest

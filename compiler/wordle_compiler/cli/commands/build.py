@@ -14,19 +14,19 @@ from wordle_compiler.cli.options import BuildOptions, GameOptions, with_option_g
 from wordle_compiler.cli.replacing import Force, tree_loss
 from wordle_compiler.cli.saved_overrides import format_file, overrides_loss
 from wordle_compiler.cli.summary import changed_words, in_guesses, say_summary, summary_json
-from wordle_compiler.effort import SECONDS_TO_FINISH, Effort, parse_size
-from wordle_compiler.errors import InputError
-from wordle_compiler.files import Output, tree_file_name, unused_name
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
-from wordle_compiler.progress import watch
 from wordle_compiler.proof.verifier import Report, rules_of
-from wordle_compiler.prose import some_words
 from wordle_compiler.reading.overrides import read_overrides
 from wordle_compiler.reading.text import Reading, read_text
+from wordle_compiler.system.effort import SECONDS_TO_FINISH, Effort, parse_size
+from wordle_compiler.system.errors import InputError
+from wordle_compiler.system.files import Output, tree_file_name, unused_name
+from wordle_compiler.system.progress import watch
+from wordle_compiler.system.prose import some_words
 
 if TYPE_CHECKING:
-    from wordle_compiler.build import Build
+    from wordle_compiler.building.build import Build
     from wordle_compiler.planning.prices import Price
 
 _ENDGAMES_SHOWN = 40
@@ -71,7 +71,7 @@ def build_command(
         rules.check()
 
     def search() -> "Build":
-        from wordle_compiler.build import BuildInterrupted
+        from wordle_compiler.building.build import BuildInterrupted
 
         try:
             return build_options.build(game, reading, effort)

@@ -11,9 +11,9 @@ from solver_runtime.terminal import say, say_json
 from solver_runtime.tree import path_of
 from wordle_compiler.cli import options
 from wordle_compiler.cli.replacing import CERTIFICATE, Force
-from wordle_compiler.effort import Effort, parse_size
-from wordle_compiler.files import Output
-from wordle_compiler.progress import watch
+from wordle_compiler.system.effort import Effort, parse_size
+from wordle_compiler.system.files import Output
+from wordle_compiler.system.progress import watch
 
 
 def certify_command(

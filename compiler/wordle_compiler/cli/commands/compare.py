@@ -24,9 +24,9 @@ from wordle_compiler.cli.opener_tables import (
 )
 from wordle_compiler.cli.options import GameOptions, with_option_groups
 from wordle_compiler.cli.tables import ChartOptions, Column, Table
-from wordle_compiler.effort import SECONDS_TO_FINISH, Effort, parse_size
 from wordle_compiler.game.rules import Game
-from wordle_compiler.progress import watch
+from wordle_compiler.system.effort import SECONDS_TO_FINISH, Effort, parse_size
+from wordle_compiler.system.progress import watch
 
 if TYPE_CHECKING:
     from wordle_compiler.openers.comparison import ComparedOpener, Comparison

@@ -12,11 +12,11 @@ from wordle_compiler.cli.options import GameOptions, with_option_groups
 from wordle_compiler.cli.output import say_csv, say_table
 from wordle_compiler.cli.replacing import CRIB_PAGE, Force
 from wordle_compiler.cli.saved_overrides import format_file, overrides_loss
-from wordle_compiler.effort import SECONDS_TO_FINISH, Effort
-from wordle_compiler.files import Output
 from wordle_compiler.player.crib import Crib
-from wordle_compiler.progress import watch
-from wordle_compiler.prose import some_words, win_rate
+from wordle_compiler.system.effort import SECONDS_TO_FINISH, Effort
+from wordle_compiler.system.files import Output
+from wordle_compiler.system.progress import watch
+from wordle_compiler.system.prose import some_words, win_rate
 
 
 @with_option_groups

@@ -10,7 +10,7 @@ from solver_runtime.colours import format_position
 from wordle_compiler.cli.options import with_option_groups
 from wordle_compiler.cli.summary import a_game, changed_words, in_guesses
 from wordle_compiler.cli.tables import Column, Table, TableOptions
-from wordle_compiler.tree_diff import Fork, TreeDiff, diff_trees
+from wordle_compiler.workbench.diff import Fork, TreeDiff, diff_trees
 
 _POSITIONS_SHOWN = 25
 

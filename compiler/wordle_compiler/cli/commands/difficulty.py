@@ -12,11 +12,11 @@ from wordle_compiler.cli.charts import Bars, Chart, Shares
 from wordle_compiler.cli.opener_tables import game_in_words
 from wordle_compiler.cli.options import GameOptions, with_option_groups
 from wordle_compiler.cli.tables import ChartOptions, Column, Table
-from wordle_compiler.effort import Effort
-from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game
 from wordle_compiler.openers.habits import Habits, Vocabulary
-from wordle_compiler.progress import watch
+from wordle_compiler.system.effort import Effort
+from wordle_compiler.system.errors import InputError
+from wordle_compiler.system.progress import watch
 
 if TYPE_CHECKING:
     from wordle_compiler.player.difficulty import Difficulty

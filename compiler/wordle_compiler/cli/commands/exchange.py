@@ -12,9 +12,9 @@ from wordle_compiler.cli import options
 from wordle_compiler.cli.options import GameOptions, with_option_groups
 from wordle_compiler.cli.replacing import EXPORTS, Force, tree_loss
 from wordle_compiler.cli.summary import say_failing_games, say_summary, summary_json
-from wordle_compiler.exchange import Layout, import_tree, write_folder, write_tree
-from wordle_compiler.files import Output
 from wordle_compiler.proof.verifier import verify
+from wordle_compiler.system.files import Output
+from wordle_compiler.workbench.exchange import Layout, import_tree, write_folder, write_tree
 
 
 def export_command(

@@ -10,15 +10,15 @@ from typer import Argument, Context, Option
 from solver_runtime.terminal import note, say, say_json
 from wordle_compiler.cli import days, options
 from wordle_compiler.cli.options import GameOptions, with_option_groups
-from wordle_compiler.effort import Effort, parse_size
-from wordle_compiler.errors import InputError
 from wordle_compiler.player.defaults import note_missing
 from wordle_compiler.player.diary import Diary, day_of_puzzle
 from wordle_compiler.player.played import Played, read_played
-from wordle_compiler.progress import watch
-from wordle_compiler.prose import wrapped
 from wordle_compiler.reading.journal import Entry
 from wordle_compiler.reading.text import UNICODE_ONLY, decode_text
+from wordle_compiler.system.effort import Effort, parse_size
+from wordle_compiler.system.errors import InputError
+from wordle_compiler.system.progress import watch
+from wordle_compiler.system.prose import wrapped
 
 if TYPE_CHECKING:
     from wordle_compiler.player.review import Review, Turn

@@ -16,8 +16,8 @@ from wordle_compiler.cli.tables import Column, PictureOptions, Table
 from wordle_compiler.game.covers import covered_words
 from wordle_compiler.game.rules import Game, game_of
 from wordle_compiler.proof.verifier import Tally
-from wordle_compiler.prose import some_words
-from wordle_compiler.tree_position import TreePosition, show_position
+from wordle_compiler.system.prose import some_words
+from wordle_compiler.workbench.position import TreePosition, show_position
 
 _Naming = Callable[[Sequence[str]], list[str]]
 """Gives those of some words that may be shown, the likeliest first."""

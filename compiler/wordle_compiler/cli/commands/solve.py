@@ -10,7 +10,6 @@ from solver_runtime.lookup import look_up, parse_arguments
 from solver_runtime.terminal import say, warn
 from solver_runtime.treefile import MODES
 from wordle_compiler.game.boards import MOST_BOARDS
-from wordle_compiler.libraries import missing_libraries, require_libraries
 from wordle_compiler.player.defaults import (
     daily_tree,
     days_after,
@@ -18,6 +17,7 @@ from wordle_compiler.player.defaults import (
     note_missing,
 )
 from wordle_compiler.player.session import Session
+from wordle_compiler.system.libraries import missing_libraries, require_libraries
 
 TYPE_CHECKING = False  # Importing `typing` would take longer than loading a tree.
 if TYPE_CHECKING:

@@ -10,10 +10,10 @@ from wordle_compiler.cli import days, options
 from wordle_compiler.cli.charts import Bars, Chart
 from wordle_compiler.cli.options import GameOptions, with_option_groups
 from wordle_compiler.cli.tables import ChartOptions, Column, Table
-from wordle_compiler.effort import Effort
-from wordle_compiler.errors import InputError
 from wordle_compiler.player.defaults import note_missing
-from wordle_compiler.progress import watch
+from wordle_compiler.system.effort import Effort
+from wordle_compiler.system.errors import InputError
+from wordle_compiler.system.progress import watch
 
 if TYPE_CHECKING:
     from wordle_compiler.player.stats import Stats

@@ -11,12 +11,12 @@ from solver_runtime.terminal import say, say_json
 from wordle_compiler.cli import options
 from wordle_compiler.cli.output import say_table
 from wordle_compiler.cli.summary import say_failing_games, say_summary, summary_json
-from wordle_compiler.effort import Effort, parse_size
-from wordle_compiler.errors import InputError
-from wordle_compiler.progress import watch
 from wordle_compiler.proof.verifier import Report, Tally, verify_tree
 from wordle_compiler.reading.past import Sources
 from wordle_compiler.reading.text import Reading
+from wordle_compiler.system.effort import Effort, parse_size
+from wordle_compiler.system.errors import InputError
+from wordle_compiler.system.progress import watch
 
 if TYPE_CHECKING:
     from wordle_compiler.proof.audit import Audit

@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from solver_runtime.treefile import SUFFIX
-from wordle_compiler.errors import InputError
+from wordle_compiler.system.errors import InputError
 
 _PAUSES = (0.02, 0.1, 0.3)
 _SECONDS_BETWEEN_TRIES = 0.01

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from solver_runtime import Node, Tree
 from solver_runtime.colours import Row, colours_of
-from wordle_compiler.errors import InputError
 from wordle_compiler.game.rules import Game, game_of
 from wordle_compiler.proof.verifier import Report, verify
-from wordle_compiler.prose import brief_repr
+from wordle_compiler.system.errors import InputError
+from wordle_compiler.system.prose import brief_repr
 
 _Words = tuple[str, ...]
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from wordle_compiler.errors import InputError
+from wordle_compiler.system.errors import InputError
 
 Result = TypeVar("Result")
 

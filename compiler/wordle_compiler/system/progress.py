@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from solver_runtime.terminal import INTERRUPTED, note, takes_escape_codes
-from wordle_compiler.effort import Effort, in_the_background
+from wordle_compiler.system.effort import Effort, in_the_background
 
 Result = TypeVar("Result")
 

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from solver_runtime import Tree
 from solver_runtime.terminal import warn
-from wordle_compiler.errors import InputError
 from wordle_compiler.formats.dot import write_dot
 from wordle_compiler.formats.nested_json import write_json
 from wordle_compiler.formats.paths import write_paths
@@ -15,6 +14,7 @@ from wordle_compiler.formats.subtrees import Games, subtree_of
 from wordle_compiler.game.rules import Game, game_of
 from wordle_compiler.proof.verifier import Report, TreeFile, verify
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, read_text, reading_for
+from wordle_compiler.system.errors import InputError
 from wordle_compiler.web.app import save_app, write_app
 from wordle_compiler.web.page import write_page
 from wordle_compiler.web.solver_data import write_module

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import solver_runtime
 from solver_runtime.terminal import note
 from solver_runtime.tree import bundled_files
-from wordle_compiler.files import replace_file
+from wordle_compiler.system.files import replace_file
 
 _CHECKSUM_BYTES = 32
 
@@ -83,7 +83,7 @@ def cache_folder() -> Path:
 @cache
 def release() -> str:
     """Stands for the source of both packages, the bundled word lists and the bundled trees."""
-    here, runtime = Path(__file__).parent, Path(solver_runtime.__file__).parent
+    here, runtime = Path(__file__).parents[1], Path(solver_runtime.__file__).parent
     trees = map(Path, bundled_files().values())
     digest = hashlib.sha256()
     for files in (here.rglob("*.py"), here.glob("game/data/*"), runtime.glob("*.py"), trees):

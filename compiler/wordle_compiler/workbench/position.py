@@ -14,10 +14,10 @@ from solver_runtime.colours import (
     words_that_fit,
 )
 from solver_runtime.lookup import Lookup
-from wordle_compiler.errors import InputError
 from wordle_compiler.game.problem import Override
 from wordle_compiler.proof.verifier import Report, Tally, verify
 from wordle_compiler.reading.typed import Rows, rows_as_text
+from wordle_compiler.system.errors import InputError
 
 
 class TreePosition:

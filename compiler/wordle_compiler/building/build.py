@@ -11,8 +11,6 @@ import numpy as np
 
 from solver_runtime.colours import format_position, words_that_fit
 from solver_runtime.terminal import note, warn
-from wordle_compiler.effort import Effort, share_of
-from wordle_compiler.errors import InputError
 from wordle_compiler.formats.tree_writer import Recipe, assemble, paths_of_games
 from wordle_compiler.game.covers import COVERS, covered_words, default_cover, has_daily_words
 from wordle_compiler.game.problem import Claim, Override, Problem
@@ -40,6 +38,8 @@ from wordle_compiler.search.engine import LONG_SEARCH_TABLE, SHORT_SEARCH_TABLE,
 from wordle_compiler.search.matrix import check_size
 from wordle_compiler.search.position import Position
 from wordle_compiler.search.threads import StoppedError
+from wordle_compiler.system.effort import Effort, share_of
+from wordle_compiler.system.errors import InputError
 
 STRATEGIES = ("optimal", "entropy", "frequency")
 _LARGEST_COUNT = 10**9

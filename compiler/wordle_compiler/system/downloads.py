@@ -8,9 +8,9 @@ from typing import Any, TypeGuard
 from urllib.parse import quote, unquote_to_bytes, urlsplit
 
 from solver_runtime.terminal import printable, warn
-from wordle_compiler.cache import DOWNLOADS
-from wordle_compiler.effort import in_the_background
-from wordle_compiler.errors import InputError
+from wordle_compiler.system.cache import DOWNLOADS
+from wordle_compiler.system.effort import in_the_background
+from wordle_compiler.system.errors import InputError
 
 SECONDS = 10
 MAX_BYTES = 4 << 20
