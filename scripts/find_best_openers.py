@@ -41,7 +41,8 @@ def update(name: str, effort: Effort) -> None:
     old = records.get(key, Known()._asdict())
     before = Known(tuple(old["words"]), old["proven"], old["seconds"])
     scorer = Scorer(Engine(game, effort, LONG_SEARCH_TABLE, kernels_for([query])), is_safe=is_safe)
-    found = search_best(scorer, query, effort.deadline, before)
+    with effort.search(gives_best_so_far=True):
+        found = search_best(scorer, query, before)
     print(name, ",".join(found.words), "proven" if found.proven else "not proven", flush=True)
     if found.proven or not before.proven:
         records = {other: record for other, record in records.items() if record["name"] != name}

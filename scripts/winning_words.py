@@ -5,13 +5,13 @@ Example: scripts/run python scripts/winning_words.py nyt 7 --seconds 0.2
 """
 
 import argparse
-import time
 
 from wordle_compiler import Effort, load_game
 from wordle_compiler.search.costs import FEWEST_WORDS_LOST, WINNING, Goal, Objective
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 from wordle_compiler.search.position import Position
 from wordle_compiler.search.threads import StoppedError
+from wordle_compiler.system.shares import Share
 
 SMALL = 150
 CAUTIONS = (3, 12, 48)
@@ -20,9 +20,10 @@ CAUTIONS = (3, 12, 48)
 def wins(engine: Engine, position: Position, goal: Goal, seconds: float) -> bool | None:
     """Whether the search wins every word, or None if its time runs out."""
     try:
-        deadline = time.monotonic() + seconds
-        cost = engine.threads.call(lambda: engine.cost(position, WINNING, goal=goal), deadline)
+        with engine.effort.part(Share(most_seconds=seconds)):
+            cost = engine.cost(position, WINNING, goal=goal)
     except StoppedError:
+        engine.effort.check_interrupt()
         return None
     return cost is not None
 

@@ -7,6 +7,7 @@ node.after("YBBBB").guess    # "upset"
 
 from .colours import score
 from .errors import ColoursError, NoBranchError, TreeFileError, WordError, WordleTreeError
+from .session import Session
 from .thumb import rule_of_thumb
 from .tree import Node, Tree, bundled_trees, load
 
@@ -14,6 +15,7 @@ __all__ = [
     "ColoursError",
     "NoBranchError",
     "Node",
+    "Session",
     "Tree",
     "TreeFileError",
     "WordError",

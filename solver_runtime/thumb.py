@@ -7,13 +7,13 @@ from .colours import Row, colours_of, format_position, parse_colours, words_that
 from .errors import NoBranchError
 from .modes import broken_rule
 from .slurs import never_suggested, offered
-from .tree import Tree
+from .tree import Tree, load
 
 _TRIED = 20
 """So many words that can win are compared, and as many that cannot."""
 
 
-def rule_of_thumb(tree: Tree, rows: list[Row] | tuple[Row, ...]) -> str:
+def rule_of_thumb(tree: Tree | str, rows: list[Row] | tuple[Row, ...]) -> str:
     """A legal guess after these rows, each a guess and its colours. Raises `NoBranchError`.
 
     Of the words whose letters divide the words left most evenly, it is the one most likely to win
@@ -21,7 +21,8 @@ def rule_of_thumb(tree: Tree, rows: list[Row] | tuple[Row, ...]) -> str:
     """
     from .words import find_word
 
-    allowed, hidden = tree.answers + tree.others, never_suggested(tree.answers)
+    tree = load(tree)
+    allowed, hidden = tree.answers + tree.others, never_suggested(tree.answers).union(tree.left_out)
     rows = [(find_word(word, allowed), parse_colours(row, tree.length)) for word, row in rows]
     left = offered(words_that_fit(tree.answers, rows) or words_that_fit(allowed, rows), hidden)
     if not left:

@@ -130,6 +130,18 @@ class Tree(_Frozen):
         bounds = {key: claim[key] for key in ("lower_bound", "must_lose", "lost") if key in claim}
         return deepcopy(dict(self._body["build"] | bounds))
 
+    def node_at(self, rows: Iterable[Row]) -> Node | None:
+        """Where these guesses and colours lead, or None if they leave the tree."""
+        node = self.root
+        try:
+            for guess, colours in rows:
+                if node.guess != guess:
+                    return None
+                node = node.after(colours)
+        except NoBranchError:
+            return None
+        return node
+
     def _word(self, number: int) -> str:
         return self._cut(number * self.length, (number + 1) * self.length)[0]
 
@@ -219,8 +231,10 @@ class Node(_Frozen):
         return f"<Node {self.guess}{' won' if self.won else ''}{after}>"
 
 
-def load(tree: str | os.PathLike[str]) -> Tree:
+def load(tree: Tree | str | os.PathLike[str]) -> Tree:
     """Read a tree from a path, or the bundled tree of that name. Raises `TreeFileError`."""
+    if isinstance(tree, Tree):
+        return tree
     if not isinstance(tree, str | os.PathLike):
         raise TreeFileError(f"expected the path or name of a tree, not {tree!r:.40}")
     name = os.fspath(tree)

@@ -1,5 +1,6 @@
 """Both packages from Python, given what people plainly mean and what they cannot mean."""
 
+import csv
 import json
 from datetime import date
 from fractions import Fraction
@@ -8,7 +9,8 @@ import numpy as np
 import pytest
 
 import wordle_compiler as wt
-from solver_runtime import ColoursError, WordError, load, score
+from commands import run
+from solver_runtime import ColoursError, NoBranchError, Session, WordError, load, score
 
 WORDS = ["bat", "cat", "dog", "hat"]
 TREE = load("lyric-upset-nomad")
@@ -134,3 +136,71 @@ def test_a_game_a_tree_and_results_print_in_a_few_lines():
         wt.difficulty(wt.load_game(answers=game.answers[:40])),
     ):
         assert len(repr(result)) < 800, type(result)
+
+
+def test_a_tree_may_be_a_path_a_bundled_name_or_a_build(tmp_path):
+    build = wt.build_tree(wt.load_game(answers=WORDS))
+    build.save(path := tmp_path / "tree")
+    for tree in (build, path, str(path), wt.load(path)):
+        assert wt.verify_tree(tree).ok and wt.audit_tree(tree).slips == 0
+        assert wt.game_of(tree) == wt.load_game(tree=tree) == wt.load_game(answers=WORDS)
+        assert wt.show_position(tree).guess == wt.advise(tree)[0].word == build.tree.root.guess
+        assert not wt.diff_trees(tree, tree).positions and wt.certify(tree).claims
+        assert wt.export_tree(tree, "paths").count("\n") == len(wt.backtest(tree, WORDS).games)
+    assert wt.verify_tree("daily").proven and wt.score("bat", "cat") == "BGG"
+
+
+def test_the_mends_of_a_build_can_be_passed_back():
+    game = wt.load_game(answers=["bat", "cat", "hat", "mat", "dog"], guesses=["chm"], max_guesses=3)
+    options = {"opener": "dog", "strategy": "frequency"}
+    mends = [mend for endgame in wt.build_tree(game, **options).endgames for mend in endgame.mends]
+    for overrides in (mends, list(map(str, mends)), mends[0]):
+        assert wt.build_tree(game, overrides=overrides, **options).report.ok
+
+
+@pytest.mark.parametrize(
+    ("line", "call"),
+    [
+        ("openers --top 3", lambda game: wt.search_openers(game, top=3)),
+        ("openers --opener cat --rank", lambda game: wt.score_opener(game, "cat", rank_by=True)),
+        ("compare cat dog --rank", lambda game: wt.compare_openers(game, "cat dog", rank_by=True)),
+        ("advise dog:BBB --try hat", lambda game: wt.advise(game, "dog:BBB", tried="hat")),
+    ],
+)
+def test_a_result_is_a_list_and_a_table(line, call, tmp_path):
+    (tmp_path / "words").write_text("\n".join(WORDS))
+    result = call(wt.load_game(answers=WORDS))
+    assert tuple(result) == result[:] == result.results and result[0] in result
+    text = run("wordle-tree", *line.split(), "--answers", tmp_path / "words", "--csv").stdout
+    table = [{k: "" if v is None else str(v) for k, v in row.items()} for row in result.table()]
+    assert list(csv.DictReader(text.splitlines())) == table
+    assert result._repr_html_().count("<tr>") == len(table) + 1
+
+
+def test_a_tuple_of_one_word_prints_as_one():
+    assert "candidates=('dog',)" in repr(wt.advise(wt.load_game(answers=WORDS), "cat:BBB"))
+
+
+def test_included_words_are_played_first_and_an_unfinished_search_gives_no_rank():
+    game = wt.load_game(answers=WORDS, guesses=["chb"])
+    ranking = wt.search_openers(game, 2, include="chb")
+    assert {result.words[0] for result in ranking} == {"chb"}
+    best = wt.build_tree(game, ranking[0].words).report.answers.total
+    assert (ranking[0].scores["total"], ranking.ranks[0]) == (best, 1)
+    cut = wt.search_openers(wt.game_of(TREE), 2, "entropy", effort=wt.Effort(1, 0))
+    assert (cut.proven, cut.ranks) == (False, ()) and cut.searched < cut.openers
+
+
+def test_a_session_plays_a_bots_game():
+    session = Session("lyric-upset-nomad")
+    for row in ("YBBBB", [1, 0, 0, 0, 0], "lyric:ybbbb", ("lyric", "🟨⬛⬛⬛⬛")):
+        session.play(row)
+        assert (session.rows, session.guess) == ((("lyric", "YBBBB"),), "upset")
+        session.undo()
+    session.play("crane", score("crane", "robot"))
+    with pytest.raises(NoBranchError):
+        session.play("crane:GGGGG")
+    assert (session.on_tree, len(session.rows)) == (False, 1)
+    while not session.won:
+        session.play(score(session.guess, "robot"))
+    assert session.guess == "robot"

@@ -83,3 +83,10 @@ def test_the_shipped_overrides_rebuild_their_tree(tmp_path):
     assert (tmp_path / "t").read_bytes() == (
         TREES / "lyric-upset-nomad-frequency.msgpack"
     ).read_bytes()
+
+
+def test_keeping_to_everyday_guesses_leaves_no_word_unreachable():
+    report = verify_tree("daily-common")
+    assert (report.answers.weighted_total, report.proven) == (61_453, True)
+    assert report.answers.count + report.others.reached == 14_855
+    assert max(report.others.taken[word] for word in ("dreck", "snark")) <= 6

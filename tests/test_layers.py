@@ -7,6 +7,7 @@ from graphlib import TopologicalSorter
 
 import pytest
 
+import wordle_compiler
 from commands import ROOT
 
 PACKAGE, RUNTIME = ROOT / "compiler" / "wordle_compiler", ROOT / "solver_runtime"
@@ -43,7 +44,17 @@ def layers_of(modules):
 
 def test_no_modules_import_each_other_in_a_cycle():
     assert set(TopologicalSorter(GRAPH).static_order()) == MODULES.keys()
-    assert not [module for module in GRAPH if "wordle_compiler" in GRAPH[module]]
+    assert layers_of(module for module in GRAPH if "wordle_compiler" in GRAPH[module]) == {"cli"}
+
+
+def test_the_commands_use_only_public_names_and_their_own_printing():
+    """`wordle-solve` must start without the libraries that the public names need."""
+    plumbing = ("wordle_compiler.cli", "wordle_compiler.system", "solver_runtime")
+    for module, used in GRAPH.items():
+        if layers_of([module]) == {"cli"} and not module.endswith(".solve"):
+            assert {name for name in used if not name.startswith(plumbing)} <= {"wordle_compiler"}
+            named = re.findall(r"\bwt\.(\w+)", MODULES[module].read_text("utf-8"))
+            assert set(named) <= set(wordle_compiler.__all__), module
 
 
 def test_imports_run_one_way():
@@ -74,6 +85,8 @@ def test_the_runtime_needs_only_msgpack_and_knows_nothing_of_the_compiler():
         (r"warnings\.warn\(", {"solver_runtime.terminal"}),
         (r"detect_encoding", {"wordle_compiler.reading.text"}),
         (r"cache_folder\(", {"wordle_compiler.system.cache"}),
+        (r"deadline", {"wordle_compiler.system.effort"}),
+        (r"Share\(", {"wordle_compiler.system.shares"}),
         (r"_SLURS", {"solver_runtime.slurs"}),
         (
             r"class \w+Error\((?!WordleTree|Input|NoWordFits)",

@@ -10,10 +10,12 @@ from functools import cached_property
 import solver_runtime
 import wordle_compiler as wt
 from commands import ROOT, run
+from wordle_compiler.system import errors as errors_module
 
 INTERNAL = {
+    wt.Diary: {"add", "as_old_puzzle", "entries", "entry_for", "last_entry", "playbook"},
+    wt.Effort: {"part", "search", "work"},
     wt.Build: {"without_overrides"},
-    wt.Effort: {"clock", "progress"},
     wt.Game: {"alphabet", "daily"},
     wt.Reading: {"alphabet"},
     wt.Report: {"claim", "stated"},
@@ -73,7 +75,7 @@ def test_the_exported_types_are_those_that_the_public_functions_lead_to():
         needed |= found
         waiting += found
     assert needed == set(filter(inspect.isclass, public)) - errors
-    assert errors >= {*filter(inspect.isclass, vars(wt.errors).values()), wt.BuildInterrupted}
+    assert errors >= {*filter(inspect.isclass, vars(errors_module).values()), wt.BuildInterrupted}
 
 
 def test_mypy_knows_every_public_name_and_no_other(tmp_path):

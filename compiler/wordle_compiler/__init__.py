@@ -4,14 +4,15 @@ __init__.pyi lists the public names, and docs/python.md describes them. Each is 
 first used, since most need numpy. docs/architecture.md describes the packages.
 """
 
-from solver_runtime import Node as Node, Tree as Tree
+from solver_runtime import Node as Node, Tree as Tree, load as load, score as score
 
 
 def __getattr__(name: str) -> object:
     from lazy_loader import attach_stub  # An install of the runtime alone lacks it.
 
     find, _, names = attach_stub(__name__, __file__)
-    return globals().setdefault(name, ["Node", "Tree", *names] if name == "__all__" else find(name))
+    public = ["Node", "Tree", "load", "score", *names]
+    return globals().setdefault(name, public if name == "__all__" else find(name))
 
 
 def __dir__() -> object:

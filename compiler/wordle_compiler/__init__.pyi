@@ -1,10 +1,11 @@
 import solver_runtime
 
 from .building.build import (
-    Build as Build,
     BuildInterrupted as BuildInterrupted,
     build_tree as build_tree,
 )
+from .building.builder import Build as Build
+from .formats.overrides_writer import save_overrides as save_overrides
 from .game.past_days import Day as Day
 from .game.problem import Override as Override
 from .game.rules import Game as Game, game_of as game_of
@@ -17,7 +18,7 @@ from .openers.ranking import score_opener as score_opener, search_openers as sea
 from .openers.results import Ranking as Ranking, ScoredOpener as ScoredOpener
 from .planning.endgames import Endgame as Endgame
 from .planning.prices import Price as Price
-from .player.advice import Advice as Advice, Rating as Rating, advise as advise
+from .player.advice import Advice as Advice, advise as advise
 from .player.backtest import (
     Backtest as Backtest,
     backtest as backtest,
@@ -29,9 +30,15 @@ from .player.boards import (
     advise_boards as advise_boards,
 )
 from .player.crib import Crib as Crib, CribEntry as CribEntry
-from .player.diary import game_of_day as game_of_day, record_game as record_game
+from .player.diary import (
+    Diary as Diary,
+    game_of_day as game_of_day,
+    open_diary as open_diary,
+    record_game as record_game,
+)
 from .player.difficulty import Difficulty as Difficulty, difficulty as difficulty
 from .player.hints import Hint as Hint, hint as hint
+from .player.rating import Rating as Rating
 from .player.review import Review as Review, Turn as Turn
 from .player.reviewer import review as review
 from .player.risks import make_crib as make_crib
@@ -51,6 +58,7 @@ from .proof.verifier import (
 )
 from .reading.games import load_game as load_game
 from .reading.text import Reading as Reading
+from .reading.typed import count_boards as count_boards, parse_words as parse_words
 from .system.effort import Effort as Effort
 from .system.errors import (
     CompileError as CompileError,
@@ -70,3 +78,5 @@ from .workbench.position import TreePosition as TreePosition, show_position as s
 
 Node = solver_runtime.Node
 Tree = solver_runtime.Tree
+load = solver_runtime.load
+score = solver_runtime.score

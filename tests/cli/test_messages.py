@@ -31,3 +31,9 @@ def test_advice_can_be_followed(command, arguments, message, tmp_path):
     assert message in output
     for other, option in re.findall(r"(build-tree )?(--[a-z-]+)", output):
         assert option in run(*(other or command).split(), "--help").stdout, output
+
+
+@pytest.mark.parametrize("option", ["--answers", "--overrides", "--opener"])
+def test_an_option_for_one_value_is_refused_when_given_twice(option, tmp_path):
+    result = run("build-tree", option, "crane", option, "slate", cwd=tmp_path)
+    assert result.returncode == 2 and f"{option} takes one value" in result.stderr

@@ -1,33 +1,35 @@
-"""An output replaces only a file of its own kind, and only if nothing is lost by that."""
+"""An output replaces only bytes that we wrote, and never a proof or a better tree."""
 
 import errno
 import os
 import socket
 import stat
+import subprocess
 from pathlib import Path
 
 import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
-from commands import run
+from commands import BIN, run
 from small_trees import small_tree
 from solver_runtime import load
 from wordle_compiler import InputError
 from wordle_compiler.cli.app import app_called
-from wordle_compiler.cli.replacing import EXPORTS, tree_loss
 from wordle_compiler.proof.verifier import TreeFile
 from wordle_compiler.system.files import replace_file
 
 GAME = "--answers answers.txt --guesses probes.txt"
 REPAIR = f"build {GAME} --opener crane --max-guesses 5 --strategy frequency --repair"
+EXPORTS = ("paths", "selby", "json", "dot", "html", "js")
 JOURNAL = "2026-03-10 salet:BBBBG robot:GGGGG\n"
 RULE = "crane:BBYGB -> dight  # mine\n"
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def folder(tmp_path, own_cache, monkeypatch):
+    (tmp_path / "work").mkdir()
+    monkeypatch.chdir(tmp_path / "work")
     Path("answers.txt").write_text("gaunt haunt jaunt taunt vaunt daunt crane robot")
     Path("probes.txt").write_text("vughs dight taxis")
     Path("proven").write_bytes(small_tree(["crane", "robot"], [], ["crane"], proven=True))
@@ -79,9 +81,54 @@ def test_every_output_spares_a_journal_and_replaces_its_own_kind(line, name):
         Image.open(name).verify()
 
 
-@pytest.mark.parametrize("text", ["crane\nrobot\n", "crane,robot\n", "crane,5\nrobot,7\n", RULE])
-def test_no_list_of_words_passes_for_an_export(text):
-    assert [form for form, loss in EXPORTS.items() if not loss(text.encode())] == []
+@pytest.mark.parametrize("form", ["paths", "selby"])
+@pytest.mark.parametrize(
+    "text", ["crane,5\ncrane,7\n", "crane\n", "crane\ncrane,salet,robot\n", "crane GGGGG1\n", " \n"]
+)
+def test_a_file_that_only_looks_like_an_export_is_kept(text, form):
+    Path("scores.csv").write_text(text)
+    refused(f"export proven --format {form} -o scores.csv", "no record")
+
+
+def test_an_export_is_kept_once_the_user_has_changed_it():
+    tool("export proven --format dot -o out")
+    tool("export proven --format paths -o out")
+    Path("out").write_text(Path("out").read_text() + "crane,salet\n")
+    refused("export proven --format paths -o out", "no record")
+
+
+def test_on_another_machine_the_same_export_and_any_app_still_work(monkeypatch):
+    Path("other").write_bytes(small_tree(["crane", "robot"], [], ["robot"]))
+    tool("export proven --format paths -o out")
+    tool("export proven --format app -o site")
+    for machine, tree in (("second", "other"), ("third", "proven")):
+        monkeypatch.setenv("WORDLE_TREE_CACHE", str(Path(machine).absolute()))
+        tool("export proven --format paths -o out")
+        tool(f"export {tree} --format app -o site")
+        assert f'"short_name": "{tree}"' in Path("site/manifest.json").read_text()
+    for name in ("index.html", "offline.js"):
+        ours = Path("site", name).read_bytes()
+        Path("site", name).write_bytes(b"\n" + ours)
+        refused("export other --format app -o site", "no record")
+        Path("site", name).write_bytes(ours)
+
+
+@pytest.mark.parametrize("name", ["-", "/dev/stdout", "/dev/fd/3"])
+def test_an_open_descriptor_is_added_to(name):
+    Path("log").write_text("before\n")
+    line = f"{BIN}/wordle-tree export proven --format paths -o {name} >> log 3>> log"
+    subprocess.run(line, shell=True, check=True)
+    assert Path("log").read_text() == "before\ncrane\ncrane,robot\n"
+    assert not Path("-").exists()
+
+
+def test_a_tree_on_standard_output_has_no_summary_in_it():
+    line = f"{BIN}/build-tree {GAME} --opener crane -o - > piped"
+    assert "Answers:" in subprocess.run(line, shell=True, capture_output=True, text=True).stderr
+    tool(f"build {GAME} --opener crane -o ./-")
+    assert Path("piped").read_bytes() == Path("-").read_bytes()
+    with pytest.raises(InputError, match="--json does not go with"):
+        tool(f"build {GAME} -o - --json")
 
 
 def test_an_empty_file_and_a_tree_for_another_problem_are_replaced():
@@ -104,16 +151,20 @@ def test_rules_written_by_hand_are_never_lost():
     guess = computed.partition("-> ")[2][:5]
     for text in (RULE, computed + RULE, computed.replace(f"-> {guess}", "-> taxis")):
         mine.write_text(text)
-        refused(save, "by hand")
+        refused(save, "no record")
     mine.write_text(RULE)
     for name in ("mine.txt", "mine.txt", "other.txt", "other.txt"):
+        if name == "other.txt" and not Path(name).exists():
+            refused(save, "no record")
         tool(f"{REPAIR} --overrides mine.txt --save-overrides {name}")
         assert Path(name).read_text().startswith(RULE)
 
 
 def test_a_greedy_build_is_refused_before_it_can_replace_a_proven_tree():
     tool(f"build {GAME} --opener crane")
-    refused(f"build {GAME} --opener crane --strategy frequency", "a proven tree")
+    for options in ("", "--cover answers", "--max-guesses 5", "--repair"):
+        refused(f"build {GAME} --opener crane --strategy entropy {options}", "a proven tree")
+    refused("export proven --format paths -o crane.msgpack", "a proven tree")
 
 
 def test_a_worse_tree_is_saved_beside_the_better_one():
@@ -139,10 +190,14 @@ def test_a_name_that_only_the_search_finds_is_checked_too():
     assert load("crane.new.msgpack").root.guess == "crane"
 
 
-def test_an_equal_tree_may_not_take_a_proof_away():
+def test_a_script_may_not_take_a_proof_away_either():
     proven, unproven = TreeFile(small_tree(proven=True)), TreeFile(small_tree())
-    assert "no proof" in tree_loss(unproven.report)(proven.data)
-    assert tree_loss(proven.report)(unproven.data) == ""
+    unproven.save("out")
+    proven.save("out")
+    with pytest.raises(InputError, match="no proof"):
+        unproven.save("out")
+    unproven.save("out", force=True)
+    assert Path("out").read_bytes() == unproven.data
 
 
 def test_a_file_is_saved_where_its_permissions_cannot_be_set(monkeypatch):

@@ -63,13 +63,14 @@ def test_only_all_greens_are_a_win(tree):
         (["--answer", "\x1b[2J"], 2, "\\x1b"),
         (["--answer"], 2, "needs a value"),
         (["--answer", "crane", "BBBBB"], 2, "not both"),
+        (["--answer", "crane", "--answer=bumpy"], 2, "given twice"),
         (["--jsno"], 2, "--help"),
         (["--tree", "absent"], 2, "no such file"),
         (["--tree", __file__], 2, "not a wordle-tree file"),
     ],
 )
 def test_errors_are_one_line(tree, arguments, code, cause):
-    result = solve(tree, *arguments)
+    result = run("wordle-solve", *arguments) if "--tree" in arguments else solve(tree, *arguments)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (code, "", 1)
     assert cause in result.stderr
 

@@ -80,7 +80,7 @@ def test_csv_and_json_are_exact_and_stand_alone(capfd):
 
 
 def test_two_forms_are_refused():
-    with pytest.raises(InputError, match="--csv and --markdown both"):
+    with pytest.raises(InputError, match="--csv does not go with --markdown"):
         ChartOptions(as_csv=True, as_markdown=True)
 
 

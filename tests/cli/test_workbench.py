@@ -82,7 +82,7 @@ def test_a_rule_has_one_price_in_the_build_and_in_the_diff(tmp_path):
     assert rule["cost"] == fork["cost"] == diff["totals"][1] - plain["weighted_total"] != 0
     assert rule["saves"] == diff["saves"] == plain["failures"]
     text = run(*build, "--overrides", "rules", "-o", "b", cwd=tmp_path).stdout
-    assert f"It costs {rule['cost'] / 26:+.4f} guesses a game. It saves " in text
+    assert f"It saves {-rule['cost'] / 26:.4f} guesses a game. It saves " in text
 
 
 def test_tried_words_are_rated_as_the_best_ones_are():

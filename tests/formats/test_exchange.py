@@ -15,7 +15,7 @@ from wordle_compiler.game.rules import Game, game_of
 from wordle_compiler.proof.verifier import verify
 from wordle_compiler.reading.text import Reading
 from wordle_compiler.system.errors import InputError
-from wordle_compiler.workbench.exchange import Layout, import_tree, write_tree
+from wordle_compiler.workbench.exchange import export_tree, import_tree
 
 ANSWERS, OTHERS = ("bat", "cat", "dog", "hat"), ("cot", "fig")
 GAME = Game(ANSWERS, tuple(sorted(ANSWERS + OTHERS)))
@@ -51,8 +51,8 @@ def folder(tmp_path):
     return tmp_path
 
 
-def exported(tree, *layout, **options):
-    return write_tree(tree, verify(tree), Layout(*layout, **options), "name")
+def exported(tree, format, cover=None, style=None, **options):
+    return export_tree(tree, format, cover=cover, style=style, **options, name="name")
 
 
 def imported(file, content, game=GAME, **reading):
@@ -86,7 +86,7 @@ def test_each_format_is_written_exactly_and_read_back(folder, options, text):
 def test_a_round_trip_keeps_the_path_of_every_allowed_word(scratch, layout):
     tree = load("lyric-upset-nomad")
     before = verify(tree)
-    copy = imported(scratch, write_tree(tree, before, Layout(*layout), ""), game_of(tree))
+    copy = imported(scratch, exported(tree, *layout), game_of(tree))
     after = verify(copy)
     assert (after.answers.games, after.others.games) == (before.answers.games, before.others.games)
     assert after.faults == ()

@@ -1,6 +1,6 @@
 import pytest
 
-from solver_runtime.lookup import rows_of
+from solver_runtime.session import rows_of
 from wordle_compiler.game.rules import Game, fingerprint
 from wordle_compiler.reading.games import MAX_LETTERS, load_game
 from wordle_compiler.reading.text import Reading

@@ -41,7 +41,7 @@ def test_a_daily_tree_reaches_slurs_but_offers_none(name):
     report = verify_tree(tree)
     assert never_suggested().isdisjoint(tree.answers) and not list(guesses_with_a_choice(tree))
     assert report.others.reached == report.others.count
-    assert "slurs left out" in report.proof
+    assert f"{'words' if name == 'daily-common' else 'slurs'} left out" in report.proof
 
 
 def test_no_answer_that_the_game_has_listed_or_used_counts_as_a_slur():

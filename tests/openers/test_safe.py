@@ -24,6 +24,7 @@ from wordle_compiler.openers.ranking import score_opener
 from wordle_compiler.openers.units import units
 from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.engine import Engine
+from wordle_compiler.system import shares
 
 LOOK_ALIKES = covered_games(family_games() | games(most=9)).map(lambda drawn: drawn[0])
 
@@ -80,7 +81,10 @@ def test_a_trap_rules_out_only_openers_that_lose(search, work):
     game, _, openers = search
     size, whole_list = len(openers[0]), every_word(game)
     engine = Engine(game, Effort(1, memory=1 << 16))
-    with patch.object(safe, "_WORK_FOR_A_PART", work), patch.object(searcher, "_PAIRS_A_LESSON", 1):
+    with (
+        patch.object(shares, "WORK_FOR_A_PART_OF_IT", work),
+        patch.object(searcher, "_PAIRS_A_LESSON", 1),
+    ):
         learner = searcher.Searcher(engine, Query(size, "average", is_safe=True))
         for unit in units(len(game.guesses), size):
             list(learner.run(unit, Leaders(50, NO_BUDGET)))

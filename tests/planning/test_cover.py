@@ -22,7 +22,7 @@ from naive import (
     split,
     wide_games,
 )
-from solver_runtime import load, score
+from solver_runtime import load
 from solver_runtime.treefile import decode
 from tuning import TUNINGS, tuned
 from wordle_compiler import (
@@ -38,9 +38,9 @@ from wordle_compiler.formats.tree_writer import encode
 from wordle_compiler.game.covers import default_cover
 from wordle_compiler.game.problem import Override
 from wordle_compiler.game.rules import is_legal
-from wordle_compiler.player.day_tree import tree_of_day
 from wordle_compiler.proof.verifier import verify_tree
 from wordle_compiler.reading.games import load_game
+from wordle_compiler.system.shares import Share
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -48,7 +48,7 @@ SMALL = partial(Effort, 1, memory=1 << 20)
 
 
 def build_covering(game, covered, opener, jobs=1, **options):
-    with patch("wordle_compiler.building.build.covered_words", return_value=covered):
+    with patch("wordle_compiler.building.builder.covered_words", return_value=covered):
         return build_tree(
             game, opener, cover="safe", effort=Effort(jobs, memory=1 << 16), **options
         )
@@ -225,7 +225,7 @@ def test_only_the_open_game_covers_likely_words_by_default():
 
 
 def test_a_fixed_amount_of_work_gives_the_same_bytes_and_claims_no_proof(monkeypatch):
-    monkeypatch.setattr("wordle_compiler.building.build.DEFAULT_WORK", 3e7)
+    monkeypatch.setattr("wordle_compiler.system.shares.COVER", Share(default_work=3e7))
     one, two = (build_tree(load_game(mode="hard"), "stare", effort=Effort(jobs)) for jobs in (1, 2))
     assert one.data == two.data and one.report.covered_lost
     assert (one.report.proven, one.report.claim.lower_bound) == (
@@ -250,11 +250,3 @@ def test_the_golden_tree_and_certificate_with_covered_words_open():
     report = verify_tree(load(tree))
     assert (report.faults, report.proven, len(load(tree).covered)) == ((), True, 8)
     assert f"it loses {len(report.covered_lost)}." in wordle_checker.check(tree, certificate)[2]
-
-
-def test_a_days_tree_is_as_safe_as_the_bundled_one():
-    game, lost = load_game(past=["bundled", {"2026-01-01": "gofer"}]), set()
-    for row in ("YBGBB", "BGBGB"):  # A tree for the answers alone loses many words in each.
-        others = verify_tree(tree_of_day(game, ("salet",), Effort(), row)).others
-        lost |= {word for word in others.failures if score("salet", word) == row}
-    assert len(lost - game.never_suggested) == 1

@@ -6,6 +6,7 @@ import pytest
 
 import wordle_compiler as wt
 from solver_runtime import score
+from wordle_compiler.system.shares import NO_TIME
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 LOOK_ALIKES = [w for w in wt.load_game().guesses if w[2:] in ("unt", "tch", "ght", "ker", "wer")]
@@ -14,7 +15,7 @@ LOOK_ALIKES = [w for w in wt.load_game().guesses if w[2:] in ("unt", "tch", "ght
 @pytest.fixture(autouse=True)
 def no_suggestions(monkeypatch):
     """Each of these builds loses words, and would look for rules that mend it."""
-    monkeypatch.setattr("wordle_compiler.building.build._SUGGESTING_SECONDS", 0)
+    monkeypatch.setattr("wordle_compiler.system.shares.SUGGESTING_MENDS", NO_TIME)
 
 
 def build(game, rules, path, **options):

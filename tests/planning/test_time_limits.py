@@ -123,11 +123,11 @@ def test_results_that_there_was_no_time_to_score_are_still_shown():
 def test_ctrl_c_in_the_search_for_a_first_word_keeps_the_best_that_was_shown(monkeypatch):
     game, shown = load_game("original", guesses="answers"), []
 
-    def search_until_ctrl_c(engine, query, deadline):
+    def search_until_ctrl_c(engine, query):
         leaders = query.new_leaders()
         shown.append(engine.cost(engine.root, after=[engine.matrix.number["lyric"]]))
         leaders.offer(shown[0], ["lyric"])
-        engine.effort.interrupted = True
+        engine.effort.interrupt()
         return leaders
 
     monkeypatch.setattr(first_word, "search_exhaustively", search_until_ctrl_c)

@@ -60,8 +60,13 @@ def test_the_crib_becomes_overrides_that_a_build_follows(tmp_path):
 def test_common_is_the_everyday_words_and_a_file_of_that_name_wins(tmp_path, monkeypatch):
     game = load_game()
     assert fingerprint(everyday(game.guesses)).startswith("2b2996ad83a90404")
-    assert {*load_game(guesses="common").guesses} == {*everyday(game.guesses), *game.answers}
-    assert {*load_game("original", guesses="common").guesses} < {*load_game("original").guesses}
+    assert {*load_game(guesses="common").playable().guesses} == {
+        *everyday(game.guesses),
+        *game.answers,
+    }
+    assert {*load_game("original", guesses="common").playable().guesses} < {
+        *load_game("original").guesses
+    }
     monkeypatch.chdir(tmp_path)
     (tmp_path / "common").write_text("qajaq\n")
     assert load_game(guesses="common").others == ("qajaq",)

@@ -47,7 +47,7 @@ def test_the_first_three_hints_name_no_word(rows, mode):
     left = [w for w in NYT.answers if all(score(guess, w) == c for guess, c in played)]
     hinter = Hinter(dict.fromkeys(left, 1), played, mode, 6)
     for level in (1, 2, 3):
-        text = hinter.text(level, lambda: left[0])
+        text = hinter.hint(level, lambda: (left[0], 0.5)).text
         assert set(re.findall("[a-z]+", text.lower())).isdisjoint(NYT.guesses), text
 
 

@@ -23,7 +23,8 @@ from tuning import EAGER, TUNINGS, tuned
 from wordle_compiler import Effort, InputError, build_tree, load_game, verify_tree
 from wordle_compiler.game.problem import Claim, Override, Problem, claim_of
 from wordle_compiler.game.rules import Game, is_legal
-from wordle_compiler.player.advice import Adviser, advise
+from wordle_compiler.player.advice import advise
+from wordle_compiler.player.adviser import Adviser
 from wordle_compiler.player.reviewer import review
 from wordle_compiler.proof.audit import audit
 from wordle_compiler.search import plays
@@ -202,13 +203,16 @@ def test_advice_matches_brute_force(game, tuning, data):
 )
 def test_an_effort_without_a_limit_keeps_the_default_one(limit, seconds):
     game, clock = Game(("bat", "cat"), ("bat", "cat")), patch("time.monotonic", return_value=0)
-    with (
-        clock,
-        patch.object(Adviser, "rate_best", autospec=True, side_effect=Adviser.rate_best) as spy,
-    ):
+    real, given = Adviser.rate_best, []
+
+    def spy(self, *arguments):
+        given.append(self.engine.effort.seconds_left)
+        return real(self, *arguments)
+
+    with clock, patch.object(Adviser, "rate_best", spy):
         assert review(game, ["bat"], effort=Effort(1, limit)).proven
         assert advise(game, effort=Effort(1, limit)).proven
-    assert [call.args[3] for call in spy.call_args_list] == seconds
+    assert given == seconds
 
 
 @settings(max_examples=60)

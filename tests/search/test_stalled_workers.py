@@ -205,7 +205,7 @@ def test_a_search_stops_while_all_workers_stall(how, time_limit, address, worker
     outcome = in_the_background(lambda: search_openers(game, 2, "expected", effort=effort))
     if time_limit is None:
         wait_for(lambda: STALLS[how] in told())
-        effort.interrupted = True
+        effort.interrupt()
     assert not outcome.result(150).proven
 
 
@@ -219,7 +219,7 @@ def test_no_time_left_is_shown_while_nothing_moves(how, address, workers):
     wait_for(lambda: "%" in (text := effort.progress()) and " left" not in text)
     workers[1].recover()
     wait_for(lambda: " left" in effort.progress())
-    effort.interrupted = True
+    effort.interrupt()
     assert not outcome.result(150).proven
 
 
@@ -246,7 +246,8 @@ def test_a_long_unit_is_no_stall(running, told):
     )
     wait_for(lambda: "positions solved" in effort.progress())
     time.sleep(3 * remote.SILENT_SECONDS)
-    progress, effort.interrupted = effort.progress(), True
+    progress = effort.progress()
+    effort.interrupt()
     wait([outcome])
     assert progress.startswith("0 of")
     assert "worker" not in told()

@@ -14,10 +14,10 @@ def failing_runs(failing):
     """The runs with these numbers are stopped at once, if they have a deadline."""
     real, numbers = Threads.run, count()
 
-    def run_or_stop(self, task, items, deadline=float("inf"), *arguments, **options):
-        if deadline < float("inf") and failing(next(numbers)):
+    def run_or_stop(self, task, items):
+        if self._effort.is_timed and failing(next(numbers)):
             raise StoppedError
-        real(self, task, items, deadline, *arguments, **options)
+        real(self, task, items)
 
     return patch.object(Threads, "run", run_or_stop)
 
@@ -27,10 +27,10 @@ def stopped_kernels(failing):
     """The runs with these numbers are stopped inside a kernel, if they have a deadline."""
     real_run, real_call, numbers, doomed = Threads.run, _Kernel.__call__, count(), []
 
-    def run_until_a_kernel(self, task, items, deadline=float("inf"), *arguments, **options):
-        doomed[:] = [self] if deadline < float("inf") and failing(next(numbers)) else []
+    def run_until_a_kernel(self, task, items):
+        doomed[:] = [self] if self._effort.is_timed and failing(next(numbers)) else []
         try:
-            real_run(self, task, items, deadline, *arguments, **options)
+            real_run(self, task, items)
         finally:
             doomed.clear()
 

@@ -7,7 +7,7 @@ from typing import Any
 import typer
 from typer.core import TyperCommand, TyperOption
 
-from solver_runtime.terminal import warn
+import wordle_compiler as wt
 from wordle_compiler.cli.commands import (
     advise,
     backtest,
@@ -70,14 +70,14 @@ def app_called(name: str) -> typer.Typer:
 
 
 class _Command(TyperCommand):
-    """It warns of an option that is given twice, since only the last value counts."""
+    """It refuses an option for one value that is given twice, where Typer would drop the first."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        values, _, given = self.make_parser(ctx).parse_args(args=list(args))
+        _, _, given = self.make_parser(ctx).parse_args(args=list(args))
         for option, times in Counter(given).items():
             takes_one = isinstance(option, TyperOption) and not (option.is_flag or option.multiple)
             if times > 1 and takes_one and not ctx.resilient_parsing:
-                flag, last = option.opts[0], values[option.name or ""]
+                flag = option.opts[0]
                 advice = _ABOUT_OPENERS if flag == "--opener" else ""
-                warn(f"{flag} is given {times} times, and only {last} is used.{advice}")
+                raise wt.InputError(f"{flag} takes one value, but is given {times} times.{advice}")
         return super().parse_args(ctx, args)

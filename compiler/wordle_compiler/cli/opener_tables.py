@@ -1,18 +1,14 @@
 """What `openers` and `compare` share: their options, and an opener's figures in every form."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Option
 
+import wordle_compiler as wt
 from wordle_compiler.cli.charts import Bars
 from wordle_compiler.cli.tables import Column
-from wordle_compiler.game.covers import default_cover
-from wordle_compiler.game.rules import Game
 from wordle_compiler.system.prose import ordinal, win_rate
-
-if TYPE_CHECKING:
-    from wordle_compiler.openers.results import ScoredOpener
 
 Metric = Literal[
     "coverage", "entropy", "groups", "largest", "expected", "casual", "average", "lost"
@@ -26,11 +22,12 @@ Cover = Annotated[
     Option(help="With safe, an opener has to win every allowed word, not only the answers."),
 ]
 
-WORDS_LOST = Column("words_lost", ",")
-OPENER = Column("opener", is_text=True)
 FIGURES = {
     column.name: column
     for column in (
+        Column("opener", is_text=True),
+        Column("words_lost", ","),
+        Column("gap", "+.4f", "+.3f", none="-"),
         Column("coverage", ","),
         Column("entropy", ".4f", ".2f"),
         Column("groups", ","),
@@ -54,24 +51,17 @@ _AXES = {
 }
 
 
-def figures_of(result: "ScoredOpener", game: Game) -> dict[str, Any]:
-    """The opener's row of a table. Scores that are sums over the answers become averages."""
-    row: dict[str, Any] = {"opener": ",".join(result.words), **result.scores}
-    weight = sum(game.weight_of.values())
-    for name in ("expected", "average", "casual"):
-        if (score := row.get(name)) is not None:
-            row[name] = 1 - score / weight if name == "casual" else score / weight
-    if result.rank:
-        row["rank"], row["worst_rank"] = result.rank
-    return row
+def columns_of(names: Sequence[str]) -> list[Column]:
+    """Those that are not among the figures appear only in CSV."""
+    return [FIGURES.get(name) or Column(name, None) for name in names]
 
 
-def as_json(result: "ScoredOpener", game: Game, metric: str) -> dict[str, Any]:
+def as_json(result: "wt.ScoredOpener", game: "wt.Game", metric: str) -> dict[str, Any]:
     described = {
         "words": result.words,
         "score": result.scores.get(metric),
         "metrics": result.scores,
-        "win_rate": figures_of(result, game).get("casual"),
+        "win_rate": result.figures(game.weight).get("casual"),
     }
     if result.rank:
         best, worst = result.rank
@@ -94,28 +84,21 @@ def panel(rows: Sequence[Mapping[str, Any]], metric: str) -> Bars:
     return Bars(_AXES[metric], labels, values, texts, from_zero=metric == "lost")
 
 
-def words_counted(game: Game, cover: str) -> list[str]:
-    """A sentence, where the totals are not those that `build-tree` gives by default."""
-    if cover == "safe":
-        return [
-            "The totals are for the answers, in the tree that loses the fewest allowed words. "
-            "An opener has an average only if that tree loses none."
-            + " Slurs are left out, as guesses and as words to win."
-            * bool(game.left_out)
-        ]
-    if default_cover(game) == "all":
-        return []
-    return [
-        "These totals count only the listed answers, as published ones and --cover all do. "
-        "By default build-tree also wins the likely unlisted words, which can cost a few guesses."
-    ]
+def words_counted(game: "wt.Game", cover: str) -> list[str]:
+    """What the totals mean under `safe`."""
+    meaning = (
+        "The totals are for the answers, in the tree that loses the fewest allowed words. "
+        "An opener has an average only if that tree loses none."
+    )
+    left_out = " Words that a tree leaves out do not count." * bool(game.left_out)
+    return [meaning + left_out] * (cover == "safe")
 
 
 def to_be_won(cover: str) -> str:
     return "every allowed word" if cover == "safe" else "every answer"
 
 
-def game_in_words(game: Game) -> str:
+def game_in_words(game: "wt.Game") -> str:
     """What the figures are for, so that a table or chart can be understood on its own."""
     answers = f"{len(game.answers):,} {'weighted ' if game.weights else ''}answers"
     return (

@@ -1,28 +1,17 @@
 """Options that several commands share. Those that belong together are declared as a group."""
 
 import inspect
-from collections.abc import Callable
-from dataclasses import dataclass, fields, is_dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields, is_dataclass
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
-from solver_runtime import load
-from wordle_compiler.game.first_letters import starting_with
-from wordle_compiler.game.rules import Game, game_of
-from wordle_compiler.reading.entries import split_pick
-from wordle_compiler.reading.games import check_limit, load_game
-from wordle_compiler.reading.past import Sources
-from wordle_compiler.reading.text import Reading
-from wordle_compiler.reading.typed import parse_words
-from wordle_compiler.system.downloads import without_login
-from wordle_compiler.system.effort import Effort
-from wordle_compiler.system.errors import InputError
-
-if TYPE_CHECKING:
-    from wordle_compiler.building.build import Build
+import wordle_compiler as wt
+from wordle_compiler.system.downloads import is_address, without_login
+from wordle_compiler.system.effort import parse_size
 
 TreeName = Annotated[
     str, Argument(metavar="TREE", help="A tree file, or the name of a bundled tree.")
@@ -60,25 +49,50 @@ Language = Annotated[
 Jobs = Annotated[
     int | None, Option(metavar="N", help="Threads.  [default: the cores this process may use]")
 ]
-TimeLimit = Annotated[
-    float | None, Option(metavar="SECONDS", help="Stop then with the best found, not proven.")
-]
-Memory = Annotated[
-    str | None, Option(metavar="SIZE", help="Cap on the search's table, as 64M or 2G.")
-]
 Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
 Csv = Annotated[bool, Option("--csv", help="Print the table as CSV, for a spreadsheet.")]
-Checkpoint = Annotated[
-    str | None, Option(metavar="FILE", help="Keep the search's progress here, and resume from it.")
+Force = Annotated[
+    bool, Option("--force", help="Replace an output file even if what it holds is then lost.")
 ]
-Scheduler = Annotated[
-    str | None, Option(metavar="ADDRESS", help="Search on the Dask cluster at this address.")
-]
+ListName = Literal["nyt", "nyt-2022", "original"]
 
 
-def check_one_format(as_json: bool, as_csv: bool) -> None:
-    if as_json and as_csv:
-        raise InputError("--json and --csv both take the whole output: drop one")
+def refuse_together(given: Mapping[str, object]) -> None:
+    """Refuse it if more than one of these options has a value."""
+    if len(names := [name for name in given if given[name]]) > 1:
+        raise wt.InputError(f"{names[0]} does not go with {names[1]}: drop one")
+
+
+def past_sources(past: list[str] | None) -> list[str | Path] | None:
+    """As text, the name of a missing file would be taken for an answer."""
+    is_file = (name not in ("bundled", "none") and not is_address(name) for name in past or ())
+    return [Path(name) if next(is_file) else name for name in past] if past else None
+
+
+@dataclass(frozen=True)
+class EffortOptions:
+    jobs: Jobs = None
+    time_limit: Annotated[
+        float | None, Option(metavar="SECONDS", help="Stop searching then, without a proof.")
+    ] = None
+    memory: Annotated[
+        str | None, Option(metavar="SIZE", help="Cap on the search's tables, as 64M or 2G.")
+    ] = None
+
+    def effort(self) -> wt.Effort:
+        given: dict[str, Any] = vars(self) | {"memory": parse_size(self.memory)}
+        return wt.Effort(**given)
+
+
+@dataclass(frozen=True)
+class LongEffortOptions(EffortOptions):
+    checkpoint: Annotated[
+        str | None,
+        Option(metavar="FILE", help="Keep the search's progress here, and resume from it."),
+    ] = None
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Search on the Dask cluster at this address.")
+    ] = None
 
 
 @dataclass(frozen=True)
@@ -97,7 +111,7 @@ class _Group:
 @dataclass(frozen=True)
 class GameOptions(_Group):
     word_list: Annotated[
-        Literal["nyt", "nyt-2022", "original"] | None,
+        ListName | None,
         Option("--list", help="Bundled word lists.  [default: nyt]"),
     ] = None
     answers: Annotated[
@@ -117,9 +131,10 @@ class GameOptions(_Group):
     ] = None
     past: Past = None
     as_of: AsOf = None
-    mode: Annotated[Literal["normal", "hard", "ultra"], Option(help="Which guesses are legal.")] = (
-        "normal"
-    )
+    mode: Annotated[
+        Literal["normal", "hard", "ultra"] | None,
+        Option(help="Which guesses are legal.  [default: normal]"),
+    ] = None
     max_guesses: Annotated[
         int | None, Option(metavar="N", help="The most guesses that count as a win.  [default: 6]")
     ] = None
@@ -137,44 +152,30 @@ class GameOptions(_Group):
     ] = None
 
     @property
-    def reading(self) -> Reading:
-        return Reading(self.length, self.encoding, self.language, self.same_letters, self.tiles)
+    def reading(self) -> wt.Reading:
+        return wt.Reading(self.length, self.encoding, self.language, self.same_letters, self.tiles)
 
     @property
     def files(self) -> tuple[str | None, ...]:
         """What may name an input."""
         named = (self.answers, self.guesses, self.weights, *(self.past or ()))
-        return tuple(name and split_pick(name)[0] for name in named)
+        return (*named, *(name.rpartition("#")[0] for name in named if name))  # As in FILE#COLUMN.
 
     def arguments(self) -> dict[str, Any]:
-        """Those of `load_game`, but for the reading."""
-        given = {name: value for name, value in vars(self).items() if value is not None}
-        given |= {"past": Sources(self.past)} if self.past else {}
-        return {name: given[name] for name in given.keys() - vars(self.reading).keys()}
+        """Those of `load_game`."""
+        given = vars(self) | {"past": past_sources(self.past), "reading": self.reading}
+        names = given.keys() - vars(self.reading).keys()
+        return {name: given[name] for name in names if given[name] is not None}
 
-    def load(self, **changes: Any) -> Game:
-        return load_game(reading=self.reading, **self.arguments() | changes)
-
-    def load_or_take(self, tree: str | None) -> Game:
-        """The game of these options, or of that tree. A tree's can only be narrowed or limited."""
-        if tree is None:
-            return self.load()
-        if flags := replace(self, max_guesses=None, starts_with=None).flags():
-            raise InputError(f"--tree brings its own words and rules: drop {flags[0]}")
-        game = game_of(load(tree))
-        if self.starts_with is not None:
-            game = starting_with(game, self.starts_with)
-        if self.max_guesses is None:
-            return game
-        check_limit(self.max_guesses)
-        return replace(game, max_guesses=self.max_guesses)
+    def load(self, tree: str | None = None) -> wt.Game:
+        return wt.load_game(tree=tree, **self.arguments())
 
 
 @dataclass(frozen=True)
 class BuildOptions(_Group):
     opener: Annotated[
-        str | None, Option(metavar="W1,W2,...", help="Words played first, whatever the colours.")
-    ] = None
+        str, Option(metavar="W1,W2,...", help="Words played first, whatever the colours.")
+    ] = ""
     leave_at: Annotated[
         int, Option(metavar="N", help="Leave the opener once N or fewer answers remain.")
     ] = 0
@@ -195,18 +196,6 @@ class BuildOptions(_Group):
         ),
     ] = None
 
-    def opener_in(self, game: Game) -> tuple[str, ...]:
-        words = parse_words(game, self.opener or "")
-        if self.opener is not None and not words:
-            raise InputError("--opener names no word")
-        return words
-
-    def build(self, game: Game, reading: Reading, effort: Effort) -> "Build":
-        from wordle_compiler.building.build import build_tree
-
-        given: dict[str, Any] = vars(self) | {"opener": self.opener_in(game)}
-        return build_tree(game, reading=reading, effort=effort, **given)
-
 
 def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
     """Show Typer the fields of each group that the command takes, in place of that parameter."""
@@ -221,7 +210,10 @@ def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
         command(**arguments)
 
     shown = [each for p in own for each in members.get(p.name, {"": p}).values()]
-    shown.sort(key=lambda p: p.name in GameOptions.__annotations__)  # These go last in the help.
+    last = [*LongEffortOptions.__dataclass_fields__, *GameOptions.__dataclass_fields__]
+    shown.sort(
+        key=lambda p: last.index(p.name) if p.name in last else -1
+    )  # As the help lists them.
     vars(run)["__signature__"] = inspect.Signature([p.replace(kind=p.KEYWORD_ONLY) for p in shown])
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in shown}
     return run

@@ -3,10 +3,13 @@
 import csv
 import io
 import sys
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 from unicodedata import category, east_asian_width
 
 from solver_runtime.terminal import printable, say, write
+from wordle_compiler.cli.options import refuse_together
+from wordle_compiler.system.outputs import Output
 
 _HISTOGRAM_WIDTH = 40
 _TRUTHS = ("true", "false")
@@ -37,10 +40,12 @@ def width_of(text: str) -> int:
     return sum(1 + (east_asian_width(sign) in "WF") for sign in spacing)
 
 
-def say_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def say_csv(header: Sequence[str], rows: Iterable[Mapping[str, object]]) -> None:
     """Print a table as CSV in UTF-8. Numbers stay numbers, and text stays text."""
     stream = io.StringIO()
-    csv.writer(stream).writerows([header, *(map(_as_text, row) for row in rows)])
+    csv.writer(stream).writerows(
+        [header, *([_as_text(row.get(n)) for n in header] for row in rows)]
+    )
     text = stream.getvalue()
     # Excel reads other letters rightly only after a byte-order mark.
     write(sys.stdout, text.encode("utf-8" if text.isascii() else "utf-8-sig"))
@@ -60,3 +65,16 @@ def say_histogram(histogram: dict[int, int], limit: int) -> None:
         marks = "#" * max(1, _HISTOGRAM_WIDTH * games // max(histogram.values()))
         late = "  past the limit" if guesses > limit else ""
         say(f"{guesses:>4} {games:>7,}  {marks}{late}")
+
+
+def making_way_for(*outputs: Output | None) -> AbstractContextManager[object]:
+    """Print to standard error instead, if one of these files has gone to standard output."""
+    is_taken = any(output and output.is_standard_output for output in outputs)
+    return redirect_stdout(sys.stderr) if is_taken else nullcontext()
+
+
+def check_outputs(*outputs: Output | None, as_json: bool = False) -> None:
+    """Refuse before the work what cannot be written after it."""
+    for output in filter(None, outputs):
+        refuse_together({"--json": as_json, "a file on standard output": output.is_standard_output})
+        output.check()

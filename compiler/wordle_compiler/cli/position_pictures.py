@@ -6,14 +6,12 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from unicodedata import bidirectional
 
+import wordle_compiler as wt
 from solver_runtime.alphabet import faces_of
 from solver_runtime.colours import Row
 from solver_runtime.slurs import offered
 from wordle_compiler.cli.opener_tables import game_in_words
 from wordle_compiler.cli.pictures import INK, Box, Line, Picture, Text
-from wordle_compiler.game.rules import Game
-from wordle_compiler.proof.verifier import Tally
-from wordle_compiler.workbench.position import TreePosition
 
 MOST_WORDS = 30
 """A position with more gets an overview."""
@@ -40,7 +38,7 @@ class _Sheet(Picture):
     """How its tiles are lettered."""
 
 
-def picture_of(position: TreePosition, game: Game, lost_others: Sequence[str]) -> Picture:
+def picture_of(position: "wt.TreePosition", game: "wt.Game", lost_others: Sequence[str]) -> Picture:
     """It shows the answers or, if none is left, the other words.
 
     An endgame also shows as many of the `lost_others` as it has room for.
@@ -53,7 +51,7 @@ def picture_of(position: TreePosition, game: Game, lost_others: Sequence[str]) -
     return _endgame(position, game, tally, {*words, *lost[: MOST_WORDS - len(words)]})
 
 
-def _start(position: TreePosition, game: Game, tally: Tally, width: float) -> _Sheet:
+def _start(position: "wt.TreePosition", game: "wt.Game", tally: "wt.Tally", width: float) -> _Sheet:
     """A picture with its heading: the figures, and the game so far as tiles."""
     kind = "answer" if tally is position.answers else "unlisted word"
     lost, left = len(tally.failures), " left" * bool(position.rows)
@@ -112,13 +110,15 @@ def _add_tiles(
             )
 
 
-def _has_plain_capitals(game: Game) -> bool:
+def _has_plain_capitals(game: "wt.Game") -> bool:
     """The capital of ß or ı would read as other letters, and Georgian is not set in capitals."""
     letters = set("".join(game.answers)).difference("ς")
     return all(each.upper().lower() == each and each.upper() == each.title() for each in letters)
 
 
-def _endgame(position: TreePosition, game: Game, tally: Tally, words: Collection[str]) -> Picture:
+def _endgame(
+    position: "wt.TreePosition", game: "wt.Game", tally: "wt.Tally", words: Collection[str]
+) -> Picture:
     """A column for each turn, and a line for each word, which ends in its green row."""
     taken = position.answers.taken | position.others.taken
     first, last = len(position.rows) + 1, max(taken[word] for word in words)
@@ -131,7 +131,7 @@ def _endgame(position: TreePosition, game: Game, tally: Tally, words: Collection
     top, behind = picture.height + 34, len(picture.shapes)
     lines, has_override = 0, False
 
-    def add_branches(parent: TreePosition, x: float, y: float) -> None:
+    def add_branches(parent: "wt.TreePosition", x: float, y: float) -> None:
         """The connecting lines start at this point."""
         nonlocal lines, has_override
         branches = [
@@ -174,12 +174,12 @@ def _endgame(position: TreePosition, game: Game, tally: Tally, words: Collection
     )
 
 
-def _overview(position: TreePosition, game: Game, tally: Tally) -> Picture:
+def _overview(position: "wt.TreePosition", game: "wt.Game", tally: "wt.Tally") -> Picture:
     """A patch for each row of colours, which is divided by the number of guesses."""
     picture = _start(position, game, tally, _MAP_WIDTH + 2 * _MARGIN)
     limit, kind = game.max_guesses, "answers" if tally is position.answers else "words"
 
-    def counts_of(words: Tally) -> list[tuple[int, int]]:
+    def counts_of(words: "wt.Tally") -> list[tuple[int, int]]:
         """How many words take each number of guesses. All the lost ones come last, together."""
         turns = (n if 0 < n <= limit else limit + 1 for n in words.taken.values())
         return sorted(Counter(turns).items())
@@ -230,7 +230,7 @@ def _blues(turns: Sequence[int]) -> dict[int, str]:
     }
 
 
-def _add_label(picture: _Sheet, branch: TreePosition, count: int, area: _Area) -> None:
+def _add_label(picture: _Sheet, branch: "wt.TreePosition", count: int, area: _Area) -> None:
     """The row as tiles and, if there is room, the next guess and the number of words."""
     x, y, width, height = area
     length = len(branch.rows[-1][1])

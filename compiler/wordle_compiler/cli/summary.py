@@ -2,25 +2,19 @@
 
 import math
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from solver_runtime import Tree
+import wordle_compiler as wt
 from solver_runtime.colours import format_position
 from solver_runtime.slurs import never_suggested
 from solver_runtime.terminal import say
 from wordle_compiler.cli.output import say_histogram
-from wordle_compiler.game.covers import covered_words
-from wordle_compiler.proof.verifier import Report, Tally, rules_of
 from wordle_compiler.system.prose import some_words
-
-if TYPE_CHECKING:
-    from wordle_compiler.planning.prices import Price
-    from wordle_compiler.workbench.diff import Fork, TreeDiff
 
 _OTHERS_NAMED, _LIKELY_NAMED = 10, 200
 
 
-def summary_json(tree: Tree, report: Report) -> dict[str, Any]:
+def summary_json(tree: "wt.Tree", report: "wt.Report") -> dict[str, Any]:
     """The keys that `build`, `verify` and `import` share."""
     answers, others, build = report.answers, report.others, tree.build
     weighted = ("weight", "weighted_total", "weighted_average") if answers.weights else ()
@@ -50,11 +44,13 @@ def summary_json(tree: Tree, report: Report) -> dict[str, Any]:
         **{key: build[key] for key in ("strategy", "opener", "cover")},
         "lower_bound": report.claim.lower_bound,
         "must_lose": report.claim.must_lose or (report.proven and not report.ok),
-        "overrides": rules_of(tree, report),
+        "overrides": report.rules,
     }
 
 
-def say_summary(tree: Tree, report: Report, prices: Mapping[str, str] | None = None) -> None:
+def say_summary(
+    tree: "wt.Tree", report: "wt.Report", prices: Mapping[str, str] | None = None
+) -> None:
     """Print coverage, totals, the histogram, the overrides and any faults.
 
     `prices` has a sentence for an override, under its position.
@@ -63,8 +59,8 @@ def say_summary(tree: Tree, report: Report, prices: Mapping[str, str] | None = N
     opener = ",".join(build["opener"]) or tree.root.guess
     say(f"Tree:     {opener}, {build['strategy']} strategy, {tree.mode} mode")
     say(f"Answers:  {_wins(answers)}")
-    if report.covers_others and (likely := covered_words(report.stated.problem.game, "likely")):
-        _say_likely(report.others.only(likely))
+    if report.covers_others:
+        _say_likely(report.likely)
     say(f"Guesses:  total {answers.total:,}, average {answers.average:.4f}, worst {answers.worst}")
     if answers.weights:
         lost = answers.weigh(answers.failures)
@@ -84,7 +80,7 @@ def say_summary(tree: Tree, report: Report, prices: Mapping[str, str] | None = N
         if 0 < others.count - others.solved <= _OTHERS_NAMED:
             say(f"          not won: {' '.join(others.failures)}")
     say_histogram(answers.histogram, answers.limit)
-    if rules := rules_of(tree, report):
+    if rules := report.rules:
         say("Overrides:")
     for rule in rules:
         notes = "; ".join(filter(None, [rule["comment"], "" if rule["reached"] else "not reached"]))
@@ -93,6 +89,11 @@ def say_summary(tree: Tree, report: Report, prices: Mapping[str, str] | None = N
             say(f"    {price}")
     for fault in report.faults:
         say(f"Fault: {fault}")
+
+
+def cost_in_words(cost: int, weight: int | None) -> str:
+    """Such as "costs 4 guesses" or "saves 4 guesses"."""
+    return f"{'saves' if cost < 0 else 'costs'} {in_guesses(abs(cost), weight)}"
 
 
 def in_guesses(cost: int, weight: int | None, sign: str = "") -> str:
@@ -109,7 +110,7 @@ def a_game(guesses: float, sign: str = "+") -> str:
     return f"{guesses:{sign}.{max(4, 1 - math.floor(math.log10(abs(guesses))))}f}"
 
 
-def changed_words(change: "Price | Fork | TreeDiff", most: int | None) -> list[str]:
+def changed_words(change: "wt.Price | wt.Fork | wt.TreeDiff", most: int | None) -> list[str]:
     """Such as "saves taunt vaunt, and the unlisted daunt", and then the same for the losses."""
     phrases = []
     for verb, answers, others in (
@@ -123,14 +124,14 @@ def changed_words(change: "Price | Fork | TreeDiff", most: int | None) -> list[s
     return phrases
 
 
-def _say_likely(likely: Tally) -> None:
+def _say_likely(likely: "wt.Tally") -> None:
     if likely.count:
         say(f"Likely:   {_wins(likely)}; these are not listed, but the daily game may pick them")
     if likely.failures:
         say(f"          not won: {some_words(likely.failures, _LIKELY_NAMED)}")
 
 
-def say_failing_games(answers: Tally) -> None:
+def say_failing_games(answers: "wt.Tally") -> None:
     """Print each word that is not won, with the game that the tree plays for it."""
     for word in answers.failures:
         rows = answers.games[word]
@@ -138,7 +139,7 @@ def say_failing_games(answers: Tally) -> None:
         say(f"{word} {outcome}: {format_position(rows)}")
 
 
-def _wins(tally: Tally) -> str:
+def _wins(tally: "wt.Tally") -> str:
     percent = 10_000 * tally.solved / tally.count
     shown = min(round(percent), 9_999) if tally.solved < tally.count else percent
     return f"{tally.solved:,} of {tally.count:,} won within {tally.limit} ({shown / 100:.2f}%)"

@@ -13,14 +13,13 @@ from typing import Annotated, Any, ClassVar
 
 from typer import Option
 
+import wordle_compiler as wt
 from solver_runtime.terminal import note, printable, say, say_json, warn
 from wordle_compiler.cli import options
 from wordle_compiler.cli.charts import Chart
 from wordle_compiler.cli.output import aligned, say_csv, say_table
 from wordle_compiler.cli.pictures import Picture
-from wordle_compiler.cli.replacing import CHART, Force, marked_chart
-from wordle_compiler.system.errors import InputError
-from wordle_compiler.system.files import Output
+from wordle_compiler.system.outputs import FilePath, Output
 
 Style = str | Callable[[Any], str]
 """How a value is written: a format such as ".2f", or a function."""
@@ -83,8 +82,7 @@ class Table:
             say(line)
 
     def say_csv(self) -> None:
-        names = [column.name for column in self.columns if column.in_csv]
-        say_csv(names, ([row.get(name) for name in names] for row in self.rows))
+        say_csv([column.name for column in self.columns if column.in_csv], self.rows)
 
     def _shown(self) -> list[Column]:
         return [column for column in self.columns if column.style is not None]
@@ -114,8 +112,7 @@ class TableOptions:
 
     def __post_init__(self) -> None:
         forms = {"--json": self.as_json, "--csv": self.as_csv, "--markdown": self.as_markdown}
-        if len(given := [flag for flag in forms if forms[flag]]) > 1:
-            raise InputError(f"{given[0]} and {given[1]} both take the whole output: drop one")
+        options.refuse_together(forms)
 
     def show(self, result: dict[str, Any], table: Table) -> None:
         """Print the table in the chosen form. `result` is the object for `--json`."""
@@ -138,24 +135,24 @@ class ChartOptions(TableOptions):
     plot: Annotated[
         Path | None, Option(metavar="FILE", help="Also draw it, in a .svg or .png file.")
     ] = None
-    force: Force = False
+    force: options.Force = False
     plain_kinds: ClassVar[tuple[str, ...]] = ()
     """The kinds of file that need no matplotlib."""
 
-    def check(self, *inputs: str | Path | None) -> None:
+    def check(self, *inputs: FilePath | None) -> None:
         """Before the search, refuse a chart that cannot be made, or may not replace its file."""
         if self.plot is None:
             return
         if self._kind not in ("svg", "png"):
-            raise InputError(
+            raise wt.InputError(
                 f"--plot takes a file whose name ends in .svg or .png, not {self.plot}"
             )
         if self._kind not in self.plain_kinds and not find_spec("matplotlib"):
             other = "".join(f", or plot to a .{kind} file" for kind in self.plain_kinds)
-            raise InputError(
+            raise wt.InputError(
                 f"--plot needs matplotlib, the optional extra 'plot': pip install matplotlib{other}"
             )
-        Output(self.plot, CHART, self.force, inputs).check()
+        Output(self.plot, self.force, inputs).check()
 
     @property
     def _kind(self) -> str:
@@ -171,7 +168,7 @@ class ChartOptions(TableOptions):
             warn(f"there is nothing to draw, so {self.plot} was not written")
 
     def _save(self, path: Path, picture: bytes) -> None:
-        Output(path, CHART, self.force).write(marked_chart(picture))
+        Output(path, self.force).write(picture)
         self.say_saved(path)
 
 

@@ -44,9 +44,9 @@ class ImportedTree:
         self._check_complete()
         cover = "all" if len(self._games) == len(self._allowed) else "answers"
         paths = paths_of_games(self._game.guesses, list(self._games.values()))
-        return assemble(
-            Claim(Problem(self._game, self._opener())), Recipe("imported", cover), paths
-        )
+        played = (guess for word in self._game.answers for guess, _ in self._games[word])
+        problem = Problem(self._game.admitting(played), self._opener())
+        return assemble(Claim(problem), Recipe("imported", cover), paths)
 
     def _replay(self, written: WrittenGame) -> tuple[Row, ...]:
         place, answer = written.place, written.guesses[-1]

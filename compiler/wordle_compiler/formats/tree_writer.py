@@ -12,7 +12,7 @@ from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import Row, colours_to_code, format_position
 from solver_runtime.treefile import FORMAT, MAX_LENGTH
 from wordle_compiler.game.problem import Claim
-from wordle_compiler.game.rules import DailyModel, fingerprint
+from wordle_compiler.game.rules import DailyModel
 from wordle_compiler.native.arrays import Array
 
 _CODES = 3**MAX_LENGTH
@@ -77,10 +77,7 @@ def assemble(claim: Claim, recipe: Recipe, paths: Paths) -> bytes:
             "others": "".join(map(tiles_of, game.others)),
             **({"alphabet": alphabet} if game.alphabet else {}),
             **({"weights": game.weights} if game.weights else {}),
-            "fingerprints": {
-                "answers": fingerprint(game.answers),
-                "guesses": fingerprint(game.guesses),
-            },
+            "fingerprints": game.fingerprints,
             "rules": {"mode": game.mode, "max_guesses": game.max_guesses},
             "build": {
                 "strategy": recipe.strategy,

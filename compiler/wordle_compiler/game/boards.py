@@ -7,7 +7,7 @@ from solver_runtime.colours import (
     plain_squares,
 )
 from solver_runtime.errors import ColoursError
-from solver_runtime.lookup import Turn, rows_of
+from solver_runtime.session import Move, rows_of
 
 MOST_BOARDS = 32
 SPARE_GUESSES = 5
@@ -19,14 +19,14 @@ def check_boards(boards: int) -> None:
         raise ColoursError(f"a game has 1 to {MOST_BOARDS} boards, not {boards}")
 
 
-def count_boards(text: str, length: int) -> int:
+def boards_in(text: str, length: int) -> int:
     """How many rows the first guess in `text` has."""
     fields = plain_squares(text).partition(":")[2].replace(",", " ").replace(";", " ").split()
     rows = [len(field) == length and is_colours(field) for field in fields]
     return max(1, [*rows, False].index(False)) if "," in text else 1
 
 
-def split_turns(text: str, length: int) -> list[Turn]:
+def split_turns(text: str, length: int) -> list[Move]:
     """The turns in `text`. Guesses stay as typed, and are empty where only colours are given."""
     first, *rest = plain_squares(text).replace(";", " ").split(":")
     guesses, rows = [first.strip() if rest else ""], rest or [first]
@@ -40,7 +40,7 @@ def split_turns(text: str, length: int) -> list[Turn]:
     ]
 
 
-def lay_out_turn(earlier: tuple[Turn, ...], turn: Turn, boards: int) -> Turn:
+def lay_out_turn(earlier: tuple[Move, ...], turn: Move, boards: int) -> Move:
     """The turn with a field for each board. The boards that are won may have been left out."""
     guess, fields = turn
     won = [is_won(rows_of(earlier, board)) for board in range(boards)]
@@ -60,5 +60,5 @@ def lay_out_turn(earlier: tuple[Turn, ...], turn: Turn, boards: int) -> Turn:
     return guess, tuple("" if is_done else given.pop(0) for is_done in won)
 
 
-def format_turn(turn: Turn) -> str:
+def format_turn(turn: Move) -> str:
     return f"{turn[0]}:{','.join(turn[1])}"

@@ -19,9 +19,14 @@ def default_cover(game: Game) -> str:
 
 def covered_words(game: Game, cover: str) -> tuple[str, ...]:
     """The words whose loss counts under this cover, besides the answers."""
-    if cover == "likely" and has_daily_words(game):
-        return tuple(filter(_likely_words().__contains__, game.others))
-    return game.playable().others if cover == "safe" else ()
+    if cover not in ("likely", "safe"):
+        return ()
+    return likely_words(game.playable()) if cover == "likely" else game.playable().others
+
+
+def likely_words(game: Game) -> tuple[str, ...]:
+    """The allowed words that are not answers, but that the daily game may well pick."""
+    return tuple(filter(_expected().__contains__, game.others)) if has_daily_words(game) else ()
 
 
 def has_daily_words(game: Game) -> bool:
@@ -31,7 +36,7 @@ def has_daily_words(game: Game) -> bool:
 
 
 @cache
-def _likely_words() -> frozenset[str]:
+def _expected() -> frozenset[str]:
     """Those that the daily model gives a weight to, with the bundled past answers."""
     answers, guesses = map(bundled_words, BUNDLED_LISTS[DEFAULT_LIST])
     return frozenset(daily_weights(answers, guesses, set(bundled_words(BUNDLED_PAST))))

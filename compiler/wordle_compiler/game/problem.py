@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from solver_runtime import Node, Tree
+from solver_runtime import Tree
 from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import Row, format_position
 from wordle_compiler.game.covers import covered_words
@@ -24,14 +24,6 @@ class Override:
         """The rule as a line of an overrides file."""
         text = f"{format_position(self.position)} -> {self.guess}".lstrip()
         return f"{text}   # {' '.join(self.comment.split())}" if self.comment else text
-
-    def is_reached_from(self, node: Node) -> bool:
-        """Whether a game in the tree comes to the rule's position. The node lies on the way."""
-        for guess, colours in self.position[len(node.rows) :]:
-            if node.guess != guess or colours not in node.branches:
-                return False
-            node = node.branches[colours]
-        return True
 
 
 @dataclass(frozen=True)
@@ -80,8 +72,7 @@ class Problem:
             "overrides": sorted(str(Override(r.position, r.guess)) for r in self.overrides),
         }
         return {
-            "answers": fingerprint(game.answers),
-            "guesses": fingerprint(game.guesses),
+            **game.fingerprints,
             "mode": game.mode,
             "max_guesses": game.max_guesses,
         } | {name: value for name, value in optional.items() if value}

@@ -1,6 +1,7 @@
 """A game: its words, its mode and its limit."""
 
 import hashlib
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -8,11 +9,12 @@ from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from solver_runtime import Tree
+from solver_runtime import Tree, load
 from solver_runtime.alphabet import PLAIN, Alphabet, alphabet_of, tiles_of
 from solver_runtime.colours import Row
 from solver_runtime.modes import broken_rule
 from solver_runtime.slurs import never_suggested
+from wordle_compiler.game.lists import is_english
 from wordle_compiler.system.errors import InputError
 
 
@@ -25,6 +27,8 @@ class DailyModel(NamedTuple):
     """The past answers, sorted."""
     until: date | None
     """The latest date among them, if any has one."""
+    is_dated: bool = False
+    """The user named the day, so a past answer in this game is a repeat and no old puzzle."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +46,8 @@ class Game:
     left_out: tuple[str, ...] = ()
     """Allowed guesses, sorted, that a tree plays only when nothing else fits. None is an answer.
 
-    The daily game leaves out its `never_suggested`. Search in `playable()` to keep them out.
+    The daily game leaves out its `never_suggested`, and a game of common guesses all rarer words.
+    Search in `playable()` to keep them out.
     """
     daily: DailyModel | None = field(default=None, compare=False)
     """Set if the weights are those of the daily model."""
@@ -62,6 +67,16 @@ class Game:
     @property
     def length(self) -> int:
         return len(tiles_of(self.answers[0]))
+
+    @cached_property
+    def fingerprints(self) -> dict[str, str]:
+        """The SHA-256 of the `answers` and of the allowed `guesses`."""
+        return {"answers": fingerprint(self.answers), "guesses": fingerprint(self.guesses)}
+
+    @property
+    def is_english(self) -> bool:
+        """Whether it is known how common its answers are."""
+        return is_english(self.answers)
 
     def own(self, text: str) -> str:
         """The game's word that has the tiles of this text or, if none does, a new word."""
@@ -92,6 +107,11 @@ class Game:
         """Each answer's weight."""
         return dict(zip(self.answers, self.weights or [1] * len(self.answers), strict=True))
 
+    @property
+    def weight(self) -> int:
+        """That of all the answers."""
+        return sum(self.weights) if self.weights else len(self.answers)
+
     def with_answers(self, words: Iterable[str]) -> "Game":
         """The game with other answers. A new one is as light as the lightest so far."""
         answers, lightest = tuple(sorted(words)), min(self.weights or [1])
@@ -105,6 +125,12 @@ class Game:
         guesses = answers if only_answers else tuple(sorted({*self.guesses, *answers}))
         weights = tuple(map(table.__getitem__, answers))
         return replace(self, answers=answers, guesses=guesses, weights=weights)
+
+    def leaving_out(self, words: Iterable[str]) -> "Game":
+        """The game that also allows these words, but plays a new one only if nothing else fits."""
+        new = [word for word in words if not self.allows(word)]
+        guesses, left_out = (tuple(sorted({*old, *new})) for old in (self.guesses, self.left_out))
+        return replace(self, guesses=guesses, left_out=left_out)
 
     def admitting(self, words: Iterable[str]) -> "Game":
         """The game in which these words, which the user has chosen to play, are not left out."""
@@ -136,8 +162,18 @@ def whole_number(value: Any, name: str) -> int:
     raise InputError(f"{name} must be a whole number, not {value!r:.40}")
 
 
-def game_of(tree: Tree) -> Game:
+TreeLike = Tree | str | os.PathLike[str]
+"""A tree, its file, or the name of a bundled one."""
+
+
+def tree_of(given: TreeLike) -> Tree:
+    """It also takes a build in place of its tree."""
+    return load(getattr(given, "tree", given))
+
+
+def game_of(tree: TreeLike) -> Game:
     """The game that a tree was built for."""
+    tree = tree_of(tree)
     answers, weights = tree.answers, tree.weights
     rules = (tree.mode, tree.max_guesses, tuple(weights.values()) if weights else None)
     guesses, alphabet = tuple(sorted(answers + tree.others)), alphabet_of(answers[0])

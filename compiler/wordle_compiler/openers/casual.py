@@ -34,7 +34,7 @@ _LARGEST_SAMPLED = 40
 _UNUSED_TABLE = 1 << 20
 
 
-class Outcome(NamedTuple):
+class Endings(NamedTuple):
     """How the games against one answer end, as shares of all of them."""
 
     won: tuple[float, ...]
@@ -80,14 +80,14 @@ class CasualPlayer:
         check_running()
         return cost if cost < budget else None
 
-    def play(self, answer: str, count: int, often: float) -> Outcome:
+    def play(self, answer: str, count: int, often: float) -> Endings:
         """Play so many games. A word is `tried` if at least the share `often` of them try it."""
         matrix, games = self._matrix, self._games.get()
         row = int(matrix.row_of[matrix.number[answer]])
         play(self._engine.workspaces.get(), self._players.get().picker, games, row, count)
         lost, *won = (games.won / count).tolist()
         rows = sorted(np.flatnonzero(games.tried >= often * count), key=lambda at: -games.tried[at])
-        return Outcome(tuple(won), lost, tuple(matrix.spell(matrix.answers[rows])))
+        return Endings(tuple(won), lost, tuple(matrix.spell(matrix.answers[rows])))
 
     def prepare(self, size: int, turns: int) -> Player:
         """This thread's player, with anchors for openers of this size."""

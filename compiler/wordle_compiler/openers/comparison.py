@@ -1,17 +1,17 @@
 """Several openers side by side, each measured against the best known opener of its size."""
 
-import math
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain
+from typing import Any
 
 from wordle_compiler.game.rules import Game
 from wordle_compiler.openers.known import Known, keep, look_up, search_best
 from wordle_compiler.openers.metrics import Average
 from wordle_compiler.openers.query import MOST_WORDS, Query, game_under, parse_opener
-from wordle_compiler.openers.ranking import DEFAULT_SECONDS, deadline_for, kernels_for, place_opener
+from wordle_compiler.openers.ranking import kernels_for, place_opener, share_for
 from wordle_compiler.openers.results import ScoredOpener, fill_in_scores
 from wordle_compiler.openers.scorer import Scorer
 from wordle_compiler.reading.entries import Words
@@ -20,11 +20,16 @@ from wordle_compiler.reading.text import DEFAULT_READING, Reading
 from wordle_compiler.reading.typed import parse_words
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 from wordle_compiler.search.threads import StoppedError
-from wordle_compiler.system.effort import Effort, share_of
+from wordle_compiler.system import shares
+from wordle_compiler.system.effort import Effort
 from wordle_compiler.system.errors import InputError
 from wordle_compiler.system.prose import brief_repr
+from wordle_compiler.system.tabular import Tabular
 
-_SECONDS_FOR_A_SIZE = 10.0
+_FIGURES = (
+    *("average", "gap", "casual", "entropy", "expected", "largest", "groups", "coverage"),
+    *("lost", "total", "best", "best_proven"),
+)
 _LONGER = 1.5
 """A search that was cut short is run again only if it can have this many times as long."""
 
@@ -42,21 +47,43 @@ class ComparedOpener(ScoredOpener):
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Comparison(Tabular[ComparedOpener]):
     results: tuple[ComparedOpener, ...]
     """In the order given."""
     proven: bool
     """Whether every average, best opener and rank is final, so that more time would change none."""
+    metric: str
+    """That of the ranks, if there are any. A gap is always by the average."""
+    weight: int
+    """That of all the answers."""
+    is_safe: bool
     search_seconds: float
 
     __repr__ = brief_repr
+
+    @property
+    def columns(self) -> list[str]:
+        places = ["rank", "worst_rank", "openers"] * any(result.rank for result in self.results)
+        return ["opener", *["words_lost"] * self.is_safe, *_FIGURES, *places]
+
+    def figures(self) -> list[dict[str, Any]]:
+        return [
+            result.figures(self.weight)
+            | {
+                "gap": result.gap,
+                "openers": result.openers,
+                "best": result.best and ",".join(result.best.words),
+                "best_proven": "yes" if result.best_is_proven else "no",
+            }
+            for result in self.results
+        ]
 
 
 def compare_openers(
     game: Game,
     openers: str | Sequence[str | Sequence[str]],
     *,
-    rank_by: str | None = None,
+    rank_by: str | bool | None = None,
     pool: Words | None = None,
     include: str | Sequence[str] = (),
     frequencies: str = "guesses",
@@ -67,7 +94,8 @@ def compare_openers(
     """Score openers such as `["crane", "lyric,upset,nomad"]`, and give each one's gap to the best.
 
     With `rank_by`, each is also placed by that metric among the openers of its size. `pool` and
-    `include` say which openers compete for the best and for the ranks.
+    `include` say which openers compete for the best and for the ranks. True ranks by entropy,
+    which is quick, or under `safe` by the average.
     """
     effort, typed = effort or Effort(), _parse_openers(game, openers)
     choices, included = read_pool(game, pool, reading), parse_words(game, include)
@@ -78,46 +106,60 @@ def compare_openers(
     queries = {
         n: Query(n, Average.name, 1, choices, included, frequencies, is_safe=is_safe) for n in sizes
     }
-    rank_queries = {n: replace(queries[n], metric=rank_by) for n in sizes} if rank_by else {}
+    by = rank_by if isinstance(rank_by, str) else "average" if is_safe else "entropy"
+    rank_queries = {n: replace(queries[n], metric=by) for n in sizes} if rank_by else {}
     for query in (*queries.values(), *rank_queries.values()):
         query.check(game)
     if effort.checkpoint or effort.scheduler:
         raise InputError("a comparison takes no checkpoint or scheduler")
 
+    with effort.search(gives_best_so_far=True):
+        return _compare(game, typed, queries, rank_queries, effort)
+
+
+def _compare(
+    game: Game,
+    typed: list[tuple[str, ...]],
+    queries: dict[int, Query],
+    rank_queries: dict[int, Query],
+    effort: Effort,
+) -> Comparison:
+    """The queries are by the size of the opener."""
     # Step 1: score the given openers, and the best ones that earlier searches found.
     known = {size: look_up(game, query) for size, query in queries.items()}
-    unsure = [size for size in sizes if _is_worth_searching(known[size], _seconds(effort))]
+    with effort.part(shares.BEST_OF_A_SIZE):
+        unsure = [size for size in known if _is_worth_searching(known[size], effort)]
     kernels = kernels_for([*(queries[size] for size in unsure), *rank_queries.values()])
-    scorer = Scorer(Engine(game, effort, LONG_SEARCH_TABLE, kernels), frequencies, is_safe)
+    query = queries[len(typed[0])]
+    scorer = query.scorer(Engine(game, effort, LONG_SEARCH_TABLE, kernels))
     started, scored = time.perf_counter(), {words: ScoredOpener(words, {}) for words in typed}
-    to_rank = sorted(scored, key=len) if rank_by else []
+    to_rank = sorted(scored, key=len) if rank_queries else []
 
     def score_with_the_best() -> None:
         for words in filter(None, (each.words for each in known.values())):
             scored.setdefault(words, ScoredOpener(words, {}))
-        fill_in_scores(scorer, list(scored.values()), deadline_for(effort, is_safe))
+        fill_in_scores(scorer, list(scored.values()))
 
-    score_with_the_best()
+    with effort.part(share_for(effort, scorer.is_safe)):
+        score_with_the_best()
 
-    # Step 2: search for the best of each size that needs it. The searches share the time.
-    for done, size in enumerate(unsure):
-        seconds = _seconds(effort, searches=len(unsure) - done + len(to_rank))
-        if _is_worth_searching(known[size], seconds):
-            known[size] = _search_and_keep(scorer, queries[size], seconds, known[size])
+        # Step 2: search for the best of each size that needs it.
+        for done, size in enumerate(unsure):
+            with effort.part(shares.BEST_OF_A_SIZE, among=len(unsure) - done + len(to_rank)):
+                if _is_worth_searching(known[size], effort):
+                    known[size] = _search_and_keep(scorer, queries[size], known[size])
             score_with_the_best()
 
-    # Step 3: place each opener. Those of several words have a limit even if none was given.
+    # Step 3: place each opener.
     for done, words in enumerate(to_rank):
-        query, deadline = rank_queries[len(words)], effort.deadline
-        if effort.time_limit is None and (query.free > 1 or is_safe):
-            deadline = time.monotonic() + DEFAULT_SECONDS
-        elif deadline < math.inf:
-            deadline = share_of(deadline, 1 / (len(to_rank) - done))
-        (scored[words],) = place_opener(scorer, query, scored[words], deadline).results
+        query = rank_queries[len(words)]
+        with effort.part(share_for(effort, query.free > 1 or query.is_safe), len(to_rank) - done):
+            (scored[words],) = place_opener(scorer, query, scored[words]).results
 
-    bests = {n: _best_of(game, queries[n], known[n], scored) for n in sizes}
+    bests = {n: _best_of(game, queries[n], known[n], scored) for n in known}
     results = tuple(_compared(game, queries[len(w)], scored[w], *bests[len(w)]) for w in typed)
-    return Comparison(results, all(map(_is_final, results)), time.perf_counter() - started)
+    proven, seconds = all(map(_is_final, results)), time.perf_counter() - started
+    return Comparison(results, proven, query.metric, game.weight, query.is_safe, seconds)
 
 
 def _parse_openers(
@@ -132,22 +174,15 @@ def _parse_openers(
     return typed
 
 
-def _seconds(effort: Effort, searches: int = 1) -> float:
-    """How long the next of so many searches may take."""
-    if effort.time_limit is None:
-        return _SECONDS_FOR_A_SIZE
-    return (effort.deadline - time.monotonic()) / searches
+def _is_worth_searching(known: Known, effort: Effort) -> bool:
+    return not known.proven and effort.seconds_left > _LONGER * known.seconds
 
 
-def _is_worth_searching(known: Known, seconds: float) -> bool:
-    return not known.proven and seconds > _LONGER * known.seconds
-
-
-def _search_and_keep(scorer: Scorer, query: Query, seconds: float, known: Known) -> Known:
-    with suppress(StoppedError):
-        # A tenth of the time is left for scoring the opener that it finds.
-        known = search_best(scorer, query, time.monotonic() + 0.9 * seconds, known)
-        if not scorer.engine.effort.interrupted:
+def _search_and_keep(scorer: Scorer, query: Query, known: Known) -> Known:
+    effort = scorer.engine.effort
+    with effort.part(shares.BEFORE_SCORING_THE_BEST), suppress(StoppedError):
+        known = search_best(scorer, query, known)
+        if not effort.interrupted:
             keep(scorer.engine.game, query, known)
     return known
 
@@ -173,7 +208,7 @@ def _compared(
         opener.rank,
         best=best,
         best_is_proven=is_proven,
-        gap=(total - least) / sum(game.weight_of.values()) if total and least else None,
+        gap=(total - least) / game.weight if total and least else None,
         openers=query.openers(game) + (not query.allows(game, opener.words)),
     )
 

@@ -3,7 +3,6 @@
 import heapq
 import math
 import threading
-import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -27,16 +26,17 @@ from wordle_compiler.openers.query import Query
 from wordle_compiler.openers.scorer import Scorer, letters_of
 from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.threads import PerThread, StoppedError, check_running
+from wordle_compiler.system import shares
 from wordle_compiler.system.errors import InputError
 
 _FINDS_AT_A_TIME = 4096
 _FIRST_SLACK = 1 / 2000
 
 
-def search_coverage(scorer: Scorer, query: Query, deadline: float, all_ties: bool) -> Leaders:
+def search_coverage(scorer: Scorer, query: Query, all_ties: bool) -> Leaders:
     """The best openers, or at a stop the best so far. Ties are counted, and kept if asked for."""
     leaders = Leaders(query.top, NO_BUDGET)
-    _find_leaders(scorer, query, leaders, deadline, MOST_TIES if all_ties else query.top)
+    _find_leaders(scorer, query, leaders, MOST_TIES if all_ties else query.top)
     # The search keeps only the alphabet's first ties. If one of those has a word that is never
     # suggested, a tie that was not kept may deserve its place, so we search again without them.
     hidden = never_suggested()
@@ -44,14 +44,12 @@ def search_coverage(scorer: Scorer, query: Query, deadline: float, all_ties: boo
     others = tuple(word for word in query.choices(scorer.engine.game) if word not in hidden)
     if kept & hidden and len(others) >= query.free and leaders.proven and not all_ties:
         ties = leaders.counted_ties
-        _find_leaders(scorer, replace(query, pool=others), leaders, deadline, query.top)
+        _find_leaders(scorer, replace(query, pool=others), leaders, query.top)
         leaders.counted_ties = ties
     return leaders
 
 
-def _find_leaders(
-    scorer: Scorer, query: Query, leaders: Leaders, deadline: float, keep: int
-) -> None:
+def _find_leaders(scorer: Scorer, query: Query, leaders: Leaders, keep: int) -> None:
     search = _Search(scorer, query)
     search.keep, leaders.proven = keep, False
     # A search for very high scores is quick. So it first asks for the highest conceivable score,
@@ -59,33 +57,33 @@ def _find_leaders(
     slack, is_stopped, effort = 0, False, scorer.engine.effort
     while not (leaders.proven or is_stopped):
         try:
-            search.run(search.ceiling - slack, deadline)
+            search.run(search.ceiling - slack)
             leaders.proven = search.reached >= query.top or slack >= search.ceiling
-        except (StoppedError, KeyboardInterrupt):
+        except StoppedError:
             is_stopped = True
         if search.reached or is_stopped:
-            soon = effort.with_grace(-math.inf if effort.interrupted else deadline)
-            leaders.proven &= _offer_kept(search, leaders, soon)
+            with effort.part(shares.WRAPPING_UP):
+                leaders.proven &= _offer_kept(search, leaders)
             leaders.counted_ties = max(leaders.counted_ties, search.ties)
         slack += slack // 2 + 1 + int(search.ceiling * _FIRST_SLACK)
 
 
-def _offer_kept(search: "_Search", leaders: Leaders, deadline: float) -> bool:
+def _offer_kept(search: "_Search", leaders: Leaders) -> bool:
     """Whether there was time to find every opener that belongs in the ranking."""
     for cost, words in islice(search.openers(), search.keep):
         if cost >= leaders.budget:
             break
-        if time.monotonic() > deadline:
+        if search.engine.effort.is_over:
             return False
         leaders.offer(cost, words)
     return True
 
 
-def count_by_coverage(scorer: Scorer, query: Query, betters: Betters, deadline: float) -> None:
+def count_by_coverage(scorer: Scorer, query: Query, betters: Betters) -> None:
     """Count the openers within the budget."""
     search = _Search(scorer, query)
-    with suppress(StoppedError, KeyboardInterrupt):
-        search.run(1 - betters.budget, deadline)
+    with suppress(StoppedError):
+        search.run(1 - betters.budget)
         betters.proven = True
     betters.count, betters.searched = search.reached, search.searched
 
@@ -125,7 +123,7 @@ class _Search:
         self._lock = threading.Lock()
         self._begin(0)
 
-    def run(self, need: int, deadline: float) -> None:
+    def run(self, need: int) -> None:
         """Count the openers that score `need` or more, and keep the sets of the best."""
         self._begin(need)
         total = math.comb(len(self.words), self.query.free)
@@ -137,7 +135,7 @@ class _Search:
                 f"{self.reached:,} cover {need:,} or more"
             )
         ):
-            self.engine.threads.run(self._extend, firsts, deadline)
+            self.engine.threads.run(self._extend, firsts)
 
     def openers(self) -> Iterator[tuple[int, Opener]]:
         """The cost and words of the kept openers, best first and then in alphabetical order."""

@@ -18,19 +18,17 @@ from wordle_compiler.openers.units import Unit, units
 from wordle_compiler.search.cluster import connect
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 from wordle_compiler.search.threads import StoppedError
-from wordle_compiler.system.effort import Effort, share_of
+from wordle_compiler.system import shares
+from wordle_compiler.system.effort import Effort
 
 _UNITS_BETWEEN_CHECKS = 16
 _OPENERS_FOR_AN_ESTIMATE = 50
-_CLIMBING_SHARE = 0.9
 _SECONDS_UNTIL_STALLED = 15
 _TRAPS_WITH_A_UNIT = 200
 """A worker is sent so many of the newest traps. Any that it misses, it can learn for itself."""
 
 
-def search_exhaustively(
-    engine: Engine, query: Query, deadline: float = math.inf, betters: Betters | None = None
-) -> Leaders:
+def search_exhaustively(engine: Engine, query: Query, betters: Betters | None = None) -> Leaders:
     """The best openers, or the count of `betters`. A stop ends it with what it has by then."""
     effort = engine.effort
     leaders = betters or query.new_leaders()
@@ -53,26 +51,25 @@ def search_exhaustively(
         return leaders.budget, searcher.traps(-_TRAPS_WITH_A_UNIT)
 
     with ExitStack() as stack, effort.progress.showing(progress.describe):
-        stack.callback(ledger.file.save)
+        stack.callback(ledger.save)
         cluster = stack.enter_context(connect(effort))
-        with suppress(StoppedError, KeyboardInterrupt):
+        with suppress(StoppedError):
             if query.free > 1 and not (ledger.started or betters):
-                with suppress(StoppedError):
-                    climb(searcher, leaders, share_of(deadline, _CLIMBING_SHARE))
+                with effort.part(shares.CLIMBING), suppress(StoppedError):
+                    climb(searcher, leaders)
             progress.start_timing()
             if cluster is None:
-                engine.threads.run(
-                    lambda u: finish(u, searcher.run(u, leaders)), undone(), deadline
-                )
+                engine.threads.run(lambda u: finish(u, searcher.run(u, leaders)), undone())
             else:
                 job = (_searcher_on_worker, engine.game, query, searcher.traps())
-                results = cluster.run(job, undone(), deadline, news, progress.start_timing)
+                results = cluster.run(job, undone(), news, progress.start_timing)
                 for unit, (parts, standings, traps) in results:
                     searcher.add_traps(traps)
                     for cost, words in standings:
                         leaders.offer(cost, words)
                     finish(unit, parts)
             leaders.proven = True
+    leaders.searched += progress.skipped
     return leaders
 
 

@@ -52,12 +52,12 @@ def look_up(game: Game, query: Query) -> Known:
     return Known(tuple(map(game.own, record["words"])), record["proven"], record["seconds"])
 
 
-def search_best(scorer: Scorer, query: Query, deadline: float, before: Known) -> Known:
-    """Search until the deadline. The earlier opener stays unless the search matches or beats it."""
+def search_best(scorer: Scorer, query: Query, before: Known) -> Known:
+    """Search until time is up. The earlier opener stays unless the search matches or beats it."""
     metric, started = metrics_of(scorer)["average"](scorer), time.monotonic()
     cost_before = partial(metric.cost, list(before.words))
-    earlier = scorer.engine.threads.call(cost_before, deadline) if before.words else None
-    leaders, words = search_leaders(metric, query, deadline), before.words
+    earlier = scorer.engine.threads.call(cost_before) if before.words else None
+    leaders, words = search_leaders(metric, query), before.words
     if leaders.best and (earlier is None or leaders.best[0] <= earlier):
         words = tuple(scorer.playing_order(leaders.best[1]))
     return Known(words, leaders.proven, round(max(before.seconds, time.monotonic() - started), 1))

@@ -4,6 +4,7 @@ import os
 import threading
 from typing import Any
 
+from solver_runtime.terminal import warn
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import fingerprint
 from wordle_compiler.openers.leaders import Leaders
@@ -36,8 +37,14 @@ class Ledger:
             **({"cover": "safe"} if query.is_safe else {}),
         }
         version = _BY_WORDS if query.is_by_batches else _BY_UNITS
-        self.file = Checkpoint(path, version, Problem(game), options, self._state)
-        state = self.file.resumed
+        self._file = Checkpoint(path, version, Problem(game), options)
+        state = self._file.resumed
+        # The order of the included words changes a total. A file without one had another order.
+        matters = query.include and not searcher.metric.is_sifted
+        self._order = {"order": list(query.include)} if matters else {}
+        if state and matters and state.get("order") != list(query.include):
+            warn(f"{path} played the included words in another order, so its totals are redone")
+            state = {"traps": state.get("traps", ())}
         # All units below a number are done, and some above.
         self._below: int = state.get("done_below", 0)
         self._above = set[int](state.get("done", ()))
@@ -63,11 +70,14 @@ class Ledger:
             while self._below in self._above:
                 self._above.remove(self._below)
                 self._below += 1
-        self.file.save_now_and_then()
+        self._file.save_now_and_then(self._state)
+
+    def save(self) -> None:
+        self._file.save(self._state)
 
     def _state(self) -> dict[str, Any]:
         with self._lock:
             done = {"done_below": self._below, "done": sorted(self._above)}
             self._traps += self._searcher.traps(len(self._traps))
             traps = {"traps": self._traps[:]} if self._traps else {}
-            return done | {"leaders": self._leaders.standings()} | traps
+            return done | {"leaders": self._leaders.standings()} | traps | self._order

@@ -36,7 +36,7 @@ _DEALS_JUDGED = 60
 _WALKS_A_DEAL = 8
 
 
-def climb(searcher: Searcher, leaders: Leaders, deadline: float) -> None:
+def climb(searcher: Searcher, leaders: Leaders) -> None:
     """Offer good openers to `leaders`, in a small share of the time that a proof would take."""
     free = searcher.query.free
     prefixes = math.comb(len(searcher.pool), free - 1)
@@ -45,7 +45,7 @@ def climb(searcher: Searcher, leaders: Leaders, deadline: float) -> None:
     most = _MOST_LEARNING_STEPS if searcher.metric.learned else _MOST_STEPS
     climber = _Climber(searcher, leaders, min(steps, most))
     seeds = takewhile(lambda _: not climber.is_done(), count())
-    searcher.scorer.engine.threads.run(climber.walk, seeds, deadline)
+    searcher.scorer.engine.threads.run(climber.walk, seeds)
 
 
 class _Climber:

@@ -6,7 +6,7 @@ their groups. Those are counted for 64 last words at once, and rule out nearly a
 
 import math
 from bisect import bisect_left
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
@@ -29,6 +29,8 @@ from wordle_compiler.search.costs import (
 )
 from wordle_compiler.search.threads import check_running
 
+_MOST_BOUNDS_KEPT = 1 << 12
+
 Scores = dict[str, float | None]
 Own = tuple[int, ...]
 """The weights of an opener's own words, rising."""
@@ -50,7 +52,7 @@ class Metric:
 
     def __init__(self, scorer: Scorer) -> None:
         self.scorer = scorer
-        self.most_repeats = lru_cache(1 << 12)(self._most_repeats)
+        self._most_repeats: dict[tuple[Own, int], int] = {}
         self.all_repeats = scorer.answers - 1 if self.is_sifted else scorer.weight
         self.learned: TrapScreen | None = None
         """The traps that `cost` has met, if it learns any."""
@@ -100,10 +102,15 @@ class Metric:
         sieve.measure = self.measure
         return sift(self.scorer.engine.workspaces.get(), sieve, prefix, lanes)
 
-    def _most_repeats(self, own: Own, budget: int) -> int:
+    def most_repeats(self, own: Own, budget: int) -> int:
         """The most repeats that an opener within the budget can have, or -1 if there is none."""
-        counts = range(self.all_repeats + 1)
-        return bisect_left(counts, budget, key=lambda n: self.least_cost(n, own)) - 1
+        if (most := self._most_repeats.get((own, budget))) is None:
+            if len(self._most_repeats) > _MOST_BOUNDS_KEPT:
+                self._most_repeats.clear()
+            counts = range(self.all_repeats + 1)
+            most = bisect_left(counts, budget, key=lambda n: self.least_cost(n, own)) - 1
+            self._most_repeats[own, budget] = most
+        return most
 
 
 class Coverage(Metric):

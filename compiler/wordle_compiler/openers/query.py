@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from wordle_compiler.game.rules import Game
 from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.metrics import METRICS
+from wordle_compiler.openers.scorer import Scorer
 from wordle_compiler.reading.typed import parse_words
 from wordle_compiler.search.costs import NO_BUDGET
+from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.matrix import check_size
 from wordle_compiler.system.errors import InputError
 
@@ -26,6 +28,7 @@ class Query:
     pool: tuple[str, ...] | None = None
     """The words that the opener may use; None allows every guess."""
     include: tuple[str, ...] = ()
+    """The words that it must start with."""
     frequencies: str = "guesses"
     always_wins: bool = False
     """Only a cost of 0 counts."""
@@ -60,6 +63,9 @@ class Query:
             and free <= {*self.choices(game)}
         )
 
+    def scorer(self, engine: Engine) -> Scorer:
+        return Scorer(engine, self.frequencies, self.is_safe, self.include)
+
     def new_leaders(self) -> Leaders:
         return Leaders(self.top, 1 if self.always_wins else NO_BUDGET)
 
@@ -86,13 +92,13 @@ class Query:
 
 
 def game_under(cover: str, game: Game, chosen: Iterable[str]) -> Game:
-    """The game in which to rank openers. Under `safe` it has the words that a build would play."""
+    """The game in which to rank openers. Only the daily game's slurs may stay in as guesses."""
     if cover not in COVERS:
         raise InputError(f"openers are ranked with --cover {', '.join(COVERS)}, not {cover!r:.40}")
-    if cover != "safe":
-        return game
-    game = game.admitting(chosen).playable()
-    check_size(game, every_word=True)
+    if cover == "safe" or not game.never_suggested.issuperset(game.left_out):
+        game = game.admitting(chosen).playable()
+    if cover == "safe":
+        check_size(game, every_word=True)
     return game
 
 

@@ -17,7 +17,7 @@ from wordle_compiler.openers.kernels.partners import sift
 from wordle_compiler.openers.kernels.traps import next_suspects
 from wordle_compiler.openers.leaders import Betters, Leaders, Opener
 from wordle_compiler.openers.metrics import METRICS, Coverage, Metric
-from wordle_compiler.openers.query import Query, check_metric, game_under, parse_opener
+from wordle_compiler.openers.query import MOST_WORDS, Query, check_metric, game_under, parse_opener
 from wordle_compiler.openers.results import Ranking, ScoredOpener, fill_in_scores
 from wordle_compiler.openers.safe import metrics_of
 from wordle_compiler.openers.scorer import Scorer
@@ -28,18 +28,17 @@ from wordle_compiler.reading.typed import parse_words
 from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 from wordle_compiler.search.threads import StoppedError
-from wordle_compiler.system.effort import Effort, share_of
+from wordle_compiler.system import shares
+from wordle_compiler.system.effort import Effort
 from wordle_compiler.system.errors import InputError
+from wordle_compiler.system.shares import Share
 
-DEFAULT_SECONDS = 60.0
 _MOST_TRIPLES_UNLIMITED = 10**10
-_EXTRA_SCORES_SECONDS = 20.0
-_LISTING_SECONDS_PER_RESULT = 1.5e-5
 
 
 def search_openers(
     game: Game,
-    size: int = 1,
+    size: int | None = 1,
     metric: str | None = None,
     *,
     then: str | None = None,
@@ -54,47 +53,66 @@ def search_openers(
 ) -> Ranking:
     """Find the best fixed openers. The arguments are the options of `wordle-tree openers`.
 
+    A size of None adds one word to those to `include`, unless they are three or six.
+
     Without a metric it takes `default_metric`, and a minute at most unless the effort allows for
     more. An interrupt ends the search early, with the best so far.
     """
     effort, included = effort or Effort(), parse_words(game, include)
-    words, is_default = read_pool(game, pool, reading), metric is None
-    game, is_safe = game_under(cover, game, included), cover == "safe"
-    metric = metric or default_metric(game, size, cover)
-    query = Query(size, metric, top, words, included, frequencies, always_wins, is_safe)
+    words, game = read_pool(game, pool, reading), game_under(cover, game, included)
+    if size is None:
+        size = len(included) + (len(included) not in (3, MOST_WORDS))
+    by = metric or default_metric(game, size, cover)
+    query = Query(size, by, top, words, included, frequencies, always_wins, cover == "safe")
     query.check(game)
     if then is not None:
         check_metric(game, then)
-    engine = Engine(game, effort, LONG_SEARCH_TABLE, kernels_for([query]), may_lack_matrix=True)
-    if not engine.matrix.is_filled or (is_safe and not engine.of_every_word.matrix.is_filled):
-        return Ranking((), 0, proven=False)
-    scorer = Scorer(engine, frequencies, is_safe)
-    first, started = metrics_of(scorer)[metric](scorer), time.perf_counter()
-    reserve = min(_LISTING_SECONDS_PER_RESULT * top, (effort.time_limit or 0) / 4)
-    deadline = effort.with_grace(
-        deadline_for(effort, is_default or _is_long(game, query)) - reserve
-    )
-    leaders = search_leaders(first, replace(query, top=1) if then else query, deadline, bool(then))
-    standings = leaders.standings()
-    tied = [words for cost, words in standings if cost == standings[0][0]]
-    ties = max(len(tied), leaders.counted_ties)
-    all_ties = leaders.has_all_ties or leaders.counted_ties > 0
-    proven, best = leaders.proven, [(n, words, first.scores(n)) for n, words in standings[:top]]
-    if then is not None and tied:
-        second = metrics_of(scorer)[then](scorer)
-        seconds = _best_of(second, tied, Leaders(top, NO_BUDGET), effort.with_grace(deadline))
-        proven &= seconds.proven and all_ties and ties == len(tied)
-        if seconds.best or seconds.proven:
-            known = first.scores(standings[0][0])
-            best = [(n, words, known | second.scores(n)) for n, words in seconds.standings()[:top]]
+    share = share_for(effort, is_long=metric is None or _is_long(game, query))
+    with effort.search(gives_best_so_far=True):
+        with effort.part(shares.COLOURS):
+            kernels = kernels_for([query])
+            engine = Engine(game, effort, LONG_SEARCH_TABLE, kernels, may_lack_matrix=True)
+            if not (engine.of_every_word if query.is_safe else engine).matrix.is_filled:
+                return Ranking(
+                    (), by, game.weight, False, 0, openers=query.openers(game), searched=0
+                )
+        with effort.part(shares.BEFORE_LISTING, items=top):
+            return _rank(query.scorer(engine), query, then, share)
+
+
+def _rank(scorer: Scorer, query: Query, then: str | None, share: Share) -> Ranking:
+    """Search by the query's metric, rank the ties for first place by `then`, and add the scores."""
+    effort, started = scorer.engine.effort, time.perf_counter()
+    metric = metrics_of(scorer)[query.metric](scorer)
+    with effort.part(share), effort.part(shares.AT_LEAST_A_MOMENT):
+        leaders = search_leaders(metric, replace(query, top=1) if then else query, bool(then))
+        standings, shared, proven = leaders.standings(), {}, leaders.proven
+        tied = [words for cost, words in standings if cost == standings[0][0]]
+        ties = max(len(tied), leaders.counted_ties)
+        all_ties = leaders.has_all_ties or leaders.counted_ties > 0
+        if then and tied:
+            second = metrics_of(scorer)[then](scorer)
+            with effort.part(shares.AT_LEAST_A_MOMENT):
+                among_ties = _best_of(second, tied, Leaders(query.top, NO_BUDGET))
+            proven &= among_ties.proven and all_ties and ties == len(tied)
+            if among_ties.best or among_ties.proven:
+                shared = metric.scores(standings[0][0])
+                metric, standings = second, among_ties.standings()
     elapsed = time.perf_counter() - started
-    scored = [(n, ScoredOpener(tuple(scorer.playing_order(w)), known)) for n, w, known in best]
-    extra = time.monotonic() + effort.seconds(_EXTRA_SCORES_SECONDS)
-    fill_in_scores(scorer, [each for _, each in scored], min(extra, effort.deadline - reserve))
-    scored = [(n, each) for n, each in scored if each.scores.get(then or metric, 0) is not None]
-    costs, results = [n for n, _ in scored], tuple(each for _, each in scored)
-    ranks = tuple(bisect_left(costs, cost) + 1 for cost in costs)
-    return Ranking(results, ties, proven, elapsed, all_ties, query.openers(game), ranks)
+
+    found = [
+        (cost, ScoredOpener(tuple(scorer.playing_order(words)), shared | metric.scores(cost)))
+        for cost, words in standings[: query.top]
+    ]
+    with effort.part(shares.OTHER_SCORES):
+        fill_in_scores(scorer, [opener for _, opener in found])
+    found = [each for each in found if each[1].scores.get(then or query.metric, 0) is not None]
+    costs, results = [cost for cost, _ in found], tuple(opener for _, opener in found)
+    ranks = tuple(bisect_left(costs, cost) + 1 for cost in costs) if proven else ()
+    game = scorer.engine.game
+    openers = query.openers(game)
+    counts = (ties, all_ties, openers, openers if leaders.proven else leaders.searched)
+    return Ranking(results, query.metric, game.weight, proven, *counts, ranks, elapsed)
 
 
 def default_metric(game: Game, size: int, cover: str) -> str:
@@ -110,7 +128,7 @@ def score_opener(
     game: Game,
     opener: str | Sequence[str],
     *,
-    rank_by: str | None = None,
+    rank_by: str | bool | None = None,
     pool: Words | None = None,
     include: str | Sequence[str] = (),
     frequencies: str = "guesses",
@@ -121,43 +139,47 @@ def score_opener(
     """One opener, played in the order given, on every metric.
 
     With `rank_by`, also its place by that metric among the openers of its size that `pool` and
-    `include` allow.
+    `include` allow. True stands for the metric by which a search would rank them.
     """
     effort, words = effort or Effort(), parse_opener(game, opener)
     choices, included = read_pool(game, pool, reading), parse_words(game, include)
     game, is_safe = game_under(cover, game, [*words, *included]), cover == "safe"
-    metric = rank_by or "expected"
+    metric = rank_by if isinstance(rank_by, str) else default_metric(game, len(words), cover)
     query = Query(len(words), metric, 1, choices, included, frequencies, is_safe=is_safe)
     if rank_by:
         query.check(game)
     if effort.checkpoint or effort.scheduler:
         raise InputError("--opener takes no --checkpoint or --scheduler")
     kernels = kernels_for([query] if rank_by else [])
-    scorer = Scorer(Engine(game, effort, LONG_SEARCH_TABLE, kernels), frequencies, is_safe)
-    started, result = time.perf_counter(), ScoredOpener(words, {})
-    if not rank_by:
-        fill_in_scores(scorer, [result], deadline_for(effort, is_safe))
-        return Ranking((result,), 1, "average" in result.scores)
-    ranking = place_opener(scorer, query, result, deadline_for(effort, query.free > 1 or is_safe))
-    elapsed, extra = time.perf_counter() - started, time.monotonic() + _EXTRA_SCORES_SECONDS
-    fill_in_scores(scorer, ranking.results, min(extra, effort.with_grace(effort.deadline)))
+    share = share_for(effort, is_safe or bool(rank_by and query.free > 1))
+    with effort.search(gives_best_so_far=True):
+        scorer = query.scorer(Engine(game, effort, LONG_SEARCH_TABLE, kernels))
+        started, result = time.perf_counter(), ScoredOpener(words, {})
+        with effort.part(share):
+            if not rank_by:
+                fill_in_scores(scorer, [result])
+                return Ranking((result,), metric, game.weight, "average" in result.scores)
+            ranking = place_opener(scorer, query, result)
+        elapsed = time.perf_counter() - started
+        with effort.part(shares.OTHER_SCORES):
+            fill_in_scores(scorer, ranking.results)
     return replace(ranking, search_seconds=elapsed)
 
 
-def place_opener(scorer: Scorer, query: Query, opener: ScoredOpener, deadline: float) -> Ranking:
+def place_opener(scorer: Scorer, query: Query, opener: ScoredOpener) -> Ranking:
     """The opener with its rank among those that the query allows, by counting the better ones."""
     engine, words = scorer.engine, opener.words
     metric, total = metrics_of(scorer)[query.metric](scorer), query.openers(engine.game)
     rivals = total - query.allows(engine.game, words)
-    deadline, betters = engine.effort.with_grace(deadline), Betters(NO_BUDGET, words)
-    with suppress(StoppedError):
-        cost = engine.threads.call(lambda: metric.cost(list(words)), deadline)
+    betters = Betters(NO_BUDGET, words)
+    with engine.effort.part(shares.AT_LEAST_A_MOMENT), suppress(StoppedError):
+        cost = engine.threads.call(lambda: metric.cost(list(words)))
         opener.scores.update(metric.scores(cost) | opener.scores)
         betters = Betters(NO_BUDGET if cost is None else cost, words)
-        _count_betters(metric, query, betters, deadline)
+        _count_betters(metric, query, betters)
     most = betters.count + (0 if betters.proven else total - betters.searched)
     placed = replace(opener, rank=(betters.count + 1, min(most, rivals) + 1))
-    return Ranking((placed,), 1, betters.proven, openers=rivals + 1)
+    return Ranking((placed,), query.metric, engine.game.weight, betters.proven, openers=rivals + 1)
 
 
 def kernels_for(queries: Iterable[Query]) -> list[Callable[..., object]]:
@@ -182,38 +204,34 @@ def _is_long(game: Game, query: Query) -> bool:
     return not is_screened or query.openers(game) > _MOST_TRIPLES_UNLIMITED
 
 
-def deadline_for(effort: Effort, is_long: bool) -> float:
-    """Work that may be long gets a minute, unless the user is prepared for more."""
-    prepared = effort.time_limit is not None or effort.checkpoint or effort.scheduler
-    return effort.started + DEFAULT_SECONDS if is_long and not prepared else effort.deadline
+def share_for(effort: Effort, is_long: bool) -> Share:
+    """A checkpoint or a scheduler shows that the user is prepared for a long search."""
+    is_prepared = effort.checkpoint or effort.scheduler
+    return shares.LONG_SEARCH if is_long and not is_prepared else shares.ALL
 
 
-def search_leaders(
-    metric: Metric, query: Query, deadline: float, all_ties: bool = False
-) -> Leaders:
+def search_leaders(metric: Metric, query: Query, all_ties: bool = False) -> Leaders:
     """The best openers that the query allows, by whichever search suits it."""
     engine = metric.scorer.engine
     if query.free and not isinstance(metric, Coverage):
-        return search_exhaustively(engine, query, deadline)
+        return search_exhaustively(engine, query)
     if engine.effort.checkpoint or engine.effort.scheduler:
         warn("this search is short, and uses no checkpoint or scheduler")
     if query.free:
-        return search_coverage(metric.scorer, query, deadline, all_ties)
-    return _best_of(metric, [query.include], query.new_leaders(), deadline)
+        return search_coverage(metric.scorer, query, all_ties)
+    return _best_of(metric, [query.include], query.new_leaders())
 
 
-def _count_betters(metric: Metric, query: Query, betters: Betters, deadline: float) -> None:
+def _count_betters(metric: Metric, query: Query, betters: Betters) -> None:
     if not query.free:
-        _best_of(metric, [query.include], betters, deadline)
+        _best_of(metric, [query.include], betters)
     elif isinstance(metric, Coverage):
-        count_by_coverage(metric.scorer, query, betters, deadline)
+        count_by_coverage(metric.scorer, query, betters)
     else:
-        search_exhaustively(metric.scorer.engine, query, deadline, betters)
+        search_exhaustively(metric.scorer.engine, query, betters)
 
 
-def _best_of(
-    metric: Metric, openers: Sequence[Opener], leaders: Leaders, deadline: float
-) -> Leaders:
+def _best_of(metric: Metric, openers: Sequence[Opener], leaders: Leaders) -> Leaders:
     """Offer the given openers. Those that are slow to cost go in the order of their bounds."""
     scorer, engine, is_complete = metric.scorer, metric.scorer.engine, False
     waiting: list[tuple[int, list[str]]] = []
@@ -235,13 +253,12 @@ def _best_of(
     progress = engine.effort.progress.showing(
         lambda: f"ranking {len(openers):,} ties by {metric.name}"
     )
-    with progress, suppress(StoppedError, KeyboardInterrupt):
-        with suppress(StoppedError):  # Half the time is kept for playing some of them out.
-            engine.threads.run(
-                estimate, openers, share_of(deadline, 1 if metric.is_sifted else 0.5)
-            )
+    with progress, suppress(StoppedError):
+        share = shares.ALL if metric.is_sifted else shares.HALF  # The rest is for playing out.
+        with engine.effort.part(share), suppress(StoppedError):
+            engine.threads.run(estimate, openers)
             is_complete = True
         if waiting:
-            engine.threads.run(offer, sorted(waiting), deadline)
+            engine.threads.run(offer, sorted(waiting))
         leaders.proven = is_complete
     return leaders

@@ -1,18 +1,23 @@
 """What an opener search returns, and filling in each result's other scores."""
 
-import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from wordle_compiler.openers.metrics import Metric, Scores
 from wordle_compiler.openers.safe import metrics_of
 from wordle_compiler.openers.scorer import Scorer
 from wordle_compiler.search.threads import StoppedError
-from wordle_compiler.system.effort import share_of
+from wordle_compiler.system import shares
 from wordle_compiler.system.prose import brief_repr
+from wordle_compiler.system.tabular import Tabular
 
+FIGURES = (
+    *("coverage", "entropy", "groups", "largest", "expected", "casual"),
+    *("lost", "average", "total", "words_lost"),
+)
 _LONG_RANKING = 500
 
 
@@ -25,51 +30,82 @@ class ScoredOpener:
     rank: tuple[int, int] | None = None
     """The best and the worst place that it can have, if that was asked for."""
 
+    def figures(self, weight: int) -> dict[str, Any]:
+        """Its row of a table. Scores that are sums over answers of this weight become averages."""
+        row: dict[str, Any] = {"opener": ",".join(self.words), **self.scores}
+        for name in ("expected", "average", "casual"):
+            if (score := row.get(name)) is not None:
+                row[name] = 1 - score / weight if name == "casual" else score / weight
+        if self.rank:
+            row["rank"], row["worst_rank"] = self.rank
+        return row
+
 
 @dataclass(frozen=True)
-class Ranking:
+class Ranking(Tabular[ScoredOpener]):
     """The best openers, best first."""
 
     results: tuple[ScoredOpener, ...]
-    ties: int
-    """How many openers share the best score."""
+    metric: str
+    weight: int
+    """That of all the answers."""
     proven: bool
-    search_seconds: float = 0.0
+    ties: int = 1
+    """How many openers share the best score."""
     all_ties: bool = True
     """If not, there were too many to count."""
     openers: int = 1
     """How many competed."""
+    searched: int | None = None
+    """How many of those a search has scored or ruled out. It is None for a given opener."""
     ranks: tuple[int, ...] = ()
-    """For each result of a search, one more than the number of better ones that it found."""
+    """For each result of a finished search, one more than the number of better ones."""
+    search_seconds: float = 0.0
 
     __repr__ = brief_repr
 
+    @property
+    def columns(self) -> list[str]:
+        """An empty cell would pass for a result, so a figure is given for all rows or for none."""
+        is_placed = any(result.rank for result in self.results)
+        known = [name for name in FIGURES if all(name in each.scores for each in self.results)]
+        first = ["rank"] * (is_placed or self.searched is not None)
+        return [*first, "opener", *known, "proven", *["worst_rank", "openers"] * is_placed]
 
-def fill_in_scores(scorer: Scorer, openers: Sequence[ScoredOpener], deadline: float) -> None:
+    def figures(self) -> list[dict[str, Any]]:
+        shared = {"rank": None, "proven": "yes" if self.proven else "no", "openers": self.openers}
+        rows = [shared | result.figures(self.weight) for result in self.results]
+        for row, rank in zip(rows, self.ranks, strict=False):
+            row["rank"] = rank
+        return rows
+
+
+def fill_in_scores(scorer: Scorer, openers: Sequence[ScoredOpener]) -> None:
     """Add the scores that are not known yet, from the top, for as long as there is time."""
     engine, metrics = scorer.engine, [kind(scorer) for kind in metrics_of(scorer).values()]
-
-    def fill_in(metrics: Sequence[Metric], opener: ScoredOpener) -> None:
-        for metric in metrics:
-            if metric.name not in opener.scores:
-                opener.scores.update(metric.scores(metric.cost(list(opener.words))))
-
-    quick = [metric for metric in metrics if metric.is_quick]
-    soon = engine.effort.with_grace(-math.inf if engine.effort.interrupted else deadline)
-    with suppress(StoppedError):
-        engine.threads.run(partial(fill_in, quick), openers, soon, ignore_interrupt=True)
+    effort, quick = engine.effort, [metric for metric in metrics if metric.is_quick]
     stages = [[metric] for metric in metrics if not metric.is_quick]
-    if scorer.is_safe:  # An opener with large groups can take all the time, so it must go last.
-        stages = [stages[0], [metric for (metric,) in stages[1:]]]
-        openers = sorted(openers, key=lambda opener: opener.scores.get("largest") or 0)
-    for stage in stages:
+    with effort.part(shares.AT_LEAST_A_MOMENT):
+        with effort.part(shares.QUICK_SCORES), suppress(StoppedError):
+            engine.threads.run(partial(_fill_in, quick), openers)
+        if scorer.is_safe:  # An opener with large groups can take all the time, so it must go last.
+            stages = [stages[0], [metric for (metric,) in stages[1:]]]
+            openers = sorted(openers, key=lambda opener: opener.scores.get("largest") or 0)
+        for stage in stages:
+            describe = partial(_describe, stage[-1].name, openers)
+            with effort.progress.showing(describe), suppress(StoppedError):
+                if len(openers) > _LONG_RANKING:  # If its start is too slow, the rest is not tried.
+                    with effort.part(shares.FIRST_TWENTIETH):
+                        engine.threads.run(partial(_fill_in, stage), openers[: len(openers) // 20])
+                engine.threads.run(partial(_fill_in, stage), openers)
 
-        def describe(name: str = stage[-1].name) -> str:
-            known = sum(name in opener.scores for opener in openers)
-            return f"scoring the results by {name}, {known:,} of {len(openers):,}"
 
-        with engine.effort.progress.showing(describe), suppress(StoppedError):
-            if len(openers) > _LONG_RANKING:  # If its start is too slow, the rest is not tried.
-                start = openers[: len(openers) // 20]
-                engine.threads.run(partial(fill_in, stage), start, share_of(soon, 1 / 10))
-            engine.threads.run(partial(fill_in, stage), openers, soon)
+def _fill_in(metrics: Sequence[Metric], opener: ScoredOpener) -> None:
+    for metric in metrics:
+        if metric.name not in opener.scores:
+            opener.scores.update(metric.scores(metric.cost(list(opener.words))))
+
+
+def _describe(name: str, openers: Sequence[ScoredOpener]) -> str:
+    known = sum(name in opener.scores for opener in openers)
+    return f"scoring the results by {name}, {known:,} of {len(openers):,}"

@@ -13,9 +13,7 @@ from wordle_compiler.openers.scorer import Scorer
 from wordle_compiler.openers.traps import TrapScreen, hardest_part
 from wordle_compiler.search.costs import NO_BUDGET, WINNING, left_to_win
 from wordle_compiler.search.every_word import EveryWord
-
-_WORK_FOR_A_GROUP, _WORK_FOR_A_PART = 3e7, 3e6
-"""The most that is spent on finding a lost group, and on each step towards its hardest part."""
+from wordle_compiler.system import shares
 
 
 class _OfEveryWord(Metric):
@@ -75,10 +73,11 @@ class SafeAverage(_OfEveryWord, Average):
         # With no turn left a single word is lost, and no guess splits that.
         if self.learned is None or turns == 0:
             return False
-        if (words := every_word.lost_group(self._numbers(line), _WORK_FOR_A_GROUP)) is None:
+        words = every_word.lost_group(self._numbers(line), shares.WORK_FOR_A_LOST_GROUP)
+        if words is None:
             return False
         every_word.narrow_to(words)
-        must_lose = partial(every_word.must_lose, turns=turns, work=_WORK_FOR_A_PART)
+        must_lose = partial(every_word.must_lose, turns=turns, work=shares.WORK_FOR_A_PART_OF_IT)
         self.learned.add([hardest_part(every_word.matrix, words, must_lose)])
         return True
 

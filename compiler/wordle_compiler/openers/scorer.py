@@ -1,7 +1,7 @@
 """What the metrics of one game share: its weights, and the order in which to play an opener."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -19,11 +19,18 @@ def letters_of(words: Iterable[str]) -> str:
 class Scorer:
     """Weights here are divided by the matrix's `divisor`, as they are in kernels."""
 
-    def __init__(self, engine: Engine, frequencies: str = "guesses", is_safe: bool = False) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        frequencies: str = "guesses",
+        is_safe: bool = False,
+        first: Sequence[str] = (),
+    ) -> None:
         if frequencies not in ("guesses", "answers"):
             raise InputError(f"--frequencies must be guesses or answers, not {frequencies!r}")
         self.engine, self.matrix, self.answers = engine, engine.matrix, len(engine.game.answers)
         self.frequency = Counter(letters_of(getattr(engine.game, frequencies)))
+        self._first = {word: turn - len(first) for turn, word in enumerate(first)}
         self.divisor = engine.matrix.divisor
         self.weight_of = {word: n // self.divisor for word, n in engine.game.weight_of.items()}
         self.weights = np.array(list(self.weight_of.values()))
@@ -31,8 +38,9 @@ class Scorer:
         self.is_weighted, self.is_safe = self.heaviest > 1, is_safe
 
     def playing_order(self, words: Iterable[str]) -> list[str]:
-        """Words that can win come first, the likeliest before all; then those that tell most."""
-        return sorted(words, key=lambda w: (-self.weight_of.get(w, 0), self.matrix.number[w]))
+        """The `first` words, then those that can win, likeliest first, then by what they tell."""
+        first, weight, number = self._first.get, self.weight_of.get, self.matrix.number
+        return sorted(words, key=lambda word: (first(word, 0), -weight(word, 0), number[word]))
 
     def own_weights(self, words: Iterable[str], unknown: int = 0) -> tuple[int, ...]:
         """The highest weights, rising, in an opener that has these words and so many more."""

@@ -18,7 +18,6 @@ from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.metrics import Metric
 from wordle_compiler.openers.query import Query
 from wordle_compiler.openers.safe import metrics_of
-from wordle_compiler.openers.scorer import Scorer
 from wordle_compiler.openers.screens import Screens
 from wordle_compiler.openers.units import Unit
 from wordle_compiler.search.engine import Engine
@@ -38,7 +37,7 @@ class Searcher:
 
     def __init__(self, engine: Engine, query: Query) -> None:
         self.query, self.matrix = query, engine.matrix
-        self.scorer = Scorer(engine, query.frequencies, query.is_safe)
+        self.scorer = query.scorer(engine)
         self.metric = metrics_of(self.scorer)[query.metric](self.scorer)
         self.pool = np.sort(self.matrix.numbers(query.choices(engine.game)))
         self.guide = self.metric.begin_search(self.pool)

@@ -7,29 +7,39 @@ A play's *extra* is the number of covered words that it loses, and the guesses t
 answers' total, as one cost.
 """
 
-import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
 from wordle_compiler.native.arrays import Array
-from wordle_compiler.planning.cover_search import Allowance, CoverSearch, OutOfWorkError
+from wordle_compiler.planning.cover_search import MOST_KEPT, CoverSearch, OutOfWorkError
 from wordle_compiler.planning.others import extend
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.planning.solver import Solver
 from wordle_compiler.planning.ties import break_ties
 from wordle_compiler.search.costs import NO_BUDGET, Outcome, allows_no_loss, outcome_of
-from wordle_compiler.search.position import History, Position
+from wordle_compiler.search.position import Position
 from wordle_compiler.search.threads import StoppedError
-from wordle_compiler.system.effort import share_of
+from wordle_compiler.system import shares
+from wordle_compiler.system.effort import Work
+from wordle_compiler.system.shares import Share
 
-DEFAULT_WORK = 2.5e9
-"""About fifteen seconds of one core."""
-_FIRST_SHARE, _GROWTH, _MOST_KEPT = 2e7, 4, 8
-_PASSES = ((0, 1), (4, NO_BUDGET), (24, NO_BUDGET), (0, NO_BUDGET))
-"""The searches of a position: each one's breadth, and the most that its budget can be."""
+
+class _Pass(NamedTuple):
+    breadth: int
+    """How many guesses it tries at each position. 0 tries them all."""
+    ceiling: int = NO_BUDGET
+    """The most that its budget can be."""
+
+
+_PASSES = (
+    _Pass(0, ceiling=1),  # A play that wins every covered word at no cost.
+    _Pass(4),
+    _Pass(24),
+    _Pass(0),
+)
 
 
 class _Task(NamedTuple):
@@ -37,35 +47,41 @@ class _Task(NamedTuple):
     """It has only answers and covered words."""
     plain: int
     """The cost of its answers alone."""
+    barred: Sequence[int] = ()
+    """Guesses that it may not start with."""
 
 
 def play_cover(
-    plan: Plan, start: Position, deadline: float = math.inf, work: float = math.inf
+    plan: Plan, start: Position, share: Share = shares.ALL, barred: Sequence[int] = ()
 ) -> bool:
     """Extend the play of the position's answers to all its words, and improve it for the covered.
 
-    The work limits the search of positions that still lose a covered word. Returns whether the play
-    is proven, if that of the answers was.
+    The share's work limits the search of positions that still lose a covered word. Returns whether
+    the play is proven, if that of the answers was.
     """
-    effort = plan.engine.effort
-    extend(plan, start, plan.is_answer, effort.with_grace(deadline))
+    effort, work = plan.effort, plan.effort.work(share)
+    with effort.part(shares.AT_LEAST_A_MOMENT):
+        extend(plan, start, plan.is_answer)
     if not (plan.matrix.is_filled and plan.covered_lost(start)):
         return not plan.covered_lost(start)
-    coverer, counted = _Coverer(plan, deadline, work), plan.counted_in(start)
-    tasks = _tasks(plan, [counted])
+    counted = plan.counted_in(start)
+    tasks, first = [task._replace(barred=barred) for task in _tasks(plan, [counted])], []
     if start.turn == 0 and plan.forced(start) is None:
         # The first word's own positions are quick, and give the other words a tight budget.
-        coverer.search(_tasks(plan, counted.split(plan.matrix, plan.guess_at(counted))), 0.5)
-    proven = coverer.search(tasks)
-    extend(plan, start, ~coverer.outdated(start), effort.with_grace(deadline))
-    return proven
+        below = _tasks(plan, counted.split(plan.matrix, plan.guess_at(counted)))
+        first = _improve_all(plan, below, work, shares.HALF)
+    improvements = _improve_all(plan, tasks, work, shares.ALL)
+    changed = [each.task.position for each in first + improvements if each.has_changed]
+    with effort.part(shares.AT_LEAST_A_MOMENT):
+        extend(plan, start, ~_outdated(plan, start, changed))
+    return all(each.is_done for each in improvements)
 
 
-def play_answers(plan: Plan, position: Position, deadline: float = math.inf) -> None:
+def play_answers(plan: Plan, position: Position) -> None:
     """Give the position's answers their best play, if it has any. `play_cover` starts from that."""
     if len((answers := plan.answers_of(position)).words):
-        Solver(plan, deadline).solve(list(plan.free_positions([answers])))
-        break_ties(plan, answers, deadline)
+        Solver(plan).solve(list(plan.free_positions([answers])))
+        break_ties(plan, answers)
 
 
 def _tasks(plan: Plan, positions: Iterable[Position]) -> list[_Task]:
@@ -92,7 +108,8 @@ def _barred(plan: Plan, task: _Task, budget: int) -> list[int]:
     """The guesses that the position's search leaves out."""
     steering, answers = plan.steering(task.position), plan.answers_of(task.position)
     words, weights = np.arange(len(plan.is_answer)), plan.matrix.weights[answers.words]
-    if steering and len(answers.words):  # No guess may waste the answers' turn to avoid a rule.
+    steering |= set(task.barred)
+    if steering and len(answers.words):  # No guess may waste the answers' turn to avoid these.
         return [*steering, *np.setdiff1d(words, plan.engine.merits(answers)[:, 0]).tolist()]
     if answers.turn == 0 and budget * plan.matrix.divisor <= weights.sum():
         # The plan's engine has just ruled out most first words, and its table remembers why. With
@@ -103,100 +120,87 @@ def _barred(plan: Plan, task: _Task, budget: int) -> list[int]:
     return list(steering)
 
 
-class _Coverer:
-    def __init__(self, plan: Plan, deadline: float, work: float) -> None:
-        self._plan, self._deadline, self._work = plan, deadline, work
-        self._changed: set[History] = set()
-        self._begun: dict[History, tuple[CoverSearch, list[tuple[int, int]]]] = {}
-        """Searches that ran out of work, with the passes that they have left."""
-        self._keeps_searches = False
+def _improve_all(plan: Plan, tasks: list[_Task], work: Work, share: Share) -> list["_Improvement"]:
+    """Work on the tasks in rounds, largest first, until they are done or the share is spent."""
+    improvements = [_Improvement(plan, task) for task in tasks]
+    unfinished = sorted(improvements, key=lambda each: -len(each.task.position.words))
 
-    def search(self, tasks: list[_Task], part: float = 1) -> bool:
-        """Spend at most this part of the work and time that are left. Says if all is proven.
+    def attempt(job: tuple[_Improvement, Work]) -> None:
+        improvement, portion = job
+        with suppress(OutOfWorkError):
+            improvement.run(portion)
+        if improvement.is_done or len(unfinished) > MOST_KEPT:
+            improvement.drop_search()
 
-        The positions get equal shares, and those that use them up get larger ones.
-        """
-        plan, count, done = self._plan, len(tasks), set[History]()
-        deadline, left = share_of(self._deadline, part), self._work * part
+    def describe() -> str:
+        done, lost = sum(each.is_done for each in improvements), plan.covered_lost(plan.everything)
+        return f"{done:,} of {len(tasks):,} positions covered; words lost so far: {lost:,}"
 
-        def attempt(job: tuple[_Task, Allowance]) -> None:
-            with suppress(OutOfWorkError):
-                self._improve(plan, *job)
-                done.add(job[0].position.history)
-                self._begun.pop(job[0].position.history, None)
+    with plan.effort.part(share), plan.effort.progress.showing(describe), suppress(StoppedError):
+        for portions in work.in_rounds(unfinished, share, MOST_KEPT):
+            plan.engine.threads.run(attempt, list(zip(unfinished, portions, strict=True)))
+            unfinished[:] = [each for each in unfinished if not each.is_done]
+    for improvement in unfinished:
+        improvement.drop_search()
+    return improvements
 
-        def describe() -> str:
-            lost = plan.covered_lost(plan.everything)
-            return f"{len(done):,} of {count:,} positions covered; words lost so far: {lost:,}"
 
-        share, before = _FIRST_SHARE, 0.0
-        tasks = sorted(tasks, key=lambda task: -len(task.position.words))
-        with plan.engine.effort.progress.showing(describe), suppress(StoppedError):
-            while tasks and (most := left / len(tasks)) > before:
-                self._keeps_searches = len(tasks) <= _MOST_KEPT  # Each holds much memory.
-                share = most if most < share * (1 + _GROWTH) else share
-                jobs = [(task, Allowance(share)) for task in tasks]
-                plan.engine.threads.run(attempt, jobs, deadline)
-                spent = sum(share - allowance.left for _, allowance in jobs)
-                left, self._work = left - spent, self._work - spent
-                tasks = [task for task in tasks if task.position.history not in done]
-                before, share = _FIRST_SHARE if self._keeps_searches else share, share * _GROWTH
-        return len(done) == count
+def _outdated(plan: Plan, start: Position, changed: Iterable[Position]) -> Array:
+    """[word]: it is neither an answer nor covered, and its game comes to a changed position."""
+    is_outdated = np.zeros_like(plan.is_answer)
+    others = start.words[~(plan.is_answer | plan.is_covered)[start.words]]
+    for position in changed:
+        is_outdated[plan.reaching(position.history, others)] = True
+    return is_outdated
 
-    def outdated(self, start: Position) -> Array:
-        """[word]: it does not count, and has followed a play that was changed."""
-        plan, is_outdated = self._plan, np.zeros_like(self._plan.is_answer)
-        others = start.words[~(plan.is_answer | plan.is_covered)[start.words]]
-        for history in self._changed:
-            words = others
-            for turn, (guess, code) in enumerate(history):
-                words = words[plan.matrix.codes(np.array([guess], np.uint32), words) == code]
-                words = words[plan.paths[words, turn] == guess]
-            is_outdated[words] = True
-        return is_outdated
 
-    def _improve(self, plan: Plan, task: _Task, work: Allowance, budget: int = NO_BUDGET) -> None:
-        """Give the position its play of least extra, if that is below the budget."""
-        position, best = task.position, min(budget, _extra(plan, task))
+class _Improvement:
+    """Gives one position its play of least extra, if that is below the budget."""
 
-        def offer(draft: Plan) -> None:
-            nonlocal best
-            if (extra := _extra(draft, task)) < best:
-                best = extra
-                plan.put(position, draft.play_of(position))
-                if plan is self._plan:
-                    self._changed.add(position.history)
+    def __init__(self, plan: Plan, task: _Task, budget: int = NO_BUDGET) -> None:
+        self.task, self._plan, self._best = task, plan, budget
+        self.is_done = self.has_changed = False
+        self.drop_search()
 
-        begun = self._begun.pop(position.history, None) if plan is self._plan else None
-        search, passes = begun or (
-            CoverSearch(plan, position, _barred(plan, task, best)),
-            [*_PASSES],
-        )
-        if plan is self._plan and self._keeps_searches:
-            self._begun[position.history] = search, passes
-        while passes:
-            breadth, ceiling = passes[0]
-            # Once no word is lost, what is left is a search for the fewest guesses.
+    def drop_search(self) -> None:
+        """Free the search's memory. The next `run` starts from the first pass."""
+        self._search: CoverSearch | None = None
+        self._passes = list(_PASSES)
+
+    def run(self, work: Work) -> None:
+        """After `OutOfWorkError`, another call goes on with the same pass."""
+        plan, (position, plain, _) = self._plan, self.task
+        self._best = min(self._best, _extra(plan, self.task))
+        search = self._search or CoverSearch(plan, position, _barred(plan, self.task, self._best))
+        self._search = search
+        while self._passes:
+            (breadth, ceiling), best = self._passes[0], self._best
+            # Once no word is lost, only the fewest guesses are left to find. That is quick.
             is_winning = allows_no_loss(best)
-            if best > 0 and not (breadth and is_winning):
-                allowance = Allowance(math.inf) if is_winning else work
-                if search.play(task.plain, min(best, ceiling), breadth, allowance):
-                    offer(search.plan)
-            passes.pop(0)
-        for guess in sorted(plan.steering(position)):
-            offer(self._best_after(plan, task, guess, work, best))
+            is_needed = best > 0 and not (breadth and is_winning)
+            portion = Work() if is_winning else work
+            if is_needed and search.play(plain, min(best, ceiling), breadth, portion):
+                self._offer(search.plan)
+            self._passes.pop(0)
+        for guess in sorted(plan.steering(position)):  # The search has left these out.
+            self._offer(self._best_after(guess, work))
+        self.is_done = True
 
-    def _best_after(
-        self, plan: Plan, task: _Task, guess: int, work: Allowance, budget: int
-    ) -> Plan:
-        """A play that starts with this guess. It has the least extra if that is in the budget."""
-        position, draft = task.position, plan.draft_with(task.position, guess)
+    def _offer(self, draft: Plan) -> None:
+        if (extra := _extra(draft, self.task)) < self._best:
+            self._best, self.has_changed = extra, True
+            self._plan.put(self.task.position, draft.play_of(self.task.position))
+
+    def _best_after(self, guess: int, work: Work) -> Plan:
+        """A play that starts with this guess. It has the least extra if that beats the best."""
+        position, plain, _ = self.task
+        draft = self._plan.draft_with(position, guess)
         play_answers(draft, position)
-        extend(draft, position, plan.is_answer)
-        if draft.outcome(position).lost == outcome_of(task.plain).lost:
-            budget -= (draft.cost(position) - task.plain) // plan.matrix.divisor
+        extend(draft, position, draft.is_answer)
+        if draft.outcome(position).lost == outcome_of(plain).lost:
+            budget = self._best - (draft.cost(position) - plain) // draft.matrix.divisor
             for part in _tasks(draft, [position]):
                 if budget > 0:
-                    self._improve(draft, part, work, budget)
+                    _Improvement(draft, part, budget).run(work)
                     budget -= _extra(draft, part)
         return draft

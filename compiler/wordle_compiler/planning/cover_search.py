@@ -1,7 +1,6 @@
 """The search of one position that holds covered words. search/kernels/cover.py has the method."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.planning.plan import Plan
@@ -10,19 +9,15 @@ from wordle_compiler.search.calls import extra_within, with_work
 from wordle_compiler.search.costs import FEWEST_WORDS_LOST, Goal, Objective, losses_within
 from wordle_compiler.search.kernels.entries import load_rows
 from wordle_compiler.search.position import Position
+from wordle_compiler.system.effort import Work
 
+MOST_KEPT = 8
+"""So many searches that ran out of work keep their tables, to go on in the next round."""
 _TABLE_BYTES_FOR_A_WORD, _LARGEST_TABLE = 32 << 10, 64 << 20
 
 
 class OutOfWorkError(Exception):
-    """A search has used up its allowance."""
-
-
-@dataclass
-class Allowance:
-    """The work that searches may still do. Unlike time, it is the same on every machine."""
-
-    left: float
+    """A search has used up its work."""
 
 
 class CoverSearch(Rescuer):
@@ -30,6 +25,8 @@ class CoverSearch(Rescuer):
 
     def __init__(self, plan: Plan, position: Position, barred: Collection[int] = ()) -> None:
         table = min(_TABLE_BYTES_FOR_A_WORD * len(position.words), _LARGEST_TABLE)
+        if (memory := plan.effort.memory) is not None:
+            table = min(table, memory // max(MOST_KEPT, plan.effort.threads))
         super().__init__(plan.draft(position), len(position.words), table=table)
         self._position, self._barred, self.has_rows = position, list(barred), True
         self.space.cover.is_answer[:] = plan.is_answer
@@ -53,7 +50,7 @@ class CoverSearch(Rescuer):
         extra = extra_within(s, cover, position, plain, budget)
         return None if extra is None else (extra, int(cover.known["hint"][1]))
 
-    def play(self, plain: int, budget: int, breadth: int, work: Allowance) -> bool:
+    def play(self, plain: int, budget: int, breadth: int, work: Work) -> bool:
         """Put the play of least extra in `self.plan`, and say whether one is below the budget."""
         s, position, cover = self.engine.workspaces.get(), self._position, self.space.cover
         with with_work(s, work.left):

@@ -1,6 +1,5 @@
 """The greedy strategies, which choose each guess by one look at its position."""
 
-import math
 from contextlib import suppress
 
 import numpy as np
@@ -27,25 +26,26 @@ class GreedyPlayer:
 
     def __init__(self, engine: Engine, recipe: Recipe) -> None:
         self._engine, self._probe_below = engine, recipe.probe_below
-        self._choose = self._by_frequency if recipe.strategy == "frequency" else self._by_entropy
+        self._counts_letters = recipe.strategy == "frequency"
         self._raters = PerThread(self._new_rater)
 
-    def play(self, plan: Plan, start: Position, deadline: float = math.inf) -> None:
-        """Fill in the plan from this position on. What is left at the deadline gets any play."""
+    def play(self, plan: Plan, start: Position) -> None:
+        """Fill in the plan from this position on. What is left when time is up gets any play."""
+        choose = self._by_frequency if self._counts_letters else self._by_entropy
         left = [[top] for top in plan.free_positions([start])]
 
         def grow(waiting: list[Position]) -> None:
             while waiting:
                 check_running()
                 for position in plan.free_positions([waiting.pop()]):
-                    waiting += plan.play(position, self._choose(position))
+                    waiting += plan.play(position, choose(position))
 
         def describe() -> str:
             words = sum(len(position.words) for waiting in left for position in waiting)
             return f"choosing guesses, {words:,} answers to go"
 
-        with plan.engine.effort.progress.showing(describe), suppress(StoppedError):
-            plan.engine.threads.run(grow, left, deadline)
+        with plan.effort.progress.showing(describe), suppress(StoppedError):
+            plan.engine.threads.run(grow, left)
         play_in_a_hurry(plan, [position for waiting in left for position in waiting])
 
     def _by_frequency(self, position: Position) -> int:

@@ -1,19 +1,19 @@
-"""Keeping the plays of solved positions, so that they need not be solved again."""
+"""A build's checkpoint and cluster, which deal in the plays of whole positions."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from solver_runtime.colours import format_position
-from wordle_compiler.game.rules import Game, fingerprint
+from wordle_compiler.game.rules import Game
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.search.checkpoint import Checkpoint
 from wordle_compiler.search.cluster import Cluster, connect
 from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 from wordle_compiler.search.matrix import Matrix
-from wordle_compiler.search.position import Play, Position
+from wordle_compiler.search.position import History, Play, Position
 from wordle_compiler.system.effort import Effort
 
 _VERSION = 2
@@ -22,18 +22,18 @@ _SMALLEST_KEPT = 10
 
 
 class PlayKeeper:
-    """Keeps the best play of each solved position, as the guesses for each of its words."""
+    """Keeps the best play of each solved position in the checkpoint, and uses any cluster."""
 
-    def __init__(self, plan: Plan, plays: Mapping[str, list[str]]) -> None:
-        self._plan, self._plays, self._lock = plan, dict(plays), threading.Lock()
+    def __init__(self, plan: Plan, cluster: Cluster | None) -> None:
+        self._plan, self._cluster, self._lock = plan, cluster, threading.Lock()
+        self._file = Checkpoint(plan.effort.checkpoint, _VERSION, plan.problem, {})
+        self._plays: dict[str, list[str]] = self._file.resumed.get("plays", {})
 
-    def restore(self, positions: Sequence[Position]) -> set[Any]:
+    def restore(self, positions: Sequence[Position]) -> set[History]:
         """Put the kept plays in the plan, and return the histories of their positions."""
-        names = {p.history: self._name(p) for p in positions if len(p.words) >= _SMALLEST_KEPT}
-        self._plays = {name: self._plays[name] for name in names.values() if name in self._plays}
-        kept = [p for p in positions if names.get(p.history) in self._plays]
+        kept = [position for position in positions if self._name(position) in self._plays]
         for position in kept:
-            _write(self._plan, position, self._plays[names[position.history]])
+            _write(self._plan, position, self._plays[self._name(position)])
         return {position.history for position in kept}
 
     def keep(self, position: Position) -> None:
@@ -41,39 +41,10 @@ class PlayKeeper:
             games = _spell(self._plan.matrix, position, self._plan.play_of(position))
             with self._lock:
                 self._plays[self._name(position)] = games
+        self._file.save_now_and_then(self._state)
 
     def solve_elsewhere(
-        self, positions: Sequence[Position], deadline: float, done: Callable[[Position], None]
-    ) -> None:
-        """Solve some of the positions on a cluster, if there is one."""
-
-    def plays(self) -> dict[str, list[str]]:
-        with self._lock:
-            return dict(self._plays)
-
-    def _name(self, position: Position) -> str:
-        """The name has the words and weights, so that a play can serve in another day's game."""
-        matrix = self._plan.matrix
-        pairs = zip(matrix.spell(position.words), matrix.weights[position.words], strict=True)
-        rows = format_position(self._plan.rows(position.history))
-        return f"{rows} {fingerprint(f'{word} {weight}' for word, weight in pairs)}"
-
-
-class _LongSearchKeeper(PlayKeeper):
-    """The keeper for a build that has a checkpoint or a cluster."""
-
-    def __init__(self, plan: Plan, cluster: Cluster | None) -> None:
-        checkpoint, self._cluster = plan.engine.effort.checkpoint, cluster
-        super().__init__(plan, {})
-        self._file = Checkpoint(checkpoint, _VERSION, plan.problem, {}, self._state)
-        self._plays = self._file.resumed.get("plays", {})
-
-    def keep(self, position: Position) -> None:
-        super().keep(position)
-        self._file.save_now_and_then()
-
-    def solve_elsewhere(
-        self, positions: Sequence[Position], deadline: float, done: Callable[[Position], None]
+        self, positions: Sequence[Position], done: Callable[[Position], None]
     ) -> None:
         """Have the cluster, if there is one, solve the positions that are worth sending."""
         if self._cluster is None:
@@ -82,30 +53,30 @@ class _LongSearchKeeper(PlayKeeper):
         sent = [p for p in positions if len(p.words) >= _SMALLEST_KEPT and not plan.steering(p)]
         sent.sort(key=lambda p: -len(p.words))
         job = (_solver_on_worker, plan.problem.game)
-        for position, play in self._cluster.run(job, iter(sent), deadline):
+        for position, play in self._cluster.run(job, iter(sent)):
             _write(plan, position, play)
             done(position)
 
     def save(self) -> None:
-        self._file.save()
+        self._file.save(self._state)
 
     def _state(self) -> dict[str, Any]:
-        return {"plays": self.plays()}
+        with self._lock:
+            return {"plays": dict(self._plays)}
 
     def _name(self, position: Position) -> str:
-        """A checkpoint serves one game, in which the rows alone name a position."""
         return format_position(self._plan.rows(position.history))
 
 
 @contextmanager
 def keeping_plays(plan: Plan) -> Iterator[PlayKeeper | None]:
     """A keeper if there is a checkpoint or a cluster. It saves its file however the search ends."""
-    effort = plan.engine.effort
+    effort = plan.effort
     if (effort.checkpoint, effort.scheduler) == (None, None) or plan.problem.leaves_first_word_open:
         yield None  # A search for the first word keeps its own progress.
         return
     with connect(effort) as cluster:
-        keeper = _LongSearchKeeper(plan, cluster)
+        keeper = PlayKeeper(plan, cluster)
         try:
             yield keeper
         finally:

@@ -1,7 +1,5 @@
 """The optimal strategy: least weight lost, then fewest guesses, then the smallest worst case."""
 
-import math
-import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -22,39 +20,37 @@ from wordle_compiler.search.costs import (
 )
 from wordle_compiler.search.position import History, Position
 from wordle_compiler.search.threads import StoppedError
-from wordle_compiler.system.effort import share_of
+from wordle_compiler.system import shares
 
-_FIRST_EXACT_SHARE, _NARROW_SHARE = 0.1, 0.3
 _BREADTHS, _CAUTIONS = (1, 3, 10, 30), (1, 3, 6, 12, 24, 48, 96)
 _FIRST_PART = 200
 
 
-def play_optimally(
-    plan: Plan, start: Position, deadline: float = math.inf, keeper: PlayKeeper | None = None
-) -> Claim:
+def play_optimally(plan: Plan, start: Position, keeper: PlayKeeper | None = None) -> Claim:
     """Fill in the plan from this position on: the best play or, if stopped, the best found.
 
     A lower bound in the claim counts from this position on.
     """
-    search = _Search(plan, list(plan.free_positions([start])), keeper)
-    with plan.engine.effort.progress.showing(search.describe):
+    search, effort = _Search(plan, list(plan.free_positions([start])), keeper), plan.effort
+    with effort.progress.showing(search.describe):
         with suppress(StoppedError):
-            search.run(deadline)
-            _shorten_worst_case(plan, search.positions, start, deadline)
+            search.run()
+            _shorten_worst_case(plan, search.positions, start)
             return Claim(plan.problem, proven=True)
-        search.complete()
-    soon = plan.engine.effort.with_grace()
-    doubt = sum(plan.outcome(p).total - fewest_guesses(plan, p, soon) for p in search.unsolved())
+        with effort.part(shares.ANY_PLAY):
+            search.complete()
+    with effort.part(shares.WRAPPING_UP):
+        doubt = sum(plan.outcome(p).total - fewest_guesses(plan, p) for p in search.unsolved())
     losing = (p for p in search.positions if p.history in search.solved and plan.outcome(p).lost)
     must_lose = search.must_lose or any(losing)
     return Claim(plan.problem, lower_bound=plan.outcome(start).total - doubt, must_lose=must_lose)
 
 
-def fewest_guesses(plan: Plan, position: Position, deadline: float = math.inf) -> int:
+def fewest_guesses(plan: Plan, position: Position) -> int:
     """A lower bound on the position's total, from its best merit if there is time to find that."""
     weights = plan.matrix.weights[position.words]
     weight, heaviest = int(weights.sum()), int(weights.max())
-    merit = plan.engine.best_merit(position) if time.monotonic() < deadline else weight + heaviest
+    merit = weight + heaviest if plan.effort.is_over else plan.engine.best_merit(position)
     return outcome_of(cost_at_merit(weight, heaviest, merit, position.turns)).total
 
 
@@ -66,7 +62,7 @@ class _Search:
         self.solved: set[History] = keeper.restore(positions) if keeper else set()
         self.played: set[History] = set()  # These have a play that is not proven.
         self.cautions: dict[History, int] = {}
-        self.had_grace = self.must_lose = False
+        self.must_lose = False
 
     def unsolved(self) -> list[Position]:
         return [position for position in self.positions if position.history not in self.solved]
@@ -77,63 +73,67 @@ class _Search:
             f"{self.plan.engine.nodes:,} guesses tried"
         )
 
-    def run(self, deadline: float) -> None:
+    def run(self) -> None:
         """Solve every position, or raise `StoppedError`.
 
-        The limited passes take a share of the time, and give the exact ones their budgets.
+        Under a time limit the proof may not finish. So quicker passes improve the play first, and
+        their costs then serve the proof as budgets.
         """
-        if deadline < math.inf:
-            with suppress(StoppedError):
-                return self._exact(share_of(deadline, _FIRST_EXACT_SHARE))
-            self.complete(share_of(deadline, 0.8))
-            for step in (self._lose_less, self._guess_less, self._solve_parts, self._prove_a_loss):
-                with suppress(StoppedError):
-                    step(share_of(deadline, _NARROW_SHARE))
-        return self._exact(deadline)
+        effort = self.plan.effort
+        passes = (
+            (self._exact, shares.FIRST_PROOF),
+            (self.complete, shares.ANY_PLAY),
+            (self._lose_less, shares.NARROW_PASS),
+            (self._guess_less, shares.NARROW_PASS),
+            (self._solve_parts, shares.NARROW_PASS),
+            (self._prove_a_loss, shares.NARROW_PASS),
+        )
+        for run_pass, share in passes if effort.is_timed else ():
+            with effort.part(share), suppress(StoppedError):
+                run_pass()
+            if not self.unsolved():
+                return
+        self._exact()
 
-    def complete(self, deadline: float = -math.inf) -> None:
-        """See that every position has some play."""
-        if not self.had_grace and (bare := self._without_play()):
-            self.had_grace, until = True, self.plan.engine.effort.with_grace(deadline)
+    def complete(self) -> None:
+        """See that every position has some play. What the search does not reach is hurried."""
+        if bare := self._without_play():
             with suppress(StoppedError):
-                solver = Solver(self.plan, until, Goal(breadth=1), ignore_interrupt=True)
-                solver.solve(bare, done=self._note_played)
+                Solver(self.plan, Goal(breadth=1)).solve(bare, done=self._note_played)
         play_in_a_hurry(self.plan, self._without_play())
         self.played.update(position.history for position in self.positions)
 
     def _without_play(self) -> list[Position]:
         return [position for position in self.unsolved() if position.history not in self.played]
 
-    def _exact(self, deadline: float) -> None:
+    def _exact(self) -> None:
         if self.keeper:
-            self.keeper.solve_elsewhere(self.unsolved(), deadline, self._note_solved)
+            self.keeper.solve_elsewhere(self.unsolved(), self._note_solved)
         left = self.unsolved()
         budgets = [self.plan.cost(p) + 1 for p in left] if self.played else None
-        failed = Solver(self.plan, deadline).solve(left, budgets, self._note_solved)
+        failed = Solver(self.plan).solve(left, budgets, self._note_solved)
         assert not failed, "the play in hand is within its budget"
 
     def _losing(self) -> list[Position]:
         plan = self.plan
         return [p for p in self.unsolved() if plan.outcome(p).lost and not plan.steering(p)]
 
-    def _lose_less(self, deadline: float) -> None:
+    def _lose_less(self) -> None:
         """Where a play loses, look for one that does not, and then for one that loses less."""
         plan = self.plan
-        for is_to_win, until in ((True, share_of(deadline, 0.7)), (False, deadline)):
-            with suppress(StoppedError):
+        for is_to_win, share in ((True, shares.LOOKING_FOR_A_WIN), (False, shares.ALL)):
+            with plan.effort.part(share), suppress(StoppedError):
                 for caution in _CAUTIONS:
-                    losing, goal = (
-                        self._losing(),
-                        Goal(Objective.LOST_WEIGHT, caution, caution=caution),
-                    )
+                    losing = self._losing()
                     budgets = [
                         WINNING if is_to_win else Outcome(plan.outcome(p).lost, 0).cost
                         for p in losing
                     ]
                     self.cautions |= {position.history: caution for position in losing if is_to_win}
-                    Solver(plan, until, goal).solve(losing, budgets)
+                    goal = Goal(Objective.LOST_WEIGHT, caution, caution=caution)
+                    Solver(plan, goal).solve(losing, budgets)
 
-    def _guess_less(self, deadline: float) -> None:
+    def _guess_less(self) -> None:
         """A position that took a careful search to win is searched with as much care."""
         for breadth in _BREADTHS:
             by_caution = defaultdict(list)
@@ -141,18 +141,18 @@ class _Search:
                 is_won = not self.plan.outcome(position).lost
                 by_caution[self.cautions.get(position.history, 0) * is_won].append(position)
             for caution, left in sorted(by_caution.items()):
-                solver = Solver(self.plan, deadline, Goal(breadth=breadth, caution=caution))
+                solver = Solver(self.plan, Goal(breadth=breadth, caution=caution))
                 solver.solve(left, list(map(self.plan.cost, left)))
 
-    def _solve_parts(self, deadline: float) -> None:
+    def _solve_parts(self) -> None:
         """A large position may never be solved, but those that its present play leads to can be."""
         plan, most = self.plan, _FIRST_PART
         while large := [p for p in self.unsolved() if len(p.words) > most and not plan.steering(p)]:
             parts = list(_parts(plan, large, most))
-            Solver(plan, deadline).solve(parts, list(map(plan.cost, parts)))
+            Solver(plan).solve(parts, list(map(plan.cost, parts)))
             most *= 3
 
-    def _prove_a_loss(self, deadline: float) -> None:
+    def _prove_a_loss(self) -> None:
         engine = self.plan.engine
 
         def try_to_win(position: Position) -> None:
@@ -162,7 +162,7 @@ class _Search:
             ):
                 self.must_lose = True
 
-        engine.threads.run(try_to_win, sorted(self._losing(), key=lambda p: len(p.words)), deadline)
+        engine.threads.run(try_to_win, sorted(self._losing(), key=lambda p: len(p.words)))
 
     def _note_played(self, position: Position) -> None:
         self.played.add(position.history)
@@ -182,9 +182,7 @@ def _parts(plan: Plan, positions: Sequence[Position], most: int) -> Iterator[Pos
             yield position
 
 
-def _shorten_worst_case(
-    plan: Plan, positions: Sequence[Position], start: Position, deadline: float
-) -> None:
+def _shorten_worst_case(plan: Plan, positions: Sequence[Position], start: Position) -> None:
     """Lower the limit for as long as every position keeps its cost."""
     while (worst := plan.worst(start)) <= start.limit:
         too_deep = set(start.words[plan.depths(start.words) == worst].tolist())
@@ -194,7 +192,7 @@ def _shorten_worst_case(
         goal, plays = Goal(spare_turns=start.limit - worst + 1), []
         for position in sorted(deep, key=lambda p: len(p.words)):  # Small ones fail fast.
             draft, shorter = plan.draft(position), position._replace(limit=worst - 1)
-            if Solver(draft, deadline, goal).solve([shorter], [plan.cost(position) + 1]):
+            if Solver(draft, goal).solve([shorter], [plan.cost(position) + 1]):
                 return
             plays.append((position, draft.play_of(position)))
         for position, play in plays:

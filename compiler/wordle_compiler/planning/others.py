@@ -1,7 +1,5 @@
 """Extending a plan to the allowed words that are not answers, without a change for the answers."""
 
-import math
-
 import numpy as np
 
 from wordle_compiler.native.arrays import Array
@@ -12,7 +10,7 @@ from wordle_compiler.search.position import Position
 _BREADTH = 24
 
 
-def extend(plan: Plan, start: Position, is_played: Array, deadline: float = math.inf) -> None:
+def extend(plan: Plan, start: Position, is_played: Array) -> None:
     """Give every word of the position a path. The words that are marked keep theirs."""
     if is_played[start.words].all():
         return
@@ -26,10 +24,10 @@ def extend(plan: Plan, start: Position, is_played: Array, deadline: float = math
     def describe() -> str:
         return f"adding the other allowed words, {rescuer.space.count:,} positions to go"
 
-    with plan.engine.effort.progress.showing(describe):
-        rescuer.play_waiting(deadline)
+    with plan.effort.progress.showing(describe):
+        rescuer.play_waiting()
         if plan.rules or not is_fixed:
-            rescuer.rescue(list(plan.departures(start)), deadline)
+            rescuer.rescue(list(plan.departures(start)))
 
 
 def _follow(

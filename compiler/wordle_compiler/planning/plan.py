@@ -24,7 +24,7 @@ class Plan:
     """
 
     def __init__(self, engine: Engine, problem: Problem) -> None:
-        self.engine, self.matrix = engine, engine.matrix
+        self.engine, self.matrix, self.effort = engine, engine.matrix, engine.effort
         self.everything = engine.root._replace(
             words=np.arange(len(self.matrix.words), dtype=np.uint32)
         )
@@ -123,6 +123,13 @@ class Plan:
                 yield position
             else:
                 yield from self.free_positions(self.play(position, guess))
+
+    def reaching(self, history: History, words: Array) -> Array:
+        """Those of the words whose game starts with these guesses and colours."""
+        for turn, (guess, code) in enumerate(history):
+            words = words[self.paths[words, turn] == guess]
+            words = words[self.matrix.codes(np.array([guess], np.uint32), words) == code]
+        return words
 
     def guess_at(self, position: Position) -> int:
         return int(self.paths[position.words[0], position.turn])

@@ -1,6 +1,5 @@
 """Play that needs no matrix of colours: for the other allowed words, and when time has run out."""
 
-import math
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -18,6 +17,7 @@ from wordle_compiler.search.kernels.workspace import UNLIMITED
 from wordle_compiler.search.position import Position
 from wordle_compiler.search.threads import StoppedError, check_running, current_status
 from wordle_compiler.search.workspaces import sizes_of
+from wordle_compiler.system import shares
 
 _TABLE_BYTES = 2 << 20
 
@@ -61,21 +61,22 @@ class Rescuer:
         self.space.waiting = zeros((len(words) + 1, 5), np.int64)
         self.space.waiting[: len(sizes)], self.space.count = np.column_stack(fields), len(sizes)
 
-    def play_waiting(self, deadline: float) -> None:
-        """Play them, whatever is forced. What is left at the deadline is played in a hurry."""
+    def play_waiting(self) -> None:
+        """Play them, whatever is forced. What is left when time is up is played in a hurry."""
         threads = self.engine.threads
         with suppress(StoppedError):
-            threads.call(lambda: self._play(hurried=False), deadline)
+            threads.call(lambda: self._play(hurried=False))
         if self.space.count:
-            threads.call(lambda: self._play(hurried=True), ignore_interrupt=True)
+            with self.plan.effort.part(shares.UNSTOPPABLE):
+                threads.call(lambda: self._play(hurried=True))
 
-    def rescue(self, positions: Sequence[Position], deadline: float = math.inf) -> None:
+    def rescue(self, positions: Sequence[Position]) -> None:
         """Fill in the plan from these positions on."""
         plan = self.plan
         while positions := list(plan.free_positions(positions)):
             sizes, turns = np.transpose([(len(p.words), p.turn) for p in positions])
             self.take(np.concatenate([p.words for p in positions]), sizes, turns)
-            self.play_waiting(deadline)
+            self.play_waiting()
             positions = [stray for p in positions for stray in plan.departures(p)]
 
     def _play(self, hurried: bool) -> None:
@@ -87,4 +88,5 @@ class Rescuer:
 def play_in_a_hurry(plan: Plan, positions: Sequence[Position]) -> None:
     """Give these positions some complete play, at once."""
     if positions:
-        Rescuer(plan, max(len(p.words) for p in positions)).rescue(positions, -math.inf)
+        with plan.effort.part(shares.NO_TIME):
+            Rescuer(plan, max(len(p.words) for p in positions)).rescue(positions)

@@ -1,6 +1,5 @@
 """Putting the cheapest play of free positions in a plan, with its overrides obeyed."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -14,9 +13,7 @@ class Solver:
     """One pass of the search. A *steered* position has an override somewhere below it."""
 
     plan: Plan
-    deadline: float = math.inf
     goal: Goal = OPTIMAL
-    ignore_interrupt: bool = False
 
     def solve(
         self,
@@ -44,13 +41,7 @@ class Solver:
                 done(position)
             else:
                 free.append((position, budget))
-        plan.engine.plays(
-            free,
-            take,
-            goal=self.goal,
-            deadline=self.deadline,
-            ignore_interrupt=self.ignore_interrupt,
-        )
+        plan.engine.plays(free, take, goal=self.goal)
         for position, budget in steered:
             take(position, self._steered_play(position, budget))
         return len(failed)
@@ -59,11 +50,9 @@ class Solver:
         """Play out each guess that leads to an override, and compare it with the best other."""
         steering, breadth = self.plan.steering(position), self.goal.breadth
         wider = Goal(breadth=breadth and breadth + len(steering))
-        others = self.plan.engine.best_guesses(
-            position, 1, budget, barred=steering, goal=wider, deadline=self.deadline
-        )
+        others = self.plan.engine.best_guesses(position, 1, budget, barred=steering, goal=wider)
         draft, best = self.plan.draft(position), None
-        inner = Solver(draft, self.deadline, Goal(breadth=breadth))
+        inner = Solver(draft, Goal(breadth=breadth))
         for guess in [*sorted(steering), *(guess for _, guess in others[:1])]:
             below = list(draft.free_positions(draft.play(position, guess)))
             if not inner.solve(below, [budget] * len(below)) and draft.cost(position) < budget:

@@ -1,66 +1,33 @@
-"""The best next guesses from any position."""
+"""The best next guesses from any position, with the solver's own first."""
 
-import math
-import time
-from collections.abc import Collection, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-import numpy as np
-
-from solver_runtime import load
-from solver_runtime.colours import Row, colours_to_code, words_that_fit
-from solver_runtime.lookup import rows_of
+from solver_runtime.colours import Row
 from solver_runtime.modes import broken_rule, illegal_guesses
+from solver_runtime.session import rows_of
 from solver_runtime.terminal import warn
 from solver_runtime.treefile import MAX_DEPTH
-from wordle_compiler.game.conflicts import conflict_message
-from wordle_compiler.game.likely import rarities, unfamiliarity
-from wordle_compiler.game.problem import Override, Problem
-from wordle_compiler.game.rules import Game, fingerprint
-from wordle_compiler.planning.keeper import PlayKeeper
-from wordle_compiler.planning.optimal import play_optimally
-from wordle_compiler.planning.plan import Plan
-from wordle_compiler.player.defaults import daily_tree
+from wordle_compiler.game.likely import rarities
+from wordle_compiler.game.rules import Game
+from wordle_compiler.player.adviser import Adviser
+from wordle_compiler.player.diary import GameLike, diary_of
+from wordle_compiler.player.openings import known_first_words
+from wordle_compiler.player.playbook import Playbook, words_left
+from wordle_compiler.player.rating import NOTICEABLE, Rating, safety_in_words
 from wordle_compiler.reading.typed import Rows, parse_turns, parse_words
-from wordle_compiler.search.costs import Goal
-from wordle_compiler.search.engine import Engine
-from wordle_compiler.search.position import Position
-from wordle_compiler.search.threads import StoppedError
-from wordle_compiler.system.cache import RESULTS
-from wordle_compiler.system.effort import Effort, share_of
-from wordle_compiler.system.errors import InputError, NoWordFitsError
+from wordle_compiler.system import shares
+from wordle_compiler.system.effort import Effort
+from wordle_compiler.system.errors import InputError
 from wordle_compiler.system.prose import brief_repr
+from wordle_compiler.system.tabular import Tabular
 
 MOST_RESULTS = 10_000
-DEFAULT_SECONDS = 10
-_QUICK_BREADTH = 12
-_SHARE_FOR_TRIED = 0.5
 
 
 @dataclass(frozen=True)
-class Rating:
-    """One guess at one position, with the best play after it. Counts include the guess."""
-
-    word: str
-    total: int
-    weighted_total: int
-    expected: float
-    """The weighted average."""
-    worst: int
-    lost: int
-    """How many of the candidates it does not win within the limit."""
-    lost_weight: int
-    proven: bool
-
-    @property
-    def rank(self) -> tuple[int, int]:
-        """Lower is better."""
-        return self.lost_weight, self.weighted_total
-
-
-@dataclass(frozen=True)
-class Advice:
+class Advice(Tabular[Rating]):
     candidates: tuple[str, ...]
     """Likeliest first, and then in alphabetical order."""
     chances: dict[str, float]
@@ -72,65 +39,131 @@ class Advice:
     proven: bool
     tried: tuple[Rating, ...] = ()
     """The player's own words, in the order given."""
+    reason: str | None = None
+    """Why the first guess is played where another has better figures: opener, safe or tree."""
+    price: float = 0.0
+    """How many more guesses it then takes than that one, on average."""
 
     __repr__ = brief_repr
 
+    @property
+    def remark(self) -> str:
+        """The reason and the price, as sentences about the first guess."""
+        if self.reason == "safe":
+            return safety_in_words(self.price, self.results[0].word in self.chances)
+        why = "belongs to the opener" if self.reason == "opener" else "is the tree's own choice"
+        cost = f" On average that adds {self.price:.2f} guesses." * (self.price >= NOTICEABLE)
+        return f"It {why}.{cost}" if self.reason else ""
+
+    @property
+    def columns(self) -> list[str]:
+        return [*Rating.__annotations__, "tried"]
+
+    def figures(self) -> list[dict[str, Any]]:
+        """The first guess, and then all the others by their figures."""
+        first, *rest = {rating.word: rating for rating in self.results + self.tried}.values()
+        ratings = [first, *sorted(rest, key=lambda rating: rating.rank)]
+        return [vars(rating) | {"tried": rating in self.tried} for rating in ratings]
+
 
 def advise(
-    game: Game,
+    game: GameLike,
     rows: Rows = (),
     *,
     top: int = 5,
     avoid: str | Sequence[str] = (),
     tried: str | Sequence[str] = (),
+    opener: str | Sequence[str] = (),
     effort: Effort | None = None,
 ) -> Advice:
     """The `top` best guesses after these rows but for the words to `avoid`, and the `tried` ones.
 
     An avoided word can still be the answer, unless no other listed answer fits. The search takes
-    at most `DEFAULT_SECONDS` unless the effort has a limit; with `math.inf` it ends in a proof.
+    at most ten seconds unless the effort has a limit; with `math.inf` it ends in a proof.
     """
     check_top(top)
-    effort, avoided = effort or Effort(), parse_words(game, avoid)
-    effort.clock.restart()  # A bot may use one effort for every turn.
-    played = rows_so_far(game, rows)
-    own = tuple(dict.fromkeys(parse_words(game, tried)))
+    effort, playbook = effort or Effort(), diary_of(game, opener).playbook()
+    played, own = rows_so_far(playbook.game, rows), parse_words(playbook.game, tried)
+    if tried and not own:
+        raise InputError("--try names no word")
     for word in own:
-        if rule := broken_rule(game.mode, word, played):
-            raise InputError(f"--try {word} is illegal here in {game.mode} mode: {rule}")
-    candidates, others = words_left(game, played, avoided)
-    left = game.with_answers(candidates)
-    adviser = Adviser(left, effort, game, played, avoided)
-    deadline = effort.started + effort.seconds(DEFAULT_SECONDS)
-    position, soon = adviser.position(played), share_of(deadline, _SHARE_FOR_TRIED)
-    rated = []
-    for at, word in enumerate(own):
-        # A word that the game leaves out must not become one that the others may go on with.
-        rater = (
-            Adviser(left.admitting([word]), effort, game, played)
-            if word in left.left_out
-            else adviser
+        if rule := broken_rule(playbook.game.mode, word, played):
+            raise InputError(f"--try {word} is illegal here in {playbook.game.mode} mode: {rule}")
+    effort.restart()  # A bot may use one effort for every turn.
+    with effort.search(shares.ADVICE):
+        avoided = parse_words(playbook.game, avoid)
+        return advice_at(playbook, played, effort, top, avoided, tuple(dict.fromkeys(own)))
+
+
+def advice_at(
+    playbook: Playbook,
+    rows: tuple[Row, ...],
+    effort: Effort,
+    top: int,
+    avoided: Sequence[str] = (),
+    tried: Sequence[str] = (),
+) -> Advice:
+    """`advise`, for arguments that have been read."""
+    game, (candidates, others) = playbook.game, words_left(playbook.game, rows, avoided)
+    adviser, rated = Adviser(game, candidates, effort, rows, avoided), dict[str, Rating]()
+    with effort.part(shares.HALF):
+        own = [playbook.guess(rows, effort, avoided, adviser)] if playbook.is_solvers else []
+    with effort.part(shares.HALF):
+        for done, word in enumerate(asked := list(dict.fromkeys([*own, *tried]))):
+            # A word that is left out must not become one that the other guesses go on with.
+            words, rater = (word, *playbook.opener), adviser
+            if not adviser.engine.matrix.number.keys() >= set(words):
+                rater = Adviser(game.admitting(words), candidates, effort, rows)
+            with effort.part(shares.ALL, among=len(asked) - done):
+                rated[word] = rater.rate(rater.position(rows), word, playbook.opener)
+
+    position = adviser.position(rows)
+    if known := [] if rows else known_first_words(game, effort)[:1]:
+        # A search for the first word takes long. Beside the known one go those that split best.
+        rivals = adviser.engine.matrix.spell(adviser.most_telling(position, top))
+        words = list(dict.fromkeys([*own, *(w for w in known if w not in avoided), *rivals]))
+        with effort.part(shares.OTHER_FIRST_WORDS):
+            others_rated = adviser.rate_each(position, words[len(own) : top])
+        ranked, proven = (
+            sorted([*map(rated.__getitem__, own), *others_rated], key=lambda r: r.rank),
+            False,
         )
-        place, guess = rater.position(played), rater.engine.matrix.number[word]
-        rated.append(rater.rate(place, guess, share_of(soon, 1 / (len(own) - at))))
-    ratings, proven = adviser.rate_best(position, top, deadline)
-    best = {rating.word: rating for rating in ratings}
+    else:
+        ranked, proven = adviser.rate_best(position, top)
+    best = {rating.word: rating for rating in ranked if rating.word not in playbook.opener}
+    rated = {word: min(r, best.get(word, r), key=lambda r: r.rank) for word, r in rated.items()}
+    ranked = [rated.get(rating.word, rating) for rating in ranked]
+    results = list(dict.fromkeys([*map(rated.__getitem__, own), *ranked]))[:top]
+
+    reason, first = None, results[0]
+    if first.rank > ranked[0].rank:
+        reason = _reason(playbook, rows, first, ranked[0])
     rarity = dict(zip(candidates + others, rarities(game, candidates + others), strict=True))
-    weights, total = left.weight_of, sum(left.weight_of.values())
-    chances = {
-        w: weights[w] / total for w in sorted(weights, key=lambda w: (-weights[w], rarity[w]))
-    }
-    unlisted = tuple(sorted(others, key=rarity.__getitem__))
-    widened = candidates[0] not in game.weight_of
+    weights, weight = adviser.engine.game.weight_of, adviser.engine.game.weight
+    likeliest = sorted(weights, key=lambda word: (-weights[word], rarity[word]))
     return Advice(
-        tuple(chances),
-        chances,
-        widened,
-        unlisted,
-        tuple(ratings),
-        proven,
-        tuple(best.get(rating.word, rating) for rating in rated),
+        candidates=tuple(likeliest),
+        chances={word: weights[word] / weight for word in likeliest},
+        widened=candidates[0] not in game.weight_of,
+        others=tuple(sorted(others, key=rarity.__getitem__)),
+        results=tuple(results),
+        proven=proven and first.proven,
+        tried=tuple(rated[word] for word in tried),
+        reason=reason,
+        price=first.expected - ranked[0].expected if reason else 0.0,
     )
+
+
+def _reason(playbook: Playbook, rows: tuple[Row, ...], first: Rating, best: Rating) -> str | None:
+    """There is none if the solver's search was only cut short."""
+    if first.word == playbook.opener_word(rows):
+        return "opener"
+    tree = playbook.tree if first.word == playbook.planned(rows) else None
+    if tree and (len(rows) < len(tree.build["opener"]) or tree.build["overrides"]):
+        return "tree"
+    if playbook.covered and first.lost_weight == best.lost_weight:
+        return "safe"
+    return "tree" if tree else None
 
 
 def rows_so_far(game: Game, rows: Rows) -> tuple[Row, ...]:
@@ -149,155 +182,3 @@ def rows_so_far(game: Game, rows: Rows) -> tuple[Row, ...]:
 def check_top(top: int) -> None:
     if top not in range(1, MOST_RESULTS + 1):
         raise InputError(f"--top must be from 1 to {MOST_RESULTS:,}, not {top}")
-
-
-def words_left(
-    game: Game, rows: Sequence[Row], avoided: Sequence[str] = ()
-) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The words to play for, and the words that fit but are not listed answers."""
-    listed, others = (words_that_fit(words, rows) for words in (game.answers, game.others))
-    if not (listed or others):
-        raise NoWordFitsError(conflict_message(rows, game.guesses))
-    decent = tuple(word for word in others if word not in game.never_suggested)
-    for words, unlisted in ((listed, decent), (decent, decent), (others, others)):
-        if set(words).difference(avoided):
-            return words, unlisted
-    raise NoWordFitsError(f"no word fits but {', '.join(listed + others)}, which is to be avoided")
-
-
-def usual_openers(game: Game, effort: Effort) -> list[str]:
-    """The first word of `wordle-solve`, and an everyday one, if they stand in for a search.
-
-    They do in a daily game with a history, unless a time limit asks for the search. Such a game
-    is new each day, so that no search could be kept, and its best first word hardly changes.
-    """
-    if not (game.daily and game.daily.used and effort.time_limit is None):
-        return []
-    solver, plain = load(daily_tree(game.mode)), load("daily-common")
-    words = [solver.root.guess, plain.root.guess]
-    return words if game.max_guesses == solver.max_guesses and all(map(game.allows, words)) else []
-
-
-class Adviser:
-    """Rates guesses for the answers of `left`, which may be only some of those of `game`.
-
-    It can rate the guesses of the rows that were `played`, even those that the game leaves out.
-    """
-
-    def __init__(
-        self,
-        left: Game,
-        effort: Effort,
-        game: Game,
-        played: Sequence[Row] = (),
-        avoided: Sequence[str] = (),
-    ) -> None:
-        engine = Engine(left.admitting(guess for guess, _ in played).playable(), effort)
-        self.engine, self._plan, self._game = engine, Plan(engine, Problem(engine.game)), game
-        self._avoided = engine.matrix.numbers(filter(engine.game.allows, avoided))
-        self._hidden = engine.matrix.numbers(filter(engine.game.allows, game.never_suggested))
-
-    def position(self, rows: Sequence[Row]) -> Position:
-        """The answers that fit the rows."""
-        matrix, words = self.engine.matrix, self.engine.root.words
-        for guess, colours in rows:
-            words = words[matrix.codes(matrix.numbers([guess]), words) == colours_to_code(colours)]
-        return Position(np.array(words), self._plan.history(tuple(rows)), self.engine.root.limit)
-
-    def rate_best(
-        self, position: Position, top: int, deadline: float, among: Collection[str] | None = None
-    ) -> tuple[list[Rating], bool]:
-        """The best guesses of all or `among` some, and whether it is proven that they are."""
-        engine = self.engine
-        ranked, proven, barred = [], False, self._barred(position, among)
-        progress = engine.effort.progress.showing(
-            lambda: f"ranking guesses, {engine.nodes:,} tried"
-        )
-        with progress, suppress(StoppedError):
-            if deadline < math.inf:
-                quick, soon = Goal(breadth=max(top, _QUICK_BREADTH)), share_of(deadline, 0.5)
-                ranked = engine.best_guesses(
-                    position, top, barred=barred, goal=quick, deadline=soon
-                )
-            soon = share_of(deadline, 0.6)
-            ranked = engine.best_guesses(position, top, barred=barred, deadline=soon)
-            proven = True
-        words = engine.matrix.spell(guess for _, guess in ranked)
-        own, ease = set(position.words.tolist()), unfamiliarity(self._game, words)
-        order = sorted((n, g not in own, e, g) for (n, g), e in zip(ranked, ease, strict=True))
-        guesses = [guess for *_, guess in order[:top]] or self._most_merit(position, barred)
-        ratings, last = list[Rating](), engine.effort.with_grace(deadline)
-        for left, guess in zip(range(len(guesses), 0, -1), guesses, strict=True):
-            if ratings and time.monotonic() > last:
-                proven = False
-                break
-            ratings.append(self.rate(position, guess, share_of(deadline, 1 / left)))
-        ratings.sort(key=lambda rating: (rating.rank, engine.matrix.number[rating.word] not in own))
-        return ratings, proven and all(rating.proven for rating in ratings)
-
-    def rate(
-        self, position: Position, guess: int, deadline: float, reuses_plays: bool = False
-    ) -> Rating:
-        """Play the guess out."""
-        rule = Override(self._plan.rows(position.history), self.engine.matrix.words[guess])
-        plan = self._plan.draft(position, self._plan.problem.with_overrides([rule]))
-        if reuses_plays:
-            proven = _play_as_before(plan, position, rule, deadline)
-        else:
-            proven = play_optimally(plan, position, deadline).proven
-        guesses, (lost, total) = plan.depths(position.words) - position.turn, plan.outcome(position)
-        return Rating(
-            rule.guess,
-            total=int(guesses.sum()),
-            weighted_total=total,
-            expected=total / int(plan.matrix.weights[position.words].sum()),
-            worst=int(guesses.max()),
-            lost=len(plan.lost_words(position)),
-            lost_weight=lost,
-            proven=proven,
-        )
-
-    def guesses_for(self, position: Position, answer: int, deadline: float) -> int:
-        """The turn on which the best play of the position wins this answer."""
-        plan = self._plan.draft(position)
-        play_optimally(plan, position, deadline)
-        return int(plan.depths(np.array([answer], np.uint32))[0])
-
-    def _barred(self, position: Position, among: Collection[str] | None) -> list[int]:
-        """The guesses not to offer.
-
-        If a word that can win also tells all the others apart, no word that cannot win is offered.
-        """
-        matrix, words = self.engine.matrix, position.words
-        barred = np.full(len(matrix.words), among is not None)
-        barred[matrix.numbers(among or ())] = False
-        barred[self._avoided] = True
-        if np.setdiff1d(words, [*self._hidden, *self._avoided]).size:
-            barred[self._hidden] = True
-        if len(words) <= 3**matrix.length:
-            cells = matrix.cells[matrix.row_of[words][:, None], words[~barred[words]]]
-            if np.diff(np.sort(cells, axis=0), axis=0).all(axis=0).any():
-                barred |= ~np.isin(np.arange(len(barred)), words)
-        return np.flatnonzero(barred).tolist()
-
-    def _most_merit(self, position: Position, barred: list[int]) -> list[int]:
-        """The guess that splits the words best, if any that is not barred tells something."""
-        guesses = self.engine.merits(position)[:, 0]
-        return list(guesses[~np.isin(guesses, barred)][:1].tolist())
-
-
-def _play_as_before(plan: Plan, position: Position, rule: Override, deadline: float) -> bool:
-    """Search only the groups that an earlier run has not played, and say if all are proven.
-
-    From one day to the next, only the group of the last answer changes.
-    """
-    game = plan.engine.game
-    terms = ["plays", str(rule), fingerprint(game.guesses), game.mode, game.max_guesses]
-    were_proven, plays = RESULTS.get_json(terms) or (True, {})
-    keeper = PlayKeeper(plan, plays)
-    proven = play_optimally(plan, position, deadline, keeper).proven and were_proven
-    plan.engine.effort.check_interrupt()
-    for group in plan.free_positions([position]):
-        keeper.keep(group)
-    RESULTS.put_json(terms, (proven, keeper.plays()))
-    return bool(proven)

@@ -11,8 +11,8 @@ from typing import Any
 
 from solver_runtime import Tree
 from wordle_compiler.game.past_days import Day
-from wordle_compiler.game.rules import game_of
-from wordle_compiler.proof.verifier import verify
+from wordle_compiler.game.rules import TreeLike, game_of, tree_of
+from wordle_compiler.proof.verifier import verify_on
 from wordle_compiler.reading.dates import parse_date
 from wordle_compiler.reading.games import load_game
 from wordle_compiler.reading.history import Days, date_of, days_between
@@ -55,7 +55,7 @@ class Backtest:
 
 
 def backtest(
-    tree: Tree,
+    tree: TreeLike,
     days: Days,
     *,
     first: str | date | None = None,
@@ -63,13 +63,13 @@ def backtest(
     reading: Reading = DEFAULT_READING,
 ) -> Backtest:
     """Play the answers of these days, from the `first` to the `last`."""
-    reading = reading_for(game_of(tree), reading)
+    reading = reading_for(game_of(tree := tree_of(tree)), reading)
     return _play(tree, _chosen(days_of(days, tree.length, reading), first, last))
 
 
 def _play(tree: Tree, days: Sequence[Day]) -> Backtest:
     """How the tree does on these days."""
-    report = verify(tree, (day.word for day in days))
+    report = verify_on(tree, (day.word for day in days))
     taken, game = report.answers.taken, report.stated.problem.game
     return Backtest(tree.max_guesses, tuple((day, taken[game.own(day.word)]) for day in days))
 
@@ -102,7 +102,7 @@ def backtest_rebuilding(
     known += read_past(past, whole.length, reading_for(whole, reading), is_daily).days
 
     def tree_as_of(day: date) -> Tree:
-        effort.clock.restart()
+        effort.restart()
         game = load_game(**options, past=known, as_of=day, reading=reading)
         with effort.progress.showing(lambda: f"building the tree for {day}"):
             return build_tree(game, **build_options or {}, reading=reading, effort=effort).tree

@@ -13,12 +13,13 @@ from itertools import chain
 import numpy as np
 
 from solver_runtime.colours import is_won
-from solver_runtime.lookup import rows_of
+from solver_runtime.session import rows_of
 from wordle_compiler.game.boards import SPARE_GUESSES
 from wordle_compiler.game.likely import unfamiliarity
 from wordle_compiler.game.rules import Game
 from wordle_compiler.native.arrays import Array
-from wordle_compiler.player.advice import check_top, words_left
+from wordle_compiler.player.advice import check_top
+from wordle_compiler.player.playbook import words_left
 from wordle_compiler.reading.typed import Rows, parse_turns, parse_words
 from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.position import Position
@@ -84,13 +85,19 @@ def advise_boards(
         left.append(() if is_won(played) else known[played])
     if not any(left):
         raise InputError(f"the game is already won with {turns[-1][0]}")
+    own = list(dict.fromkeys(parse_words(game, tried)))
     limit = max_guesses or boards + SPARE_GUESSES
-    engine = Engine(game.with_answers(set(chain(*left))), effort or Effort(), _TABLE_BYTES)
+    engine = Engine(
+        game.with_answers(set(chain(*left))).admitting(own).playable(),
+        effort or Effort(),
+        _TABLE_BYTES,
+    )
     hidden = game.never_suggested
     avoided += tuple(hidden.difference(*(words for words in left if hidden.issuperset(words))))
+    avoided = tuple(filter(engine.game.allows, avoided))
     rate = partial(BoardsAdviser(engine, game).rate, list(filter(None, left)), limit - len(turns))
-    own = [rate(among=[word])[0] for word in dict.fromkeys(parse_words(game, tried))]
-    return BoardsAdvice(tuple(left), tuple(rate(avoided)[:top]), limit, tried=tuple(own))
+    rated = tuple(rate(among=[word])[0] for word in own)
+    return BoardsAdvice(tuple(left), tuple(rate(avoided)[:top]), limit, tried=rated)
 
 
 class BoardsAdviser:

@@ -6,7 +6,7 @@ from pathlib import Path
 from string import Template
 
 from solver_runtime.alphabet import faces_of
-from solver_runtime.colours import Row
+from solver_runtime.colours import Row, format_position
 from wordle_compiler.game.problem import Override
 from wordle_compiler.system.prose import brief_repr, some_words, win_rate
 
@@ -70,6 +70,14 @@ class Crib:
         return (
             f"{text} If you pick any everyday word that fits, you win {win_rate(without)}{helped}."
         )
+
+    def table(self) -> list[dict[str, object]]:
+        """The rows that `--csv` prints."""
+        return [
+            {"position": format_position(e.rows), "guess": e.guess, "lost": e.lost}
+            | {"lost_with_guess": e.lost_with_guess, "words": " ".join(e.words)}
+            for e in self.positions
+        ]
 
     def overrides(self) -> list[Override]:
         return [Override(e.rows, e.guess, _some(e.words)) for e in self.positions]

@@ -3,10 +3,8 @@
 import os
 import time
 
-from solver_runtime.terminal import note
-
-DAY_TREE_SECONDS = 60
-"""The most that building a day's tree may take."""
+from solver_runtime.errors import InputError
+from solver_runtime.treefile import MODES
 
 
 def daily_tree(mode: str) -> str:
@@ -14,15 +12,21 @@ def daily_tree(mode: str) -> str:
     return "daily" if mode == "normal" else "daily-hard"
 
 
-def journal_and_past(
-    journal: str | None, past: list[str] | None, is_daily: bool
-) -> tuple[str | None, list[str] | None]:
-    """The two options. In the daily game, the environment supplies one that was not given."""
+Setup = tuple[str | None, list[str] | None, str | None, str | None]
+"""A player's journal, past answers, mode and opener."""
+
+
+def with_environment(given: Setup, is_daily: bool) -> Setup:
+    """In the daily game, the environment supplies what was not given. `none` turns it off."""
+    journal, past, mode, opener = given
     if is_daily:
-        journal = journal or _from_environment("WORDLE_TREE_JOURNAL")
-        if not past and (named := _from_environment("WORDLE_TREE_PAST")):
-            past = [named]
-    return None if journal == "none" and not os.path.isfile(journal) else journal, past
+        journal = journal or _from_environment("JOURNAL")
+        past = past or [name for name in [_from_environment("PAST")] if name] or None
+        opener = opener or _from_environment("OPENER")
+        if mode is None and (mode := _from_environment("MODE")) not in (None, *MODES):
+            raise InputError(f"WORDLE_TREE_MODE is one of {', '.join(MODES)}, not {mode!r:.40}")
+    journal = None if journal == "none" and not os.path.isfile(journal) else journal
+    return journal, past, mode, None if is_daily and opener == "none" else opener
 
 
 def days_after(last: str) -> int:
@@ -32,12 +36,5 @@ def days_after(last: str) -> int:
     return round((time.mktime(now) - time.mktime(then)) / 86_400) - 1
 
 
-def note_missing(days: int) -> None:
-    """Tell the player how many days have an answer that the advice does not know to be used."""
-    if days > 0:
-        count = "1 day of past answers is" if days == 1 else f"{days:,} days of past answers are"
-        note(f"{count} missing. For better advice, give --past a newer list.")
-
-
 def _from_environment(name: str) -> str | None:
-    return os.path.expanduser(os.environ.get(name, "")) or None
+    return os.path.expanduser(os.environ.get(f"WORDLE_TREE_{name}", "")) or None

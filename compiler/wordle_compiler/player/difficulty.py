@@ -1,12 +1,13 @@
 """How hard each answer is for an ordinary player. docs/playing.md describes that player."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from wordle_compiler.game.rules import Game
-from wordle_compiler.openers.casual import CasualPlayer, Outcome
+from wordle_compiler.openers.casual import CasualPlayer, Endings
 from wordle_compiler.openers.habits import Habits, Vocabulary
 from wordle_compiler.reading.typed import parse_words
+from wordle_compiler.system import shares
 from wordle_compiler.system.effort import Effort
 from wordle_compiler.system.errors import InputError
 from wordle_compiler.system.prose import BriefTuple
@@ -41,7 +42,8 @@ def difficulty(
     asked = game.answers if words is None else parse_words(game, words)
     if not asked:
         raise InputError("name the words to rate, or leave them out to rate every answer")
-    results = rate_words(game, asked, Habits(), effort or Effort())
+    with (effort := effort or Effort()).search(shares.UNTIMED):
+        results = rate_words(game, asked, Habits(), effort)
     return BriefTuple(results if words is not None else sorted(results, key=lambda each: -each.par))
 
 
@@ -61,7 +63,23 @@ def rate_words(
     return tuple(rated[word] for word in words)
 
 
-def _summary(word: str, outcome: Outcome) -> Difficulty:
+class Pars:
+    """Gives the par of one word after another. It sets up a player once for each mode."""
+
+    def __init__(self, game: Game, effort: Effort, words: Iterable[str] = ()) -> None:
+        """`words` are those that it will be asked for."""
+        self._game, self._effort, self._words = game, effort, set(words)
+        self._players: dict[str, CasualPlayer] = {}
+
+    def of(self, word: str, mode: str) -> float:
+        if mode not in self._players or word not in self._words:
+            game, self._words = replace(self._game, mode=mode), self._words | {word}
+            vocabulary = Vocabulary(game, Habits())
+            self._players[mode] = CasualPlayer.knowing(game, vocabulary, self._words, self._effort)
+        return _summary(word, self._players[mode].play(word, GAMES, _LOOK_ALIKE_SHARE)).par
+
+
+def _summary(word: str, outcome: Endings) -> Difficulty:
     histogram = dict(enumerate(outcome.won, 1))
     par = sum(guesses * share for guesses, share in histogram.items())
     par += (len(histogram) + 1) * outcome.lost

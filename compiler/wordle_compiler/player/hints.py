@@ -6,12 +6,16 @@ contain no allowed English word of five letters.
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from solver_runtime.alphabet import faces_of, tiles_of
-from solver_runtime.colours import Row
-from wordle_compiler.game.rules import Game
+from solver_runtime.colours import Row, colours_of
+from wordle_compiler.player.diary import GameLike, diary_of
+from wordle_compiler.player.playbook import Playbook, words_left
+from wordle_compiler.player.rating import safety_in_words
 from wordle_compiler.reading.typed import Rows, parse_words
+from wordle_compiler.system import shares
 from wordle_compiler.system.effort import Effort
 from wordle_compiler.system.errors import InputError
 
@@ -21,36 +25,56 @@ _SMALLEST_TRAP, _LETTERS_NAMED = 3, 4
 
 @dataclass(frozen=True)
 class Hint:
+    """The sentence, and the facts behind it. The facts of later levels are None."""
+
     level: int
     text: str
     words_left: int
+    trap: bool
+    """Whether trying the likeliest words in turn is slow, or can lose."""
+    letters: tuple[str, ...] | None = None
+    """Those to test, from level 2."""
+    start: str | None = None
+    """How the best guess begins, from level 3. It is empty if that would give the word away."""
+    safety: float | None = None
+    """From level 3: the guesses that it adds on average, if it is played to be safe."""
+    word: str | None = None
 
 
 def hint(
-    game: Game,
+    game: GameLike,
     rows: Rows = (),
     level: int = 1,
     *,
-    avoid: str | list[str] | tuple[str, ...] = (),
+    avoid: str | Sequence[str] = (),
+    opener: str | Sequence[str] = (),
     effort: Effort | None = None,
 ) -> Hint:
     """Level 1 counts the words left, 2 names letters, 3 begins the best guess and 4 gives it."""
-    # `wordle-solve` uses `Hinter` where numpy may be missing.
-    from wordle_compiler.player.advice import advise, rows_so_far, usual_openers, words_left
+    from wordle_compiler.player.advice import rows_so_far  # `Hinter` must work without numpy.
 
     if level not in LEVELS:
         raise InputError(f"--hint takes a level from 1 to {LEVELS[-1]}, not {level!r:.40}")
-    played, avoided, effort = rows_so_far(game, rows), parse_words(game, avoid), effort or Effort()
-    left = game.with_answers(words_left(game, played, avoided)[0]).weight_of
+    effort, playbook = effort or Effort(), diary_of(game, opener).playbook()
+    own = playbook.game
+    played, avoided = rows_so_far(own, rows), parse_words(own, avoid)
+    left = own.with_answers(words_left(own, played, avoided)[0]).weight_of
+    effort.restart()
+    with effort.search(shares.ADVICE):
+        best = partial(best_guess, playbook, played, effort, avoided)
+        return Hinter(left, played, own.mode, own.max_guesses).hint(int(level), best)
 
-    def best_guess() -> str:
-        usual = [] if played else usual_openers(game, effort)[:1]
-        if usual and usual[0] not in avoided:
-            return usual[0]
-        return advise(game, played, top=1, avoid=avoided, effort=effort).results[0].word
 
-    text = Hinter(left, played, game.mode, game.max_guesses).text(int(level), best_guess)
-    return Hint(int(level), text, len(left))
+def best_guess(
+    playbook: Playbook, rows: tuple[Row, ...], effort: Effort, avoided: Sequence[str]
+) -> tuple[str, float]:
+    """The first guess of the advice, and its price if it is played to be safe."""
+    from wordle_compiler.player.advice import advice_at
+
+    if playbook.is_solvers and (playbook.opener_word(rows) or not (rows and playbook.covered)):
+        return playbook.guess(rows, effort, avoided), 0.0
+    advice = advice_at(playbook, rows, effort, 1, avoided)
+    return advice.results[0].word, advice.price * (advice.reason == "safe")
 
 
 @dataclass(frozen=True)
@@ -63,28 +87,43 @@ class Hinter:
     mode: str
     limit: int
 
-    def text(self, level: int, best_guess: Callable[[], str]) -> str:
-        """The hint of this level. Only the last two need the best guess, which takes a search."""
-        if level == 1:
-            return self._count()
-        if level == 2:
-            return self._letters() if len(self.left) > 1 else self._shape()
-        return self._opening(best_guess()) if level == 3 else f"Play {best_guess()}."
+    def hint(self, level: int, best_guess: Callable[[], tuple[str, float]]) -> Hint:
+        """Only the last two levels need the best guess, which takes a search."""
+        text, trap = self._danger()
+        found = Hint(level, text, len(self.left), trap)
+        if level >= 2:
+            text, letters = self._letters() if len(self.left) > 1 else (self._shape(), ())
+            found = replace(found, text=text, letters=letters)
+        if level >= 3:
+            guess, safety = best_guess()
+            text, start = self._opening(guess)
+            text, word = (f"Play {guess}.", guess) if level == 4 else (text, None)
+            text += f" {safety_in_words(safety, guess in self.left)}" * (safety > 0)
+            found = replace(found, text=text, start=start, safety=safety, word=word)
+        return found
 
-    def _count(self) -> str:
+    def _danger(self) -> tuple[str, bool]:
+        """It reassures only where plain play is seen to win every word, so it needs no search."""
         if len(self.left) == 1:
-            return "Only 1 possible answer is left."
-        count = f"{len(self.left):,} possible answers are left."
-        if self.limit - len(self.rows) == 1:
-            return f"{count} This is your last turn, so play one that can win."
-        if not (trapped := self._trap()):
-            return f"{count} You are not in a trap."
-        trap = f"{count} It is a trap: {trapped} of them differ in just one letter."
-        if self.mode != "normal":
-            return f"{trap} Test as many of the missing letters as this mode lets you."
-        return f"{trap} Play a word with many of the missing letters, even if it cannot win."
+            return "Only 1 possible answer is left.", False
+        count, turns = f"{len(self.left):,} possible answers are left.", self.limit - len(self.rows)
+        if turns == 1:
+            return f"{count} This is your last turn, so play one that can win.", True
+        if size := self._look_alikes():
+            remedy = "Test as many of the missing letters as this mode lets you."
+            if self.mode == "normal":
+                remedy = "Play a word with many of the missing letters, even if it cannot win."
+            return f"{count} It is a trap: {size} of them differ in just one letter. {remedy}", True
+        if turns < 1:
+            return count, False
+        if _plain_play_wins(sorted(self.left, key=lambda word: -self.left[word]), turns):
+            return f"{count} You are not in a trap.", False
+        return (
+            f"{count} Take care: if you just try the likeliest one each time, you can lose.",
+            True,
+        )
 
-    def _trap(self) -> int:
+    def _look_alikes(self) -> int:
         """The size of the heaviest set of words that differ in one place, if it calls for a probe.
 
         It does if it holds a third of the weight, and trying its words one by one would run out of
@@ -106,7 +145,7 @@ class Hinter:
         traps = [(sum(weights), len(weights)) for weights in filter(is_trap, families.values())]
         return max(traps, default=(0, 0))[1]
 
-    def _letters(self) -> str:
+    def _letters(self) -> tuple[str, tuple[str, ...]]:
         """The letters not yet played that come nearest to being in half of the weight."""
         held, total = defaultdict[str, int](int), sum(self.left.values())
         played = self._played_letters()
@@ -115,12 +154,13 @@ class Hinter:
                 held[letter] += weight
         telling = [letter for letter in held if held[letter] < total]
         telling.sort(key=lambda letter: (abs(2 * held[letter] - total), letter))
-        *others, last = [_capital(letter) for letter in telling[:_LETTERS_NAMED]] or [""]
+        letters = tuple(telling[:_LETTERS_NAMED])
+        *others, last = [_capital(letter) for letter in letters] or [""]
         if not last:
-            return "No new letter will help. Try the letters that you know in a new way."
+            return "No new letter will help. Try the letters that you know in a new way.", letters
         if not others:
-            return f"The best letter to test is {last}."
-        return f"The best letters to test are {', '.join(others)} and {last}."
+            return f"The best letter to test is {last}.", letters
+        return f"The best letters to test are {', '.join(others)} and {last}.", letters
 
     def _shape(self) -> str:
         """With one word left, its letters would give it away."""
@@ -130,7 +170,7 @@ class Hinter:
         repeats = "a letter" if len(set(tiles)) < len(tiles) else "no letter"
         return f"The answer has {letters}, and {repeats} is in it more than once."
 
-    def _opening(self, guess: str) -> str:
+    def _opening(self, guess: str) -> tuple[str, str]:
         """The guess up to its first letter that is not green yet, unless that completes it."""
         tiles = tiles_of(guess)
         unknown = [
@@ -142,16 +182,26 @@ class Hinter:
             opening = faces_of(guess)[: unknown[0] + 1]
             letters = "letters" if len(opening) > 1 else "letter"
             shown = ", ".join(map(_capital, opening))
-            return f"The best word to play has the opening {letters} {shown}."
+            return f"The best word to play has the opening {letters} {shown}.", "".join(opening)
         if not unknown:
-            return "You know all the letters of the best word to play."
+            return "You know all the letters of the best word to play.", ""
         letter = tiles[unknown[0]]
         side = "A to M" if letter <= "m" else "N to Z"
         gap = f" It is one of {side}." if "a" <= letter <= "z" else ""
-        return f"You know all but letter {unknown[0] + 1} of the best word to play.{gap}"
+        return f"You know all but letter {unknown[0] + 1} of the best word to play.{gap}", ""
 
     def _played_letters(self) -> set[str]:
         return {letter for guess, _ in self.rows for letter in tiles_of(guess)}
+
+
+def _plain_play_wins(words: list[str], turns: int) -> bool:
+    """Whether always playing the first word that is left wins them all in time."""
+    if len(words) <= turns or turns == 1:
+        return len(words) <= turns
+    groups = defaultdict(list)
+    for word in words[1:]:
+        groups[colours_of(words[0], word)].append(word)
+    return all(_plain_play_wins(group, turns - 1) for group in groups.values())
 
 
 def _capital(letter: str) -> str:

@@ -8,6 +8,7 @@ from solver_runtime.treefile import MAX_DEPTH, MODES
 from wordle_compiler.game.conflicts import conflict_message
 from wordle_compiler.game.rules import Game
 from wordle_compiler.player.grids import Grid, parse_grid
+from wordle_compiler.reading.text import UNICODE_ONLY, decode_text
 from wordle_compiler.reading.typed import Rows, parse_word, rows_as_text, split_guesses
 from wordle_compiler.system.errors import InputError, NoWordFitsError
 
@@ -19,9 +20,11 @@ class Played(NamedTuple):
     grid: Grid | None = None
 
 
-def read_played(game: Game, guesses: Rows, pasted: str | None = None) -> Played:
+def read_played(game: Game, guesses: Rows, pasted: str | bytes | None = None) -> Played:
     """A last word with no colours is the answer, which gives the colours and checks any others."""
     rows = split_guesses(rows_as_text(game, guesses), game.length)
+    if isinstance(pasted, bytes):
+        pasted = decode_text("the grid", pasted, UNICODE_ONLY)
     grid = None if pasted is None else parse_grid(pasted, game.length)
     rows = [(parse_word(game, guess), colours) for guess, colours in rows]
     if grid:

@@ -8,12 +8,13 @@ from contextlib import suppress
 from solver_runtime.colours import is_bare_row, words_that_fit
 from solver_runtime.errors import ColoursError, NoBranchError, WordError
 from solver_runtime.lookup import BEYOND_THE_ANSWERS
+from solver_runtime.session import rows_of
 from solver_runtime.slurs import offered
 from solver_runtime.terminal import Program, note, say, say_turn
 from wordle_compiler.game.boards import format_turn
 from wordle_compiler.player.hints import LEVELS
 from wordle_compiler.player.recorder import Recorder
-from wordle_compiler.player.session import Session
+from wordle_compiler.player.session import SolverSession
 from wordle_compiler.system.errors import InputError, NoWordFitsError
 from wordle_compiler.system.prose import some_words, with_chances, wrapped
 
@@ -37,7 +38,7 @@ _QUIT = ("quit", "q", "exit")
 class Conversation:
     """With `hints_only`, it suggests no guess and lists no words until it is asked for a hint."""
 
-    def __init__(self, session: Session, recorder: Recorder | None, hints_only: bool) -> None:
+    def __init__(self, session: SolverSession, recorder: Recorder | None, hints_only: bool) -> None:
         self.session, self.recorder, self.hints_only = session, recorder, hints_only
         self.exit_code = 0
         self._level = 0
@@ -62,6 +63,7 @@ class Conversation:
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # noqa: F401  (importing it gives `input` line editing)
+        self.session.work_ahead()
         self._say_help()
         self._go_on()
         while not self.session.won:
@@ -88,7 +90,7 @@ class Conversation:
             self._take(line)
 
     def _take(self, line: str) -> None:
-        session, known = self.session, len(self.session.turns)
+        session, known = self.session, len(self.session.moves)
         if self.hints_only and not any(sign in line for sign in " ,=/\t") and ":" not in line[1:]:
             if not (self._word and is_bare_row(line, session.tree.length)):
                 return self._name_word(line)
@@ -96,7 +98,7 @@ class Conversation:
         elif self.hints_only and is_bare_row(line, session.tree.length):
             line = f"{self._needed_word()}:{line}"
         try:
-            session.enter(line)
+            session.play(line)
         except NoBranchError as error:
             note(str(error))
             if known and session.boards == 1:
@@ -105,7 +107,7 @@ class Conversation:
             elif known:
                 note(f"Type row {known + 1} again, or undo to take back row {known}.")
             return None
-        return self._show_rows(known) if len(session.turns) > known else None
+        return self._show_rows(known) if len(session.moves) > known else None
 
     def _name_word(self, line: str) -> None:
         """A word on its own is the guess whose colours come next."""
@@ -129,7 +131,7 @@ class Conversation:
         self._show_rows(0)
 
     def _show_rows(self, start: int) -> None:
-        for number, turn in enumerate(self.session.turns[start:], start + 1):
+        for number, turn in enumerate(self.session.moves[start:], start + 1):
             say_turn(number, *turn)
         self._go_on()
 
@@ -139,10 +141,10 @@ class Conversation:
         self._level, self._word, self._refused = 0, "", ""
         self._record()
         if session.won:
-            late = f", past the limit of {session.limit}" * (len(session.turns) > session.limit)
-            say(f"Won in {len(session.turns)}{late}: {session.guess()}")
+            late = f", past the limit of {session.limit}" * (len(session.moves) > session.limit)
+            say(f"Won in {len(session.moves)}{late}: {session.guess}")
             return
-        if len(session.turns) == session.limit and session.boards == 1:
+        if len(session.moves) == session.limit and session.boards == 1:
             say("That was the last guess. If the game shows its word, type: answer WORD")
         if not self.hints_only:
             _say_words_left(session, _MOST_WORDS_SHOWN)
@@ -165,10 +167,10 @@ class Conversation:
         if self.session.boards > 1:
             raise ColoursError("hints are for a game of one board")
         level = min(self._level + 1, LEVELS[-1])
-        say(f"Hint {level} of {LEVELS[-1]}: {self.session.hint(level)}")
+        say(f"Hint {level} of {LEVELS[-1]}: {self.session.hint(level).text}")
         self._level = level
         if level == LEVELS[-1] and self.hints_only:
-            self._word = self.session.best_guess()
+            self._word = self.session.guess
 
     def _review(self) -> None:
         session = self.session
@@ -181,12 +183,12 @@ class Conversation:
 
     def _undo(self) -> None:
         session = self.session
-        turns, skipped = session.turns, session.skipped
+        turns, skipped = session.moves, session.skipped
         if not (turns or skipped):
             note("There is nothing to undo.")
             return
         session.undo()
-        if session.turns == turns:
+        if session.moves == turns:
             say(f"Took back skipping {skipped[-1]}.")
         else:
             say(f"Took back row {len(turns)} ({format_turn(turns[-1])}).")
@@ -211,8 +213,8 @@ class Conversation:
             self._review()
 
 
-def _explain(session: Session) -> None:
-    guess, advice = session.guess(), session.advice(_GUESSES_COMPARED)
+def _explain(session: SolverSession) -> None:
+    guess, advice = session.guess, session.advice(_GUESSES_COMPARED)
     from wordle_compiler.player.advice import Advice
 
     if isinstance(advice, Advice):
@@ -223,20 +225,22 @@ def _explain(session: Session) -> None:
             figures += f", loses {rating.lost:,}" if rating.lost else ""
             figures += "; may be the answer" if rating.word in advice.candidates else ""
             say(f"  {rating.word}  {figures}")
+        if advice.remark:
+            say(f"The solver plays {guess}. {advice.remark}")
     else:
         say("The chance to win a board now, and the words to expect on all boards after it:")
         for each in advice.results:
             say(f"  {each.word}  wins {each.chance:.0%}, leaves {each.words_left:.1f}")
-    if guess != advice.results[0].word:
-        say(f"{guess} is the planned guess: a plan may keep to an opener, or guard unlisted words.")
+        if guess != advice.results[0].word:
+            say(f"{guess} keeps to the opener.")
 
 
-def _say_guess(session: Session) -> None:
-    turn = len(session.turns) + 1
+def _say_guess(session: SolverSession) -> None:
+    turn = len(session.moves) + 1
     late = f" (past the limit of {session.limit})" if turn > session.limit else ""
     try:
         session.used_thumb = False
-        guess = session.guess()
+        guess = session.guess
     except (InputError, NoWordFitsError) as error:
         note(str(error))
         say("Type the next row as WORD:COLOURS, or undo.")
@@ -245,12 +249,12 @@ def _say_guess(session: Session) -> None:
     say(f"Guess {turn}{late}{doubt}: {guess}")
 
 
-def _say_words_left(session: Session, most: int) -> None:
+def _say_words_left(session: SolverSession, most: int) -> None:
     hidden = session.never_suggested
-    for board in session.open_boards() if session.turns else [0]:
-        rows = session.rows(board)
+    for board in session.open_boards() if session.moves else [0]:
+        rows = rows_of(session.moves, board)
         place = f"Board {board + 1}: " if session.boards > 1 and rows else ""
-        answers, others = (words_that_fit(w, rows) for w in (session.answers, session.tree.others))
+        answers, others = (words_that_fit(w, rows) for w in (session.answers, session.others))
         if not answers:
             say(place + BEYOND_THE_ANSWERS)
             say(place + _describe(offered(others, hidden), "word", None, most))
@@ -259,7 +263,7 @@ def _say_words_left(session: Session, most: int) -> None:
         others = tuple(word for word in others if word not in hidden)
         if others and len(answers) <= most and (not place or most > _MOST_WORDS_SHOWN):
             say(f"{place}Unlikely, but these fit: {some_words(others, most)}")
-        say(place + _describe(answers, "answer", session.tree.weights if rows else None, most))
+        say(place + _describe(answers, "answer", session.weights if rows else None, most))
 
 
 def _describe(words: tuple[str, ...], noun: str, weights: dict[str, int] | None, most: int) -> str:

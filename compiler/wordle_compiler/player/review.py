@@ -1,13 +1,11 @@
 """A `Review`: its figures and its text. There, words and not signs say which way a figure goes."""
 
-from dataclasses import dataclass
+import datetime
+from dataclasses import dataclass, field
 
-from wordle_compiler.player.advice import Rating
+from wordle_compiler.game.rules import Game
+from wordle_compiler.player.rating import NOTICEABLE, Rating, in_guesses
 from wordle_compiler.system.prose import brief_repr
-
-NOTICEABLE = 0.005
-"""A smaller difference in expected guesses is shown as 0.00, and is not worth a remark."""
-
 
 _GRADES = ((0.05, "an excellent"), (0.15, "a good"), (0.35, "a fair"))
 """A guess gets the first grade whose cost it is below. After these comes "a costly"."""
@@ -31,8 +29,10 @@ class Turn:
     fits: bool = True
     """Whether the guess agreed with all the earlier colours."""
     best_fits: bool = True
-    is_planned: bool = False
-    """`wordle-solve` plays it, to keep to its first word or to be safe from rare words."""
+    reason: str | None = None
+    """Why the guess is not charged, if another may be better: opener, safe or solver."""
+    safety: float = 0.0
+    """How many more guesses were to be expected because the guess is safe from rare words."""
 
     @property
     def cost(self) -> float:
@@ -60,6 +60,11 @@ class Review:
     mode: str = "normal"
     solver_guesses: int | None = None
     """The guesses that `wordle-solve` takes for the solution, or in another game the best play."""
+    game: Game | None = field(default=None, repr=False)
+    """The game in which it was judged."""
+    date: datetime.date | None = None
+    is_old: bool = False
+    """The answer is a past one, so it was judged without the past answers."""
 
     @property
     def won(self) -> bool:
@@ -67,11 +72,16 @@ class Review:
 
     @property
     def expected(self) -> float:
-        return self.turns[0].best.expected
+        """What the best play takes on average, and this game's `safety` on top."""
+        return self.turns[0].best.expected + self.safety
 
     @property
     def cost(self) -> float:
         return sum(turn.cost for turn in self.turns)
+
+    @property
+    def safety(self) -> float:
+        return sum(turn.safety for turn in self.turns)
 
     @property
     def luck(self) -> float:
@@ -116,10 +126,13 @@ def _choice(turn: Turn, number: int) -> list[str]:
     is_risky = played.lost_weight > best.lost_weight
     if turn.candidates == 1 and _is_win(turn):
         return ["You found it."]
-    if turn.is_planned and number == 1:
+    if turn.reason == "safe":
+        price = f" That costs {in_guesses(turn.safety)} on average." * (turn.safety >= NOTICEABLE)
+        return [f"The solver plays {played.word} here too, to be safe from rare words.{price}"]
+    if turn.reason and number == 1:
         return [f"The solver opens with {played.word} too."]
-    if turn.is_planned:
-        return [f"The solver plays {played.word} here too, which keeps it safe from rare words."]
+    if turn.reason:
+        return [f"The solver plays {played.word} here too."]
     if turn.candidates == 1:
         sentences = [f"It was {best.word}, so {played.word} cost you a whole guess."]
     elif is_risky:
@@ -130,9 +143,10 @@ def _choice(turn: Turn, number: int) -> list[str]:
     else:
         grade = next((text for most, text in _GRADES if turn.cost < most), "a costly")
         rival = "the best one" if turn.proven else "the best one found"
+        about = "about " * (not played.proven)
         sentences = [
             f"Playing {played.word} was {grade} choice: "
-            f"it cost {_guesses(turn.cost)} against {rival}, {best.word}."
+            f"it cost {about}{in_guesses(turn.cost)} against {rival}, {best.word}."
         ]
     if not turn.fits:
         sentences.append("Your word did not fit the earlier colours, so it could not win.")
@@ -140,7 +154,7 @@ def _choice(turn: Turn, number: int) -> list[str]:
         saving = played.expected - plain.expected
         gain = "been safer" if plain.lost_weight < played.lost_weight else None
         sentences.append(
-            f"The everyday word {plain.word} would have {gain or f'saved {_guesses(saving)}'}."
+            f"The everyday word {plain.word} would have {gain or f'saved {in_guesses(saving)}'}."
         )
     return sentences
 
@@ -150,18 +164,19 @@ def _risk(turn: Turn) -> list[str]:
     if not best.lost:
         rival = f"With {best.word} you were sure to win."
     elif best.lost < played.lost:
-        rival = f"After {best.word} it would have lost to only {best.lost:,}."
+        only = "only" if best.proven else "at most"
+        rival = f"After {best.word} it would have lost to {only} {best.lost:,}."
     else:
         rival = f"With {best.word} you would have lost only to less likely words."
-    sentences = [
-        f"Playing {played.word} was risky: after it, even the best play "
-        f"would have lost to {played.lost:,} of those words.",
-        rival,
-    ]
+    verdict = "was risky: after it, even the best play"
+    if not played.proven:
+        verdict = "may have been risky: after it, the best play found in the time"
+    lost = f"would have lost to {played.lost:,} of those words"
+    sentences = [f"Playing {played.word} {verdict} {lost}.", rival]
     if turn.cost >= NOTICEABLE:
-        sentences.append(f"Your choice also cost {_guesses(turn.cost)}.")
+        sentences.append(f"Your choice also cost {in_guesses(turn.cost)}.")
     elif turn.cost <= -NOTICEABLE:
-        sentences.append(f"On average, though, your choice saved {_guesses(turn.cost)}.")
+        sentences.append(f"On average, though, your choice saved {in_guesses(turn.cost)}.")
     return sentences
 
 
@@ -169,16 +184,16 @@ def _luck(turn: Turn, is_last: bool) -> str:
     if turn.candidates == 1:
         return ""
     if _is_win(turn):
-        luck = f" That luck saved you {_guesses(turn.luck)}." if turn.luck >= NOTICEABLE else ""
+        luck = f" That luck saved you {in_guesses(turn.luck)}." if turn.luck >= NOTICEABLE else ""
         return f"It was the answer.{luck}"
     if is_last:
-        luck = f" That bad luck cost you {_guesses(turn.luck)}."
+        luck = f" That bad luck cost you {in_guesses(turn.luck)}."
         return f"It was not the answer.{luck if turn.luck <= -NOTICEABLE else ''}"
     if abs(turn.luck) < _SOME_LUCK:
         return "The colours were neither lucky nor unlucky."
     very = "very " if abs(turn.luck) >= _MUCH_LUCK else ""
     effect = "lucky: they saved" if turn.luck > 0 else "unlucky: they cost"
-    return f"The colours were {very}{effect} you {_guesses(turn.luck)}."
+    return f"The colours were {very}{effect} you {in_guesses(turn.luck)}."
 
 
 def _meanings(review: Review) -> list[str]:
@@ -198,14 +213,22 @@ def _sum(review: Review) -> str:
     choices = change(review.cost) if abs(review.cost) >= NOTICEABLE else "added nothing"
     luck = f"{'good' if review.luck > 0 else 'bad'} luck {change(-review.luck)}"
     luck = luck if abs(review.luck) >= NOTICEABLE else "luck played no part"
+    safety = f"playing safe added {review.safety:.2f}, " * (review.safety >= NOTICEABLE)
+    first = review.turns[0]
+    is_proven = first.played.proven if first.reason else first.proven
+    play = (
+        "The best play"
+        + " found" * (not is_proven)
+        + f" after {first.played.word}" * bool(first.reason)
+    )
     made, needed = len(review.turns), review.still_needed
     rest = (
         f" That makes {made + needed:.2f}: the {made} that you played, "
         f"and {needed:.2f} more to find the answer."
     )
     return (
-        f"The best play takes {review.expected:.2f} guesses on average. "
-        f"Your choices {choices}, and {luck}.{rest if needed else ''}"
+        f"{play} takes {first.best.expected:.2f} guesses on average. "
+        f"Your choices {choices}, {safety}and {luck}.{rest if needed else ''}"
     )
 
 
@@ -228,12 +251,6 @@ def _score(review: Review) -> str:
     if abs(gap) < _LEVEL_WITH_PAR:
         return f"{score}, so you were level with par."
     return f"{score}, so you were {abs(gap):.1f} {'better' if gap > 0 else 'worse'} than par."
-
-
-def _guesses(amount: float) -> str:
-    """The size of the amount, as "0.25 of a guess" or "1.50 guesses"."""
-    size = f"{abs(amount):.2f}"
-    return f"{size} of a guess" if size.startswith("0") else f"{size} guesses"
 
 
 def _is_win(turn: Turn) -> bool:

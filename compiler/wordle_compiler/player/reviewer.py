@@ -1,248 +1,268 @@
 """Rating a finished game, turn by turn: what each guess cost, and how lucky its colours were."""
 
-import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, replace
+from datetime import date
 from functools import cached_property
 from typing import Any
 
-from solver_runtime import Tree, load
 from solver_runtime.colours import Row, colours_of, is_won, words_that_fit
-from solver_runtime.errors import NoBranchError
-from solver_runtime.terminal import warn
+from solver_runtime.terminal import note, warn
 from wordle_compiler.game.lists import everyday
 from wordle_compiler.game.problem import Problem
-from wordle_compiler.game.rules import Game, game_of
-from wordle_compiler.player.advice import Adviser, Rating, usual_openers, words_left
-from wordle_compiler.player.day_tree import tree_of_day, usual_opener
-from wordle_compiler.player.defaults import DAY_TREE_SECONDS, daily_tree
-from wordle_compiler.player.diary import Diary
-from wordle_compiler.player.difficulty import difficulty
-from wordle_compiler.player.played import Played, check_played, mode_of, read_played
-from wordle_compiler.player.review import NOTICEABLE, Review, Turn
+from wordle_compiler.game.rules import Game
+from wordle_compiler.player.adviser import Adviser
+from wordle_compiler.player.diary import Diary, GameLike, diary_of
+from wordle_compiler.player.difficulty import Pars
+from wordle_compiler.player.openings import known_first_words, rate_opener
+from wordle_compiler.player.playbook import Playbook, words_left
+from wordle_compiler.player.played import Played, check_played, read_played
+from wordle_compiler.player.rating import NOTICEABLE, Rating
+from wordle_compiler.player.review import Review, Turn
+from wordle_compiler.reading.dates import day_of_puzzle
 from wordle_compiler.reading.journal import Entry
 from wordle_compiler.reading.typed import Rows
-from wordle_compiler.search.position import Position
+from wordle_compiler.system import shares
 from wordle_compiler.system.cache import RESULTS
-from wordle_compiler.system.effort import Effort, share_of
-
-DEFAULT_SECONDS = 4
-_FEW_ANSWERS = 100
-"""Up to so many, the best first word is found so soon that it is not kept."""
+from wordle_compiler.system.effort import Effort
 
 
 def review(
-    game: Game,
+    game: GameLike,
     guesses: Rows = (),
     *,
-    grid: str | None = None,
+    grid: str | bytes | None = None,
     mode: str | None = None,
+    day: date | str | None = None,
+    opener: str | Sequence[str] = (),
     effort: Effort | None = None,
 ) -> Review:
     """Rate a game, turn by turn. A grid with a star is in hard mode, unless `mode` is given.
 
-    The effort's time limit is for each turn, and is `DEFAULT_SECONDS` unless it is given. With
+    A diary's journal gets the game. Without guesses, its last game is rated, or that of `day`.
+    A game with no date whose answer is a past one is taken for an old puzzle.
+
+    The effort's time limit is for each turn, and is four seconds unless it is given. With
     `math.inf` every figure is proven.
     """
-    played = read_played(game, guesses, grid)
-    return review_played(replace(game, mode=mode_of(game, played, mode)), played, effort)
+    diary, effort = diary_of(game, opener), effort or Effort()
+    when = day_of_puzzle(day) or diary.day
+    if diary.journal and not guesses and grid is None:
+        entry = diary.last_entry(when)
+        entry, when = entry._replace(mode=mode or entry.mode), entry.date
+        played = Played(entry.rows, entry.answer)
+    else:
+        played = read_played(diary.plain, guesses, grid)
+        entry = diary.entry_for(played, mode, when)
+        if diary.journal:
+            note(diary.add(entry))
+    has_date = bool(when or (played.grid and played.grid.day))
+    playbook = diary.playbook(entry.date, entry.mode)
+    old = None if has_date else diary.as_old_puzzle(played.answer, entry.mode)
+    if diary.journal and not old:
+        result = review_entry(diary, entry, effort)
+    else:  # The answer may be a repeat, so a game that follows today's solver is not charged.
+        result = review_played([old, playbook] if old else [playbook], played, effort)
+    is_dated = has_date or (diary.has_own_history and not old)
+    judged = (old or playbook).game
+    return replace(result, game=judged, date=entry.date if is_dated else None, is_old=bool(old))
 
 
-def review_entry(diary: Diary, entry: Entry, effort: Effort | None = None) -> Review:
+def review_entry(diary: Diary, entry: Entry, effort: Effort, pars: Pars | None = None) -> Review:
     """Rate a journal's game by what was known on its day. The result is kept for next time."""
 
     def search() -> dict[str, Any]:
-        game = diary.game(entry.date, entry.mode)
-        return asdict(
-            review_played(game, Played(entry.rows, entry.answer), effort, scores_solver=True)
-        )
+        playbook = diary.playbook(entry.date, entry.mode)
+        played = Played(entry.rows, entry.answer)
+        result = review_played([playbook], played, effort, pars or Pars(diary.plain, effort))
+        guesses = _solvers_guesses(playbook, entry.answer, effort) if entry.answer else None
+        return asdict(replace(result, solver_guesses=guesses))
 
-    limit = effort and effort.time_limit
-    found = RESULTS.recall(["review", diary.terms(entry.date), entry[1:4], limit], search)
+    terms = ["review", diary.terms(entry.date), entry[1:4], effort.time_limit]
+    found = RESULTS.recall(terms, search)
     for turn in found["turns"]:
-        turn |= {
-            name: turn[name] and Rating(**turn[name]) for name in ("played", "best", "everyday")
-        }
+        for name in ("played", "best", "everyday"):
+            turn[name] = turn[name] and Rating(**turn[name])
     return Review(**found | {"turns": tuple(Turn(**turn) for turn in found["turns"])})
 
 
 def review_played(
-    game: Game,
-    played: Played,
-    effort: Effort | None = None,
-    followed: Tree | None = None,
-    scores_solver: bool = False,
+    playbooks: Sequence[Playbook], played: Played, effort: Effort, pars: Pars | None = None
 ) -> Review:
-    """`review`, for rows that have been read.
-
-    A guess costs nothing if `wordle-solve` plays it in this game, or if the tree `followed` does.
-    The solver's score may take a build, so it is found only on request.
-    """
-    rows, effort = played.rows, effort or Effort()
+    """Rate the rows in the first playbook's game. A guess that any of them plays costs nothing."""
+    game, rows, solution = playbooks[0].game, played.rows, played.answer
     check_played(game, played)
-    left = (played.answer,) if played.answer else words_left(game, rows)[0]
+    left = (solution,) if solution else words_left(game, rows)[0]
     if left[0] not in game.weight_of:
         warn(f"{left[0]} is not a listed answer; the review adds it")
-    reviewer, par, solver = _Reviewer(game, left, rows, effort, followed), None, None
-    turns = reviewer.turns()
-    if played.answer:
-        solver = reviewer.guesses_for(played.answer) if scores_solver else None
-        par = difficulty(game, [played.answer], effort=Effort(effort.jobs))[0].par
-    effort.check_interrupt()
+    with effort.search(shares.UNTIMED):
+        turns = _Reviewer(playbooks, left, rows, effort).turns()
+        par = (pars or Pars(game, effort)).of(solution, game.mode) if solution else None
     answer = rows[-1][0] if is_won(rows) else None
-    return Review(turns, answer, game.max_guesses, played.answer, par, game.mode, solver)
+    return Review(turns, answer, game.max_guesses, solution, par, game.mode)
+
+
+@contextmanager
+def a_turns_time(effort: Effort) -> Iterator[None]:
+    effort.restart()
+    with effort.search(shares.REVIEW_OF_A_TURN):
+        yield
+
+
+def _solvers_guesses(playbook: Playbook, answer: str, effort: Effort) -> int:
+    """How long the solver's own game is. Where it has no first word, it takes the best."""
+    rows: tuple[Row, ...] = ()
+    while not is_won(rows):
+        with a_turns_time(effort):
+            if rows or playbook.planned(rows):
+                guess = playbook.guess(rows, effort)
+            else:
+                guess = first_words(playbook.game, effort)[0][0]
+        rows += ((guess, colours_of(guess, answer)),)
+    return len(rows)
+
+
+def first_words(game: Game, effort: Effort) -> tuple[list[str], bool]:
+    """The best first word and the best everyday one, and whether the first is proven best."""
+
+    def search() -> tuple[list[str], bool]:
+        adviser = Adviser(game, game.answers, effort)
+        with a_turns_time(effort):
+            words, proven = adviser.best_guesses(adviser.position(()), 1)
+        if words[0] not in (common := _everyday(game)):
+            with a_turns_time(effort), effort.part(shares.HALF):
+                words += adviser.best_guesses(adviser.position(()), 1, common)[0]
+        return words, proven
+
+    if game.daily and game.daily.used and (words := known_first_words(game, effort)):
+        return words, False
+    words, proven = RESULTS.recall(
+        ["first words", Problem(game).terms(), effort.time_limit], search
+    )
+    return list(map(game.own, words)), proven
+
+
+def _everyday(game: Game) -> set[str]:
+    """Commonness is known only for English. In another language the answers stand in for it."""
+    common = everyday(game.guesses)
+    return set(common if 8 * len(common) > len(game.guesses) else game.answers)
 
 
 class _Reviewer:
-    """Rates the rows in the game, whose answers gain any of the words `left` that they lack."""
+    """The game's answers gain any of the words `left` that they lack."""
 
     def __init__(
         self,
-        game: Game,
+        playbooks: Sequence[Playbook],
         left: tuple[str, ...],
         rows: tuple[Row, ...],
         effort: Effort,
-        followed: Tree | None,
     ) -> None:
-        self.game, self.rows, self.effort = game, rows, effort
-        self.seconds = effort.seconds(DEFAULT_SECONDS)
-        self.adviser = Adviser(game.with_answers({*game.answers, *left}), effort, game, rows)
-        self.usual_openers = usual_openers(game, effort)
-        self.first_word, self.followed, self.solvers_opener = "", followed, solvers_opener(game)
-        self.number = self.adviser.engine.matrix.number
-        # Commonness is known only for English. In another language the answers stand in for it.
-        common = everyday(self.number)
-        self.common = set(common if 8 * len(common) > len(self.number) else game.answers)
+        self.playbooks, self.playbook, self.rows, self.effort = (
+            playbooks,
+            playbooks[0],
+            rows,
+            effort,
+        )
+        game = self.playbook.game
+        self.game = game if left[0] in game.weight_of else game.with_answers({*game.answers, *left})
+
+    @cached_property
+    def adviser(self) -> Adviser:
+        """For all turns but the first."""
+        answers = words_that_fit(self.game.answers, self.rows[:1])
+        return Adviser(self.game.admitting(self.playbook.opener), answers, self.effort, self.rows)
+
+    @cached_property
+    def common(self) -> set[str]:
+        return _everyday(self.game)
 
     def turns(self) -> tuple[Turn, ...]:
         """They are rated from the last, since each one's luck depends on the next."""
-        adviser, rows = self.adviser, self.rows
-        turns, expected_next = list[Turn](), 0.0
+        rows, turns, expected_next = self.rows, list[Turn](), 0.0
         if not is_won(rows):
-            onward, _ = adviser.rate_best(adviser.position(rows), 1, self._deadline())
-            expected_next = onward[0].expected
+            with a_turns_time(self.effort):
+                expected_next = self.adviser.rate(self.adviser.position(rows)).expected
         for turn in reversed(range(len(rows))):
-            turns.insert(0, self._turn(turn, expected_next))
-            expected_next = turns[0].best.expected
+            turns.insert(0, self._turn(rows[:turn], rows[turn], expected_next))
+            expected_next = turns[0].best.expected - turns[0].safety
         return tuple(turns)
 
-    def guesses_for(self, answer: str) -> int:
-        """How long the solver's game is for this answer. `turns` must have found its first word."""
-        if self.solvers_opener not in ("", answer):
-            node, guesses = (
-                solvers_tree(self.game, colours_of(self.solvers_opener, answer), self.effort).root,
-                1,
-            )
-            while node.guess != answer:
-                node, guesses = node.after(colours_of(node.guess, answer)), guesses + 1
-            return guesses
-        if answer == (self.solvers_opener or self.first_word):
-            return 1
-        position = self.adviser.position([(self.first_word, colours_of(self.first_word, answer))])
-        return self.adviser.guesses_for(position, self.number[answer], self._deadline())
-
-    def _turn(self, turn: int, expected_next: float) -> Turn:
-        (guess, colours), earlier = self.rows[turn], self.rows[:turn]
-        position, deadline = self.adviser.position(earlier), self._deadline()
-        played = self._rate(position, guess, share_of(deadline, 0.5))
-        is_planned = turn == 0 and guess == self.solvers_opener
-        if is_planned:
-            rivals, proven = [played], False
-        elif turn == 0 and len(position.words) > _FEW_ANSWERS:
-            rivals, proven = self._first_words(position, played)
-        else:
-            rivals, proven = self._rivals(position, deadline, played)
-        if turn and rivals[0].rank < played.rank and self._follows_the_solver(turn):
-            is_planned, rivals, proven = True, [], False
-        best = min([played, *rivals], key=lambda rating: rating.rank)
-        if turn == 0:
-            self.first_word = rivals[0].word
-        plain = [r for r in rivals if r.word in self.common and _is_clearly_better(r, played)]
+    def _turn(self, earlier: tuple[Row, ...], row: Row, expected_next: float) -> Turn:
+        guess, colours = row
+        is_opener = any(guess == each.opener_word(earlier) for each in self.playbooks)
+        rate = self._rate_later if earlier else self._rate_first
+        played, rivals, proven = rate(earlier, guess, is_opener)
+        best, reason, safety = min([played, *rivals], key=_rank), None, 0.0
+        if is_opener:
+            reason = "opener"
+        elif best is not played and (solver := self._playbook_that_plays(earlier, guess)):
+            is_safe = earlier and solver.covered and played.lost_weight == best.lost_weight
+            reason, safety = ("safe", played.expected - best.expected) if is_safe else ("solver", 0)
+            best, rivals, proven = played, [], False
+        plain = [r for r in rivals if _is_clearly_better(r, played) and r.word in self.common]
         return Turn(
             colours,
-            len(position.words),
+            len(words_that_fit(self.game.answers, earlier)),
             played,
             best,
             luck=played.expected - 1 - expected_next,
             proven=proven and played.proven,
-            everyday=min(plain, key=lambda rating: rating.rank, default=None),
+            everyday=min(plain, key=_rank, default=None),
             fits=bool(words_that_fit([guess], earlier)),
             best_fits=bool(words_that_fit([best.word], earlier)),
-            is_planned=is_planned,
+            reason=reason,
+            safety=safety,
         )
 
-    def _follows_the_solver(self, turn: int) -> bool:
-        """Whether the guesses up to this one are those of `wordle-solve`."""
-        rows = self.rows[: turn + 1]
-        if self.followed and _follows(self.followed, rows):
-            return True
-        return rows[0][0] == self.solvers_opener and _follows(self._solvers_tree, rows)
+    def _rate_first(
+        self, _: tuple[Row, ...], guess: str, is_opener: bool
+    ) -> tuple[Rating, list[Rating], bool]:
+        """The guess, its rivals, and whether it is proven that the first of those is the best."""
 
-    @cached_property
-    def _solvers_tree(self) -> Tree:
-        return solvers_tree(self.game, self.rows[0][1], self.effort)
+        def rate(*words: str) -> Rating:
+            with a_turns_time(self.effort):
+                return rate_opener(self.game, words, self.effort)
 
-    def _rivals(
-        self, position: Position, deadline: float, played: Rating | None = None
-    ) -> tuple[list[Rating], bool]:
-        """The best guess and, if needed, the best everyday one; and whether that is proven."""
-        found, proven = self.adviser.rate_best(position, 1, deadline)
-        if found[0].word in self.common or (played and not _is_clearly_better(found[0], played)):
-            return found, proven
-        deadline = share_of(self._deadline(), 0.5)
-        return found + self.adviser.rate_best(position, 1, deadline, self.common)[0], proven
-
-    def _first_words(self, position: Position, played: Rating) -> tuple[list[Rating], bool]:
-        """`_rivals` for the first turn, which is the same position in every review of a game."""
-
-        def search() -> tuple[list[str], bool]:
-            found, proven = self._rivals(position, self._deadline())
-            self.effort.check_interrupt()
-            return [rating.word for rating in found], proven
-
-        words, proven = self.usual_openers, False
-        if not words:
-            terms = Problem(self.adviser.engine.game).terms()
-            words, proven = RESULTS.recall(["first words", terms, self.seconds], search)
-        rivals = list[Rating]()
+        if is_opener:
+            return rate(*self.playbook.opener or [guess]), [], False
+        played, rivals = rate(guess), list[Rating]()
+        words, proven = first_words(self.game, self.effort)
         for word in words:  # If the best word is no better than the played one, nor is the other.
-            if word == played.word:
-                rivals.append(played)
-            elif not rivals or _is_clearly_better(rivals[0], played):
-                rivals.append(self._rate(position, word, self._deadline()))
-        return rivals, proven and rivals[0].proven
+            if not rivals or _is_clearly_better(rivals[0], played):
+                rivals.append(played if word == guess else rate(word))
+        return played, rivals, proven and rivals[0].proven
 
-    def _rate(self, position: Position, word: str, deadline: float) -> Rating:
-        reuses_plays = bool(self.usual_openers) and not position.turn
-        return self.adviser.rate(position, self.number[word], deadline, reuses_plays)
+    def _rate_later(
+        self, earlier: tuple[Row, ...], guess: str, is_opener: bool
+    ) -> tuple[Rating, list[Rating], bool]:
+        adviser, effort = self.adviser, self.effort
+        position = adviser.position(earlier)
+        with a_turns_time(effort):
+            with effort.part(shares.ALL if is_opener else shares.HALF):
+                played = adviser.rate(position, guess, self.playbook.opener)
+            if is_opener or played.total == 1:
+                return played, [], not is_opener
+            rivals, proven = adviser.rate_best(position, 1)
+        if _is_clearly_better(rivals[0], played) and rivals[0].word not in self.common:
+            with a_turns_time(effort), effort.part(shares.HALF):
+                rivals += adviser.rate_best(position, 1, self.common)[0]
+        return played, rivals, proven
 
-    def _deadline(self) -> float:
-        return time.monotonic() + self.seconds
+    def _playbook_that_plays(self, earlier: tuple[Row, ...], guess: str) -> Playbook | None:
+        """A tree without a proof may be a poor one, so following that is no excuse."""
+        for playbook in self.playbooks:
+            if playbook.is_solvers and (playbook.tree is None or playbook.tree.proven):
+                with a_turns_time(self.effort):
+                    own = playbook.guess(earlier, self.effort) if earlier else playbook.planned(())
+                if guess == own:
+                    return playbook
+        return None
 
 
-def solvers_opener(game: Game) -> str:
-    """The first word of `wordle-solve`, if some history and mode make this the game it plays."""
-    if not game.daily:
-        return ""
-    usual = game_of(load(daily_tree(game.mode)))
-    is_its_game = (game.guesses, game.max_guesses) == (usual.guesses, usual.max_guesses)
-    return usual_opener(game)[0] if is_its_game else ""
-
-
-def solvers_tree(game: Game, colours: str, effort: Effort) -> Tree:
-    """A tree that plays as `wordle-solve` does, once its first word has got these colours."""
-    return tree_of_day(game, usual_opener(game), Effort(effort.jobs, DAY_TREE_SECONDS), colours)
-
-
-def _follows(tree: Tree, rows: tuple[Row, ...]) -> bool:
-    node = tree.root
-    try:
-        for guess, colours in rows[:-1]:
-            if guess != node.guess:
-                return False
-            node = node.after(colours)
-    except NoBranchError:
-        return False
-    return node.guess == rows[-1][0]
+def _rank(rating: Rating) -> tuple[int, int]:
+    return rating.rank
 
 
 def _is_clearly_better(rival: Rating, played: Rating) -> bool:

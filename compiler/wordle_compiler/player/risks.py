@@ -24,10 +24,10 @@ from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.matrix import Matrix
 from wordle_compiler.search.position import Position
 from wordle_compiler.search.threads import StoppedError
+from wordle_compiler.system import shares
 from wordle_compiler.system.effort import Effort
 from wordle_compiler.system.errors import InputError
 
-_DEFAULT_SECONDS = 60.0
 _GUESSES_AT_A_TIME = 100
 
 _Rows = tuple[Row, ...]
@@ -56,10 +56,16 @@ def make_crib(
         pool = "common" if 2 * len(everyday(game.answers)) > len(game.answers) else "answers"
     choices = read_pool(game, pool, reading) or ()
     game, hidden = game.admitting(words).playable(), game.never_suggested
-    engine = Engine(game, effort, kernels=[casual_loss])
+    with effort.search(gives_best_so_far=True):
+        engine = Engine(game, effort, kernels=[casual_loss])
+        with effort.part(shares.CRIB):
+            return _crib_for(engine, words, set(choices) - hidden)
+
+
+def _crib_for(engine: Engine, words: tuple[str, ...], pool: set[str]) -> Crib:
     casual, matrix, positions = Casual(Scorer(engine)), engine.matrix, _after(engine, words)
-    rarity = engine.rarity
-    in_pool = np.isin(np.arange(len(rarity)), matrix.numbers(set(choices) - hidden))
+    game, effort, rarity = engine.game, engine.effort, engine.rarity
+    in_pool = np.isin(np.arange(len(rarity)), matrix.numbers(pool))
     risks: list[_Risk] = []
 
     def assess(position: Position) -> None:
@@ -73,10 +79,9 @@ def make_crib(
             risks.append(risk := _Risk(casual, position, lost, guesses[wanted].tolist()))
             risk.try_guesses(1)
 
-    deadline = effort.with_grace(effort.started + effort.seconds(_DEFAULT_SECONDS))
     with effort.progress.showing(lambda: f"choosing guesses for {len(risks):,} positions"):
         try:
-            engine.threads.run(assess, positions, deadline)
+            engine.threads.run(assess, positions)
         except StoppedError:
             effort.check_interrupt()
             raise InputError(
@@ -84,16 +89,14 @@ def make_crib(
             ) from None
         with suppress(StoppedError):
             while open_risks := [risk for risk in risks if risk.guesses]:
-                engine.threads.run(
-                    lambda risk: risk.try_guesses(_GUESSES_AT_A_TIME), open_risks, deadline
-                )
+                engine.threads.run(lambda risk: risk.try_guesses(_GUESSES_AT_A_TIME), open_risks)
     entries = sorted(
         (risk.entry() for risk in risks), key=lambda e: (e.lost_with_guess - e.lost, e.rows)
     )
     proven = not any(risk.guesses for risk in risks)
-    crib = Crib(words, tuple(entries), sum(game.weight_of.values()), proven)
-    with suppress(StoppedError):
-        return _with_everyday_figures(crib, game, effort, deadline)
+    crib = Crib(words, tuple(entries), game.weight, proven)
+    with suppress(StoppedError, KeyboardInterrupt):
+        return _with_everyday_figures(crib, game, effort)
     return crib
 
 
@@ -104,7 +107,7 @@ def _after(engine: Engine, opener: Sequence[str]) -> list[Position]:
     return positions
 
 
-def _with_everyday_figures(crib: Crib, game: Game, effort: Effort, deadline: float) -> Crib:
+def _with_everyday_figures(crib: Crib, game: Game, effort: Effort) -> Crib:
     """Add what a player loses who also picks everyday words that are never the answer.
 
     The kernel picks only among answers, and each must have a weight. But losses add up by weight.
@@ -116,7 +119,7 @@ def _with_everyday_figures(crib: Crib, game: Game, effort: Effort, deadline: flo
         return crib
     guesses = {entry.rows: entry.guess for entry in crib.positions}
     even, weighted = (
-        _losses(Engine(game.with_weights(table), effort), crib.opener, guesses, deadline)
+        _losses(Engine(game.with_weights(table), effort), crib.opener, guesses)
         for table in (dict.fromkeys(words, 1), {w: 1 + game.weight_of.get(w, 0) for w in words})
     )
     lost = {rows: weighted[rows] - even[rows] for rows in even}
@@ -126,7 +129,7 @@ def _with_everyday_figures(crib: Crib, game: Game, effort: Effort, deadline: flo
 
 
 def _losses(
-    engine: Engine, opener: Sequence[str], guesses: Mapping[_Rows, str], deadline: float
+    engine: Engine, opener: Sequence[str], guesses: Mapping[_Rows, str]
 ) -> dict[_Rows, Array]:
     """For each position after the opener, the weight that is lost without and with its guess."""
     casual, matrix, losses = Casual(Scorer(engine)), engine.matrix, {}
@@ -140,7 +143,7 @@ def _losses(
         )
         losses[rows] = np.array([casual.score(cost or 0) for cost in costs])
 
-    engine.threads.run(assess, _after(engine, opener), deadline)
+    engine.threads.run(assess, _after(engine, opener))
     return losses
 
 

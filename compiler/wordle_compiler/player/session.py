@@ -2,203 +2,282 @@
 
 from __future__ import annotations
 
-import warnings
+import os
 
-from solver_runtime import Node, Tree
+from solver_runtime import Session, Tree, load
 from solver_runtime.colours import colours_of, is_bare_row, words_that_fit
 from solver_runtime.errors import ColoursError, WordError, WordleTreeError
-from solver_runtime.lookup import Lookup, Turn
 from solver_runtime.modes import illegal_guesses
+from solver_runtime.session import Move, rows_of
 from solver_runtime.slurs import never_suggested, offered
+from solver_runtime.terminal import warn
 from solver_runtime.treefile import MODES
 from wordle_compiler.game.boards import SPARE_GUESSES, format_turn, lay_out_turn, split_turns
+from wordle_compiler.player.defaults import Setup, daily_tree, days_after
 from wordle_compiler.system.libraries import missing_libraries, require_libraries
 
 TYPE_CHECKING = False  # Importing `typing` would take longer than loading a tree.
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any, TypeVar
 
     from wordle_compiler.player.advice import Advice
+    from wordle_compiler.player.ahead import WorkAhead
     from wordle_compiler.player.boards import BoardsAdvice
+    from wordle_compiler.player.hints import Hint
+    from wordle_compiler.player.playbook import Playbook
+    from wordle_compiler.system.effort import Effort
 
-_Step = tuple[tuple[Turn, ...], tuple[str, ...]]
-"""The turns and the skipped words, as `undo` puts them back."""
+    _Found = TypeVar("_Found")
 
 
-class Session(Lookup):
-    """A lookup that can search where the tree has no guess, take steps back, and play more boards.
+def open_session(
+    setup: Setup, tree: str | None, day: str | None, starts_with: str | None
+) -> tuple[SolverSession, int]:
+    """The session for these options, and how many days of past answers its game lacks.
 
-    Several boards start with `opener`, or else with the tree's first word.
-    If the tree has only that word, `branch` gives the tree for each row of its colours.
+    Where a tree holds that very game, the session needs nothing but that tree.
+    """
+    journal, past, mode, opener = setup
+    if tree and not (starts_with or opener):
+        return SolverSession(load(tree)), 0
+    has_own_past = past and (past != ["bundled"] or os.path.isfile("bundled"))
+    has_journal = journal and os.path.lexists(journal)
+    is_bundled = not (tree or has_own_past or opener or starts_with or day) and mode != "ultra"
+    if is_bundled and (not has_journal or missing_libraries()):
+        if has_journal:
+            warn("to count the journal's answers as past, install all of wordle-tree")
+        usual = load(daily_tree(mode or "normal"))
+        return SolverSession(usual), days_after(usual.daily["until"]) if usual.daily else 0
+    require_libraries("a game with --past, --opener, --starts-with or --mode ultra")
+    from wordle_compiler.player.diary import open_diary
+    from wordle_compiler.reading.past import Sources
+    from wordle_compiler.reading.text import UNICODE_ONLY
+
+    options: dict[str, Any] = {"tree": tree, "starts_with": starts_with, "reading": UNICODE_ONLY}
+    options["past"] = Sources(past) if past else None
+    diary = open_diary(
+        journal or "none",
+        mode=mode,
+        opener=opener or (None if tree or starts_with else "none"),
+        day=day,
+        **options,
+    )
+    return SolverSession(load(tree or "daily"), playbook=diary.playbook()), diary.missing()
+
+
+class SolverSession(Session):
+    """A session that searches where the tree has no guess, and can skip words and play more boards.
+
+    With a `playbook`, the tree only gives the length of the words. Several boards start with
+    `opener`, or else with the tree's first word.
     """
 
     def __init__(
-        self,
-        tree: Tree,
-        boards: int = 1,
-        opener: str = "",
-        branch: Callable[[str], Tree] | None = None,
+        self, tree: Tree, boards: int = 1, opener: str = "", playbook: Playbook | None = None
     ) -> None:
         super().__init__(tree)
-        self._branch = branch
-        self.boards, self.never_suggested = boards, never_suggested(self.answers)
-        self.limit = tree.max_guesses if boards == 1 else boards + SPARE_GUESSES
+        self.boards, self._playbook = boards, playbook
+        self._game = playbook.game if playbook else None
+        if game := self._game:
+            self.answers, self.mode, self.limit = game.answers, game.mode, game.max_guesses
+        if boards > 1:
+            self.limit = boards + SPARE_GUESSES
+        self.never_suggested = never_suggested(self.answers)
         self.skipped: tuple[str, ...] = ()
         self.revealed: str | None = None
         """The answer that the game showed after a loss."""
-        self._before: list[_Step] = []
-        self._advice: dict[object, Advice | BoardsAdvice] = {}
+        self._before: list[tuple[tuple[Move, ...], tuple[str, ...]]] = []
+        self._found: dict[object, Any] = {}
         self._opener = [self.word(word) for word in opener.replace(",", " ").split()]
+        self._opener = self._opener or [tree.root.guess] * (boards > 1)
+        self._ahead: WorkAhead | None = None
+
+    @property
+    def playbook(self) -> Playbook:
+        from wordle_compiler.game.rules import game_of
+        from wordle_compiler.player.playbook import playbook_for
+
+        self._playbook = self._playbook or playbook_for(game_of(self.tree), tree=self.tree)
+        return self._playbook
+
+    @property
+    def others(self) -> tuple[str, ...]:
+        return (self._game or self.tree).others
+
+    @property
+    def weights(self) -> dict[str, int] | None:
+        if self._game is None:
+            return self.tree.weights
+        return self._game.weight_of if self._game.weights else None
+
+    @property
+    def on_tree(self) -> bool:
+        return self._game is None and super().on_tree
 
     @property
     def is_over(self) -> bool:
         """Whether the game is won or out of guesses. Play may still go on past the limit."""
-        return self.won or len(self.turns) >= self.limit
+        return self.won or len(self.moves) >= self.limit
 
     @property
     def mode_kept(self) -> str:
-        """The tree's mode or, if a guess broke its rules, the strictest one that none broke."""
-        modes, rows = MODES[MODES.index(self.tree.mode) :: -1], self.rows()[: self.limit]
+        """The game's mode or, if a guess broke its rules, the strictest one that none broke."""
+        modes, rows = MODES[MODES.index(self.mode) :: -1], self.rows[: self.limit]
         return next(mode for mode in modes if not illegal_guesses(mode, rows))
 
-    def root(self) -> Node:
-        if self._branch and self.turns and self.turns[0][0] == self.tree.root.guess:
-            return self._branch(self.turns[0][1][0]).root
-        return self.tree.root
+    def allowed(self) -> tuple[str, ...]:
+        return self.answers + self.others
 
-    def planned_guess(self) -> str:
-        """The word that the tree or the opener has for this turn, unless it was skipped."""
-        played, word = [guess for guess, _ in self.turns], super().planned_guess()
+    def work_ahead(self) -> None:
+        """Use the time in which the player types, if the second guess will take a search."""
+        if self._game and (first := self.playbook.planned(())):
+            from wordle_compiler.player.ahead import WorkAhead
+
+            self._ahead = WorkAhead(self.playbook, first)
+
+    def next_guess(self) -> str:
+        played = [guess for guess, _ in self.moves]
         if self._opener[: len(played)] == played and self._opener[len(played) :]:
-            word = self._opener[len(played)]
-        return "" if word in self.skipped else word
+            planned: str | None = self._opener[len(played)]
+        elif self._game:
+            planned = self.playbook.planned(self.rows)
+        else:
+            planned = super().next_guess() if self.on_tree else None
+        if planned and planned not in self.skipped:
+            return planned
+        if self.boards > 1:
+            return self.advice(1).results[0].word
+        if missing_libraries() and not self.skipped:
+            return super().next_guess()
+        return self._search("guess", lambda e: self.playbook.guess(self.rows, e, self.skipped))
 
-    def unplanned_guess(self) -> str:
-        if missing_libraries() and self.boards == 1 and not self.skipped:
-            return super().unplanned_guess()
-        return self.advice(1).results[0].word
+    def hint(self, level: int) -> Hint:
+        """What `wordle-tree advise --hint` gives."""
+        from wordle_compiler.player.hints import Hinter, best_guess
 
-    def best_guess(self) -> str:
-        """What a search advises. The plan stands in on the first turn, or if nothing can search."""
-        return self.unplanned_guess() if self.turns and not missing_libraries() else self.guess()
+        def best() -> tuple[str, float]:
+            if missing_libraries() or not self.moves:
+                return self.guess, 0.0
+            return self._search("hint", lambda e: best_guess(self.playbook, rows, e, self.skipped))
 
-    def marks(self) -> dict[str, bool]:
-        return {"proven": False} if self.boards > 1 else super().marks() if self.used_thumb else {}
-
-    def hint(self, level: int) -> str:
-        """The text that `wordle-tree advise --hint` gives."""
-        from wordle_compiler.player.hints import Hinter
-
-        rows, weights = self.rows(), self.tree.weights or {}
+        rows, weights = self.rows, self.weights or {}
         left = words_that_fit(self.answers, rows)
-        left = left or offered(words_that_fit(self.tree.others, rows), self.never_suggested)
-        hinter = Hinter({w: weights.get(w, 1) for w in left}, rows, self.tree.mode, self.limit)
-        return hinter.text(level, self.best_guess)
+        left = left or offered(words_that_fit(self.others, rows), self.never_suggested)
+        hinter = Hinter({word: weights.get(word, 1) for word in left}, rows, self.mode, self.limit)
+        return hinter.hint(level, best)
 
     def advice(self, top: int) -> Advice | BoardsAdvice:
         """What `wordle-tree advise` says here."""
-        require_libraries("this takes a search, which")
-        from wordle_compiler.game.rules import game_of
-        from wordle_compiler.system.effort import Effort
-        from wordle_compiler.system.progress import watch
 
-        def search() -> Advice | BoardsAdvice:
-            from wordle_compiler.player.advice import advise
+        def search(effort: Effort) -> Advice | BoardsAdvice:
+            from wordle_compiler.player.advice import advice_at
             from wordle_compiler.player.boards import advise_boards
 
-            game, rows, avoid = game_of(self.tree), list(map(format_turn, self.turns)), self.skipped
             if self.boards == 1:
-                return advise(game, rows, top=top, avoid=avoid, effort=effort)
-            return advise_boards(
-                game, rows, boards=self.boards, top=top, avoid=avoid, effort=effort
-            )
+                return advice_at(self.playbook, self.rows, effort, top, self.skipped)
+            game, moves = self.playbook.game, list(map(format_turn, self.moves))
+            return advise_boards(game, moves, boards=self.boards, top=top, avoid=self.skipped)
 
-        if (key := (self.turns, self.skipped, top)) not in self._advice:
-            with warnings.catch_warnings(action="ignore"):  # They came when the rows were entered.
-                self._advice[key] = watch(effort := Effort(), search)
-        return self._advice[key]
+        return self._search(top, search)
 
     def review(self) -> str:
         """The review of the game, as text."""
-        require_libraries("a review")
-        from dataclasses import replace
 
-        from wordle_compiler.game.rules import game_of
-        from wordle_compiler.player.played import Played
-        from wordle_compiler.player.reviewer import review_played
-        from wordle_compiler.system.effort import Effort
-        from wordle_compiler.system.progress import watch
+        def search(effort: Effort) -> str:
+            from wordle_compiler.player.played import Played
+            from wordle_compiler.player.reviewer import review_played
 
-        played, effort = Played(self.rows(), self.guess() if self.won else self.revealed), Effort()
-        game = replace(game_of(self.tree), mode=self.mode_kept)
-        followed = self.tree if game.daily else None  # Any other tree may be a poor one.
-        return watch(effort, lambda: review_played(game, played, effort, followed)).text
+            played = Played(self.rows, self.guess if self.won else self.revealed)
+            return review_played([self.playbook.in_mode(self.mode_kept)], played, effort).text
 
-    def enter(self, text: str) -> None:
-        """Add all the rows of the text, or none."""
-        self._replay(self.turns, self._before, text)
+        return self._search(("review", self.revealed), search)
 
-    def turns_in(self, line: str) -> list[Turn]:
-        return split_turns(line, self.tree.length) if self.boards > 1 else super().turns_in(line)
+    def play(self, row: Any, colours: Any = None) -> None:
+        before = self._before
+        try:
+            super().play(row, colours)
+        except WordleTreeError:
+            self._before = before
+            raise
+
+    def moves_in(self, line: str) -> list[Move]:
+        return split_turns(line, self.tree.length) if self.boards > 1 else super().moves_in(line)
 
     def add(self, guess: str, fields: tuple[str, ...]) -> None:
-        turn = lay_out_turn(self.turns, (guess, fields), self.boards)
+        move = lay_out_turn(self.moves, (guess, fields), self.boards)
         self._note_step()
-        super().add(*turn)
+        super().add(*move)
 
     def conflict(self, board: int) -> str:
         from wordle_compiler.game.conflicts import conflict_message
 
         place = f"board {board + 1}: " if self.boards > 1 else ""
-        return place + conflict_message(self.rows(board), self.allowed())
+        return place + conflict_message(rows_of(self.moves, board), self.allowed())
 
     def with_guess(self, text: str) -> str:
         """The text, with the suggested guess before it if it has only colours."""
-        return f"{self.guess()}:{text}" if is_bare_row(text, self.tree.length) else text
+        return f"{self.guess}:{text}" if is_bare_row(text, self.tree.length) else text
 
     def correct(self, number: str, colours: str, then: str = "") -> None:
-        """Give the row of this number other colours, and then enter that text; all or nothing."""
-        rows = [format_turn(turn) for turn in self.turns]
+        """Give the row of this number other colours, and then play that text; all or nothing."""
+        rows = [format_turn(move) for move in self.moves]
         if number not in map(str, range(1, len(rows) + 1)):
             raise ColoursError(
                 f"there is no row {number:.10}: type fix, a row's number and colours"
             )
-        rows[int(number) - 1] = f"{self.turns[int(number) - 1][0]}:{colours}"
-        self._replay((), [], "\n".join([*rows, then]))
+        rows[int(number) - 1] = f"{self.moves[int(number) - 1][0]}:{colours}"
+        now, self.moves, self._before = (self.moves, self._before), (), []
+        try:
+            self.play("\n".join([*rows, then]))
+        except WordleTreeError:
+            self.moves, self._before = now
+            raise
 
     def reveal(self, typed: str) -> None:
         """Note the answer of a lost game. Raises `WordError` unless it fits the rows."""
         word = self.word(typed)
-        for number, (guess, colours) in enumerate(self.rows(), 1):
+        for number, (guess, colours) in enumerate(self.rows, 1):
             if (true := colours_of(guess, word)) != colours:
                 raise WordError(f"row {number} is {guess}:{colours}, but {word} would give {true}")
         self.revealed = word
 
     def skip(self) -> None:
         """Do without the suggested word from now on, unless no other guess can be found."""
-        skipped = (*self.skipped, self.guess())
+        skipped = (*self.skipped, self.guess)
         self._note_step()
         try:
             self.skipped = skipped
-            self.guess()
+            self.next_guess()
         except WordleTreeError:
             self.undo()
             raise
 
     def undo(self) -> None:
-        """Take back the last turn or skip."""
+        """Take back the last row or skip."""
         if self._before:
-            self.turns, self.skipped = self._before.pop()
-            self.revealed = None
+            (self.moves, self.skipped), self.revealed = self._before[-1], None
+            self._before = self._before[:-1]
 
     def _note_step(self) -> None:
-        self._before, self.revealed = [*self._before, (self.turns, self.skipped)], None
+        self._before, self.revealed = [*self._before, (self.moves, self.skipped)], None
 
-    def _replay(self, turns: tuple[Turn, ...], before: list[_Step], text: str) -> None:
-        """Enter the text after these turns. After an error the game is as it was."""
-        now, self.turns, self._before = (self.turns, self._before), turns, before
-        try:
-            super().enter(text)
-        except WordleTreeError:
-            self.turns, self._before = now
-            raise
+    def _search(self, name: object, search: Callable[[Effort], _Found]) -> _Found:
+        """Run it with progress shown, once for each position."""
+        require_libraries("this takes a search, which")
+        from wordle_compiler.system import shares
+        from wordle_compiler.system.effort import Effort
+        from wordle_compiler.system.progress import watch
+
+        def run() -> _Found:
+            if self._ahead:
+                with effort.progress.showing(lambda: "preparing the search"):
+                    self._ahead.stop(self.rows)
+            effort.restart()
+            with effort.search(shares.ADVICE):
+                return search(effort)
+
+        if (key := (name, self.moves, self.skipped)) not in self._found:
+            self._found[key] = watch(effort := Effort(), run)
+        found: _Found = self._found[key]
+        return found

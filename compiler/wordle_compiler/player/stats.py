@@ -1,5 +1,6 @@
 """A player's record: what their journal says, and what the reviews of its games add."""
 
+import os
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,9 +11,12 @@ from typing import Any
 
 from solver_runtime.alphabet import tiles_of
 from solver_runtime.terminal import warn
-from wordle_compiler.player.diary import Diary, JournalPath
-from wordle_compiler.player.review import NOTICEABLE, Review, Turn
-from wordle_compiler.player.reviewer import review_entry
+from wordle_compiler.player.diary import Diary, JournalPath, diary_of
+from wordle_compiler.player.difficulty import Pars
+from wordle_compiler.player.openings import rate_opener
+from wordle_compiler.player.rating import NOTICEABLE
+from wordle_compiler.player.review import Review, Turn
+from wordle_compiler.player.reviewer import a_turns_time, first_words, review_entry
 from wordle_compiler.reading.history import Days
 from wordle_compiler.reading.journal import Entry
 from wordle_compiler.system.effort import Effort
@@ -57,8 +61,9 @@ class Stats:
     """Days won in a row, up to today or else yesterday. The first game of a day decides it."""
     best_streak: int
     cost: float | None
+    safety: float | None
     luck: float | None
-    """These two are means over the games that could be reviewed."""
+    """These three are means over the games that could be reviewed."""
     score: float | None
     par: float | None
     solver: float | None
@@ -70,21 +75,32 @@ class Stats:
     """The most played first."""
     habits: tuple[Habit, ...]
     """The costliest first."""
+    opener: tuple[str, ...]
+    """The player's own, which is not charged."""
+    opener_cost: float | None
+    """How many more guesses a game it takes than the solver's first word, on the last day."""
 
     __repr__ = brief_repr
 
 
 def stats(
-    journal: JournalPath, *, past: Days | None = None, effort: Effort | None = None, **options: Any
+    journal: JournalPath | Diary,
+    *,
+    past: Days | None = None,
+    opener: str | Sequence[str] = (),
+    effort: Effort | None = None,
+    **options: Any,
 ) -> Stats:
     """The record of a journal. `options` go to `load_game`, for a game other than the daily one.
 
     Each game is judged by what was known on its day. Its review is kept, so a repeat is quick.
     """
-    return stats_of(Diary(journal, past, **options), effort or Effort())
-
-
-def stats_of(diary: Diary, effort: Effort) -> Stats:
+    diary = journal if isinstance(journal, Diary) else Diary(journal, past, **options)
+    diary, effort = diary_of(diary, opener), effort or Effort()
+    if diary.journal is None:
+        raise InputError("name your journal with --journal FILE, or in WORDLE_TREE_JOURNAL")
+    if not os.path.lexists(diary.journal):
+        raise InputError(f"{diary.journal}: no such file; wordle-solve --journal FILE starts one")
     entries, limit = diary.entries, diary.limit
     reviewed = list(_reviews(diary, effort))
     reviews = [review for _, review in reviewed]
@@ -98,23 +114,37 @@ def stats_of(diary: Diary, effort: Effort) -> Stats:
         streak=streaks.get(date.today(), streaks.get(date.today() - timedelta(1), 0)),
         best_streak=max(streaks.values(), default=0),
         cost=_mean(review.cost for review in reviews),
+        safety=_mean(review.safety for review in reviews),
         luck=_mean(review.luck for review in reviews),
         score=_mean(len(review.turns) if review.won else limit + 1 for review in rated),
         par=_mean(review.par or 0 for review in rated),
         solver=_mean(min(review.solver_guesses or 0, limit + 1) for review in rated),
         openers=_openers(entries, limit),
         habits=_habits(reviewed),
+        opener=diary.opener,
+        opener_cost=_opener_cost(diary, effort),
     )
+
+
+def _opener_cost(diary: Diary, effort: Effort) -> float | None:
+    if not (diary.opener and diary.entries):
+        return None
+    game = diary.game(diary.entries[-1].date, diary.entries[-1].mode)
+    averages = []
+    for opener in (diary.opener, tuple(first_words(game, effort)[0][:1])):
+        with a_turns_time(effort):
+            averages.append(rate_opener(game, opener, effort).expected)
+    return averages[0] - averages[1]
 
 
 def _reviews(diary: Diary, effort: Effort) -> Iterator[tuple[Entry, Review]]:
     """A game that cannot have been played still counts as won or lost, but gets no review."""
-    done = 0
+    done, pars = 0, Pars(diary.plain, effort, (e.answer for e in diary.entries if e.answer))
     with effort.progress.showing(lambda: f"reviewed {done:,} of {len(diary.entries):,} games"):
         for entry in diary.entries:
             try:
                 with warnings.catch_warnings(action="ignore"):  # They would repeat for each game.
-                    review = review_entry(diary, entry, effort)
+                    review = review_entry(diary, entry, effort, pars)
             except (InputError, NoWordFitsError) as error:
                 warn(f"the game on line {entry.line} gets no review: {error}")
             else:

@@ -1,14 +1,12 @@
 """How far a tree is from the best one, where it falls short, and whether its claim is true."""
 
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from operator import sub
 
-from solver_runtime import Tree
 from solver_runtime.colours import Row, format_position
 from wordle_compiler.game.problem import Claim, Problem
-from wordle_compiler.game.rules import is_legal
+from wordle_compiler.game.rules import TreeLike, is_legal, tree_of
 from wordle_compiler.openers.kernels.partners import sift
 from wordle_compiler.planning.cover import play_answers, play_cover
 from wordle_compiler.planning.first_word import play_best
@@ -57,12 +55,13 @@ class Audit:
     __repr__ = brief_repr
 
 
-def audit_tree(tree: Tree, *, effort: Effort | None = None) -> Audit:
+def audit_tree(tree: TreeLike, *, effort: Effort | None = None) -> Audit:
     """What `wordle-tree verify --optimal` finds."""
-    report = verify(tree)
+    report = verify(tree_of(tree))
     if report.faults or report.answers.reached < report.answers.count:
         raise InputError("only a sound tree that reaches every answer can be audited")
-    return audit(report, effort or Effort())
+    with (effort := effort or Effort()).search():
+        return audit(report, effort)
 
 
 def audit(report: Report, effort: Effort) -> Audit:
@@ -81,15 +80,15 @@ def audit(report: Report, effort: Effort) -> Audit:
     best, played = Plan(engine, problem), plan_played(engine, problem, report)
     root, best.is_covered = played.counted_in(played.everything), played.is_covered
     try:
-        if not _solve(best, effort.deadline):
+        if not _solve(best):
             raise StoppedError
         plain = best.outcome(root)
-        if not play_cover(best, root, effort.deadline):
+        if not play_cover(best, root):
             raise StoppedError
         (lost, covered, total), worst = best.standing(root), best.worst(engine.root)
         refutations = tuple(_refutations(claim, played, best, plain)) if claim else ()
         with effort.progress.showing(lambda: f"finding slips, {engine.nodes:,} guesses tried"):
-            slips = list(_slips(played, best, root, effort.deadline))
+            slips = list(_slips(played, best, root))
     except StoppedError:
         effort.check_interrupt()
         raise InputError("the optimum was not proven within --time-limit") from None
@@ -141,14 +140,14 @@ def check_rules(problem: Problem) -> None:
             raise InputError(f"the tree's override {rule} cannot be played in its game")
 
 
-def _solve(plan: Plan, deadline: float) -> bool:
+def _solve(plan: Plan) -> bool:
     """Fill in the best play, and say whether that was proven in time.
 
     Where no first word wins every answer, only a search of the whole game finds the least loss.
     """
-    if play_best(plan, deadline).proven:
+    if play_best(plan).proven:
         return True
-    return time.monotonic() < deadline and play_optimally(plan, plan.engine.root, deadline).proven
+    return not plan.effort.is_over and play_optimally(plan, plan.engine.root).proven
 
 
 def _refutations(claim: Claim, played: Plan, best: Plan, least: Outcome) -> Iterator[str]:
@@ -175,7 +174,7 @@ def _refutations(claim: Claim, played: Plan, best: Plan, least: Outcome) -> Iter
         yield f"it claims a lower bound of {claim.lower_bound:,}, but a tree totals {least.total:,}"
 
 
-def _slips(played: Plan, best: Plan, position: Position, deadline: float) -> Iterator[Slip]:
+def _slips(played: Plan, best: Plan, position: Position) -> Iterator[Slip]:
     """Make `best` follow the played tree step by step, and note what each step costs it."""
     if played.standing(position) == (before := best.standing(position)):
         return
@@ -183,8 +182,8 @@ def _slips(played: Plan, best: Plan, position: Position, deadline: float) -> Ite
     groups = best.play(position, guess)
     if guess != better:
         for group in groups:
-            play_answers(best, group, deadline)
-            if not play_cover(best, group, deadline):
+            play_answers(best, group)
+            if not play_cover(best, group):
                 raise StoppedError
         lost, covered, total = map(sub, best.standing(position), before)
         if lost or covered or total:
@@ -192,4 +191,4 @@ def _slips(played: Plan, best: Plan, position: Position, deadline: float) -> Ite
             words = best.matrix.words
             yield Slip(rows, answers, words[guess], words[better], total, lost, covered)
     for group in groups:
-        yield from _slips(played, best, group, deadline)
+        yield from _slips(played, best, group)

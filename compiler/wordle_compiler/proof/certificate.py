@@ -3,14 +3,13 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import msgpack
 import numpy as np
 
-from solver_runtime import Tree
 from wordle_compiler.game.problem import Claim
+from wordle_compiler.game.rules import TreeLike, tree_of
 from wordle_compiler.proof.audit import check_rules, first_departure, plan_played
 from wordle_compiler.proof.cover_prover import CoverProver
 from wordle_compiler.proof.prover import Prover
@@ -19,11 +18,10 @@ from wordle_compiler.search.costs import WINNING, allows_no_loss, covered_loss, 
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 from wordle_compiler.system.effort import Effort
 from wordle_compiler.system.errors import FalseClaimError, InputError
-from wordle_compiler.system.files import write_atomically
+from wordle_compiler.system.outputs import FilePath, Output
 from wordle_compiler.system.prose import brief_repr
 
 FORMAT = "wordle-tree certificate"
-LEFT_OUT = "the worst case among equal trees, and how words that are not covered fare"
 
 
 @dataclass(frozen=True)
@@ -31,17 +29,18 @@ class Certificate:
     data: bytes
     claims: int
     statement: str
-    """What it shows, in words. It leaves out `LEFT_OUT`."""
+    """What it shows, in words."""
+    left_out: str = "the worst case among equal trees, and how words that are not covered fare"
 
-    def save(self, path: str | Path) -> None:
-        write_atomically(Path(path), self.data)
+    def save(self, path: FilePath, *, force: bool = False) -> None:
+        Output(path, force).write(self.data)
 
     __repr__ = brief_repr
 
 
-def certify(tree: Tree, *, effort: Effort | None = None) -> Certificate:
+def certify(tree: TreeLike, *, effort: Effort | None = None) -> Certificate:
     """Evidence for `wordle-check`. Raises `FalseClaimError` if the claim is false or absent."""
-    effort, report = effort or Effort(), verify(tree)
+    effort, report = effort or Effort(), verify(tree := tree_of(tree))
     if report.faults or report.answers.reached < report.answers.count:
         raise FalseClaimError(f"the tree is faulty: {[*report.faults, 'it misses an answer'][0]}")
     claim, problem = report.claim, report.claim.problem.playable()
@@ -57,8 +56,11 @@ def certify(tree: Tree, *, effort: Effort | None = None) -> Certificate:
     worst = covered_loss(report.answers.weight) * (len(problem.covered) + 1)
     if lost and not allows_no_loss(worst):
         raise InputError("a certificate cannot tell so many covered words from a lost answer")
-    with effort.progress.showing(
-        lambda: f"{prover.share_done:.1%} of the first guesses, {len(prover.claims):,} claims"
+    with (
+        effort.search(),
+        effort.progress.showing(
+            lambda: f"{prover.share_done:.1%} of the first guesses, {len(prover.claims):,} claims"
+        ),
     ):
         prover.prove(root, prover.cost_of(played, root) if claim.proven else WINNING)
     listed = {word: at for at, word in enumerate(tree.answers + tree.others)}

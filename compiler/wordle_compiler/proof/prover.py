@@ -81,9 +81,7 @@ class Prover:
         """Claim that the whole game costs this much. Raises `FalseClaimError` if it does not."""
         start = Spot(tuple(root.words.tolist()), root.limit, None, self._watch(()))
         try:
-            self.engine.threads.call(
-                lambda: self._claim(start, (), 0, bound), self.engine.effort.deadline
-            )
+            self.engine.threads.call(lambda: self._claim(start, (), 0, bound))
         except StoppedError:
             self.engine.effort.check_interrupt()
             raise InputError("the certificate was not finished within --time-limit") from None

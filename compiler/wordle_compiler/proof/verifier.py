@@ -4,18 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
-from pathlib import Path
 from typing import Any
 
 from solver_runtime import Tree
 from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import Row, format_position
 from solver_runtime.treefile import decode
-from wordle_compiler.game.covers import covered_words
+from wordle_compiler.game.covers import likely_words
 from wordle_compiler.game.problem import Claim, claim_of
-from wordle_compiler.game.rules import fingerprint, game_of
+from wordle_compiler.game.rules import TreeLike, game_of, tree_of
 from wordle_compiler.proof.replay import Replay
 from wordle_compiler.reading.entries import Words
 from wordle_compiler.reading.history import Days
@@ -24,7 +23,7 @@ from wordle_compiler.reading.text import DEFAULT_READING, Reading, reading_for
 from wordle_compiler.reading.weights import Weights
 from wordle_compiler.reading.wordfile import read_words
 from wordle_compiler.system.errors import FaultyTreeError, InputError
-from wordle_compiler.system.files import write_atomically
+from wordle_compiler.system.outputs import FilePath, Output
 from wordle_compiler.system.prose import some_words
 
 
@@ -117,7 +116,9 @@ class Report:
     """What the file says."""
     covers_others: bool
     """Whether it was built to reach the other allowed words."""
-    on_own_answers: bool = True
+    on_own_answers: bool
+    rules: list[dict[str, Any]]
+    """The overrides as the file has them, each with whether the tree has `reached` it."""
 
     def __repr__(self) -> str:
         return (
@@ -150,8 +151,11 @@ class Report:
     @property
     def likely_lost(self) -> list[str]:
         """The same for the words that the daily game may well pick, whatever the cover is."""
-        likely = covered_words(self.stated.problem.game, "likely")
-        return sorted(set(likely).intersection(self.others.failures))
+        return self.likely.failures
+
+    @property
+    def likely(self) -> Tally:
+        return self.others.only(likely_words(self.stated.problem.game))
 
     @property
     def standing(self) -> tuple[int, int, int]:
@@ -193,14 +197,32 @@ class TreeFile:
         """What the verifier finds."""
         return verify(self.tree)
 
-    def save(self, path: str | Path) -> None:
-        """Write the tree file, if it is sound. A failure leaves the file that was there."""
-        self.report.check_sound()
-        write_atomically(Path(path), self.data)
+    def save(self, path: FilePath, *, force: bool = False) -> None:
+        """Write the tree file, if it is sound. A failure leaves the file that was there.
+
+        Without `force` it replaces only a file that we wrote, and never a better tree.
+        """
+        new, output = self.report, Output(path, force, has_proof=self.tree.proven)
+        new.check_sound()
+        output.check(self.data)
+        tree, terms = output.old_tree(), new.stated.problem.terms
+        if tree and not new.proven and claim_of(tree).problem.terms() == terms():
+            old = verify(tree)
+            if not old.faults and old.standing < new.standing:
+                figures = f"{_standing_in_words(old)}, not {_standing_in_words(new)}"
+                raise output.refusal(f"it holds a better tree for the same problem ({figures})")
+        output.write(self.data)
+
+
+def _standing_in_words(report: Report) -> str:
+    answers = report.answers
+    lost = f" with {len(answers.failures):,} lost" * bool(answers.failures)
+    lost += f" and {len(report.covered_lost):,} covered words lost" * bool(report.covered_lost)
+    return f"a {'weighted ' * bool(answers.weights)}total of {answers.weighted_total:,}{lost}"
 
 
 def verify_tree(
-    tree: Tree,
+    tree: TreeLike,
     answers: Words | None = None,
     *,
     weights: Weights | None = None,
@@ -213,21 +235,28 @@ def verify_tree(
 
     `weights`, `only_allowed`, `past` and `as_of` work as they do for `load_game`.
     """
+    tree = tree_of(tree)
     if any(each is not None for each in (weights, past, as_of)) or (only_allowed and answers):
         options = {"only_allowed": only_allowed, "past": past, "as_of": as_of}
         game = reweighed(game_of(tree), answers, weights, reading, **options)
-        return verify(tree, game.answers, game.weight_of if game.weights else None)
+        return verify_on(tree, game.answers, game.weight_of if game.weights else None)
     if answers is None or (isinstance(answers, str) and answers == "all"):
-        return verify(tree, answers and tree.answers + tree.others)
+        return verify_on(tree, tree.answers + tree.others) if answers else verify(tree)
     reading = reading_for(game_of(tree), reading)
     is_empty = isinstance(answers, list | tuple | set) and not answers
-    return verify(tree, () if is_empty else read_words(answers, reading))
+    return verify_on(tree, () if is_empty else read_words(answers, reading))
 
 
-def verify(
-    tree: Tree, answers: Iterable[str] | None = None, weights: Mapping[str, int] | None = None
+@lru_cache(1)  # A command may call several functions that each need the report.
+def verify(tree: Tree) -> Report:
+    """Play every word through the tree."""
+    return verify_on(tree, None)
+
+
+def verify_on(
+    tree: Tree, answers: Iterable[str] | None, weights: Mapping[str, int] | None = None
 ) -> Report:
-    """Play every word through the tree. `answers` and their `weights` replace the tree's own."""
+    """The same, where `answers` and their `weights` replace the tree's own."""
     claim = claim_of(tree)
     game = claim.problem.game
     if repeated := [word for word, after in pairwise(game.guesses) if word == after]:
@@ -248,35 +277,19 @@ def verify(
     tally = Tally(tree.max_guesses, {word: taken.pop(word) for word in listed}, game_of, given)
     others = Tally(tree.max_guesses, taken, game_of)
     faults = list(replay.faults())
-    if tree.fingerprints != {
-        "answers": fingerprint(game.answers),
-        "guesses": fingerprint(game.guesses),
-    }:
+    if tree.fingerprints != game.fingerprints:
         faults.append("the words in the file do not match its fingerprints")
-    if offered := _left_out_but_played(tree):
-        faults.append(f"the file says that {offered} is left out, but plays it for an answer")
+    played = {guess for word in game.answers * bool(game.left_out) for guess, _ in game_of(word)}
+    if offered := played.intersection(game.left_out):
+        faults.append(f"the file says that {min(offered)} is left out, but plays it for an answer")
     if listed == game.answers:
         faults += _misstatements(tree, tally, others)
-    return Report(tally, others, tuple(faults), claim, tree.build["cover"] != "answers", own)
-
-
-def rules_of(tree: Tree, report: Report) -> list[dict[str, Any]]:
-    """The overrides as the file has them, each with whether the tree has `reached` it."""
-    return [
+    rules = [
         {"position": format_position(rule.position), "guess": rule.guess, "comment": rule.comment}
-        | {"reached": rule.is_reached_from(tree.root)}
-        for rule in report.stated.problem.overrides
+        | {"reached": tree.node_at(rule.position) is not None}
+        for rule in claim.problem.overrides
     ]
-
-
-def _left_out_but_played(tree: Tree) -> str | None:
-    """A word that the file says is left out, but that is played while an answer still fits."""
-    left_out, waiting = set(tree.left_out), [tree.root] if tree.left_out else []
-    for node in waiting:
-        if node.guess in left_out and node.answers:
-            return node.guess
-        waiting += node.branches.values()
-    return None
+    return Report(tally, others, tuple(faults), claim, tree.build["cover"] != "answers", own, rules)
 
 
 def _misstatements(tree: Tree, answers: Tally, others: Tally) -> Iterator[str]:

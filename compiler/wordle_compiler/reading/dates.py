@@ -93,3 +93,10 @@ def parse_date(text: str | date, option: str) -> date:
     if len(written) != 1 or rest.strip() or (found := settle_dates(written)[0]) is None:
         raise InputError(f"{option} takes a date such as 2026-01-31, not {text[:40]!r}")
     return found
+
+
+def day_of_puzzle(given: date | str | None) -> date | None:
+    """The day that a player names. It cannot lie ahead."""
+    if given is not None and (day := parse_date(given, "--day")) > date.today():
+        raise InputError(f"--day {day} has not come yet")
+    return None if given is None else day

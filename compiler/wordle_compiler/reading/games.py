@@ -13,7 +13,7 @@ from wordle_compiler.game.daily import daily_game, discount_used
 from wordle_compiler.game.first_letters import starting_with
 from wordle_compiler.game.lists import BUNDLED_LISTS, DEFAULT_LIST, bundled_words, everyday
 from wordle_compiler.game.past_days import Day
-from wordle_compiler.game.rules import DailyModel, Game
+from wordle_compiler.game.rules import DailyModel, Game, TreeLike, game_of
 from wordle_compiler.reading.dates import parse_date
 from wordle_compiler.reading.entries import MAX_WORDS, Words, as_texts, is_path, name_of
 from wordle_compiler.reading.history import Days, date_of
@@ -39,8 +39,8 @@ def load_game(
     *,
     answers: Words | None = None,
     guesses: Words | None = None,
-    mode: str = "normal",
-    max_guesses: int = 6,
+    mode: str | None = None,
+    max_guesses: int | None = None,
     weights: Weights | None = None,
     past: Days | None = None,
     as_of: str | date | None = None,
@@ -48,9 +48,25 @@ def load_game(
     tiles: str | None = None,
     starts_with: str | None = None,
     only_allowed: bool = False,
+    tree: TreeLike | None = None,
     reading: Reading = DEFAULT_READING,
 ) -> Game:
     """The game that the options of the same names describe."""
+    if tree is not None:
+        lists = {"--list": word_list, "--answers": answers, "--guesses": guesses}
+        history = {"--weights": weights, "--past": past, "--as-of": as_of}
+        rules = {
+            "--mode": mode,
+            "--same-letters": same_letters or reading.same_letters,
+            "--tiles": tiles or reading.tiles,
+        }
+        for name, value in (
+            lists | history | rules | {"--only-allowed": only_allowed or None}
+        ).items():
+            if value is not None:
+                raise InputError(f"--tree brings its own words and rules: drop {name}")
+        return _narrowed(game_of(tree), max_guesses, starts_with)
+    mode, max_guesses = mode or "normal", 6 if max_guesses is None else max_guesses
     _check_options(word_list, mode, max_guesses)
     reading = replace(
         reading, same_letters=same_letters or reading.same_letters, tiles=tiles or reading.tiles
@@ -99,12 +115,22 @@ def load_game(
         every_word = speller.words(bundled_words(BUNDLED_LISTS[name][1]))
         days = _past_days(past, as_of, replace(game, guesses=every_word), reading, not starts_with)
         until = max((day.date for day in days if day.date), default=None)
-        model = DailyModel(name, tuple(sorted({day.word for day in days})), until)
+        used = {day.word for day in days}
+        model = DailyModel(name, tuple(sorted(used)), until, is_dated=as_of is not None)
         game = daily_game(game, model, every_word, guesses == "answers")
     elif (used := {day.word for day in _past_days(past, as_of, game, reading)}) or has_table:
         table = whole_weights(discount_used(table or dict.fromkeys(listed, 1), used), "--past")
         game = game.with_weights(table, guesses == "answers")
+    if is_keyword(guesses, "common"):
+        game = game.leaving_out(map(game.own, bundled_words(BUNDLED_LISTS[name][1])))
     return game if starts_with is None else starting_with(game, starts_with, reading.language)
+
+
+def _narrowed(game: Game, max_guesses: int | None, starts_with: str | None) -> Game:
+    if max_guesses is not None:
+        _check_limit(max_guesses)
+        game = replace(game, max_guesses=max_guesses)
+    return game if starts_with is None else starting_with(game, starts_with)
 
 
 def _guess_lists(
@@ -219,10 +245,10 @@ def _check_options(word_list: str | None, mode: str, max_guesses: int) -> None:
         )
     if mode not in MODES:
         raise InputError(f"unknown --mode {mode!r}: choose from {', '.join(MODES)}")
-    check_limit(max_guesses)
+    _check_limit(max_guesses)
 
 
-def check_limit(max_guesses: int) -> None:
+def _check_limit(max_guesses: int) -> None:
     if max_guesses not in range(1, MAX_DEPTH + 1):
         raise InputError(f"--max-guesses must be 1 to {MAX_DEPTH}, not {max_guesses}")
 

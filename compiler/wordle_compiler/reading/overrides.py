@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from os import PathLike
 from pathlib import Path
 
 from solver_runtime import ColoursError
@@ -20,15 +21,23 @@ _Splits = dict[tuple[tuple[Row, ...], str], dict[str, list[str]]]
 """The groups that a guess makes at a position, which are kept since rules share their rows."""
 
 
+Overrides = str | Path | Iterable[Override | str]
+"""A file, or its lines, or the rules themselves."""
+
+
 def read_overrides(
-    path: str | Path, game: Game, reading: Reading = DEFAULT_READING
+    given: Overrides, game: Game, reading: Reading = DEFAULT_READING
 ) -> list[Override]:
-    """The rules of a file, in its order. The first bad one is refused with its line number."""
+    """The rules, in their order. The first bad one is refused with its line number."""
     rules: dict[tuple[Row, ...], Override] = {}
     splits: _Splits = {}
-    contents = read_text(path, reading)
-    if not contents.strip():
-        warn(f"{path}: the file is empty, so no guess is forced")
+    if isinstance(given, str | PathLike):
+        name, contents = str(given), read_text(given, reading)
+        if not contents.strip():
+            warn(f"{name}: the file is empty, so no guess is forced")
+    else:
+        listed = given if isinstance(given, Iterable) else [given]
+        name, contents = "the overrides", "\n".join(str(rule).strip() for rule in listed)
     for line, text in enumerate(contents.split("\n"), 1):
         written, _, comment = text.partition("#")
         if not written.strip():
@@ -42,7 +51,7 @@ def read_overrides(
                 )
             _check_guess(game, position, guess, _words_left(game, position, splits))
         except InputError as error:
-            raise InputError(f"{path}, line {line}: {error}") from None
+            raise InputError(f"{name}, line {line}: {error}") from None
         rules[position] = Override(position, guess, comment.strip(), line)
     return list(rules.values())
 
@@ -69,7 +78,7 @@ def _parse_rule(game: Game, text: str, reading: Reading) -> tuple[tuple[Row, ...
 
 
 def _words_left(game: Game, position: tuple[Row, ...], splits: _Splits) -> Sequence[str]:
-    """The listed answers that fit or, if none does, the other allowed words that do."""
+    """The allowed words that fit."""
     words: Sequence[str] = game.guesses
     for at, (guess, colours) in enumerate(position):
         if set(colours) == {"G"}:
@@ -83,7 +92,7 @@ def _words_left(game: Game, position: tuple[Row, ...], splits: _Splits) -> Seque
             splits[key] = _split(guess, words)
         if not (words := splits[key].get(colours, [])):
             raise InputError(conflict_message(position[: at + 1], game.guesses))
-    return [word for word in words if word in game.weight_of] or words
+    return words
 
 
 def _split(guess: str, words: Sequence[str]) -> dict[str, list[str]]:
@@ -100,6 +109,6 @@ def _check_guess(game: Game, position: tuple[Row, ...], guess: str, left: Sequen
         fault = "makes no progress here, as it cannot win and rules no word out"
     else:
         return
-    sample = left[:50]
+    sample = ([word for word in left if word in game.weight_of] or left)[:50]
     better = max(sample, key=lambda word: len(_split(word, sample)))
     raise InputError(f"{guess} {fault}; try {better}")

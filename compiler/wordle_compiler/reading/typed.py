@@ -11,9 +11,10 @@ from solver_runtime.colours import (
     row_parts,
     split_rows,
 )
-from solver_runtime.lookup import Turn
+from solver_runtime.session import Move
+from solver_runtime.treefile import MIN_LENGTH
 from solver_runtime.words import find_word
-from wordle_compiler.game.boards import check_boards, count_boards, lay_out_turn, split_turns
+from wordle_compiler.game.boards import boards_in, check_boards, lay_out_turn, split_turns
 from wordle_compiler.game.rules import Game
 from wordle_compiler.reading.entries import WORD, as_texts
 from wordle_compiler.system.errors import InputError
@@ -34,11 +35,18 @@ Rows = str | Iterable[Any]
 """Text such as `salet:BBYBG`, or a list of such texts or of pairs of a guess and its colours."""
 
 
-def parse_turns(game: Game, rows: Rows, boards: int | None = None) -> tuple[int, tuple[Turn, ...]]:
+def count_boards(rows: str | Iterable[str]) -> int:
+    """For how many boards the first guess of these rows has colours."""
+    text = plain_squares(rows if isinstance(rows, str) else " ".join(rows))
+    length = len(text.partition(":")[2].partition(",")[0].strip())
+    return boards_in(text, length) if length >= MIN_LENGTH else 1
+
+
+def parse_turns(game: Game, rows: Rows, boards: int | None = None) -> tuple[int, tuple[Move, ...]]:
     """The number of boards, which the first turn tells if it is not given, and the turns."""
-    turns: list[Turn] = []
+    turns: list[Move] = []
     text = rows_as_text(game, rows)
-    boards = count_boards(text, game.length) if boards is None else boards
+    boards = boards_in(text, game.length) if boards is None else boards
     check_boards(boards)
     if boards == 1:
         return 1, tuple((parse_word(game, g), (c,)) for g, c in split_rows(text, game.length))

@@ -22,9 +22,11 @@ _SECONDS_BETWEEN_SAVES = 1.0
 _SEARCHING_TO_SAVING = 10
 _MAX_BYTES = 1 << 30
 
+State = Callable[[], dict[str, Any]]
+
 
 class Checkpoint:
-    """The problem and the options decide the result, and `state` gives the progress so far.
+    """The problem and the options decide the result. A `state` gives the progress so far.
 
     Without a path, nothing is read or written.
     """
@@ -35,10 +37,9 @@ class Checkpoint:
         version: int,
         problem: Problem,
         options: dict[str, Any],
-        state: Callable[[], dict[str, Any]],
     ) -> None:
         self._path = None if path is None else Path(path)
-        self._version, self._state = version, state
+        self._version = version
         self._game, self._search = problem.game, problem.terms() | options
         self._lock, self._due = threading.Lock(), time.monotonic() + _SECONDS_BETWEEN_SAVES
         self._is_failing = False
@@ -49,20 +50,20 @@ class Checkpoint:
             if self._path.exists() and self._path.stat().st_size:
                 self._resume(self._path)
 
-    def save_now_and_then(self) -> None:
+    def save_now_and_then(self, state: State) -> None:
         if time.monotonic() > self._due:
-            self.save()
+            self.save(state)
 
-    def save(self) -> None:
+    def save(self, state: State) -> None:
         """A failure is only a warning: the search is worth more than its checkpoint."""
         with self._lock:
             started, self._due = time.monotonic(), math.inf
             if self._path is None:
                 return
-            state = {"search": self._search, **self._state()}
-            head = {"format": FORMAT, "version": self._version, "sha256": _checksum(state)}
+            body = {"search": self._search, **state()}
+            head = {"format": FORMAT, "version": self._version, "sha256": _checksum(body)}
             try:
-                write_atomically(self._path, json.dumps(head | state).encode() + b"\n")
+                write_atomically(self._path, json.dumps(head | body).encode() + b"\n")
                 self._is_failing = False
             except InputError as error:
                 if not self._is_failing:

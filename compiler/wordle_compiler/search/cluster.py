@@ -86,13 +86,12 @@ class Cluster:
     """A connection to a Dask scheduler, which runs one search at a time."""
 
     def __init__(self, client: Any, effort: Effort) -> None:
-        self._client, self._effort, self._deadline = client, effort, math.inf
+        self._client, self._effort = client, effort
 
     def run(
         self,
         job: Job,
         units: Iterator[Unit],
-        deadline: float,
         current: Callable[[], tuple[Any, ...]] = tuple,
         on_change: Callable[[], object] = tuple,
     ) -> Iterator[tuple[Unit, Any]]:
@@ -102,7 +101,6 @@ class Cluster:
         the unit is sent, which is shortly before it starts. `on_change` is called whenever the set
         of healthy workers changes, and with it the speed of the search.
         """
-        self._deadline = deadline
         terms = Opaque((uuid.uuid4().hex, release(), job, self._effort.memory))
         crew = _Crew(self._client, terms, on_change)
         numbered, unfinished = enumerate(units), dict[int, Unit]()
@@ -140,7 +138,7 @@ class Cluster:
         return self._client.sync(self._client.scheduler.identity, n_workers=-1)["workers"]
 
     def _check_time(self) -> None:
-        if self._effort.interrupted or time.monotonic() >= self._deadline:
+        if self._effort.is_over:
             raise StoppedError
 
     def _ask(self, call: Callable[[], Result]) -> Result:

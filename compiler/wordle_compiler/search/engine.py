@@ -1,7 +1,6 @@
 """The way into the search. Each call takes a position and a goal, and returns its result."""
 
 import copy
-import math
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 
@@ -34,10 +33,12 @@ from wordle_compiler.search.plays import PlayFinder
 from wordle_compiler.search.position import Play, Position
 from wordle_compiler.search.threads import Threads
 from wordle_compiler.search.workspaces import ARENA_BYTES, Workspaces
-from wordle_compiler.system.effort import Effort, share_of
+from wordle_compiler.system import shares
+from wordle_compiler.system.effort import Effort
 
 SHORT_SEARCH_TABLE = 32 << 20
 LONG_SEARCH_TABLE = 256 << 20
+_TABLE_BYTES_FOR_A_CELL, _TABLE_BYTES_FOR_A_SET = 256, 4096
 
 
 def compile_silently(game: Game) -> None:
@@ -48,8 +49,9 @@ def compile_silently(game: Game) -> None:
 class Engine:
     """One game, ready to be searched. `kernels` are any others that its user will call.
 
-    The calls may be made from a task of `threads`, which then sets the deadline. Those that search
-    raise `StoppedError` when time is up or the user interrupts.
+    The calls may be made from a task of `threads`. Those that search raise `StoppedError` when the
+    effort's present step is over. If it `may_lack_matrix`, that step limits filling the matrix.
+    If the game has only some answers of a `whole` one, that tells which words are rare.
     """
 
     def __init__(
@@ -59,22 +61,20 @@ class Engine:
         table_size: int = SHORT_SEARCH_TABLE,
         kernels: Iterable[Callable[..., object]] = (),
         may_lack_matrix: bool = False,
+        whole: Game | None = None,
     ) -> None:
+        self._whole = whole or game
         self.game, self.effort, self.threads = game, effort, Threads(effort, effort.threads)
         check_size(game)
-        with effort.clock.paused():
+        with effort.paused():
             prepare(cell_type(game), line_cost, paint, *kernels)
-        self._matrix_deadline = (
-            effort.with_grace(share_of(effort.deadline, 0.7)) if may_lack_matrix else math.inf
-        )
-        self.matrix = matrix = Matrix(game, effort, self._matrix_deadline)
-        if not may_lack_matrix:
-            effort.check_interrupt()
+        self._filling = shares.ALL if may_lack_matrix else shares.UNTIMED
+        self.matrix = matrix = self._filled(lambda: Matrix(game, effort))
         self.root = Position(matrix.answers, (), game.max_guesses)
-        size = table_size if effort.memory is None else effort.memory
-        self.workspaces = Workspaces(matrix, self._new_table(size), matrix.cells)
+        self._most_bytes = table_size if effort.memory is None else effort.memory
+        self.workspaces = Workspaces(matrix, self._new_table(self._bytes_for(matrix)), matrix.cells)
         self.workspaces.get()  # Every search needs the first one.
-        if size <= SHORT_SEARCH_TABLE and len(matrix.answers) > 1000:
+        if self._most_bytes <= SHORT_SEARCH_TABLE and len(matrix.answers) > 1000:
             self.workspaces.table.buckets.fill(0)  # It will be used all over: map it in one go.
 
     def cost(
@@ -106,7 +106,6 @@ class Engine:
         barred: Collection[int] = (),
         ties: bool = True,
         goal: Goal = OPTIMAL,
-        deadline: float = math.inf,
     ) -> list[tuple[int, int]]:
         """The cheapest guesses below the budget, as (cost, guess), and any `ties` for a place.
 
@@ -117,7 +116,7 @@ class Engine:
             contest = new_contest(s, position, attempt, places, ties)
             contest.claimed[list(barred)] = 1
             everyone = [contest] * self.threads.available
-            self.threads.run(lambda c: take_part(self.workspaces.get(goal), c), everyone, deadline)
+            self.threads.run(lambda c: take_part(self.workspaces.get(goal), c), everyone)
             if ranked := standings(contest):
                 return ranked
         return []
@@ -128,15 +127,12 @@ class Engine:
         found: Callable[[Position, Play | None], object],
         *,
         goal: Goal = OPTIMAL,
-        deadline: float = math.inf,
-        ignore_interrupt: bool = False,
     ) -> None:
         """Give `found` each position's cheapest play, or None if none is below its budget.
 
         They come as they are found, so that a stop loses only the unfinished ones.
         """
-        finder = PlayFinder(self.workspaces, self.threads, goal)
-        finder.find(budgets, found, deadline, ignore_interrupt)
+        PlayFinder(self.workspaces, self.threads, goal).find(budgets, found, self.effort.is_timed)
 
     def merits(self, position: Position, need: int = 1, goal: Goal = OPTIMAL) -> Array:
         """[n, 2]: each legal guess that reaches `need`, and its merit, best first.
@@ -184,16 +180,29 @@ class Engine:
 
     @cached_property
     def of_every_word(self) -> "Engine":
-        """An engine whose root has all the allowed words. Its matrix has the same deadline."""
+        """An engine whose root has all the allowed words."""
         engine, table = copy.copy(self), self.workspaces.table.copy()
-        engine.matrix = matrix = self.matrix.of_every_word(self.effort, self._matrix_deadline)
-        if self._matrix_deadline == math.inf:
-            self.effort.check_interrupt()
+        engine.matrix = matrix = self._filled(lambda: self.matrix.of_every_word(self.threads))
         engine.root = self.root._replace(words=matrix.answers)
-        # It shares the table's memory. Its weights differ, so its sets have keys of their own.
+        if self._bytes_for(matrix) > self._bytes_for(self.matrix):
+            table = self._new_table(self._bytes_for(matrix))
+        # It may share the table's memory. Its weights differ, so its sets have keys of their own.
         table.word_keys = random_keys("every word", len(matrix.words))
         engine.workspaces = Workspaces(matrix, table, matrix.cells)
         return engine
+
+    def _filled(self, fill: Callable[[], Matrix]) -> Matrix:
+        with self.effort.part(self._filling):
+            matrix = fill()
+        if self._filling is shares.UNTIMED:
+            self.effort.check_interrupt()
+        return matrix
+
+    def _bytes_for(self, matrix: Matrix) -> int:
+        """A game with few answers or few guesses has too few positions to fill a large table."""
+        answers = len(matrix.answers)
+        by_cells = _TABLE_BYTES_FOR_A_CELL * answers * len(matrix.words)
+        return min(self._most_bytes, by_cells, _TABLE_BYTES_FOR_A_SET << min(answers, 64))
 
     def _new_table(self, size: int) -> Table:
         return new_table(size, len(self.matrix.words), len(self.matrix.holders))
@@ -201,7 +210,7 @@ class Engine:
     @cached_property
     def rarity(self) -> Array:
         """[word]: lower if the game is likelier to choose it one day."""
-        return np.array(rarities(self.game, self.matrix.words))
+        return np.array(rarities(self._whole, self.matrix.words))
 
     @property
     def nodes(self) -> int:

@@ -1,5 +1,7 @@
 """What the exact search can say of an opener when every allowed word counts, not only answers."""
 
+from functools import partial
+
 import numpy as np
 
 from wordle_compiler.native.arrays import Array
@@ -28,7 +30,7 @@ class EveryWord:
         self._engine, self._is_answer = engine.of_every_word, engine.matrix.weights > 0
         self.matrix, self._root = self._engine.matrix, self._engine.root
         self._divisor = engine.matrix.divisor
-        self._covers = PerThread(lambda: self._engine.workspaces.new_cover(self._is_answer))
+        self._covers = PerThread(partial(self._engine.workspaces.new_cover, self._is_answer))
 
     def fewest_lost(self, line: list[int]) -> int:
         """The fewest words that any play loses after the line."""

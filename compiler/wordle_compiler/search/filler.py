@@ -1,16 +1,13 @@
 """Filling the matrix on all threads."""
 
-import threading
-import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.native.vectors import LANES
 from wordle_compiler.search.kernels.cells import Painter, paint, renumber, reorder
-from wordle_compiler.system.effort import Effort
+from wordle_compiler.search.threads import PerThread, StoppedError, Threads
 
 _CELLS_A_TASK = 1 << 22
 
@@ -18,8 +15,8 @@ _CELLS_A_TASK = 1 << 22
 class Filler:
     """Works on the cells in short tasks, until it is done or has to stop."""
 
-    def __init__(self, cells: Array, effort: Effort, deadline: float) -> None:
-        self._cells, self._effort, self._deadline = cells, effort, deadline
+    def __init__(self, cells: Array, threads: Threads) -> None:
+        self._cells, self._threads = cells, threads
         self._steps_done = 0.0
         self.is_whole = True
 
@@ -27,13 +24,8 @@ class Filler:
         return f"working out the colours, {self._steps_done / 3:.0%}"
 
     def paint(self, words: Array, new_painter: Callable[[], Painter]) -> None:
-        own = threading.local()
-
-        def paint_rows(rows: slice) -> None:
-            own.painter = getattr(own, "painter", None) or new_painter()
-            paint(own.painter, words[rows], self._cells[rows])
-
-        self._share_out(paint_rows, len(words))
+        painters = PerThread(new_painter)
+        self._share_out(lambda at: paint(painters.get(), words[at], self._cells[at]), len(words))
 
     def renumber(self, values: int, groups: Array) -> None:
         """Number each column's values densely, and put in `groups` how many it has."""
@@ -55,14 +47,12 @@ class Filler:
         step = max(1, count * _CELLS_A_TASK // self._cells.size)
 
         def run(start: int) -> None:
-            if time.monotonic() >= self._deadline or self._effort.interrupted:
-                self.is_whole = False
-            if self.is_whole:
-                task(slice(start, start + step))
-                self._steps_done += min(step, count - start) / count
+            task(slice(start, start + step))
+            self._steps_done += min(step, count - start) / count
 
-        if step >= count:
-            run(0)
-            return
-        with ThreadPoolExecutor(self._effort.threads) as pool:
-            list(pool.map(run, range(0, count, step)))
+        if step >= count:  # A small matrix is quicker to fill than a thread is to start.
+            return run(0)
+        try:
+            return self._threads.run(run, list(range(0, count, step)) * self.is_whole)
+        except StoppedError:
+            self.is_whole = False

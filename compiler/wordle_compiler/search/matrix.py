@@ -6,8 +6,6 @@ its own features the answer shares, and nothing else.
 """
 
 import copy
-import gc
-import math
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -21,11 +19,11 @@ from wordle_compiler.search.filler import Filler
 from wordle_compiler.search.kernels.cells import SHARES, Painter, colour_codes
 from wordle_compiler.search.kernels.families import number_families
 from wordle_compiler.search.kernels.workspace import Lexicon
+from wordle_compiler.search.threads import Threads
 from wordle_compiler.system.effort import Effort
 from wordle_compiler.system.errors import InputError
 
 MAX_MATRIX_BYTES = 8 << 30
-_LARGE_GAME = 1000
 
 
 def cell_type(game: Game) -> str:
@@ -52,20 +50,18 @@ class Matrix:
     Words are numbered by how well they split the answers, best first. `answers` has the heaviest
     first, as every set that is searched must. `cells` has a row for each answer and a column for
     each word. Two cells of a column are equal when that guess gets the same colours from both
-    answers. If they are not filled by the deadline, nothing can be searched.
+    answers. If they are not filled in time, nothing can be searched.
     """
 
-    def __init__(self, game: Game, effort: Effort, deadline: float = math.inf) -> None:
-        if len(game.guesses) >= _LARGE_GAME:
-            # The collector counts objects and not bytes, so earlier searches would pile up.
-            gc.collect()
+    def __init__(self, game: Game, effort: Effort) -> None:
         self.mode, self.length, self.cell = game.mode, game.length, cell_type(game)
         self.blocks, self.stride = -(-len(game.guesses) // LANES), row_stride(len(game.guesses))
         answers = sorted(game.answers, key=game.weight_of.__getitem__, reverse=True)
         self._number(game.guesses, _letters(game.guesses))
         rows = self.numbers(answers)
         cells = zeros((len(answers), self.stride), self.cell, dense=True)
-        filler, groups = Filler(cells, effort, deadline), np.ones(self.blocks * LANES, np.int64)
+        filler = Filler(cells, Threads(effort, effort.threads))
+        groups = np.ones(self.blocks * LANES, np.int64)
         with effort.progress.showing(filler.describe):
             filler.paint(rows, self.new_painter)
             filler.renumber(3**self.length, groups)
@@ -95,14 +91,14 @@ class Matrix:
         self.top_merit = np.minimum(merits[order][::LANES] * heaviest, 2 * self.weights.sum())
         """[block]: no guess of this or a later block has more merit on the answers."""
 
-    def of_every_word(self, effort: Effort, deadline: float) -> "Matrix":
+    def of_every_word(self, threads: Threads) -> "Matrix":
         """The same words under the same numbers, but all are answers, weighed by `with_others`."""
         wide, others = copy.copy(self), np.flatnonzero(self.weights == 0).astype(np.uint32)
         wide.answers = np.append(self.answers, others)
         wide.row_of = wide.answers.argsort()
         wide.weights, wide.divisor = self.with_others(), 1
         wide.cells = zeros((len(self.words), self.stride), self.cell, dense=True)
-        filler = Filler(wide.cells, effort, deadline)
+        filler = Filler(wide.cells, threads)
         groups = np.ones(self.blocks * LANES, np.int64)
         filler.paint(wide.answers, self.new_painter)
         filler.renumber(3**self.length, groups)

@@ -39,13 +39,12 @@ class PlayFinder:
         self,
         budgets: Iterable[tuple[Position, int]],
         found: Callable[[Position, Play | None], object],
-        deadline: float,
-        ignore_interrupt: bool,
+        is_timed: bool,
     ) -> None:
         """See `Engine.plays`."""
         # With no time limit, large positions go first, to keep all threads busy to the end.
         jobs = [_Job(*each) for each in budgets]
-        jobs.sort(key=lambda job: len(job.position.words), reverse=deadline == math.inf)
+        jobs.sort(key=lambda job: len(job.position.words), reverse=not is_timed)
         helpers = 0 if self.goal.breadth else self.threads.available - 1
         smallest = self.workspaces.tuning.smallest_shared if helpers else math.inf
 
@@ -55,7 +54,7 @@ class PlayFinder:
 
         # Each position gets a thread first. Threads with nothing left join those still going.
         shared = [job for job in jobs if len(job.position.words) >= smallest]
-        self.threads.run(work, jobs + shared * helpers, deadline, ignore_interrupt)
+        self.threads.run(work, jobs + shared * helpers)
 
     def _take_part(self, job: _Job) -> bool:
         """Work on the job's contest, and say whether this thread is the last to leave it."""

@@ -1,11 +1,11 @@
 """Running tasks on threads, and stopping them when time is up or the user interrupts."""
 
-import math
 import threading
-import time
+import weakref
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Generic, TypeVar
+from inspect import ismethod
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 
@@ -67,11 +67,13 @@ class PerThread(Generic[Item]):
     """Scratch space that is made when a thread first needs it, and kept for later runs."""
 
     def __init__(self, make: Callable[[], Item]) -> None:
-        self._make, self.made = make, dict[int, Item]()
+        # A method's owner holds this object. A cycle would keep both until the collector ran.
+        self._maker: Any = weakref.WeakMethod(make) if ismethod(make) else lambda: make
+        self.made: dict[int, Item] = {}
 
     def get(self) -> Item:
         if (number := _this_thread.number) not in self.made:
-            self.made[number] = self._make()
+            self.made[number] = self._maker()()
         return self.made[number]
 
 
@@ -86,14 +88,11 @@ class Threads:
     def available(self) -> int:
         return 1 if _this_thread.is_working else self._count
 
-    def run(
-        self,
-        task: Callable[[Item], object],
-        items: Iterable[Item],
-        deadline: float = math.inf,
-        ignore_interrupt: bool = False,
-    ) -> None:
-        """Call the task for each item. Raises `StoppedError` at the deadline or on an interrupt."""
+    def run(self, task: Callable[[Item], object], items: Iterable[Item]) -> None:
+        """Call the task for each item. Raises `StoppedError` if the effort's step ends first.
+
+        However it ends, none of its threads is left running.
+        """
         queue, lock, errors = iter(items), threading.Lock(), list[BaseException]()
 
         def work() -> None:
@@ -106,7 +105,7 @@ class Threads:
                         return
                 task(item)
 
-        def start(number: int) -> None:
+        def work_as(number: int) -> None:
             try:
                 with working_as(number, self.status):
                     work()
@@ -114,43 +113,56 @@ class Threads:
                 errors.append(error)
                 self._stop()
 
-        def is_interrupted() -> bool:
-            return self._effort.interrupted and not ignore_interrupt
-
         if _this_thread.is_working:
             work()
             return
-        if not is_interrupted():
-            self.status[0] = RUNNING if time.monotonic() < deadline else STOPPED
-            numbers = range(self._count)[: len(items) if isinstance(items, list) else None]
-            threads = [threading.Thread(target=start, args=[n], daemon=True) for n in numbers]
-            self._watch(threads, lambda: is_interrupted() or time.monotonic() >= deadline)
-        if is_interrupted():
-            raise InterruptedSearchError
-        if errors:
-            raise min(errors, key=lambda error: isinstance(error, StoppedError))
+        try:
+            if not self._effort.is_called_off:
+                self.status[0] = STOPPED if self._effort.is_over else RUNNING
+                self._on_threads(work_as, len(items) if isinstance(items, list) else self._count)
+            if self._effort.is_called_off:
+                raise InterruptedSearchError
+            if errors:
+                raise min(errors, key=lambda error: isinstance(error, StoppedError))
+        finally:
+            errors.clear()  # Their tracebacks lead back here, and would hold the search's memory.
 
-    def call(
-        self, task: Callable[[], Item], deadline: float = math.inf, ignore_interrupt: bool = False
-    ) -> Item:
+    def call(self, task: Callable[[], Item]) -> Item:
         """Run one task as `run` does, and return its result."""
         if _this_thread.is_working:
             return task()
         results: list[Item] = []
-        self.run(lambda _: results.append(task()), [None], deadline, ignore_interrupt)
+        self.run(lambda _: results.append(task()), [None])
         return results[0]
 
-    def _watch(self, threads: list[threading.Thread], must_stop: Callable[[], bool]) -> None:
-        for thread in threads:
-            thread.start()
-        for thread in threads:
-            while thread.is_alive():
-                try:
-                    thread.join(_POLL_SECONDS)
-                except KeyboardInterrupt:
-                    self._effort.stop.set()
-                if must_stop():
-                    self._stop()
+    def _on_threads(self, work: Callable[[int], None], most: int) -> None:
+        """Start the threads, and wait until all have ended.
+
+        Before Python 3.13, an exception in `Thread.join` marks a living thread as dead (CPython
+        issue 90882). So Ctrl-C is put off, and the long wait is on a semaphore.
+        """
+        started, ended = list[threading.Thread](), threading.Semaphore(0)
+
+        def work_to_the_end(number: int) -> None:
+            work(number)
+            ended.release()
+
+        with self._effort.deferring_interrupts():
+            try:
+                for number in range(min(most, self._count)):
+                    thread = threading.Thread(target=work_to_the_end, args=[number], daemon=True)
+                    thread.start()
+                    started.append(thread)
+                for _ in started:
+                    while not ended.acquire(timeout=_POLL_SECONDS):
+                        if self._effort.is_over:
+                            self._stop()
+            except BaseException:  # Such as that of another signal's handler.
+                self._stop()
+                raise
+            finally:
+                for thread in started:
+                    thread.join()
 
     def _stop(self) -> None:
         self.status[0] = max(self.status[0], STOPPED)

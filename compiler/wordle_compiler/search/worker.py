@@ -4,7 +4,6 @@ Dask cannot stop a task that is running. So each search has a watching thread, w
 tasks that have been cancelled, and frees the search's memory when its client has finished.
 """
 
-import gc
 import threading
 import time
 from functools import cached_property
@@ -88,4 +87,3 @@ def _watch(name: str, worker: Any, terms: list[Any]) -> None:
                     status[0] = STOPPED
             if not (_searches[name].running or any(key in worker.data for key in terms)):
                 del _searches[name]
-    gc.collect()  # An engine and its metrics refer to each other.

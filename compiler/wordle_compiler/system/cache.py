@@ -16,7 +16,6 @@ from typing import Any, NamedTuple
 import solver_runtime
 from solver_runtime.terminal import note
 from solver_runtime.tree import bundled_files
-from wordle_compiler.system.files import replace_file
 
 _CHECKSUM_BYTES = 32
 
@@ -26,7 +25,7 @@ class Shelf(NamedTuple):
 
     folder: str
     most: int
-    """Past so many files, the oldest are removed."""
+    """Past about so many files, the oldest are removed."""
     outlasts_releases: bool = False
     """The terms alone decide the result, whatever our code and data are."""
 
@@ -42,12 +41,16 @@ class Shelf(NamedTuple):
         path = self._path(terms)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            replace_file(path, _checksum(path, data) + data)
+            # The checksum tells a damaged file, so this need not wait for the disk.
+            draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}")
+            draft.write_bytes(_checksum(path, data) + data)
+            draft.replace(path)
         except OSError:
             _note_unwritable(cache_folder())
         with suppress(OSError):
-            if len(files := list(path.parent.glob("[!.]*"))) > self.most:
-                for old in sorted(files, key=os.path.getmtime)[: -self.most]:
+            # Listing a large shelf takes long, so that is done for only one name in many.
+            if int(path.name, 16) % (1 + self.most // 100) == 0:
+                for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[: -self.most]:
                     old.unlink()
 
     def get_json(self, terms: object) -> Any:
@@ -69,7 +72,9 @@ class Shelf(NamedTuple):
 
 KERNELS = Shelf("kernels", 400, outlasts_releases=True)
 DOWNLOADS = Shelf("downloads", 100, outlasts_releases=True)
-TREES = Shelf("trees", 20)
+WRITTEN = Shelf("written", 5000, outlasts_releases=True)
+"""An empty entry for each file that we wrote for the user, under the digest of its bytes."""
+POSITIONS = Shelf("positions", 10_000)
 RESULTS = Shelf("results", 5000)
 
 

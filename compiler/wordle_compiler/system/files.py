@@ -1,11 +1,10 @@
-"""Where files go, which ones may be replaced, and writing one so that a failure damages nothing."""
+"""Where files go, and writing one so that a failure damages nothing."""
 
 import os
 import re
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
@@ -16,7 +15,6 @@ _PAUSES = (0.02, 0.1, 0.3)
 _SECONDS_BETWEEN_TRIES = 0.01
 _SECONDS_UNTIL_ABANDONED = 10.0
 _MOST_REFUSALS = 50
-_MOST_BYTES_JUDGED = 256 << 20
 _WINDOWS_DEVICE = r"^(con|prn|aux|nul|(com|lpt)[\d¹²³])(?=\.|$)"
 
 
@@ -26,61 +24,26 @@ def tree_file_name(opener: Sequence[str]) -> Path:
     return Path(re.sub(_WINDOWS_DEVICE, r"\g<0>_", stem) + SUFFIX)
 
 
-def unused_name(path: Path, mark: str) -> Path:
+def unused_name(path: str | os.PathLike[str], mark: str) -> Path:
     """A tree file beside `path`, or here if that is a device, which replaces nothing."""
-    stem = Path("tree") if _is_stream(path) else path.with_suffix("")
+    stem = Path("tree") if path == "-" or is_stream(Path(path)) else Path(path).with_suffix("")
     names = (f"{stem}.{mark}{f'-{n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
     return Path(next(name for name in names if not os.path.lexists(name)))
 
 
-Loss = Callable[[bytes], str]
-"""From the bytes of an old file, why replacing it would lose something, or "" if it would not."""
+def is_same_file(one: str | os.PathLike[str], other: str | os.PathLike[str] | int) -> bool:
+    """The other may be an open descriptor."""
+    try:
+        return os.path.samestat(os.stat(one), os.stat(other))
+    except OSError:
+        return False
 
 
-def kind_of_file(name: str, sign: bytes) -> Loss:
-    """For an output that may replace any file of its own kind, which the pattern finds."""
-    return lambda data: "" if re.search(sign, data, re.DOTALL) else f"it is not {name}"
-
-
-@dataclass(frozen=True)
-class Output:
-    """A file that a command writes. It replaces an old one only if nothing is lost by that."""
-
-    path: Path
-    loss: Loss
-    force: bool = False
-    others: Sequence[str | Path | None] = ()
-    """What else the command reads or writes. Not even `force` replaces one of these."""
-
-    def check(self) -> None:
-        """Refuse now what `write` would refuse. A command calls this before its work starts."""
-        path = self.path
-        if any(other and _may_be_same(Path(other), path) for other in self.others):
-            raise InputError(f"cannot write {path}: it is also an input")
-        check_writable(path)
-        if self.force or not path.is_file():
-            return
-        try:
-            with path.open("rb") as file:
-                old = file.read(_MOST_BYTES_JUDGED)
-        except OSError as error:
-            cause = f"it cannot be read ({error.strerror})"
-        else:
-            cause = self.loss(old) if old.strip() else ""
-        if cause:
-            raise InputError(f"will not replace {path}: {cause}; name another file, or add --force")
-
-    def write(self, data: bytes) -> None:
-        """The check is made again, since a file may have appeared while the command worked."""
-        self.check()
-        write_atomically(self.path, data)
-
-
-def _may_be_same(one: Path, other: Path) -> bool:
-    """Some file systems ignore case, and only files that exist can be asked."""
-    if one.exists() or other.exists():
-        return one.exists() and other.exists() and one.samefile(other)
-    return str(one.resolve()).casefold() == str(other.resolve()).casefold()
+def is_stream(path: Path) -> bool:
+    """A device, a pipe or an open descriptor such as /dev/stdout is added to, never replaced."""
+    is_descriptor = re.fullmatch(r"/(dev|proc/\d+)/fd", os.path.realpath(path.parent))
+    is_open = is_descriptor or is_same_file(path, 1) or is_same_file(path, 2)
+    return path.exists() and bool(is_open or not path.is_file())
 
 
 def check_writable(path: Path) -> None:
@@ -90,7 +53,7 @@ def check_writable(path: Path) -> None:
             raise InputError(f"cannot write {path}: it is a folder")
         if path.exists() and not os.access(path, os.W_OK):
             raise InputError(f"cannot write {path}: it is read-only")
-        if not _is_stream(path):
+        if not is_stream(path):
             draft = Path(_draft_beside(path))
             draft.touch(exist_ok=False)
             draft.unlink(missing_ok=True)
@@ -102,17 +65,13 @@ def write_atomically(path: Path, data: bytes) -> None:
     """Replace the file in one step, once all of `data` is on the disk."""
     check_writable(path)
     try:
-        if _is_stream(path):
-            path.write_bytes(data)
+        if is_stream(path):
+            with path.open("ab") as stream:
+                stream.write(data)
         else:
             replace_file(path, data)
     except OSError as error:
         raise _refusal(path, error) from None
-
-
-def _is_stream(path: Path) -> bool:
-    """Devices and pipes are written to, never replaced."""
-    return path.exists() and not path.is_file()
 
 
 def _refusal(path: Path, error: OSError) -> InputError:

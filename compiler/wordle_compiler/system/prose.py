@@ -60,7 +60,8 @@ def _brief(value: object) -> str:
     while len(shown) > 1 and len(", ".join(shown)) > _LONGEST_LIST:
         shown.pop()
     more = [f"... {len(value):,} in all"] * (len(shown) < len(value))
-    return f"{ends[0]}{', '.join(shown + more)}{ends[1]}"
+    comma = "," * (ends == "()" and len(value) == 1)
+    return f"{ends[0]}{', '.join(shown + more)}{comma}{ends[1]}"
 
 
 def ordinal(number: int) -> str:

@@ -13,7 +13,7 @@ from solver_runtime.alphabet import faces_of
 from wordle_compiler.formats.subtrees import Subtree
 from wordle_compiler.game.covers import covered_words
 from wordle_compiler.game.rules import fingerprint
-from wordle_compiler.proof.verifier import Report, rules_of
+from wordle_compiler.proof.verifier import Report
 from wordle_compiler.web.bundler import bundle
 from wordle_compiler.web.solver_data import solver_data
 
@@ -70,7 +70,7 @@ def _data(name: str, tree: Tree, report: Report, root: Subtree) -> dict[str, Any
         "id": fingerprint([name, root.guess, tree.mode, *tree.fingerprints.values()])[:16],
         "game": solver_data(tree, root),
         "strategy": tree.build["strategy"],
-        "overrides": rules_of(tree, report),
+        "overrides": report.rules,
         "proof": report.proof,
         "faults": report.faults,
         "answers": {

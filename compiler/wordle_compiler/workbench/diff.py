@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from solver_runtime import Node, Tree
+from solver_runtime import Node
 from solver_runtime.colours import Row, colours_of
-from wordle_compiler.game.rules import Game, game_of
+from wordle_compiler.game.rules import Game, TreeLike, game_of, tree_of
 from wordle_compiler.proof.verifier import Report, verify
 from wordle_compiler.system.errors import InputError
 from wordle_compiler.system.prose import brief_repr
@@ -52,8 +52,9 @@ class TreeDiff:
     __repr__ = brief_repr
 
 
-def diff_trees(first: Tree, second: Tree) -> TreeDiff:
+def diff_trees(first: TreeLike, second: TreeLike) -> TreeDiff:
     """What changes from the first tree to the second."""
+    first, second = tree_of(first), tree_of(second)
     game, reports = game_of(first), (verify(first), verify(second))
     if cause := _difference(game, game_of(second)):
         raise InputError(f"the trees are for different games: {cause}")

@@ -1,9 +1,9 @@
 """Export and import: a tree in the format that a user chose, and a strategy as a tree."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from solver_runtime import Tree
 from solver_runtime.terminal import warn
 from wordle_compiler.formats.dot import write_dot
 from wordle_compiler.formats.nested_json import write_json
@@ -11,7 +11,7 @@ from wordle_compiler.formats.paths import write_paths
 from wordle_compiler.formats.selby import write_selby
 from wordle_compiler.formats.strategy import ImportedTree, written_games
 from wordle_compiler.formats.subtrees import Games, subtree_of
-from wordle_compiler.game.rules import Game, game_of
+from wordle_compiler.game.rules import Game, TreeLike, game_of, tree_of
 from wordle_compiler.proof.verifier import Report, TreeFile, verify
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, read_text, reading_for
 from wordle_compiler.system.errors import InputError
@@ -31,7 +31,7 @@ _DEFAULT_COVER = {
 
 
 @dataclass(frozen=True)
-class Layout:
+class _Layout:
     """A format and its options. `None` takes the format's default."""
 
     format: str
@@ -58,24 +58,21 @@ class Layout:
 
 
 def export_tree(
-    tree: Tree,
+    tree: TreeLike,
     format: str,
     *,
     cover: str | None = None,
     style: str | None = None,
     depth: int | None = None,
     details: bool = False,
-    name: str = "Wordle tree",
+    name: str | None = None,
 ) -> str:
-    """The tree as text. The arguments are the options of `wordle-tree export`."""
-    return write_tree(tree, verify(tree), Layout(format, cover, style, depth, details), name)
-
-
-def write_tree(tree: Tree, report: Report, layout: Layout, name: str) -> str:
-    """The text of a verified tree. `name` is the title of the page."""
-    if layout.format == "app":
+    """The tree as text. `name` is a page's title, and by default that of the tree's file."""
+    layout = _Layout(format, cover, style, depth, details)
+    if format == "app":
         raise InputError("an app is a folder: give -o FOLDER or, from Python, call export_app")
-    games = _games_to_write(report, layout)
+    title, tree = _title(tree, name), tree_of(tree)
+    games = _games_to_write(report := verify(tree), layout)
     match layout.format:
         case "paths":
             return write_paths(games)
@@ -90,30 +87,28 @@ def write_tree(tree: Tree, report: Report, layout: Layout, name: str) -> str:
         case "js":
             return write_module(tree, subtree_of(tree.root, games))
         case _:
-            return write_page(name, tree, report, subtree_of(tree.root, games))
+            return write_page(title, tree, report, subtree_of(tree.root, games))
 
 
 def export_app(
-    tree: Tree,
+    tree: TreeLike,
     folder: str | Path,
     *,
     cover: str | None = None,
-    name: str = "Wordle tree",
+    name: str | None = None,
     force: bool = False,
 ) -> None:
     """Write the page as an app for a static host. It replaces an earlier export in the folder."""
-    write_folder(tree, verify(tree), Layout("app", cover), name, Path(folder), force)
+    layout, title, tree = _Layout("app", cover), _title(tree, name), tree_of(tree)
+    root = subtree_of(tree.root, _games_to_write(report := verify(tree), layout))
+    save_app(write_app(title, tree, report, root), Path(folder), force)
 
 
-def write_folder(
-    tree: Tree, report: Report, layout: Layout, name: str, folder: Path, force: bool
-) -> None:
-    """The same for a verified tree."""
-    root = subtree_of(tree.root, _games_to_write(report, layout))
-    save_app(write_app(name, tree, report, root), folder, force)
+def _title(tree: TreeLike, name: str | None) -> str:
+    return name or (Path(tree).stem if isinstance(tree, str | os.PathLike) else "Wordle tree")
 
 
-def _games_to_write(report: Report, layout: Layout) -> Games:
+def _games_to_write(report: Report, layout: _Layout) -> Games:
     games = games_of(report, layout.cover or _DEFAULT_COVER[layout.format])
     if not games:
         raise InputError("the tree reaches none of its answers, so there is nothing to export")
@@ -122,7 +117,7 @@ def _games_to_write(report: Report, layout: Layout) -> Games:
     return games
 
 
-def _caveats(report: Report, layout: Layout) -> list[str]:
+def _caveats(report: Report, layout: _Layout) -> list[str]:
     answers, others = report.answers, report.others
     caveats = [f"the tree is faulty: {fault}" for fault in report.faults[:1]]
     if lost := answers.count - answers.solved:

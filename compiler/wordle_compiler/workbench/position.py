@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
-from solver_runtime import NoBranchError, Node, Tree
+from solver_runtime import NoBranchError, Node, Session, Tree
 from solver_runtime.colours import (
     Row,
     colours_of,
@@ -13,8 +13,8 @@ from solver_runtime.colours import (
     is_won,
     words_that_fit,
 )
-from solver_runtime.lookup import Lookup
 from wordle_compiler.game.problem import Override
+from wordle_compiler.game.rules import TreeLike, tree_of
 from wordle_compiler.proof.verifier import Report, Tally, verify
 from wordle_compiler.reading.typed import Rows, rows_as_text
 from wordle_compiler.system.errors import InputError
@@ -30,9 +30,10 @@ class TreePosition:
     others: Tally
     """The other words that are left, if the tree reaches them."""
 
-    def __init__(self, node: Node, report: Report, words: Iterable[str]) -> None:
+    def __init__(self, tree: Tree, node: Node, report: Report, words: Iterable[str]) -> None:
         """Get one from `show_position`."""
-        self._node, self._report, self.rows, self.guess = node, report, node.rows, node.guess
+        self._tree, self._node, self._report = tree, node, report
+        self.rows, self.guess = node.rows, node.guess
         left = sorted(words)
         self.answers = report.answers.only(left)
         self.others = report.others.only(filter(report.others.taken.get, left))
@@ -58,7 +59,7 @@ class TreePosition:
         rules = self._report.stated.problem.overrides
         turn = len(self.rows)
         later = (r for r in rules if len(r.position) > turn and r.position[:turn] == self.rows)
-        return tuple(rule for rule in later if rule.is_reached_from(self._node))
+        return tuple(rule for rule in later if self._tree.node_at(rule.position))
 
     @cached_property
     def branches(self) -> dict[str, "TreePosition"]:
@@ -68,23 +69,24 @@ class TreePosition:
             groups[colours_of(self.guess, word)].append(word)
         known = {*self._node.branches, "G" * len(next(iter(groups), ""))}
         below = [
-            TreePosition(self._node.after(colours), self._report, groups[colours])
+            TreePosition(self._tree, self._node.after(colours), self._report, groups[colours])
             for colours in sorted(known.intersection(groups))
         ]
         below.sort(key=lambda each: (-each.answers.count, -each.others.count))
         return {each.rows[-1][1]: each for each in below}
 
 
-def show_position(tree: Tree, rows: Rows = ()) -> TreePosition:
+def show_position(tree: TreeLike, rows: Rows = ()) -> TreePosition:
     """The position after these rows. A row of colours alone is for the tree's own guess."""
-    report, lookup, node = verify(tree), Lookup(tree), tree.root
+    tree = tree_of(tree)
+    report, session, node = verify(tree), Session(tree), tree.root
     game = report.stated.problem.game
     if isinstance(rows, str) and all(len(row) == tree.length for row in rows.split()):
         rows = rows.split() if is_colours(rows) else rows
     for row in rows if isinstance(rows, list | tuple) else [rows_as_text(game, rows)]:
         if text := rows_as_text(game, [row]).strip():
-            lookup.enter(text)
-    for guess, colours in lookup.rows():
+            session.play(text)
+    for guess, colours in session.rows:
         if guess != node.guess:
             where = f"after {format_position(node.rows)}" if node.rows else "first"
             raise InputError(
@@ -95,8 +97,8 @@ def show_position(tree: Tree, rows: Rows = ()) -> TreePosition:
             node = node.after(colours)
         except NoBranchError:
             raise NoBranchError(
-                f"this tree does not reach the words that fit {format_position(lookup.rows())}"
+                f"this tree does not reach the words that fit {format_position(session.rows)}"
             ) from None
     if is_won(node.rows):
         raise InputError(f"the game is already won with {node.guess}: leave out the last row")
-    return TreePosition(node, report, words_that_fit(game.guesses, node.rows))
+    return TreePosition(tree, node, report, words_that_fit(game.guesses, node.rows))

@@ -1,35 +1,26 @@
 """The `advise` command."""
 
-import time
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
+import wordle_compiler as wt
 from solver_runtime.slurs import offered
 from solver_runtime.terminal import say, say_json
 from wordle_compiler.cli import days, options
-from wordle_compiler.cli.options import GameOptions, with_option_groups
-from wordle_compiler.cli.output import say_table
+from wordle_compiler.cli.notes import note_missing
+from wordle_compiler.cli.options import EffortOptions, GameOptions, with_option_groups
+from wordle_compiler.cli.output import say_csv, say_table
 from wordle_compiler.cli.summary import a_game
-from wordle_compiler.game.boards import count_boards, format_turn
-from wordle_compiler.game.rules import Game
-from wordle_compiler.player.defaults import note_missing
-from wordle_compiler.reading.typed import parse_turns, parse_words
-from wordle_compiler.system.effort import Effort, parse_size
-from wordle_compiler.system.errors import InputError
 from wordle_compiler.system.progress import watch
 from wordle_compiler.system.prose import some_words, with_chances
-
-if TYPE_CHECKING:
-    from wordle_compiler.player.advice import Advice
-    from wordle_compiler.player.boards import BoardsAdvice
-    from wordle_compiler.player.hints import Hint
 
 
 @with_option_groups
 def advise_command(
     game_options: GameOptions,
+    effort_options: EffortOptions,
     rows: Annotated[
         list[str] | None, Argument(metavar="[GUESS:COLOURS ...]", help="The game so far.")
     ] = None,
@@ -47,91 +38,51 @@ def advise_command(
         Option(metavar="LEVEL", help="Give only a hint, from 1 (slight) to 4 (the word)."),
     ] = None,
     journal: days.Journal = None,
+    opener: days.Opener = None,
     tree: options.TreeForGame = None,
-    jobs: options.Jobs = None,
-    time_limit: Annotated[
-        float | None,
-        Option(metavar="SECONDS", help="Stop then with the best found, not proven.  [default: 10]"),
-    ] = None,
-    memory: options.Memory = None,
     as_json: options.Json = False,
+    as_csv: options.Csv = False,
 ) -> None:
     """Find the best next guesses from any position.
 
-    It plays today's game, as wordle-solve does, unless an option names other words.
+    It plays today's game, as wordle-solve does, unless an option names other words. It searches
+    for up to ten seconds by default.
 
     Example: wordle-tree advise salet:BBBBB
     """
-    effort = Effort(jobs, time_limit, parse_size(memory))
-    has_boards = boards not in (None, 1) or any(map(_has_several_rows, rows or []))
-    game_options, journal = days.with_defaults(game_options, journal, bool(tree) or has_boards)
-    if has_boards and journal is None:  # Such games have no past answers in common with Wordle.
-        game, missing = game_options.load_or_take(tree), 0
-    else:
-        diary, day = days.diary_of(game_options, journal, tree), days.as_of(game_options)
-        game, missing = diary.game(day), diary.missing(day)
-    boards, turns = parse_turns(game, rows or [], boards)
-    played = list(map(format_turn, turns))
-    if hint is not None and boards > 1:
-        raise InputError("--hint is for a game of one board")
-    if hint is not None and tried:
-        raise InputError("--try shows the best words, which --hint keeps back: drop one")
-    own = parse_words(game, tried or ())
-    if tried and not own:
-        raise InputError("--try names no word")
-
-    def search() -> "Advice":
-        from wordle_compiler.player.advice import DEFAULT_SECONDS, advise
-
-        # Starting the program has used up some of the time.
-        spent = time.monotonic() - effort.started
-        effort.time_limit = max(0.0, effort.seconds(DEFAULT_SECONDS) - spent)
-        return advise(game, played, top=top, avoid=avoid, tried=own, effort=effort)
-
-    def search_hint() -> "Hint":
-        from wordle_compiler.player import hints
-
-        return hints.hint(game, played, hint or 0, avoid=avoid, effort=effort)
-
-    def search_boards() -> "BoardsAdvice":
-        from wordle_compiler.player.boards import advise_boards
-
-        limit = game_options.max_guesses
-        return advise_boards(
-            game,
-            played,
-            boards=boards,
-            max_guesses=limit,
-            top=top,
-            avoid=avoid,
-            tried=own,
-            effort=effort,
-        )
-
+    effort, rows = effort_options.effort(), rows or []
+    effort.pin()
+    boards = wt.count_boards(rows) if boards is None else boards
+    options.refuse_together({"--json": as_json, "--csv": as_csv})
+    options.refuse_together({"--hint": hint is not None, "--try": tried})
+    options.refuse_together(
+        {"--hint": hint is not None, "--csv": as_csv, "several boards": boards != 1}
+    )
+    options.refuse_together({"--opener": opener, "several boards": boards != 1})
+    diary = days.diary_for(game_options, journal, tree=tree, opener=opener, boards=boards)
+    given: dict[str, Any] = {"avoid": avoid, "effort": effort}
     if hint is not None:
-        found = watch(effort, search_hint)
-        if as_json:
-            say_json(asdict(found))
-        else:
-            say(found.text)
-    elif as_json:
-        say_json(asdict(watch(effort, search) if boards == 1 else watch(effort, search_boards)))
-    elif boards == 1:
-        advice = watch(effort, search)
-        say(days.counted_words(game, tree))
-        _say_advice(advice, game)
+        found = watch(effort, lambda: wt.hint(diary, rows, hint, **given))
+        say_json(asdict(found)) if as_json else say(found.text)
+    elif boards != 1:
+        given |= {"top": top, "tried": tried or (), "max_guesses": game_options.max_guesses}
+        game = diary.game()
+        shared = watch(effort, lambda: wt.advise_boards(game, rows, boards=boards, **given))
+        say_json(asdict(shared)) if as_json else _say_for_boards(shared, game)
     else:
-        _say_for_boards(watch(effort, search_boards), game)
-    note_missing(missing)
+        advice = watch(effort, lambda: wt.advise(diary, rows, top=top, tried=tried or (), **given))
+        if as_json:
+            say_json(asdict(advice))
+        elif as_csv:
+            say_csv(advice.columns, advice.table())
+        else:
+            say(days.counted_words(diary.game(), tree))
+            _say_advice(advice, diary.game())
+    note_missing(diary.missing())
 
 
-def _has_several_rows(turn: str) -> bool:
-    first, comma, _ = turn.partition(":")[2].partition(",")
-    return count_boards(turn, len(first)) > 1 if comma else False
-
-
-def _say_advice(advice: "Advice", game: Game) -> None:
-    left = len(advice.candidates)
+def _say_advice(advice: "wt.Advice", game: "wt.Game") -> None:
+    left, rows = len(advice.candidates), advice.table()
     if advice.widened:
         say("No listed answer fits, so all the allowed words count.")
     shown = offered(advice.candidates, game.never_suggested)
@@ -140,26 +91,33 @@ def _say_advice(advice: "Advice", game: Game) -> None:
     say(f"{left:,} {'word' if left == 1 else 'words'} left: {some_words(shown, 30)}")
     if advice.others and not advice.widened:
         say(f"Not listed as answers, but allowed: {some_words(advice.others, 10)}")
-    if advice.results[0].lost:
+    if all(row["lost"] for row in rows):
         sure = "is" if advice.proven else "was found that is"
         say(f"No guess {sure} sure to win in the turns left. These win most often.")
+    if advice.remark:
+        say(f"The solver plays {advice[0].word}. {advice.remark}")
     if not advice.proven:
-        say("The best found within --time-limit, not proven.")
-    header, best = ["guess", "expected", "worst", "total", "wins"], advice.results[0]
-    ratings = list(dict.fromkeys(advice.results + advice.tried))
-    ratings.sort(key=lambda rating: rating.rank)
-    lines = []
-    for r in ratings:
-        wins = f"{left - r.lost:,}/{left:,}"
-        lines.append([r.word, f"{r.expected:.4f}", r.worst, f"{r.weighted_total:,}", wins])
-        if advice.tried:
-            mark = f"yours{', not proven' * (not r.proven)}" * (r in advice.tried)
-            lines[-1] += [a_game(r.expected - best.expected), mark]
-    say_table(header + ["gap", ""] * bool(advice.tried), lines, left={0, 6})
+        say("These are the best found, not proven; --time-limit inf waits for the proof.")
+    header, lines = ["guess", "expected", "worst", "total", "wins"], []
+    has_gaps = bool(advice.tried or advice.reason)
+    for row in rows:
+        wins, total = f"{left - row['lost']:,}/{left:,}", f"{row['weighted_total']:,}"
+        marks = ["yours"] * row["tried"] + ["not proven"] * (not row["proven"])
+        gap = [_gap(row, rows[0])] * has_gaps
+        lines.append([row["word"], f"{row['expected']:.4f}", row["worst"], total, wins, *gap])
+        lines[-1].append(", ".join(marks))
+    say_table([*header, *["gap"] * has_gaps, ""], lines, left={0, 5 + has_gaps})
     say("expected: the guesses still needed on average, counting this one. worst: the most needed.")
 
 
-def _say_for_boards(advice: "BoardsAdvice", game: Game) -> None:
+def _gap(row: dict[str, Any], first: dict[str, Any]) -> str:
+    """Averages can be compared only between guesses that lose as much."""
+    if row["lost_weight"] != first["lost_weight"]:
+        return "loses less" if row["lost_weight"] < first["lost_weight"] else "loses more"
+    return a_game(row["expected"] - first["expected"])
+
+
+def _say_for_boards(advice: "wt.BoardsAdvice", game: "wt.Game") -> None:
     for number, words in enumerate(advice.boards, 1):
         shown = some_words(offered(words, game.never_suggested), 10)
         say(f"Board {number}: " + (f"{len(words):,} left: {shown}" if words else "won"))

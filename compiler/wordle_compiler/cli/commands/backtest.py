@@ -1,20 +1,20 @@
 """The `backtest` command."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Argument, Exit, Option
 
-from solver_runtime import load
+import wordle_compiler as wt
 from solver_runtime.terminal import say, say_json
 from wordle_compiler.cli import options
-from wordle_compiler.cli.options import BuildOptions, GameOptions, with_option_groups
+from wordle_compiler.cli.options import (
+    BuildOptions,
+    EffortOptions,
+    GameOptions,
+    with_option_groups,
+)
 from wordle_compiler.cli.output import say_histogram
-from wordle_compiler.system.effort import Effort, parse_size
-from wordle_compiler.system.errors import InputError
 from wordle_compiler.system.progress import watch
-
-if TYPE_CHECKING:
-    from wordle_compiler.player.backtest import Backtest
 
 _READING_FLAGS = ("--length", "--encoding", "--language")
 
@@ -22,6 +22,7 @@ _READING_FLAGS = ("--length", "--encoding", "--language")
 @with_option_groups
 def backtest_command(
     game_options: GameOptions,
+    effort_options: EffortOptions,
     days: Annotated[str, Option(metavar="FILE|ADDRESS|bundled", help="The answers of real days.")],
     build_options: BuildOptions,
     name: Annotated[
@@ -32,36 +33,24 @@ def backtest_command(
     rebuild_every: Annotated[
         int | None, Option(metavar="N", help="Build a tree every N days, from the earlier days.")
     ] = None,
-    jobs: options.Jobs = None,
-    time_limit: Annotated[float | None, Option(metavar="SECONDS", help="For each build.")] = None,
-    memory: options.Memory = None,
     as_json: options.Json = False,
 ) -> None:
     """Play the answers of real days.
 
+    A time limit is for each build.
+
     Example: wordle-tree backtest daily --days answers.txt --from 2026-01-01
     """
-    effort, reading = Effort(jobs, time_limit, parse_size(memory)), game_options.reading
+    effort, reading = effort_options.effort(), game_options.reading
     _check_options(name, rebuild_every, game_options, build_options)
 
-    def play() -> "Backtest":
-        from wordle_compiler.player.backtest import backtest, backtest_rebuilding
-
-        if name is not None:
-            return backtest(load(name), days, first=first, last=last, reading=reading)
-        return backtest_rebuilding(
-            days,
-            rebuild_every or 0,
-            first=first,
-            last=last,
-            game_options=game_options.arguments(),
-            build_options=vars(build_options)
-            | {"opener": build_options.opener_in(game_options.load(past=()))},
-            reading=reading,
-            effort=effort,
-        )
-
-    result = watch(effort, play)
+    given: dict[str, Any] = {"first": first, "last": last, "reading": reading}
+    if name is not None:
+        result = watch(effort, lambda: wt.backtest(name, days, **given))
+    else:
+        game = {key: value for key, value in game_options.arguments().items() if key != "reading"}
+        given |= {"game_options": game, "build_options": vars(build_options), "effort": effort}
+        result = watch(effort, lambda: wt.backtest_rebuilding(days, rebuild_every or 0, **given))
     if as_json:
         say_json(_as_json(result))
     else:
@@ -73,15 +62,15 @@ def _check_options(
     name: str | None, rebuild_every: int | None, game: GameOptions, build: BuildOptions
 ) -> None:
     if (name is None) == (rebuild_every is None):
-        raise InputError("give either a tree, or --rebuild-every N with the options of a build")
+        raise wt.InputError("give either a tree, or --rebuild-every N with the options of a build")
     flags = [
         f for f in build.flags() + game.flags() if f.startswith("--") and f not in _READING_FLAGS
     ]
     if name is not None and flags:
-        raise InputError(f"{flags[0]} is for --rebuild-every: a tree is played as it is")
+        raise wt.InputError(f"{flags[0]} is for --rebuild-every: a tree is played as it is")
 
 
-def _as_json(result: "Backtest") -> dict[str, Any]:
+def _as_json(result: "wt.Backtest") -> dict[str, Any]:
     return {
         "days": len(result.games),
         "solved": len(result.games) - len(result.failures),
@@ -96,7 +85,7 @@ def _as_json(result: "Backtest") -> dict[str, Any]:
     }
 
 
-def _say_backtest(result: "Backtest") -> None:
+def _say_backtest(result: "wt.Backtest") -> None:
     count, dates = len(result.games), [day.date for day, _ in result.games if day.date]
     span = f", from {min(dates)} to {max(dates)}" if len(dates) == count else ""
     trees = f", on {result.trees:,} trees" if result.trees > 1 else ""

@@ -1,33 +1,32 @@
 """The `build` command."""
 
 import shlex
-from dataclasses import asdict
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from dataclasses import asdict, replace
+from typing import Annotated, Any
 
 from typer import Exit, Option
 
+import wordle_compiler as wt
 from solver_runtime.colours import format_position
 from solver_runtime.terminal import INTERRUPTED, note, say, say_json
 from wordle_compiler.cli import options
-from wordle_compiler.cli.options import BuildOptions, GameOptions, with_option_groups
-from wordle_compiler.cli.replacing import Force, tree_loss
-from wordle_compiler.cli.saved_overrides import format_file, overrides_loss
-from wordle_compiler.cli.summary import changed_words, in_guesses, say_summary, summary_json
-from wordle_compiler.game.problem import Problem
-from wordle_compiler.game.rules import Game
-from wordle_compiler.proof.verifier import Report, rules_of
-from wordle_compiler.reading.overrides import read_overrides
-from wordle_compiler.reading.text import Reading, read_text
-from wordle_compiler.system.effort import SECONDS_TO_FINISH, Effort, parse_size
-from wordle_compiler.system.errors import InputError
-from wordle_compiler.system.files import Output, tree_file_name, unused_name
+from wordle_compiler.cli.options import (
+    BuildOptions,
+    GameOptions,
+    LongEffortOptions,
+    with_option_groups,
+)
+from wordle_compiler.cli.output import check_outputs, making_way_for
+from wordle_compiler.cli.summary import (
+    changed_words,
+    cost_in_words,
+    say_summary,
+    summary_json,
+)
+from wordle_compiler.system.files import is_same_file, tree_file_name, unused_name
+from wordle_compiler.system.outputs import Output
 from wordle_compiler.system.progress import watch
 from wordle_compiler.system.prose import some_words
-
-if TYPE_CHECKING:
-    from wordle_compiler.building.build import Build
-    from wordle_compiler.planning.prices import Price
 
 _ENDGAMES_SHOWN = 40
 
@@ -35,101 +34,82 @@ _ENDGAMES_SHOWN = 40
 @with_option_groups
 def build_command(
     game_options: GameOptions,
+    effort_options: LongEffortOptions,
     build_options: BuildOptions,
     save_overrides: Annotated[
-        Path | None, Option(metavar="FILE", help="Write the overrides, with the mends.")
+        str | None, Option(metavar="FILE", help="Write the overrides, with the mends.")
     ] = None,
     output: Annotated[
-        Path | None,
+        str | None,
         Option("--output", "-o", metavar="FILE", help="The tree.  [default: OPENER.msgpack]"),
     ] = None,
-    force: Force = False,
-    jobs: options.Jobs = None,
-    time_limit: options.TimeLimit = None,
-    memory: options.Memory = None,
-    checkpoint: options.Checkpoint = None,
-    scheduler: options.Scheduler = None,
+    force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Compile a complete decision tree, verify it and save it.
 
     Example: build-tree --opener lyric,upset,nomad
     """
-    effort = Effort(jobs, time_limit, parse_size(memory), checkpoint, scheduler)
-    game = game_options.load()
-    words, overrides = build_options.opener_in(game), build_options.overrides
+    effort = effort_options.effort()
+    game, reading, overrides = game_options.load(), game_options.reading, build_options.overrides
+    words = wt.parse_words(game, build_options.opener)
     if save_overrides and not (build_options.repair or overrides):
-        raise InputError("--save-overrides needs --repair, which finds the overrides")
-    reading, lists = game_options.reading, (*game_options.files, checkpoint)
-    loss = tree_loss(unproven=_greedy_problem(game, build_options, reading))
-    others = (*lists, overrides, save_overrides)
+        raise wt.InputError("--save-overrides needs --repair, which finds the overrides")
+    inputs, can_prove = (
+        (*game_options.files, effort.checkpoint),
+        build_options.strategy == "optimal",
+    )
     # With neither a name nor an opener, only the search can tell which file will be written.
-    Output(output or tree_file_name(words), loss, force or not (output or words), others).check()
-    kept = read_text(overrides, reading) if overrides and save_overrides else ""
-    rules = save_overrides and Output(save_overrides, overrides_loss(reading, kept), force, lists)
-    if rules:
-        rules.check()
+    name, is_unnamed = output or tree_file_name(words), not (output or words)
+    file = Output(name, force or is_unnamed, (*inputs, overrides, save_overrides), can_prove)
+    adds_to_it = bool(overrides and save_overrides and is_same_file(overrides, save_overrides))
+    rules = Output(save_overrides, force or adds_to_it, inputs) if save_overrides else None
+    check_outputs(file, rules, as_json=as_json)
 
-    def search() -> "Build":
-        from wordle_compiler.building.build import BuildInterrupted
-
+    def search() -> "wt.Build":
         try:
-            return build_options.build(game, reading, effort)
-        except BuildInterrupted as interrupted:
+            return wt.build_tree(game, reading=reading, effort=effort, **vars(build_options))
+        except wt.BuildInterrupted as interrupted:
             return interrupted.build
 
-    build = watch(effort, search, SECONDS_TO_FINISH)
-    path = output or tree_file_name(words or [build.tree.root.guess])
+    build = watch(effort, search, gives_best_so_far=True)
+    tree, report, path = build.tree, build.report, name
+    if is_unnamed:
+        path = tree_file_name([tree.root.guess])
     if effort.interrupted:
         path, rules = unused_name(path, "interrupted"), None
         note(f"Interrupted. The best complete tree so far goes to {path}.")
-    _save(build, Output(path, tree_loss(build.report), force, others))
+    _save(build, replace(file, path=path, force=force, has_proof=tree.proven))
     if rules:
-        rules.write(format_file(build.overrides, "build-tree --repair", kept))
-    tree, report = build.tree, build.report
+        wt.save_overrides(
+            build.overrides, rules.path, keeping=overrides, reading=reading, force=force
+        )
     if as_json:
         say_json({**summary_json(tree, report), "file": str(path), **_build_json(build, report)})
     else:
-        prices = {
-            format_position(rule.position): _price_in_words(build.prices.get(rule), report)
-            for rule in build.overrides
-        }
-        say_summary(tree, report, prices)
-        _say_build(build, report)
-        say(f"Saved {path} after {build.search_seconds:.2f} s of search. Play it with:")
-        say(f"  wordle-solve --tree {shlex.quote(str(path))}")
+        with making_way_for(file, rules):
+            _say_build(build, report)
+            say(f"Saved {path} after {build.search_seconds:.2f} s of search. Play it with:")
+            say(f"  wordle-solve --tree {shlex.quote(str(path))}")
     raise Exit(INTERRUPTED if effort.interrupted else int(not report.ok))
 
 
-def _greedy_problem(game: Game, given: BuildOptions, reading: Reading) -> Problem | None:
-    """The problem, if it is known already that its tree will come with no proof."""
-    if given.strategy == "optimal" or given.repair:
-        return None
-    words = given.opener_in(game)
-    rules = tuple(read_overrides(given.overrides, game, reading)) if given.overrides else ()
-    chosen = [word for rule in rules for word in (rule.guess, *dict(rule.position))]
-    return Problem(game.admitting([*words, *chosen]), words, given.leave_at, rules)
-
-
-def _save(build: "Build", output: Output) -> None:
+def _save(build: "wt.Build", output: Output) -> None:
     """A tree that may not replace the file is saved beside it, so that the search is not lost."""
     try:
-        output.check()
-    except InputError as refusal:
+        output.check(build.data)
+        build.save(output.path, force=output.force)
+    except wt.InputError as refusal:
         build.save(aside := unused_name(output.path, "new"))
-        raise InputError(f"{refusal}. The new tree is in {aside}") from None
-    build.save(output.path)
+        raise wt.InputError(f"{refusal}. The new tree is in {aside}") from None
 
 
-def _build_json(build: "Build", report: Report) -> dict[str, Any]:
+def _build_json(build: "wt.Build", report: "wt.Report") -> dict[str, Any]:
     plain = build.without_overrides
     cost = None if plain is None else report.answers.weighted_total - plain.total
     prices = {format_position(rule.position): asdict(p) for rule, p in build.prices.items()}
     return {
-        "overrides": [
-            rule | prices.get(rule["position"], {"cost": None})
-            for rule in rules_of(build.tree, report)
-        ],
+        "overrides": [rule | prices.get(rule["position"], {"cost": None}) for rule in report.rules],
         "search_seconds": build.search_seconds,
         "nodes": build.nodes,
         "left_opener": build.left_opener,
@@ -148,27 +128,27 @@ def _build_json(build: "Build", report: Report) -> dict[str, Any]:
     }
 
 
-def _in_guesses(cost: int, report: Report, sign: str = "") -> str:
-    return in_guesses(cost, report.answers.weight if report.answers.weights else None, sign)
+def _cost(cost: int, report: "wt.Report") -> str:
+    return cost_in_words(cost, report.answers.weight if report.answers.weights else None)
 
 
-def _total(total: int, report: Report) -> str:
+def _total(total: int, report: "wt.Report") -> str:
     """Under weights a total is in no unit that a reader knows, so the average stands for it."""
     answers = report.answers
     return f"average is {total / answers.weight:.4f}" if answers.weights else f"total is {total:,}"
 
 
-def _price_in_words(price: "Price | None", report: Report) -> str:
+def _price_in_words(price: "wt.Price | None", report: "wt.Report") -> str:
     if price is None:
         return "Its cost was not worked out."
-    changes = [f"costs {_in_guesses(price.cost, report, '+')}", *changed_words(price, 6)]
+    changes = [_cost(price.cost, report), *changed_words(price, 6)]
     return " ".join(f"It {change}." for change in changes)
 
 
-def _say_cover(build: "Build", report: Report) -> None:
+def _say_cover(build: "wt.Build", report: "wt.Report") -> None:
     answers, problem, cost = report.answers, report.stated.problem, build.cover_cost
     say(
-        f"Covering {problem.covered_in_words()} costs the answers {_in_guesses(cost, report)}: "
+        f"Covering {problem.covered_in_words()} {_cost(cost, report)} on the answers: "
         f"with --cover all their {_total(answers.weighted_total - cost, report)}."
     )
     if (lost := len(report.covered_lost)) and report.proven:
@@ -181,8 +161,13 @@ def _say_cover(build: "Build", report: Report) -> None:
         say(f"{len(rare):,} rare or inflected words are still lost: {some_words(rare, 5)}.")
 
 
-def _say_build(build: "Build", report: Report) -> None:
+def _say_build(build: "wt.Build", report: "wt.Report") -> None:
     answers = report.answers
+    prices = {
+        format_position(rule.position): _price_in_words(build.prices.get(rule), report)
+        for rule in build.overrides
+    }
+    say_summary(build.tree, report, prices)
     if report.stated.problem.covered:
         _say_cover(build, report)
     if build.left_opener:
@@ -191,7 +176,7 @@ def _say_build(build: "Build", report: Report) -> None:
         lost, total = build.without_overrides
         share = f"{100 * lost / answers.weight:.3g}% of games" if answers.weights else f"{lost:,}"
         say(
-            f"The overrides cost {_in_guesses(answers.weighted_total - total, report, '+')}: "
+            f"Following the overrides {_cost(answers.weighted_total - total, report)}: "
             f"without them the {_total(total, report)}, with {share} lost."
         )
     if not build.endgames:

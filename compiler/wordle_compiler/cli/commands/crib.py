@@ -1,20 +1,19 @@
 """The `crib` command."""
 
-from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Exit, Option
 
-from solver_runtime.colours import format_position
+import wordle_compiler as wt
 from solver_runtime.terminal import INTERRUPTED, say, say_json, warn
 from wordle_compiler.cli import options
-from wordle_compiler.cli.options import GameOptions, with_option_groups
-from wordle_compiler.cli.output import say_csv, say_table
-from wordle_compiler.cli.replacing import CRIB_PAGE, Force
-from wordle_compiler.cli.saved_overrides import format_file, overrides_loss
-from wordle_compiler.player.crib import Crib
-from wordle_compiler.system.effort import SECONDS_TO_FINISH, Effort
-from wordle_compiler.system.files import Output
+from wordle_compiler.cli.options import (
+    EffortOptions,
+    GameOptions,
+    with_option_groups,
+)
+from wordle_compiler.cli.output import check_outputs, making_way_for, say_csv, say_table
+from wordle_compiler.system.outputs import Output
 from wordle_compiler.system.progress import watch
 from wordle_compiler.system.prose import some_words, win_rate
 
@@ -22,21 +21,20 @@ from wordle_compiler.system.prose import some_words, win_rate
 @with_option_groups
 def crib_command(
     game_options: GameOptions,
+    effort_options: EffortOptions,
     opener: Annotated[str, Option(metavar="W1,W2,...", help="The words that you always play.")],
     pool: Annotated[
         str | None,
         Option(metavar="FILE|answers|common", help="Words to suggest.  [default: common]"),
     ] = None,
     page: Annotated[
-        Path | None, Option("--page", "-o", metavar="FILE", help="Write one page of HTML to print.")
+        str | None, Option("--page", "-o", metavar="FILE", help="Write one page of HTML to print.")
     ] = None,
     save_overrides: Annotated[
-        Path | None, Option(metavar="FILE", help="Write the guesses as an overrides file.")
+        str | None, Option(metavar="FILE", help="Write the guesses as an overrides file.")
     ] = None,
-    force: Force = False,
+    force: options.Force = False,
     tree: options.TreeForGame = None,
-    jobs: options.Jobs = None,
-    time_limit: options.TimeLimit = None,
     as_json: options.Json = False,
     as_csv: options.Csv = False,
 ) -> None:
@@ -44,44 +42,40 @@ def crib_command(
 
     Example: wordle-tree crib --opener copse,bland,right --page crib.html
     """
-    effort = Effort(jobs, time_limit)
-    options.check_one_format(as_json, as_csv)
-    game = game_options.load_or_take(tree)
-    reading, inputs = game_options.reading, (*game_options.files, pool, tree)
-    sheet = Output(page, CRIB_PAGE, force, (*inputs, save_overrides)) if page else None
-    loss = overrides_loss(reading)
-    rules = Output(save_overrides, loss, force, inputs) if save_overrides else None
-    for output in filter(None, (sheet, rules)):
-        output.check()
-
-    def search() -> Crib:
-        from wordle_compiler.player.risks import make_crib
-
-        return make_crib(game, opener, pool=pool, reading=reading, effort=effort)
-
-    crib = watch(effort, search, SECONDS_TO_FINISH)
+    effort = effort_options.effort()
+    options.refuse_together({"--json": as_json, "--csv": as_csv})
+    game, reading, inputs = (
+        game_options.load(tree),
+        game_options.reading,
+        (*game_options.files, pool, tree),
+    )
+    sheet = Output(page, force, (*inputs, save_overrides)) if page else None
+    rules = Output(save_overrides, force, inputs) if save_overrides else None
+    check_outputs(sheet, rules, as_json=as_json)
+    crib = watch(
+        effort,
+        lambda: wt.make_crib(game, opener, pool=pool, reading=reading, effort=effort),
+        gives_best_so_far=True,
+    )
     if not crib.proven:
         warn("time ran out, so a better guess may exist at some positions")
     if sheet:
         sheet.write(crib.page().encode())
     if rules:
-        rules.write(format_file(crib.overrides(), "wordle-tree crib"))
-    if as_json:
-        say_json(_as_json(crib))
-    elif as_csv:
-        rows = (
-            [format_position(e.rows), e.guess, e.lost, e.lost_with_guess, " ".join(e.words)]
-            for e in crib.positions
-        )
-        say_csv(["position", "guess", "lost", "lost_with_guess", "words"], rows)
-    else:
-        _say_crib(crib)
-        for path in filter(None, (page, save_overrides)):
-            say(f"Saved {path}")
+        wt.save_overrides(crib.overrides(), rules.path, force=force)
+    with making_way_for(sheet, rules):
+        if as_json:
+            say_json(_as_json(crib))
+        elif as_csv:
+            say_csv(["position", "guess", "lost", "lost_with_guess", "words"], crib.table())
+        else:
+            _say_crib(crib)
+            for path in filter(None, (page, save_overrides)):
+                say(f"Saved {path}")
     raise Exit(INTERRUPTED if effort.interrupted else 0)
 
 
-def _as_json(crib: Crib) -> dict[str, Any]:
+def _as_json(crib: "wt.Crib") -> dict[str, Any]:
     positions = [
         {
             "colours": [colours for _, colours in entry.rows],
@@ -103,7 +97,7 @@ def _as_json(crib: Crib) -> dict[str, Any]:
     }
 
 
-def _say_crib(crib: Crib) -> None:
+def _say_crib(crib: "wt.Crib") -> None:
     start = f"After {','.join(crib.opener)}, guessing any answer that fits"
     if not crib.positions:
         say(f"{start} always wins. There is nothing to learn.")

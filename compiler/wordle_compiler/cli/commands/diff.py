@@ -5,12 +5,11 @@ from typing import Annotated, Any
 
 from typer import Argument
 
-from solver_runtime import load
+import wordle_compiler as wt
 from solver_runtime.colours import format_position
 from wordle_compiler.cli.options import with_option_groups
 from wordle_compiler.cli.summary import a_game, changed_words, in_guesses
 from wordle_compiler.cli.tables import Column, Table, TableOptions
-from wordle_compiler.workbench.diff import Fork, TreeDiff, diff_trees
 
 _POSITIONS_SHOWN = 25
 
@@ -29,7 +28,7 @@ def diff_command(
 
     Example: wordle-tree diff lyric-upset-nomad.msgpack mine.msgpack
     """
-    diff = diff_trees(load(first), load(second))
+    diff = wt.diff_trees(first, second)
     weight, (before, after), forks = diff.weight, diff.totals, diff.positions
     if weight:
         above = [f"The average is {before / weight:.4f} in {first}, and {after / weight:.4f}"]
@@ -60,12 +59,12 @@ def diff_command(
     output.show(_as_json(diff), Table(columns, rows, above, below))
 
 
-def _importance(fork: Fork) -> tuple[int, int, int, int]:
+def _importance(fork: "wt.Fork") -> tuple[int, int, int, int]:
     others = len(fork.saves_others + fork.loses_others)
     return len(fork.saves + fork.loses), abs(fork.cost), others, fork.answers
 
 
-def _row(fork: Fork, weight: int | None, most: int | None) -> dict[str, Any]:
+def _row(fork: "wt.Fork", weight: int | None, most: int | None) -> dict[str, Any]:
     return {
         "position": format_position(fork.rows) or None,
         "first": fork.guesses[0],
@@ -76,6 +75,6 @@ def _row(fork: Fork, weight: int | None, most: int | None) -> dict[str, Any]:
     }
 
 
-def _as_json(diff: TreeDiff) -> dict[str, Any]:
+def _as_json(diff: "wt.TreeDiff") -> dict[str, Any]:
     positions = [vars(f) | {"rows": list(map(":".join, f.rows))} for f in diff.positions]
     return vars(diff) | {"positions": positions}

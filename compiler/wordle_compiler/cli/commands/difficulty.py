@@ -3,23 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 from statistics import fmean
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
+import wordle_compiler as wt
 from wordle_compiler.cli import options
 from wordle_compiler.cli.charts import Bars, Chart, Shares
 from wordle_compiler.cli.opener_tables import game_in_words
 from wordle_compiler.cli.options import GameOptions, with_option_groups
 from wordle_compiler.cli.tables import ChartOptions, Column, Table
-from wordle_compiler.game.rules import Game
-from wordle_compiler.openers.habits import Habits, Vocabulary
-from wordle_compiler.system.effort import Effort
-from wordle_compiler.system.errors import InputError
 from wordle_compiler.system.progress import watch
-
-if TYPE_CHECKING:
-    from wordle_compiler.player.difficulty import Difficulty
 
 _PAR = Column("par", ".2f")
 _SHOWN_LOOK_ALIKES = 5
@@ -43,16 +37,11 @@ def difficulty_command(
     Example: wordle-tree difficulty train jolly
     """
     if top is not None and top < 1:
-        raise InputError(f"--top must be 1 or more, not {top}")
+        raise wt.InputError(f"--top must be 1 or more, not {top}")
     output.check(*game_options.files, tree)
-    game, effort = game_options.load_or_take(tree), Effort(jobs)
-
-    def rate() -> Sequence["Difficulty"]:
-        from wordle_compiler.player.difficulty import difficulty
-
-        return difficulty(game, words or None, effort=effort)
-
-    results = watch(effort, rate)
+    game, effort = game_options.load(tree), wt.Effort(jobs)
+    results: Sequence[wt.Difficulty]
+    results = watch(effort, lambda: wt.difficulty(game, words or None, effort=effort))
     pars = [each.par for each in results]
     mean = None if words else fmean(pars, [game.weight_of[each.word] for each in results])
     if top:
@@ -72,9 +61,9 @@ def difficulty_command(
     output.draw(_chart(results, mean, " ".join([game_in_words(game), *notes])))
 
 
-def _notes(game: Game) -> list[str]:
+def _notes(game: "wt.Game") -> list[str]:
     model = "The player is a model, fitted to real results of the English game of five letters"
-    if Vocabulary(game, Habits()).is_english:
+    if game.is_english:
         model += "."
     else:
         means = "the weights and the list's own letters" if game.weights else "its own letters"
@@ -86,7 +75,7 @@ def _notes(game: Game) -> list[str]:
     ]
 
 
-def _columns(game: Game) -> list[Column]:
+def _columns(game: "wt.Game") -> list[Column]:
     return [
         Column("word", is_text=True),
         _PAR,
@@ -102,12 +91,12 @@ def _first_few(text: str) -> str:
     return " ".join(words[:_SHOWN_LOOK_ALIKES]) + (f" (+{more})" if more > 0 else "")
 
 
-def _row(result: "Difficulty") -> dict[str, Any]:
+def _row(result: "wt.Difficulty") -> dict[str, Any]:
     shares = {str(guesses): share for guesses, share in result.histogram.items()}
     return vars(result) | shares | {"look-alikes": " ".join(result.look_alikes)}
 
 
-def _chart(results: Sequence["Difficulty"], mean: float | None, note: str) -> Chart:
+def _chart(results: Sequence["wt.Difficulty"], mean: float | None, note: str) -> Chart:
     words = [each.word for each in results]
     pars = Bars(
         "Par, in guesses",

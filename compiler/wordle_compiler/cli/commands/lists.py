@@ -1,15 +1,12 @@
 """The `lists` command."""
 
-from typing import Any
+from typing import Any, get_args
 
-from solver_runtime import load
+import wordle_compiler as wt
 from solver_runtime.terminal import say, say_json
 from solver_runtime.tree import bundled_trees
 from wordle_compiler.cli import options
 from wordle_compiler.cli.output import say_table
-from wordle_compiler.game.lists import BUNDLED_LISTS
-from wordle_compiler.game.rules import fingerprint
-from wordle_compiler.reading.games import load_game
 
 
 def lists_command(as_json: options.Json = False) -> None:
@@ -17,14 +14,14 @@ def lists_command(as_json: options.Json = False) -> None:
 
     Example: wordle-tree lists
     """
-    games = {name: load_game(name) for name in BUNDLED_LISTS}
+    games = {name: wt.load_game(name) for name in get_args(options.ListName)}
     lists = [
         {
             "name": name,
             "answers": len(game.answers),
-            "answers_sha256": fingerprint(game.answers)[:16],
+            "answers_sha256": game.fingerprints["answers"][:16],
             "guesses": len(game.guesses),
-            "guesses_sha256": fingerprint(game.guesses)[:16],
+            "guesses_sha256": game.fingerprints["guesses"][:16],
         }
         for name, game in games.items()
     ]
@@ -38,7 +35,7 @@ def lists_command(as_json: options.Json = False) -> None:
 
 
 def _describe_tree(name: str) -> dict[str, Any]:
-    tree = load(name)
+    tree = wt.load(name)
     build = tree.build
     return {
         "name": name,

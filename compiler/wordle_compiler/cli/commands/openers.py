@@ -1,43 +1,40 @@
 """The `openers` command."""
 
 import shlex
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Exit, Option
 
+import wordle_compiler as wt
 from solver_runtime.terminal import INTERRUPTED, note
 from wordle_compiler.cli import options
 from wordle_compiler.cli.charts import Chart
 from wordle_compiler.cli.opener_tables import (
     FIGURES,
-    OPENER,
-    WORDS_LOST,
     Cover,
     Frequencies,
     Metric,
     as_json,
-    figures_of,
+    columns_of,
     game_in_words,
     panel,
     place,
     to_be_won,
     words_counted,
 )
-from wordle_compiler.cli.options import GameOptions, with_option_groups
+from wordle_compiler.cli.options import (
+    GameOptions,
+    LongEffortOptions,
+    with_option_groups,
+)
 from wordle_compiler.cli.tables import ChartOptions, Column, Table
-from wordle_compiler.game.rules import Game
-from wordle_compiler.reading.typed import parse_words
-from wordle_compiler.system.effort import SECONDS_TO_FINISH, Effort, parse_size
-from wordle_compiler.system.errors import InputError
 from wordle_compiler.system.progress import watch
-
-if TYPE_CHECKING:
-    from wordle_compiler.openers.results import Ranking
 
 
 @with_option_groups
 def openers_command(
     game_options: GameOptions,
+    effort_options: LongEffortOptions,
     output: ChartOptions,
     size: Annotated[
         int | None, Option(metavar="1-6", help="How many words the opener has.  [default: 1]")
@@ -70,57 +67,41 @@ def openers_command(
         bool, Option("--rank", help="Place --opener among all openers of its size, by --metric.")
     ] = False,
     tree: options.TreeForGame = None,
-    jobs: options.Jobs = None,
-    time_limit: options.TimeLimit = None,
-    memory: options.Memory = None,
-    checkpoint: options.Checkpoint = None,
-    scheduler: options.Scheduler = None,
 ) -> None:
     """Search for the best fixed opening words, from one to six.
 
     Example: wordle-tree openers --size 2 --metric entropy
     """
-    effort = Effort(jobs, time_limit, parse_size(memory), checkpoint, scheduler)
-    output.check(*game_options.files, pool, checkpoint, tree)
-    game = game_options.load_or_take(tree)
+    effort = effort_options.effort()
+    output.check(*game_options.files, pool, effort.checkpoint, tree)
+    game = game_options.load(tree)
     if rank and (opener is None or then):
-        raise InputError("--rank places one --opener by one --metric: give those, and no --then")
+        raise wt.InputError("--rank places one --opener by one --metric: give those, and no --then")
     if opener is not None and (always_wins or (not rank and (pool or include))):
-        raise InputError("--opener searches for nothing: drop --pool, --include and the like")
-    included = parse_words(game, include)
-    if rank and size not in (None, len(parse_words(game, opener or ""))):
-        raise InputError("--rank compares openers of the size of --opener: drop --size")
-    if size is None:
-        size = len(included) + (len(included) not in (3, 6))
+        raise wt.InputError("--opener searches for nothing: drop --pool, --include and the like")
+    if rank and size not in (None, len(wt.parse_words(game, opener or ""))):
+        raise wt.InputError("--rank compares openers of the size of --opener: drop --size")
+    given: dict[str, Any] = {"pool": pool, "include": include, "frequencies": frequencies}
+    given |= {"cover": cover, "reading": game_options.reading, "effort": effort}
 
-    def search() -> tuple["Ranking", str]:
-        from wordle_compiler.openers.ranking import default_metric, score_opener, search_openers
-
-        by = metric or default_metric(game, len(parse_words(game, opener or "")) or size, cover)
-        shared: dict[str, Any] = {"pool": pool, "include": included, "frequencies": frequencies}
-        shared |= {"reading": game_options.reading, "effort": effort, "cover": cover}
+    def search() -> "wt.Ranking":
         if opener is not None:
-            return score_opener(game, opener, rank_by=by if rank else None, **shared), by
-        shared |= {"then": then, "top": top, "always_wins": always_wins}
-        return search_openers(game, size, metric, **shared), by
+            return wt.score_opener(game, opener, rank_by=rank and (metric or True), **given)
+        return wt.search_openers(
+            game, size, metric, then=then, top=top, always_wins=always_wins, **given
+        )
 
-    (ranking, by), is_search = watch(effort, search, SECONDS_TO_FINISH), opener is None
+    ranking, is_search = watch(effort, search, gives_best_so_far=True), opener is None
+    by, rows = metric or ranking.metric, ranking.figures()
     among = f", of those that win {to_be_won(cover)}" * (cover == "safe")
     heading = f"Best by {by}{f', then {then}' if then else ''}{among}: {_status(ranking)}"
     above, below, tips = [heading] * is_search, [], []
-    rows = [
-        figures_of(result, game)
-        | {"proven": "yes" if ranking.proven else "no", "openers": ranking.openers}
-        for result in ranking.results
-    ]
-    for row, number in zip(rows, ranking.ranks, strict=False):
-        row["rank"] = number
     if ranking.results:
         best, cover_flags = ranking.results[0], ["--cover", cover] * (cover == "safe")
         if best.rank:
             status = "proven" if ranking.proven else "time ran out; --time-limit gives it more"
             below.append(f"By {by} it is {place(best.rank, ranking.openers)} ({status}).")
-        if is_search and not (metric or ranking.proven or time_limit is not None):
+        if is_search and not (metric or ranking.proven or effort.time_limit is not None):
             tips.append("To search for longer than a minute, give --time-limit SECONDS.")
         if not is_search and len(best.words) > 1:
             command = ["wordle-tree", "compare", *game_options.flags(), *best.words]
@@ -132,19 +113,17 @@ def openers_command(
         tips += [f"Build its tree with: {shlex.join(command)}"] * (tree is None)
     else:
         above = [_why_none(ranking, always_wins, cover)]
-    # An empty cell would pass for a result, so a figure is given for all the rows or for none.
-    figures = FIGURES | ({WORDS_LOST.name: WORDS_LOST} if cover == "safe" else {})
-    unknown = [name for name in figures if any(name not in row for row in rows)]
-    columns = [
-        *[Column("rank", "," if output.as_markdown else None)] * (is_search or rank),
-        OPENER,
-        *(column for name, column in figures.items() if name not in unknown),
-        *(Column(name, None) for name in ["proven", *(["worst_rank", "openers"] * rank)]),
-    ]
+    columns = columns_of(ranking.columns)
+    if output.as_markdown and (ranking.ranks or rank):
+        columns[0] = Column("rank", ",")
+    expected = FIGURES.keys() - {"opener", "gap", *["words_lost"] * (cover != "safe")}
+    unknown = [name for name in FIGURES if name in expected and name not in ranking.columns]
     small_print = " ".join([*below, game_in_words(game)])
     if output.as_markdown:
         below.append(game_in_words(game))
     output.show(_as_json(ranking, game, by, then), Table(columns, rows, above, below, tips))
+    if output.as_csv and is_search and not ranking.proven:
+        note(f"These are {_status(ranking)}. So their ranks are not known.")
     if unknown and not output.as_json:
         note(
             f"These columns are left out, as they take long: {', '.join(unknown)}. "
@@ -158,25 +137,29 @@ def openers_command(
     raise Exit(INTERRUPTED if effort.interrupted else int(loses or not ranking.results))
 
 
-def _as_json(ranking: "Ranking", game: Game, metric: str, then: str | None) -> dict[str, Any]:
+def _as_json(
+    ranking: "wt.Ranking", game: "wt.Game", metric: str, then: str | None
+) -> dict[str, Any]:
     results = [
         as_json(result, game, metric) | ({"then": result.scores.get(then)} if then else {})
         for result in ranking.results
     ]
-    for result, rank in zip(results, ranking.ranks, strict=False):
-        result["rank"] = rank
+    if ranking.searched is not None:
+        for result, row in zip(results, ranking.figures(), strict=True):
+            result["rank"] = row["rank"]
     return {
         "metric": metric,
         "proven": ranking.proven,
         "ties": ranking.ties,
         "all_ties": ranking.all_ties,
         "openers": ranking.openers,
+        "searched": ranking.searched,
         "results": results,
         "search_seconds": ranking.search_seconds,
     }
 
 
-def _why_none(ranking: "Ranking", always_wins: bool, cover: str) -> str:
+def _why_none(ranking: "wt.Ranking", always_wins: bool, cover: str) -> str:
     if not ranking.proven:
         return (
             "The search stopped before it had found an opener. It is not proven that there is none."
@@ -188,7 +171,9 @@ def _why_none(ranking: "Ranking", always_wins: bool, cover: str) -> str:
     return f"No opener wins {to_be_won(cover)} within the limit (proven)."
 
 
-def _status(ranking: "Ranking") -> str:
+def _status(ranking: "wt.Ranking") -> str:
     status = "proven" if ranking.proven else "the best so far, not proven"
+    if ranking.searched and not ranking.proven:
+        status += f"; {ranking.searched:,} of {ranking.openers:,} were scored or ruled out"
     count = f"{ranking.ties:,}" if ranking.all_ties else f"at least {ranking.ties:,}"
     return f"{status}; {count} tie for the best score" if ranking.ties > 1 else status

@@ -6,18 +6,14 @@ from typing import Annotated, Any
 
 from typer import Argument
 
-from solver_runtime import load
+import wordle_compiler as wt
 from solver_runtime.colours import colours_to_code, format_position
 from solver_runtime.slurs import offered
 from wordle_compiler.cli import options
 from wordle_compiler.cli.options import with_option_groups
 from wordle_compiler.cli.position_pictures import picture_of
 from wordle_compiler.cli.tables import Column, PictureOptions, Table
-from wordle_compiler.game.covers import covered_words
-from wordle_compiler.game.rules import Game, game_of
-from wordle_compiler.proof.verifier import Tally
 from wordle_compiler.system.prose import some_words
-from wordle_compiler.workbench.position import TreePosition, show_position
 
 _Naming = Callable[[Sequence[str]], list[str]]
 """Gives those of some words that may be shown, the likeliest first."""
@@ -48,10 +44,10 @@ def show_command(
     Example: wordle-tree show salet-hard BBBGB --plot position.svg
     """
     output.check(name)
-    tree = load(name)
-    position, game = show_position(tree, rows or []), game_of(tree)
+    tree = wt.load(name)
+    position, game = wt.show_position(tree, rows or []), wt.game_of(tree)
     # The words that the daily game may pick come first among those that are not listed.
-    likely = {*tree.covered, *covered_words(game, "likely")}
+    likely = {*tree.covered, *wt.verify_tree(tree).likely.taken}
     left = (*position.answers.taken, *position.others.taken)
     showable = {*offered(left, game.never_suggested), *position.answers.failures}
 
@@ -59,7 +55,7 @@ def show_command(
         shown = set(words).intersection(showable)
         return sorted(shown, key=lambda w: (-game.weight_of.get(w, 0), w not in likely, w))
 
-    def lost_others(branch: TreePosition) -> list[str]:
+    def lost_others(branch: "wt.TreePosition") -> list[str]:
         """A table to pin up has no room for the rare words."""
         lost = named(branch.others.failures)
         return [word for word in lost if word in likely] if output.as_markdown else lost
@@ -81,7 +77,7 @@ def show_command(
         output.draw_picture(picture_of(position, game, named(others.failures)))
 
 
-def _heading(position: TreePosition, game: Game) -> list[str]:
+def _heading(position: "wt.TreePosition", game: "wt.Game") -> list[str]:
     where = f"After {format_position(position.rows)}, the" if position.rows else "The"
     turn = len(position.rows) + 1
     limit = f" of {game.max_guesses}" if turn <= game.max_guesses else ", past the limit"
@@ -96,7 +92,7 @@ def _heading(position: TreePosition, game: Game) -> list[str]:
     return lines if answers.count else [*lines, "No listed answer is left."]
 
 
-def _left(tally: Tally, title: str, named: _Naming) -> list[str]:
+def _left(tally: "wt.Tally", title: str, named: _Naming) -> list[str]:
     words, lost = named(list(tally.taken)), tally.failures
     late = [f"{word} ({tally.taken[word] or 'never reached'})" for word in named(lost)]
     return [
@@ -105,7 +101,7 @@ def _left(tally: Tally, title: str, named: _Naming) -> list[str]:
     ]
 
 
-def _notes(branch: TreePosition, others: list[str], named: _Naming) -> str:
+def _notes(branch: "wt.TreePosition", others: list[str], named: _Naming) -> str:
     later, lost = len(branch.later_overrides), branch.answers.failures
     notes = {
         "won": branch.won and not (lost or branch.others.failures),
@@ -117,7 +113,7 @@ def _notes(branch: TreePosition, others: list[str], named: _Naming) -> str:
     return "; ".join(note for note, holds in notes.items() if holds)
 
 
-def _tips(name: str, position: TreePosition, lost: list[str]) -> list[str]:
+def _tips(name: str, position: "wt.TreePosition", lost: list[str]) -> list[str]:
     rows, tips = list(map(":".join, position.rows)), []
     if lost:
         tally = position.answers if lost[0] in position.answers.taken else position.others
@@ -134,11 +130,11 @@ def _tips(name: str, position: TreePosition, lost: list[str]) -> list[str]:
     ]
 
 
-def _start_of_override(position: TreePosition) -> str:
+def _start_of_override(position: "wt.TreePosition") -> str:
     return f"{format_position(position.rows)} ->".lstrip()
 
 
-def _figures(position: TreePosition) -> dict[str, Any]:
+def _figures(position: "wt.TreePosition") -> dict[str, Any]:
     answers = position.answers
     return {
         "colours": position.rows[-1][1] if position.rows else None,
@@ -153,7 +149,7 @@ def _figures(position: TreePosition) -> dict[str, Any]:
     }
 
 
-def _as_json(position: TreePosition) -> dict[str, Any]:
+def _as_json(position: "wt.TreePosition") -> dict[str, Any]:
     return _figures(position) | {
         "rows": list(map(":".join, position.rows)),
         "words": list(position.answers.taken),

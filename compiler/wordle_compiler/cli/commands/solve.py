@@ -1,27 +1,17 @@
 """The `wordle-solve` program. What only some of its forms need is imported late, for speed."""
 
-import os
 import sys
 
 from solver_runtime import Tree, load
 from solver_runtime.colours import colours_of
 from solver_runtime.errors import InputError, NoBranchError
 from solver_runtime.lookup import look_up, parse_arguments
-from solver_runtime.terminal import say, warn
+from solver_runtime.terminal import say
 from solver_runtime.treefile import MODES
+from wordle_compiler.cli.notes import note_missing
 from wordle_compiler.game.boards import MOST_BOARDS
-from wordle_compiler.player.defaults import (
-    daily_tree,
-    days_after,
-    journal_and_past,
-    note_missing,
-)
-from wordle_compiler.player.session import Session
-from wordle_compiler.system.libraries import missing_libraries, require_libraries
-
-TYPE_CHECKING = False  # Importing `typing` would take longer than loading a tree.
-if TYPE_CHECKING:
-    from datetime import date
+from wordle_compiler.player.defaults import with_environment
+from wordle_compiler.player.session import SolverSession, open_session
 
 _VALUED = ("tree", "answer", "past", "journal", "day", "opener", "mode", "starts-with", "boards")
 _HELP = """\
@@ -48,7 +38,7 @@ Options:
   --json           Print one JSON object and ask nothing.
   -h, --help       Show this message and exit.
 
-WORDLE_TREE_JOURNAL and WORDLE_TREE_PAST give the defaults for --journal and --past.
+WORDLE_TREE_JOURNAL, WORDLE_TREE_PAST, WORDLE_TREE_OPENER and WORDLE_TREE_MODE give defaults.
 
 Example:
   $ wordle-solve --tree lyric-upset-nomad YBBBB
@@ -64,44 +54,32 @@ def solve_command() -> int:
     _check(options, rows)
     boards, answer = int(options.get("boards", 1)), options.get("answer")
     is_daily = boards == 1 and not options.keys() & {"tree", "starts-with"}
-    journal, past = journal_and_past(options.get("journal"), _every_past(), is_daily)
-    recorder, day, missing = None, None, 0
-    if "day" in options:
-        require_libraries("--day")
-        from wordle_compiler.player.diary import day_of_puzzle
-
-        day = day_of_puzzle(options["day"])
-    if journal is not None and answer is None:
+    tree, day, start = map(options.get, ("tree", "day", "starts-with"))
+    past = options["past"].split("\0") if "past" in options else None
+    given = (options.get("journal"), past, options.get("mode"), options.get("opener"))
+    setup, recorder = with_environment(given, is_daily), None
+    if setup[0] is not None and answer is None:
         from wordle_compiler.player.recorder import Recorder
 
-        recorder = Recorder(journal, day)
-    is_asked = not (rows or answer or "json" in options)
+        recorder = Recorder(setup[0], day)
     if boards > 1:
-        tree = load(options.get("tree") or daily_tree("normal"))
-        session = Session(tree, boards, options.get("opener", ""))
+        session, missing = SolverSession(load(tree or "daily"), boards, setup[3] or ""), 0
     else:
-        session, missing = _session_for(options, journal, past, day, is_asked)
-    if is_asked:
+        session, missing = open_session(setup, tree, day, start)
+    if not (rows or answer or "json" in options):
         from wordle_compiler.player.prompt import Conversation
 
         note_missing(missing)
         conversation = Conversation(session, recorder, "hints" in options)
         conversation.run()
         return conversation.exit_code
-    if answer and boards == 1 and "tree" in options and "starts-with" not in options:
+    if answer and boards == 1 and tree and not start:
         _check_reaches(session.tree, session.word(answer))
     code = look_up(session, options, rows)
     if recorder:
         recorder.record(session)
     note_missing(missing)
     return code
-
-
-def _every_past() -> list[str]:
-    """The value of each `--past`, once the arguments are known to be well formed."""
-    pairs = zip(sys.argv[1:], [*sys.argv[2:], ""], strict=False)
-    named = [(item.partition("="), after) for item, after in pairs]
-    return [value or after for (name, _, value), after in named if name == "--past"]
 
 
 def _check(options: dict[str, str], rows: list[str]) -> None:
@@ -133,46 +111,3 @@ def _check_reaches(tree: Tree, answer: str) -> None:
         raise NoBranchError(
             f"this tree does not reach {answer}: build-tree --cover all makes one that does"
         ) from None
-
-
-def _session_for(
-    options: dict[str, str],
-    journal: str | None,
-    past: list[str] | None,
-    day: "date | None",
-    is_asked: bool,
-) -> tuple[Session, int]:
-    """On a bundled tree where one fits, or else one built to fit; and the days that it lacks."""
-    name, opener, start = map(options.get, ("tree", "opener", "starts-with"))
-    mode = options.get("mode", "normal")
-    if name and not start:
-        return Session(load(name)), 0
-    has_own_past = past and (past != ["bundled"] or os.path.isfile("bundled"))
-    if not (has_own_past or opener or start or day) and mode != "ultra":
-        has_journal = journal and os.path.lexists(journal)
-        if not has_journal or missing_libraries():
-            if has_journal:
-                warn("to count the journal's answers as past, install all of wordle-tree")
-            tree = load(daily_tree(mode))
-            return Session(tree), days_after(daily["until"]) if (daily := tree.daily) else 0
-    require_libraries("building a tree for --past, --opener, --starts-with or --mode ultra")
-    from wordle_compiler.game.first_letters import starting_with
-    from wordle_compiler.game.rules import game_of
-    from wordle_compiler.player.day_tree import DayBranches, usual_opener
-    from wordle_compiler.player.diary import Diary
-    from wordle_compiler.reading.past import Sources
-    from wordle_compiler.reading.text import UNICODE_ONLY
-    from wordle_compiler.reading.typed import parse_words
-
-    if name and start:
-        game, missing = starting_with(game_of(load(name)), start), 0
-    else:
-        sources = Sources(past) if past else None
-        diary = Diary(journal, sources, mode=mode, starts_with=start, reading=UNICODE_ONLY)
-        game, missing = diary.game(day), diary.missing(day)
-    words = parse_words(game, opener or "") or (() if start else usual_opener(game))
-    branches = DayBranches(game, words)
-    session = Session(branches.after(""), branch=branches.after if words else None)
-    if is_asked and words:
-        branches.work_ahead()
-    return session, missing

@@ -1,22 +1,18 @@
 """The `stats` command."""
 
-import os
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
-
+import wordle_compiler as wt
 from wordle_compiler.cli import days, options
 from wordle_compiler.cli.charts import Bars, Chart
-from wordle_compiler.cli.options import GameOptions, with_option_groups
+from wordle_compiler.cli.notes import note_missing
+from wordle_compiler.cli.options import (
+    EffortOptions,
+    GameOptions,
+    with_option_groups,
+)
 from wordle_compiler.cli.tables import ChartOptions, Column, Table
-from wordle_compiler.player.defaults import note_missing
-from wordle_compiler.system.effort import Effort
-from wordle_compiler.system.errors import InputError
 from wordle_compiler.system.progress import watch
-
-if TYPE_CHECKING:
-    from wordle_compiler.player.stats import Stats
 
 _MOST_OPENERS, _MOST_HABITS, _LONGEST_BAR = 5, 3, 30
 _COLUMNS = [
@@ -30,36 +26,26 @@ _COLUMNS = [
 @with_option_groups
 def stats_command(
     game_options: GameOptions,
+    effort_options: EffortOptions,
     output: ChartOptions,
     journal: days.Journal = None,
+    opener: days.Opener = None,
     tree: options.TreeForGame = None,
-    jobs: options.Jobs = None,
-    time_limit: Annotated[
-        float | None, Option(metavar="SECONDS", help="Search time for each turn.  [default: 4]")
-    ] = None,
 ) -> None:
     """Show your record: wins, streaks, par, luck, openers and costly habits.
 
+    A time limit is for each turn, and is 4 seconds by default.
+
     Example: wordle-tree stats --journal games.txt --plot games.png
     """
-    game_options, journal = days.with_defaults(game_options, journal, tree is not None)
-    if journal is None:
-        raise InputError("name your journal with --journal FILE, or in WORDLE_TREE_JOURNAL")
-    if not os.path.lexists(journal):
-        raise InputError(f"{journal}: no such file; wordle-solve --journal FILE starts one")
-    if game_options.as_of is not None or game_options.mode != "normal":
-        raise InputError(
+    if game_options.as_of is not None or game_options.mode not in (None, "normal"):
+        raise wt.InputError(
             "each game has its own day and mode in the journal: drop --as-of or --mode"
         )
-    output.check(journal, *game_options.files)
-    effort, diary = Effort(jobs, time_limit), days.diary_of(game_options, journal, tree)
-
-    def review_all() -> "Stats":
-        from wordle_compiler.player.stats import stats_of
-
-        return stats_of(diary, effort)
-
-    record = watch(effort, review_all)
+    effort = effort_options.effort()
+    diary = days.diary_for(game_options, journal, tree=tree, opener=opener)
+    output.check(diary.journal, *game_options.files)
+    record = watch(effort, lambda: wt.stats(diary, effort=effort))
     outcomes = [*record.histogram.items(), ("lost", record.games - record.won)]
     counts = dict(outcomes if record.games else ())
     rows = [
@@ -67,7 +53,7 @@ def stats_command(
         | {"": "█" * -(-_LONGEST_BAR * count // max(counts.values()))}
         for name, count in counts.items()
     ]
-    above = [_wins(record) if record.games else f"{journal} has no game yet."]
+    above = [_wins(record) if record.games else f"{diary.journal} has no game yet."]
     below = [*_comparison(record, diary.limit), *_openers(record), *_habits(record)]
     output.show(asdict(record), Table(_COLUMNS, rows, above, below))
     games = Bars(
@@ -77,15 +63,15 @@ def stats_command(
         [f"{count:,}" for count in counts.values()],
     )
     output.draw(Chart("Your games", [games, *_averages(record)], " ".join(above + below[:2])))
-    if last := diary.entry():
-        note_missing(diary.missing(last.date))
+    if diary.entries:
+        note_missing(diary.missing(diary.entries[-1].date))
 
 
 def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
-def _wins(record: "Stats") -> str:
+def _wins(record: "wt.Stats") -> str:
     average = f", in {record.average:.2f} guesses on average" if record.average else ""
     return (
         f"You won {record.won:,} of {_count(record.games, 'game')}{average}. "
@@ -93,7 +79,7 @@ def _wins(record: "Stats") -> str:
     )
 
 
-def _comparison(record: "Stats", limit: int) -> list[str]:
+def _comparison(record: "wt.Stats", limit: int) -> list[str]:
     lines = []
     if record.par is not None:
         losses = f", counting a lost game as {limit + 1}" * (record.won < record.games)
@@ -102,15 +88,21 @@ def _comparison(record: "Stats", limit: int) -> list[str]:
             f"ordinary player) was {record.par:.2f}, and the solver took {record.solver:.2f}."
         )
     if record.cost is not None and record.luck is not None:
+        safety = f"playing safe added {record.safety:.2f}, " * (round(record.safety or 0, 2) > 0)
         luck = "good luck saved" if record.luck >= 0 else "bad luck added"
         lines.append(
             f"Against the best play, your choices {'added' if record.cost >= 0 else 'saved'} "
-            f"{abs(record.cost):.2f} guesses a game, and {luck} {abs(record.luck):.2f}."
+            f"{abs(record.cost):.2f} guesses a game, {safety}and {luck} {abs(record.luck):.2f}."
+        )
+    if (cost := record.opener_cost) is not None:
+        lines.append(
+            f"Your opener, {','.join(record.opener)}, is not charged. It takes {abs(cost):.2f} "
+            f"guesses a game {'more' if cost >= 0 else 'fewer'} than the solver's first word."
         )
     return lines
 
 
-def _openers(record: "Stats") -> list[str]:
+def _openers(record: "wt.Stats") -> list[str]:
     named = [
         f"{each.word} ({_count(each.games, 'game')}"
         + (f", average {each.average:.2f})" if each.average else ", none won)")
@@ -121,7 +113,7 @@ def _openers(record: "Stats") -> list[str]:
     return [f"Your first words: {', '.join(named)}{rest}."] * bool(named)
 
 
-def _habits(record: "Stats") -> list[str]:
+def _habits(record: "wt.Stats") -> list[str]:
     lines = [
         f"{place}. {habit.text}: {habit.cost:.2f} guesses a game. "
         f"The worst of {_count(habit.turns, 'time')} was {habit.example}."
@@ -130,7 +122,7 @@ def _habits(record: "Stats") -> list[str]:
     return ["Your costliest habits:", *lines] if lines else []
 
 
-def _averages(record: "Stats") -> list[Bars]:
+def _averages(record: "wt.Stats") -> list[Bars]:
     means = {"You": record.score, "Par": record.par, "The solver": record.solver}
     if record.par is None:
         return []

@@ -1,29 +1,24 @@
 """The `verify` command."""
 
 from dataclasses import asdict, replace
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Exit, Option
 
-from solver_runtime import load
+import wordle_compiler as wt
 from solver_runtime.colours import format_position
 from solver_runtime.terminal import say, say_json
 from wordle_compiler.cli import options
+from wordle_compiler.cli.options import EffortOptions, with_option_groups
 from wordle_compiler.cli.output import say_table
 from wordle_compiler.cli.summary import say_failing_games, say_summary, summary_json
-from wordle_compiler.proof.verifier import Report, Tally, verify_tree
-from wordle_compiler.reading.past import Sources
-from wordle_compiler.reading.text import Reading
-from wordle_compiler.system.effort import Effort, parse_size
-from wordle_compiler.system.errors import InputError
 from wordle_compiler.system.progress import watch
 
-if TYPE_CHECKING:
-    from wordle_compiler.proof.audit import Audit
 
-
+@with_option_groups
 def verify_command(
     name: options.TreeName,
+    effort_options: EffortOptions,
     answers: Annotated[
         str | None, Option(metavar="FILE|all", help="Check these words instead of its answers.")
     ] = None,
@@ -37,39 +32,23 @@ def verify_command(
     length: options.Length = None,
     encoding: options.Encoding = None,
     language: options.Language = None,
-    jobs: options.Jobs = None,
-    time_limit: options.TimeLimit = None,
-    memory: options.Memory = None,
     as_json: options.Json = False,
 ) -> None:
     """Replay every word through a saved tree.
 
     Example: wordle-tree verify lyric-upset-nomad
     """
-    effort = Effort(jobs, time_limit, parse_size(memory))
-    reading = Reading(length, encoding, language)
+    effort = effort_options.effort()
+    reading = wt.Reading(length, encoding, language)
     given = options.GameOptions(answers=answers, weights=weights, past=past, as_of=as_of).flags()
     if optimal and given:
-        raise InputError(f"--optimal compares on the tree's own answers: drop {given[0]}")
-    tree = load(name)
-    history = Sources(past) if past else None
-    report = verify_tree(
-        tree,
-        answers,
-        weights=weights,
-        only_allowed=only_allowed,
-        past=history,
-        as_of=as_of,
-        reading=reading,
-    )
-
-    def search() -> "Audit":
-        from wordle_compiler.proof.audit import audit
-
-        return audit(report, effort)
-
-    comparable = not report.faults and report.answers.reached == report.answers.count
-    best = watch(effort, search) if optimal and comparable else None
+        raise wt.InputError(f"--optimal compares on the tree's own answers: drop {given[0]}")
+    tree, history = wt.load(name), {"past": options.past_sources(past), "as_of": as_of}
+    others: dict[str, Any] = {"weights": weights, "only_allowed": only_allowed, **history}
+    report = wt.verify_tree(tree, answers, reading=reading, **others)
+    best = None
+    if optimal and not report.faults and report.answers.reached == report.answers.count:
+        best = watch(effort, lambda: wt.audit_tree(tree, effort=effort))
     if best:
         report = replace(report, faults=best.refutations)
     if as_json:
@@ -85,12 +64,12 @@ def verify_command(
     raise Exit(0 if report.ok else 1)
 
 
-def _audit_json(best: "Audit", answers: Tally) -> dict[str, Any]:
+def _audit_json(best: "wt.Audit", answers: "wt.Tally") -> dict[str, Any]:
     slips = [asdict(s) | {"position": format_position(s.position)} for s in best.worst_slips]
     return asdict(best) | {"gap": answers.weighted_total - best.total, "worst_slips": slips}
 
 
-def _say_audit(best: "Audit", report: Report) -> None:
+def _say_audit(best: "wt.Audit", report: "wt.Report") -> None:
     opener, (lost, covered, total) = ",".join(best.opener), report.standing
     lost, least = lost + covered, best.lost + best.covered_lost
     trees = best.scope.replace("this opener", opener)
