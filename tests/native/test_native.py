@@ -3,12 +3,15 @@
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 
 import numpy as np
+import psutil
 import pytest
 
+from clusters import wait_for
 from commands import ROOT
 from toy_kernels import every_operation, item
 from wordle_compiler.native.vectors import as_lanes
@@ -94,17 +97,17 @@ def test_a_warm_run_neither_compiles_nor_writes(home):
     "damage",
     [
         lambda first, second: (second, first),
-        lambda first, second: (first[:900] + bytes(512) + first[1412:], second),
-        lambda first, second: (first[:-100], b""),
+        lambda first, second: (first[:900] + bytes(512) + first[1412:], second[:-100]),
     ],
-    ids=["swapped", "zeroed", "truncated"],
+    ids=["swapped", "zeroed and truncated"],
 )
 def test_a_damaged_cache_is_compiled_again(home, damage):
     files = sorted((home / "kept/kernels").iterdir())
-    for file, data in zip(files, damage(*(file.read_bytes() for file in files)), strict=True):
+    whole = [file.read_bytes() for file in files]
+    for file, data in zip(files, damage(*whole), strict=True):
         file.write_bytes(data)
     assert compiles(home)
-    assert not compiles(home)
+    assert [file.read_bytes() for file in files] == whole
 
 
 def test_only_an_edit_to_a_kernel_compiles_again(home):
@@ -136,23 +139,108 @@ def test_kernels_compile_when_python_leaves_out_asserts_and_docstrings(home, fla
     assert output == "2 False\n", errors
 
 
+def test_the_surroundings_do_not_change_the_machine_code(home, warm_home):
+    shutil.rmtree(home / "kept")
+    (home / "sitecustomize.py").write_text("print('Welcome', flush=True)")
+    (home / ".numba_config.yaml").write_text("boundscheck: 1")
+    program = f"import sys, pathlib; sys.path.append(pathlib.Path('x'))\n{USE}"
+    settings = {"NUMBA_DISABLE_JIT": "1", "PYTHONWARNINGS": "error", "PYTHONPATH": "."}
+    output, errors = start(home, "2", program=program, **settings).communicate()
+    assert output == "Welcome\n2 False\n", errors
+    (file,) = (home / "kept/kernels").iterdir()
+    assert file.read_bytes() == (warm_home / "kept/kernels" / file.name).read_bytes()
+
+
+IN_BACKEND = "import os, sys\nif 'numba' in sys.modules:\n    "
+AS_A_PROGRAM = f"from solver_runtime.terminal import run_program as r; r(lambda: exec({USE!r}))"
+
+
 @pytest.mark.parametrize(
-    ("fault", "cause"),
+    ("file", "fault", "cause"),
     [
-        ("@kernel\ndef broken(at: int) -> int:\n    return at.real.missing", "TypingError"),
-        ("import os, sys\nif 'numba' in sys.modules: os.kill(os.getpid(), 9)", "signal 9"),
+        (
+            "toy_kernels.py",
+            "@kernel\ndef broken(at: int) -> int:\n    return at.real.missing",
+            "compile toy_kernels: .*TypingError",
+        ),
+        (
+            "toy_kernels.py",
+            f"{IN_BACKEND}os.kill(os.getpid(), 9)",
+            "compile toy_kernels: .*signal 9.*memory",
+        ),
+        (
+            "toy_kernels.py",
+            f"{IN_BACKEND}del sys.modules['numba.core.cpu'].CPUContext.mangler\n"
+            "from wordle_compiler.native.kernels import step\n"
+            "@step\ndef far(at: int) -> int:\n    return at + 1\n"
+            "@kernel\ndef near(at: int) -> int:\n    return far(at)",
+            "link toy_kernels: it calls a function that is missing",
+        ),
+        (
+            "sitecustomize.py",
+            "import sys\nif '-m' in sys.orig_argv:\n"
+            "    from numba.core import base\n    del base.BaseContext.mangler",
+            "compile toy_kernels: .*has no CPUContext.mangler",
+        ),
     ],
-    ids=["a bad kernel", "a killed compiler"],
+    ids=["a bad kernel", "a killed compiler", "a failed link", "a moved patch"],
 )
-def test_a_failed_compilation_names_its_cause_in_one_line(home, fault, cause):
-    source = home / "toy_kernels.py"
-    source.write_text(source.read_text().replace("items[at]", "items[0]") + fault)
-    program = f"from solver_runtime.terminal import run_program as r; r(lambda: exec({USE!r}))"
-    process = start(home, "2", program=program)
+def test_a_failed_compilation_names_its_cause_in_one_line_and_keeps_nothing(
+    home, file, fault, cause
+):
+    shutil.rmtree(home / "kept")
+    with (home / file).open("a") as source:
+        source.write(fault)
+    process = start(home, "2", program=AS_A_PROGRAM)
     notice, error = process.communicate()[1].splitlines()
     assert (process.returncode, notice.split(";")[0]) == (2, "Compiling toy_kernels")
-    assert re.match(f"error: could not compile toy_kernels: .*{cause}", error)
-    assert ("memory" in error) == (cause == "signal 9")
+    assert re.match(f"error: could not {cause}", error)
+    assert ("memory" in error) == ("signal 9" in cause)
+    assert not list(home.glob("kept/kernels/*"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="uses prctl")
+def test_a_ban_on_executable_memory_is_named(home):
+    """The process bans it for itself with PR_SET_MDWE, as systemd does for a service."""
+    ban = "import ctypes; ctypes.CDLL(None).prctl(65, 1, 0, 0, 0) and exit(77)\n"
+    process = start(home, "2", program=ban + AS_A_PROGRAM)
+    errors = process.communicate()[1]
+    if process.returncode == 77:
+        pytest.skip("Linux is older than 6.3")
+    assert process.returncode == 2
+    assert errors.startswith("error: this system forbids executable memory")
+
+
+@pytest.mark.parametrize("how", ["SIGKILL", "SIGINT", "a plain exit"])
+def test_no_compiler_outlives_its_parent(home, how):
+    """Each compiler makes a file, and then works for ever."""
+    shutil.rmtree(home / "kept")
+    with (home / "toy_kernels.py").open("a") as source:
+        source.write(
+            f"{IN_BACKEND}open(f'{{os.environ[\"HOME\"]}}/{{os.getpid()}}.pid', 'w').close()\n"
+            "    import time; time.sleep(600)"
+        )
+    beside_a_prompt = (
+        "import os, threading, time\n"
+        f"threading.Thread(target=exec, args=[{USE!r}, {{}}], daemon=True).start()\n"
+        "while not os.path.exists('leave'): time.sleep(0.01)"
+    )
+    with start(home, "2", program=beside_a_prompt if how == "a plain exit" else USE) as parent:
+        wait_for(lambda: len(list(home.glob("*.pid"))) == 2)
+        compilers = psutil.Process(parent.pid).children()
+        if how == "a plain exit":
+            (home / "leave").touch()
+        else:
+            parent.send_signal(getattr(signal, how))
+    assert len(compilers) == 2
+    wait_for(lambda: not any(map(is_at_work, compilers)))
+
+
+def is_at_work(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def test_every_module_of_kernels_has_a_purpose_of_its_own_to_show_while_it_compiles():

@@ -3,6 +3,7 @@
 It is compiled in parts, side by side. A warm run loads it with llvmlite and never imports numba.
 """
 
+import ctypes
 import hashlib
 import os
 import re
@@ -29,6 +30,8 @@ from wordle_compiler.system.purposes import describe_kernels
 CHECKED = os.environ.get("WORDLE_TREE_DEBUG") == "1"
 """Whether kernels check every index."""
 PARTS = 2
+START_OF_CODE = b"\0machine code\0"
+"""In the backend's output, this ends whatever Python and the libraries have printed."""
 _KILLED = -9
 """The exit code of a process that got SIGKILL."""
 
@@ -53,7 +56,10 @@ class Routine:
         return [getattr(hint, "__metadata__", [hint])[0] for hint in hints]
 
     def globals_used(self) -> Iterator[tuple[str, Any]]:
-        """Only a step can call itself. In any other routine its own name is an attribute's."""
+        """The globals that its code names. Only a step may call itself.
+
+        Where another routine's code has its own name, that is the name of an attribute.
+        """
         scope = self.function.__globals__
         used = ((name, scope[name]) for name in self.function.__code__.co_names if name in scope)
         return ((name, value) for name, value in used if value is not self or self.role == "step")
@@ -68,7 +74,7 @@ class ObjectFile(NamedTuple):
         return [r for r in routines if r.role == "kernel" and r.function.__module__ == self.module]
 
     def name(self) -> str:
-        """Stands for everything that decides the machine code, and for nothing else."""
+        """A hash of everything that decides the machine code, and of nothing else."""
         seen: set[Routine] = set()
         sources = [(_source(k, seen), _source(k.argument_kinds(), seen)) for k in self.kernels()]
         digest = hashlib.sha256(repr((self, sources, _toolchain())).encode()).hexdigest()
@@ -140,54 +146,81 @@ _loaded: dict[ObjectFile, Any] = {}
 def load_objects(files: Sequence[ObjectFile], is_silent: bool = False) -> list[Any]:
     """For each file, the engine that holds its machine code for as long as this process lives."""
     with _lock:
-        names = {file: file.name() for file in files if file not in _loaded}
-        objects = {file: KERNELS.get(name) for file, name in names.items()}
-        if missing := {file: names[file] for file, found in objects.items() if found is None}:
+        missing = {}
+        for file in files:
+            if file not in _loaded:
+                _check_executable_memory()
+                if cached := KERNELS.get(name := file.name()):
+                    _loaded[file] = _link(file, cached)
+                else:
+                    missing[file] = name
+        if missing:
             if not is_silent:
                 note(f"Compiling {describe_kernels(list(missing))}; later runs reuse the result.")
-            objects |= _compile(missing)
-        for file, found in objects.items():
-            _loaded[file] = _link(found)
+            for (file, name), packed in zip(missing.items(), _compile(missing), strict=True):
+                _loaded[file] = _link(file, packed)  # First, so that only code that links is kept.
+                KERNELS.put(name, packed)
         return [_loaded[file] for file in files]
 
 
-def _link(packed: bytes | None) -> Any:
+def _check_executable_memory() -> None:
     from llvmlite import binding
 
-    engine = binding.create_mcjit_compiler(binding.parse_assembly(""), target_machine())
+    try:
+        binding.check_jit_execution()
+    except OSError:
+        raise CompileError(
+            "this system forbids executable memory, which a search needs: allow it for Python "
+            "(execmem in SELinux, or MemoryDenyWriteExecute=no in systemd)"
+        ) from None
+
+
+def _link(file: ObjectFile, packed: bytes) -> Any:
+    """llvmlite does not report a failed link, and the first call would then crash.
+
+    If one outside symbol is missing, LLVM fills in none. So we refer to one of our own, and look.
+    """
+    from llvmlite import binding
+
+    binding.add_symbol("wordle_tree_outside", 1)
+    probe = "@wordle_tree_outside = external global i8\n@probe = global ptr @wordle_tree_outside"
+    engine = binding.create_mcjit_compiler(binding.parse_assembly(probe), target_machine())
     for part in msgpack.unpackb(packed):
         engine.add_object_file(binding.ObjectFileRef.from_data(part))
     engine.finalize_object()
+    address = engine.get_global_value_address("probe")
+    if not (address and ctypes.c_void_p.from_address(address).value):
+        raise CompileError(
+            f"could not link {describe_kernels([file])}: it calls a function that is missing here; "
+            "install wordle-tree again, with the version of numba that it asks for"
+        )
     return engine
 
 
-def _compile(names: dict[ObjectFile, str]) -> dict[ObjectFile, bytes]:
-    """Each process compiles one part of every file."""
-    import subprocess
+def _compile(names: dict[ObjectFile, str]) -> list[bytes]:
+    """The machine code of each file. Each process compiles one part of every file."""
+    from subprocess import PIPE, STDOUT, Popen
 
     jobs = [word for file, name in names.items() for word in (*file, name)]
-    backend = [sys.executable, "-P", "-m", f"{__package__}.backend"]
+    backend = [sys.executable, "-P", "-Wignore", "-m", f"{__package__}.backend"]
+    folders = [os.path.abspath(entry) for entry in sys.path if isinstance(entry, str)]
     # The backend must see the same byte code as this process, and `python -O` changes that code.
-    environment = os.environ | {
-        "PYTHONPATH": os.pathsep.join(sys.path),
-        "PYTHONOPTIMIZE": str(sys.flags.optimize),
-    }
-    pipes: Any = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    settings = {"PYTHONPATH": os.pathsep.join(folders), "PYTHONOPTIMIZE": str(sys.flags.optimize)}
+    # In the user's folder, numba would obey a file called .numba_config.yaml.
+    surroundings: Any = {"env": os.environ | settings, "cwd": Path(__file__).parent}
     with ExitStack() as stack:
-        workers, parts = [], []
+        workers, parts = list[Any](), []
         for part in range(PARTS):
-            workers.append(subprocess.Popen([*backend, str(part), *jobs], env=environment, **pipes))
+            command = [*backend, str(part), *jobs]
+            workers.append(Popen(command, stdin=PIPE, stdout=PIPE, stderr=STDOUT, **surroundings))
             stack.enter_context(workers[-1])
             stack.callback(workers[-1].kill)
         for worker in workers:
-            output, errors = worker.communicate()
-            if worker.returncode:
-                raise _failure(list(names), worker.returncode, errors.decode(errors="replace"))
-            parts.append(msgpack.unpackb(output))
-    objects = dict(zip(names, map(msgpack.packb, zip(*parts, strict=True)), strict=True))
-    for file, machine_code in objects.items():
-        KERNELS.put(names[file], machine_code)
-    return objects
+            printed, _, code = worker.stdout.read().partition(START_OF_CODE)
+            if worker.wait() or not code:
+                raise _failure(list(names), worker.returncode, printed.decode(errors="replace"))
+            parts.append(msgpack.unpackb(code))
+    return [msgpack.packb(of_one_file) for of_one_file in zip(*parts, strict=True)]
 
 
 def _failure(files: Sequence[ObjectFile], code: int, errors: str) -> CompileError:

@@ -204,8 +204,8 @@ def _mangle(_: Any, name: str, *arguments: Any, **keywords: Any) -> Any:
     return name if name in _unit_names else funcdesc.default_mangler(name, *arguments, **keywords)
 
 
-cpu.CPUContext.mangler = _mangle
-codegen.JITCPUCodegen._library_class = _Library
-# Numba wants a built-in function for each, but only uses it to tell them apart.
-cpu.CPUContext.get_executable = lambda *_: object().__sizeof__
+shortcuts.patch(cpu.CPUContext, "mangler", _mangle)
+shortcuts.patch(codegen.JITCPUCodegen, "_library_class", _Library)
+# Numba expects a built-in function for each routine that it compiles, but only uses it as a key.
+shortcuts.patch(cpu.CPUContext, "get_executable", lambda *_: object().__sizeof__)
 shortcuts.install()

@@ -4,15 +4,26 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+import numba
 from numba import types
 from numba.core import base, postproc, typing
 from numba.cpython import slicing
 from numba.np import arrayobj
 
 
+def patch(owner: Any, name: str, replacement: Any) -> None:
+    """Replace a part of numba. Plain assignment would pass silently if the name had moved."""
+    if not hasattr(owner, name):
+        raise AttributeError(
+            f"numba {numba.__version__} has no {owner.__name__}.{name}: "
+            "install the version of numba that wordle-tree asks for"
+        )
+    setattr(owner, name, replacement)
+
+
 def install() -> None:
-    slicing.fix_slice = _cut_slice
-    slicing.fix_index = lambda builder, index, size: index  # No index counts from the end.
+    patch(slicing, "fix_slice", _cut_slice)
+    patch(slicing, "fix_index", lambda builder, index, size: index)  # No index counts from the end.
     arrayobj.make_array = _reading_in_place(arrayobj.make_array)
     # Numba works each of these out anew, many thousands of times.
     base.BaseContext.get_abi_sizeof = cache(base.BaseContext.get_abi_sizeof)
