@@ -10,6 +10,7 @@ import pytest
 from hypothesis import assume, given, settings, strategies as st
 
 import wordle_checker
+from certified import checked_certificate
 from commands import ROOT
 from naive import (
     MODES,
@@ -60,6 +61,7 @@ def assert_best(build, covered, expected):
     assert (answers.weigh(answers.failures), lost, answers.weighted_total) == expected
     assert (report.faults, report.others.reached) == ((), report.others.count)
     assert report.proven
+    checked_certificate(build)
 
 
 @settings(max_examples=300)
@@ -104,7 +106,7 @@ def test_overrides_match_brute_force(case, data, tmp_path_factory):
     file.write_text("".join(f"{Override(*rule)}\n" for rule in rules.items()), "utf-8")
     build = build_covering(game, covered, opener, overrides=file)
     assert_best(build, covered, best_cover(game, covered, opener, rules))
-    assert_confirmed(build, file.parent)
+    assert audit_tree(build.tree, effort=SMALL()).refutations == ()
 
 
 @pytest.mark.slow
@@ -119,9 +121,10 @@ def test_lists_of_several_blocks_match_brute_force(case, tuning):
 
 def assert_confirmed(build, folder):
     assert audit_tree(build.tree, effort=SMALL()).refutations == ()
-    build.save(folder / "tree")
-    certify(build.tree, effort=SMALL()).save(folder / "certificate")
-    return wordle_checker.check(str(folder / "tree"), str(folder / "certificate"))
+    evidence, statement = checked_certificate(build)
+    (folder / "tree").write_bytes(build.data)
+    (folder / "certificate").write_bytes(evidence)
+    return statement
 
 
 def forged(tree_file, covered):
@@ -179,6 +182,23 @@ def test_no_claim_of_a_certificate_can_be_raised_past_the_truth(case, data, tmp_
     (folder / "certificate").write_bytes(msgpack.packb(whole | {"claims": zlib.compress(columns)}))
     with pytest.raises(wordle_checker.RefusedError, match="does not follow"):
         wordle_checker.check(str(folder / "tree"), str(folder / "certificate"))
+
+
+def test_a_small_tree_that_loses_answers_and_covered_words_is_certified():
+    answers, others = ["agbc", "afbc", "aeec", "aebc", "aecc"], ["abbc", "aedc"]
+    build = build_tree(load_game(answers=answers, guesses=others, max_guesses=2), cover="safe")
+    statement = checked_certificate(build)[1][2]
+    assert "loses 2 within 2, and its total is 11." in statement
+    assert statement.endswith("it loses 2.")
+
+
+@pytest.mark.slow
+def test_the_headline_opener_within_four_guesses_is_certified():
+    build = build_tree(load_game(max_guesses=4), "lyric,upset,nomad")
+    lost, covered, total = build.report.standing
+    statement = checked_certificate(build)[1][2]
+    assert lost and f"loses {lost:,} within 4, and its total is {total:,}." in statement
+    assert covered and statement.endswith(f"it loses {covered:,}.")
 
 
 def test_the_headline_tree_wins_every_likely_word_with_a_proof(tmp_path):

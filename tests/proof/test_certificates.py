@@ -110,16 +110,16 @@ def test_our_certificates_pass_with_openers_and_overrides(check, game, data):
         options["overrides"] = check.folder / "rules"
         options["overrides"].write_text(str(Override(rows, guess)), "utf-8")
     build = built(game, opener, **options)
-    assume(build.tree.proven)
+    assert build.tree.proven
     assert check(build.data, certified(build))
 
 
 @settings(max_examples=40)
 @given(TINY, st.data())
 def test_claims_from_brute_force_pass_and_none_can_be_raised(check, game, data):
-    tree, claims = rewritten(built(game).data), brute_force_claims(game)
-    assume(best_play(game)[:2] == claims[0][3:])
-    assert check(tree, with_claims(tree, claims)) or not built(game).tree.proven
+    tree, claims = built(game).data, brute_force_claims(game)
+    assert best_play(game)[:2] == claims[0][3:]
+    assert check(tree, with_claims(tree, claims))
     for at in data.draw(st.sets(st.integers(0, len(claims) - 1), min_size=1, max_size=6)):
         *name, lost, total = claims[at]
         for raised in ((lost, total + 1), (lost + 1, 0)):
@@ -136,7 +136,8 @@ def test_a_worse_tree_is_refused_whatever_it_shows(check, game, strategy, data):
     )
     answers = other.report.answers
     outcome = answers.weigh(answers.failures), answers.weighted_total
-    assume(best.tree.proven and outcome > best_play(game)[:2])
+    assert best.tree.proven
+    assume(outcome > best_play(game)[:2])
     liar, evidence = rewritten(other.data, opener=[]), certified(best)
     assert not check(liar, evidence)
     claims = claims_of(evidence)
@@ -260,31 +261,28 @@ def test_a_limit_that_cannot_be_met(check):
     assert not check(rewritten(tree, proven=False, must_lose=False), evidence.data)
 
 
-def test_the_headline_tree_is_certified_and_checked(tmp_path):
-    file, tree = tmp_path / "c", ROOT / "trees/lyric-upset-nomad.msgpack"
-    assert run_json("wordle-tree", "certify", "lyric-upset-nomad", "-o", file)["bytes"] < 100_000
-    result = run(sys.executable, "-I", checker.__file__, tree, file)
+def test_a_bundled_tree_is_certified_and_checked(tmp_path):
+    name, file = "lyric-upset-nomad", tmp_path / "c"
+    written = run("wordle-tree", "certify", name, "-o", file, cwd=tmp_path)
+    assert file.stat().st_size < 100_000
+    by_name = run("wordle-check", name, file, cwd=tmp_path)
+    assert by_name.returncode == 2
+    assert "Give the path of a tree file" in by_name.stderr
+    path = by_name.stderr.partition("of that name is ")[2].strip()
+    assert path in written.stdout
+    result = run(sys.executable, "-I", checker.__file__, path, file)
     assert result.returncode == 0
     assert all(fact in result.stdout for fact in ("9,818", "c495f6cbc3647535", "worst case"))
     refused = run("wordle-check", ROOT / "trees/tarse.msgpack", file)
     assert (refused.returncode, refused.stdout) == (1, "")
-    assert (
-        run(
-            "wordle-tree", "certify", "lyric-upset-nomad-frequency", "-o", tmp_path / "none"
-        ).returncode
-        == 1
-    )
 
 
-def test_the_name_of_a_bundled_tree_is_answered_with_its_path(tmp_path):
-    name, file = "lyric-upset-nomad", tmp_path / "c"
-    written = run("wordle-tree", "certify", name, "-o", file, cwd=tmp_path)
-    result = run("wordle-check", name, file, cwd=tmp_path)
-    assert result.returncode == 2
-    assert "Give the path of a tree file" in result.stderr
-    path = result.stderr.partition("of that name is ")[2].strip()
-    assert path in written.stdout
-    assert run("wordle-check", path, file, cwd=tmp_path).returncode == 0
+def test_certify_as_json_and_without_a_proof(tmp_path):
+    file = tmp_path / "c"
+    written = run_json("wordle-tree", "certify", GOLDEN / "certified-1.msgpack", "-o", file)
+    assert written["bytes"] == file.stat().st_size
+    unproven = run("wordle-tree", "certify", "lyric-upset-nomad-frequency", "-o", tmp_path / "none")
+    assert unproven.returncode == 1
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

@@ -8,8 +8,10 @@ from unittest.mock import patch
 import pytest
 from hypothesis import given, settings, strategies as st
 
+from certified import checked_certificate
 from naive import (
     MODES,
+    best_cover,
     best_play,
     colours,
     deep_games,
@@ -53,6 +55,7 @@ def assert_optimal(build, expected):
     assert (lost, total) == expected[:2]
     assert lost or worst == expected[2]
     assert build.tree.proven
+    checked_certificate(build)
 
 
 def openers(game, data):
@@ -162,13 +165,12 @@ def test_the_other_words_lose_as_few_as_the_answers_paths_allow(game, tuning, li
 
 @settings(max_examples=80)
 @given(games(MODES, limits=(3, 4), most=7), st.data())
-def test_safe_cover_loses_as_few_words_as_possible(game, data):
+def test_safe_cover_loses_the_fewest_answers_and_then_the_fewest_other_words(game, data):
     opener = [data.draw(st.sampled_from(game.guesses))]
-    report = verify_tree(build_tree(game, opener, cover="safe", effort=small()).tree)
-    assert report.faults == ()
-    lost = len(report.answers.failures) + len(report.others.failures)
-    assert lost == best_play(replace(game, weights=None), opener, words=game.guesses)[0]
-    assert not report.proven or outcome_of(report) == best_play(game, opener)
+    build = build_tree(game, opener, cover="safe", effort=small())
+    assert (build.report.faults, build.report.proven) == ((), True)
+    assert build.report.standing == best_cover(game, game.others, opener)
+    checked_certificate(build)
 
 
 def ranked_by_brute_force(game, rows, words):
@@ -275,7 +277,8 @@ def test_the_bytes_depend_on_neither_threads_nor_table(mode, seed):
 def test_one_family_takes_few_nodes(mode, size, limit):
     words = tuple(f"{letter}ills" for letter in "abcdefghijklmnopqrstuvwxyz"[:size])
     build = build_tree(Game(words, words, mode, limit), effort=small())
-    assert_optimal(build, (max(0, size - limit), size * (size + 1) // 2, size))
+    assert outcome(build) == (max(0, size - limit), size * (size + 1) // 2, size)
+    assert build.tree.proven  # Its certificate would need a claim for every subset of the family.
     assert build.nodes < 20_000
 
 

@@ -79,26 +79,38 @@ class CoverProver(Prover):
             return 0
         if not self._has_covered(spot):
             return super()._cost(spot, history, budget)
-        position = self._position(spot, history)
-        if spot not in self._costs and spot.line is not None:
-            play_answers(draft := self.plan.draft(position), position)
-            if not play_cover(draft, position):
-                raise StoppedError
-            self._costs[spot] = self.cost_of(draft, position)
         if spot not in self._costs:
-            plain, unit = (
-                self._cost(self._answers_of(spot), history, NO_BUDGET),
-                self.matrix.divisor,
-            )
-            lost, added = divmod(max(0, budget - plain), self._loss)
-            if spot.turns == 0 or plain >= budget:
-                return min(plain, budget)
-            most = Outcome(min(lost, len(spot.words)), -(-added // unit)).cost
-            if (found := self._search.extra(position, plain, most)) is None:
-                return budget
-            lost, added = outcome_of(found[0])
-            self._costs[spot] = plain + self._loss * lost + unit * added
-        return min(self._costs[spot], budget)
+            if spot.line is not None:
+                self._costs[spot] = self._cost_under_rules(self._position(spot, history))
+            elif (cost := self._free_cost(spot, history, budget)) is not None:
+                self._costs[spot] = cost
+        return min(self._costs.get(spot, budget), budget)
+
+    def _cost_under_rules(self, position: Position) -> int:
+        """The cost of a position from which the opener or an override still lies ahead."""
+        play_answers(draft := self.plan.draft(position), position)
+        if not play_cover(draft, position):
+            raise StoppedError
+        return self.cost_of(draft, position)
+
+    def _free_cost(self, spot: Spot, history: History, budget: int) -> int | None:
+        """The cost of any other spot with covered words. It may be None if not below the budget."""
+        answers = self._answers_of(spot)
+        plain, unit = self._cost(answers, history, NO_BUDGET), self.matrix.divisor
+        if spot.turns == 0:  # The losses were counted on the last turn.
+            return plain
+        if spot.turns == 1:
+            # The last guess wins one word, which is an answer if there is any. The cover's kernel
+            # must not be asked here: where an answer is lost too, it overlooks the covered words.
+            return plain + self._loss * (len(spot.words) - max(1, len(answers.words)))
+        if plain >= budget:
+            return None
+        lost, added = divmod(budget - plain, self._loss)
+        most = Outcome(min(lost, len(spot.words)), -(-added // unit)).cost
+        if (found := self._search.extra(self._position(spot, history), plain, most)) is None:
+            return None
+        lost, added = outcome_of(found[0])
+        return plain + self._loss * lost + unit * added
 
     def _price(self, spot: Spot, guess: int) -> int:
         lost = sum(not self._weights[word] and word != guess for word in spot.words)
