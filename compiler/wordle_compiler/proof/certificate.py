@@ -64,10 +64,10 @@ def certify(tree: Tree, *, effort: Effort | None = None) -> Certificate:
     listed = {word: at for at, word in enumerate(tree.answers + tree.others)}
     claims = []
     for spot, each in prover.claims.items():
-        guess, code = each.history[-1] if each.history else (0, 0)
-        word = listed[engine.matrix.words[guess]] * bool(each.history)
+        guess, code = spot.history[-1] if spot.history else (0, 0)
+        word = listed[engine.matrix.words[guess]] * bool(spot.history)
         has_covered = [int(played.is_covered[spot.words[-1]])] * bool(problem.covered)
-        claims.append((each.place - each.parent, word, code, *outcome_of(each.bound), *has_covered))
+        claims.append((each.place - each.parent, word, code, *outcome_of(each.cost), *has_covered))
     data = encode(claim.problem.terms(), claims)
     return Certificate(data, len(claims), _statement(claim, report))
 

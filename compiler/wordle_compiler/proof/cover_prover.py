@@ -4,6 +4,8 @@ A spot's words are its answers and then its covered words, which weigh nothing. 
 answers alone holds for the whole spot too, and is far quicker to prove, so it is always preferred.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from wordle_compiler.native.arrays import Array
@@ -12,7 +14,7 @@ from wordle_compiler.planning.cover_search import CoverSearch
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.proof.prover import Prover, Spot
 from wordle_compiler.search.costs import NO_BUDGET, Outcome, covered_loss, outcome_of
-from wordle_compiler.search.position import History, Position
+from wordle_compiler.search.position import Position
 from wordle_compiler.search.threads import StoppedError
 
 
@@ -28,20 +30,16 @@ class CoverProver(Prover):
         return plan.cost(position) + self._loss * plan.covered_lost(position)
 
     def _answers_of(self, spot: Spot) -> Spot:
-        return spot._replace(words=tuple(filter(self._weights.__getitem__, spot.words)))
+        return replace(spot, words=tuple(filter(self._weights.__getitem__, spot.words)))
 
     def _has_covered(self, spot: Spot) -> bool:
         return bool(spot.words) and not self._weights[spot.words[-1]]
 
-    def _claim(self, spot: Spot, history: History, parent: int, bound: int) -> None:
+    def _claim(self, spot: Spot, parent: int, bound: int) -> None:
         answers = self._answers_of(spot)
-        if (
-            self._has_covered(spot)
-            and answers.words
-            and self._cost(answers, history, bound) >= bound
-        ):
+        if self._has_covered(spot) and answers.words and self._cost(answers, bound) >= bound:
             spot = answers
-        super()._claim(spot, history, parent, bound)
+        super()._claim(spot, parent, bound)
 
     def _claimed(self, spot: Spot) -> int:
         return max(super()._claimed(spot), super()._claimed(self._answers_of(spot)))
@@ -52,6 +50,8 @@ class CoverProver(Prover):
             return super()._doubtful_guesses(spot, position, bound)
         answers, steering = self.plan.answers_of(position), self.plan.steering(position)
         merits = dict(self.engine.merits(answers).tolist()) if len(answers.words) else {}
+        # `merits` leaves out a guess that tells nothing about the answers. Its merit is `useless`,
+        # and it is no move where it could serve to avoid an override.
         useless, doubtful = self._weights[spot.words[0]], set(steering)
         for guess, spread in self._search.spreads(position).tolist():
             least = self._least(spot.words, spot.turns, merits.get(guess, useless), spread)
@@ -59,30 +59,27 @@ class CoverProver(Prover):
                 doubtful.add(guess)
         return sorted(doubtful)
 
-    def _choose_bounds(
-        self, known: dict[Spot, int], lines: dict[Spot, History], short: int
-    ) -> dict[Spot, int] | None:
+    def _choose_bounds(self, known: dict[Spot, int], short: int) -> dict[Spot, int] | None:
+        """Bounds on the groups' answers alone if those are enough, and else on whole groups."""
         whole = {self._answers_of(spot): spot for spot in known if self._weights[spot.words[0]]}
         alone = {answers: known[spot] for answers, spot in whole.items()}
-        their_lines = {answers: lines[spot] for answers, spot in whole.items()}
-        if wanted := super()._choose_bounds(alone, their_lines, short):
+        if wanted := super()._choose_bounds(alone, short):
             return {whole[answers]: bound for answers, bound in wanted.items()}
-        return super()._choose_bounds(known, lines, short)
+        return super()._choose_bounds(known, short)
 
-    def _losses(self, spot: Spot, history: History, enough: int) -> int:
+    def _losses(self, spot: Spot, enough: int) -> int:
         answers = self._answers_of(spot)
-        self._merit(answers, history)
-        return super()._losses(answers, history, enough) if answers.words else 0
+        return super()._losses(answers, enough) if answers.words else 0
 
-    def _cost(self, spot: Spot, history: History, budget: int) -> int:
+    def _cost(self, spot: Spot, budget: int) -> int:
         if not spot.words:
             return 0
         if not self._has_covered(spot):
-            return super()._cost(spot, history, budget)
+            return super()._cost(spot, budget)
         if spot not in self._costs:
             if spot.line is not None:
-                self._costs[spot] = self._cost_under_rules(self._position(spot, history))
-            elif (cost := self._free_cost(spot, history, budget)) is not None:
+                self._costs[spot] = self._cost_under_rules(self._position(spot))
+            elif (cost := self._free_cost(spot, budget)) is not None:
                 self._costs[spot] = cost
         return min(self._costs.get(spot, budget), budget)
 
@@ -93,10 +90,10 @@ class CoverProver(Prover):
             raise StoppedError
         return self.cost_of(draft, position)
 
-    def _free_cost(self, spot: Spot, history: History, budget: int) -> int | None:
+    def _free_cost(self, spot: Spot, budget: int) -> int | None:
         """The cost of any other spot with covered words. It may be None if not below the budget."""
         answers = self._answers_of(spot)
-        plain, unit = self._cost(answers, history, NO_BUDGET), self.matrix.divisor
+        plain, unit = self._cost(answers, NO_BUDGET), self.matrix.divisor
         if spot.turns == 0:  # The losses were counted on the last turn.
             return plain
         if spot.turns == 1:
@@ -107,7 +104,7 @@ class CoverProver(Prover):
             return None
         lost, added = divmod(budget - plain, self._loss)
         most = Outcome(min(lost, len(spot.words)), -(-added // unit)).cost
-        if (found := self._search.extra(self._position(spot, history), plain, most)) is None:
+        if (found := self._search.extra(self._position(spot), plain, most)) is None:
             return None
         lost, added = outcome_of(found[0])
         return plain + self._loss * lost + unit * added
@@ -119,9 +116,9 @@ class CoverProver(Prover):
     def _cells(self, position: Position, guesses: list[int]) -> Array:
         return self._search.space.rows[self._row_of[position.words][:, None], guesses]
 
-    def _merit(self, spot: Spot, history: History) -> int:
+    def _merit(self, spot: Spot) -> int:
         answers = self._answers_of(spot)
-        return super()._merit(answers, history) if answers.words else 0
+        return super()._merit(answers) if answers.words else 0
 
     def _least(self, words: tuple[int, ...], turns: int, merit: int, spread: int = 0) -> int:
         """With a `spread`, it is for a guess of at most that merit if every word weighs 1."""

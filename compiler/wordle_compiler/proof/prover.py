@@ -10,8 +10,7 @@ claims about the groups. docs/certificates.md has the rules.
 
 from bisect import bisect_left
 from collections import defaultdict
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -39,7 +38,8 @@ _WORDS_FOR_A_STEP = 24
 The steps are small because a bound well below the true cost is much easier to prove."""
 
 
-class Spot(NamedTuple):
+@dataclass(slots=True, unsafe_hash=True)
+class Spot:
     """A position as the checker sees it. Two positions with equal spots share their claims."""
 
     words: tuple[int, ...]
@@ -48,16 +48,17 @@ class Spot(NamedTuple):
     """What decides which guesses are legal. It is None in normal mode."""
     line: History | None
     """The rows so far, if an opener's word or an override is still to come; otherwise None."""
+    history: History = field(compare=False)
+    """One of the sequences of rows that lead to it."""
 
 
 @dataclass(slots=True)
-class SpotClaim:
-    """The claim that a spot costs at least `bound`. `history` has the rows that first led there."""
+class Bound:
+    """What is claimed of a spot. `place` and `parent` are indices into the certificate's list."""
 
     place: int
     parent: int
-    history: History
-    bound: int = 0
+    cost: int = 0
 
 
 class Prover:
@@ -65,7 +66,7 @@ class Prover:
 
     def __init__(self, plan: Plan) -> None:
         self.plan, self.matrix, self.engine = plan, plan.matrix, plan.engine
-        self.claims: dict[Spot, SpotClaim] = {}
+        self.claims: dict[Spot, Bound] = {}
         self.share_done = 0.0
         self._weights = self.matrix.weights.tolist()
         self._opener = self.matrix.numbers(plan.problem.opener).tolist()
@@ -79,32 +80,32 @@ class Prover:
 
     def prove(self, root: Position, bound: int) -> None:
         """Claim that the whole game costs this much. Raises `FalseClaimError` if it does not."""
-        start = Spot(tuple(root.words.tolist()), root.limit, None, self._watch(()))
+        start = Spot(tuple(root.words.tolist()), root.limit, None, self._watch(()), ())
         try:
             self.engine.threads.call(
-                lambda: self._claim(start, (), 0, bound), self.engine.effort.deadline
+                lambda: self._claim(start, 0, bound), self.engine.effort.deadline
             )
         except StoppedError:
             self.engine.effort.check_interrupt()
             raise InputError("the certificate was not finished within --time-limit") from None
 
-    def _claim(self, spot: Spot, history: History, parent: int, bound: int) -> None:
+    def _claim(self, spot: Spot, parent: int, bound: int) -> None:
         check_running()
-        claim = self.claims.setdefault(spot, SpotClaim(len(self.claims), parent, history))
+        claim = self.claims.setdefault(spot, Bound(len(self.claims), parent))
         if len(self.claims) > MAX_CLAIMS:
             raise InputError(f"the certificate needs more than the limit of {MAX_CLAIMS:,} claims")
-        position, merit = self._position(spot, history), self._merit(spot, history)
-        if self._least(spot.words, spot.turns, merit) < bound:
+        position, merit = self._position(spot), self._merit(spot)
+        if self._least(spot.words, spot.turns, merit) < bound:  # Else the quick bound shows it.
             guesses = self._doubtful_guesses(spot, position, bound)
             cells = self._cells(position, guesses)
             for done, guess in enumerate(guesses):
-                self.share_done = done / len(guesses) if not history else self.share_done
+                self.share_done = done / len(guesses) if not spot.history else self.share_done
                 groups = defaultdict(list)
                 for word, cell in zip(spot.words, cells[:, done].tolist(), strict=True):
                     if word != guess:
                         groups[cell].append(word)
-                self._refute(spot, history, guess, list(map(tuple, groups.values())), bound)
-        claim.bound = bound
+                self._refute(spot, guess, list(map(tuple, groups.values())), bound)
+        claim.cost = bound
 
     def _doubtful_guesses(self, spot: Spot, position: Position, bound: int) -> list[int]:
         """The guesses that might cost less than the bound, judging by their merit alone."""
@@ -114,39 +115,33 @@ class Prover:
         def falls_short(merit: int) -> bool:
             return self._least(spot.words, spot.turns, merit) < bound
 
-        need = bisect_left(range(self._merits[spot]), True, key=falls_short)
+        need = bisect_left(range(self._merit(spot)), True, key=falls_short)
         guesses: list[int] = self.engine.merits(position, need)[:, 0].tolist()
         return guesses + sorted(self.plan.steering(position).difference(guesses))
 
-    def _refute(
-        self, spot: Spot, history: History, guess: int, groups: list[tuple[int, ...]], bound: int
-    ) -> None:
+    def _refute(self, spot: Spot, guess: int, groups: list[tuple[int, ...]], bound: int) -> None:
         """Add claims about the guess's groups until they show that it costs at least the bound."""
-        turns, ceiling = max(0, spot.turns - 1), self._merit(spot, history)
+        turns, ceiling = max(0, spot.turns - 1), self._merit(spot)
         short = bound - self._price(spot, guess)
         known: dict[Spot, int] = {}
-        lines: dict[Spot, History] = {}
         for words in sorted(groups, key=len, reverse=True):
             merit = min(ceiling, self._weigh(words) + self._weights[words[0]])
             least = self._least(words, turns, merit)
-            if len(words) > 2 or spot.line is not None:
-                below, line = self._spot_after(spot, history, guess, words)
-                least = max(least, self._claimed(below))
-                known[below], lines[below] = least, line
+            if len(words) > 2 or spot.line is not None:  # Otherwise `least` is exact.
+                below = self._spot_after(spot, guess, words)
+                least = known[below] = max(least, self._claimed(below))
             short -= least
         if short > 0:
-            wanted = self._choose_bounds(known, lines, short)
+            wanted = self._choose_bounds(known, short)
             if wanted is None:
-                where = f" after {format_position(self.plan.rows(history))}" * bool(history)
-                word = self.matrix.words[guess]
+                word, rows = self.matrix.words[guess], self.plan.rows(spot.history)
+                where = f" after {format_position(rows)}" * bool(rows)
                 raise FalseClaimError(f"the claim is false: {word}{where} does better than it says")
             for below, target in wanted.items():
                 if target > known[below] and target > self._claimed(below):
-                    self._claim(below, lines[below], self.claims[spot].place, target)
+                    self._claim(below, self.claims[spot].place, target)
 
-    def _choose_bounds(
-        self, known: dict[Spot, int], lines: dict[Spot, History], short: int
-    ) -> dict[Spot, int] | None:
+    def _choose_bounds(self, known: dict[Spot, int], short: int) -> dict[Spot, int] | None:
         """True bounds for the groups that exceed the `known` ones by `short` in all, or None."""
         wanted = dict(known)
 
@@ -157,10 +152,11 @@ class Prover:
 
         for spot in known:
             if short > 0:
-                want(spot, self._least(spot.words, spot.turns, self._merit(spot, lines[spot])))
+                want(spot, self._least(spot.words, spot.turns, self._merit(spot)))
         for spot in known:  # No total can make up for a loss, so losses are claimed first.
             if losses_in(short) > 0:
-                want(spot, self._losses(spot, lines[spot], wanted[spot] + short))
+                want(spot, self._losses(spot, wanted[spot] + short))
+        # Raise the bounds in turn, by growing steps. A group drops out at its true cost.
         rising, scale = list(reversed(known)), 1
         while short > 0 and rising:
             for spot in list(rising):
@@ -168,25 +164,25 @@ class Prover:
                 step = max(1, step)
                 if short > 0:
                     budget = wanted[spot] + min(short, scale * step)
-                    want(spot, self._cost(spot, lines[spot], budget))
+                    want(spot, self._cost(spot, budget))
                     if wanted[spot] < budget:
                         rising.remove(spot)
             scale += 1 + scale // 2
         return wanted if short <= 0 else None
 
-    def _losses(self, spot: Spot, history: History, enough: int) -> int:
+    def _losses(self, spot: Spot, enough: int) -> int:
         """A true bound that counts the spot's losses. It stops counting when it is `enough`."""
         if spot.line is None:
-            position, most = self._position(spot, history), losses_in(enough)
+            position, most = self._position(spot), losses_in(enough)
             found = self.engine.cost(position, most, goal=LEAST_WEIGHT_LOST)
             losses = most if found is None else found
         else:
-            losses = Outcome(outcome_of(self._cost(spot, history, NO_BUDGET)).lost, 0).cost
-        return losses + self._least(spot.words, 0, self._merits[spot])
+            losses = Outcome(outcome_of(self._cost(spot, NO_BUDGET)).lost, 0).cost
+        return losses + self._least(spot.words, 0, self._merit(spot))
 
-    def _cost(self, spot: Spot, history: History, budget: int) -> int:
+    def _cost(self, spot: Spot, budget: int) -> int:
         """The spot's cost, or the budget if that is less."""
-        position = self._position(spot, history)
+        position = self._position(spot)
         if spot not in self._costs and spot.line is None:
             if (cost := self.engine.cost(position, budget)) is None:
                 return budget
@@ -198,7 +194,7 @@ class Prover:
         return min(self._costs[spot], budget)
 
     def _claimed(self, spot: Spot) -> int:
-        return self.claims[spot].bound if spot in self.claims else 0
+        return self.claims[spot].cost if spot in self.claims else 0
 
     def _price(self, spot: Spot, guess: int) -> int:
         """What the guess itself costs."""
@@ -211,12 +207,10 @@ class Prover:
         """[word, guess]: equal where the colours are."""
         return self.matrix.cells[self.matrix.row_of[position.words][:, None], guesses]
 
-    def _spot_after(
-        self, spot: Spot, history: History, guess: int, words: tuple[int, ...]
-    ) -> tuple[Spot, History]:
+    def _spot_after(self, spot: Spot, guess: int, words: tuple[int, ...]) -> Spot:
         played = tiles_of(self.matrix.words[guess])
         colours = colours_of(played, self.matrix.words[words[0]])
-        history = (*history, (guess, colours_to_code(colours)))
+        history = (*spot.history, (guess, colours_to_code(colours)))
         hints: object = None
         if self.matrix.mode == "ultra":
             hints = frozenset(history)
@@ -225,19 +219,19 @@ class Prover:
             greens = (letter * (colour == "G") for letter, colour in tiles)
             hints = (*greens, *sorted(letter for letter, colour in tiles if colour != "B"))
         line = None if spot.line is None else self._watch(history)
-        return Spot(words, max(0, spot.turns - 1), hints, line), history
+        return Spot(words, max(0, spot.turns - 1), hints, line, history)
 
     def _watch(self, history: History) -> History | None:
         played = [guess for guess, _ in history]
         in_opener = len(played) < len(self._opener) and played == self._opener[: len(played)]
         return history if in_opener or history in self._watched else None
 
-    def _position(self, spot: Spot, history: History) -> Position:
-        return Position(np.array(spot.words, np.uint32), history, self.engine.root.limit)
+    def _position(self, spot: Spot) -> Position:
+        return Position(np.array(spot.words, np.uint32), spot.history, self.engine.root.limit)
 
-    def _merit(self, spot: Spot, history: History) -> int:
+    def _merit(self, spot: Spot) -> int:
         if spot not in self._merits:
-            self._merits[spot] = self.engine.best_merit(self._position(spot, history))
+            self._merits[spot] = self.engine.best_merit(self._position(spot))
         return self._merits[spot]
 
     def _weigh(self, words: tuple[int, ...]) -> int:
