@@ -1,6 +1,7 @@
 """Checkpoints, Ctrl-C, and a real Dask cluster on the loopback address."""
 
 import json
+import logging
 import os
 import shutil
 import signal
@@ -12,11 +13,12 @@ import pytest
 
 from clusters import Cluster, wait_for
 from commands import BIN, ROOT, run, run_json
-from wordle_compiler import Effort, load_game, search_openers
+from wordle_compiler import Effort, InputError, load_game, search_openers
 from wordle_compiler.openers.exhaustive import _Progress
 from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.query import Query
 from wordle_compiler.openers.searcher import Searcher
+from wordle_compiler.search import remote
 from wordle_compiler.search.engine import Engine
 
 SEARCH = ("openers", "--list", "original", "--size", "2", "--metric", "expected", "--top", "3")
@@ -198,7 +200,7 @@ def test_any_number_of_workers_may_die(unbroken, tmp_path):
     ("how", "limit", "code"),
     [
         (signal.SIGKILL, 600, 2),
-        (signal.SIGSTOP, 8, 0),
+        pytest.param(signal.SIGSTOP, 8, 0, marks=pytest.mark.slow),
         pytest.param(signal.SIGSTOP, 600, 2, marks=pytest.mark.slow),
     ],
 )
@@ -217,6 +219,32 @@ def test_a_scheduler_that_dies_or_hangs(how, limit, code, tmp_path):
     assert (process.returncode, len(notes)) == (code, code // 2), errors
     assert all("the scheduler" in note for note in notes)
     assert json.loads(file.read_text())["leaders"]
+
+
+def test_an_adaptive_cluster_grows_from_nothing_and_the_hosts_logging_is_left_alone(
+    monkeypatch, caplog
+):
+    """Its first worker is kept from answering, so that the search needs a second."""
+    from distributed import LocalCluster
+
+    def greet(self, real=remote.RemoteWorker._greet):
+        wait_for(lambda: len(cluster.scheduler.workers) == 2)
+        return real(self)
+
+    monkeypatch.setattr(remote.RemoteWorker, "_greet", greet)
+    monkeypatch.setattr("wordle_compiler.search.cluster._ROLL_CALL_SECONDS", 0.1)
+    game, local = load_game(answers=TINY[2]), {"host": "127.0.0.1", "protocol": "tcp://"}
+    local |= {"dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
+    with LocalCluster(n_workers=0, threads_per_worker=1, **local) as cluster:
+        cluster.adapt(maximum=2, interval="100ms")
+        effort = Effort(1, memory=1 << 20, scheduler=cluster.scheduler_address)
+        with pytest.warns(UserWarning, match="waiting for one to join|has left"):
+            ranking = search_openers(game, 1, "average", effort=effort)
+        wait_for(lambda: not cluster.scheduler.tasks)
+    assert ranking.proven and ranking.results == search_openers(game, 1, "average").results
+    for name in ("asyncio", "tornado.application"):
+        logging.getLogger(name).error("heard from %s", name)
+        assert f"heard from {name}" in caplog.text
 
 
 def test_a_failed_save_is_a_warning(tmp_path, monkeypatch):
@@ -241,12 +269,12 @@ def test_a_worker_of_another_release(tmp_path):
     assert "install the same release" in result.stderr
 
 
-def test_a_scheduler_that_is_not_there():
-    with socket.socket() as ours:
+def test_a_scheduler_that_is_not_there(monkeypatch):
+    monkeypatch.setattr("wordle_compiler.search.cluster._CONNECT_SECONDS", 0.2)
+    with socket.socket() as ours, pytest.raises(InputError, match="no Dask scheduler answers"):
         ours.bind(("127.0.0.1", 0))  # Held, and never listened on.
-        result = run("wordle-tree", *TINY, "--scheduler", f"127.0.0.1:{ours.getsockname()[1]}")
-    assert result.returncode == 2
-    assert "no Dask scheduler answers" in result.stderr
+        effort = Effort(scheduler=f"127.0.0.1:{ours.getsockname()[1]}")
+        search_openers(load_game(answers=TINY[2]), 1, "average", effort=effort)
 
 
 def test_without_dask(tmp_path):

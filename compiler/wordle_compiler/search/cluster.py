@@ -17,7 +17,7 @@ from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
-from solver_runtime.terminal import note, warn
+from solver_runtime.terminal import Program, note, warn
 from wordle_compiler.search.remote import LOST_SCHEDULER, RemoteWorker
 from wordle_compiler.search.threads import StoppedError
 from wordle_compiler.search.worker import Job, Opaque
@@ -33,6 +33,8 @@ _ROLL_CALL_SECONDS = 1
 _POLL_SECONDS = 0.01
 _MOST_DEATHS = 20
 """A search gives up when this many workers have died while they ran one and the same unit."""
+_TASKS_FOR_A_THREAD, _MOST_THREADS_ASKED = 10, 100
+"""By default an adaptive cluster adds a thread for every ten waiting tasks of unknown length."""
 
 Unit = TypeVar("Unit")
 Result = TypeVar("Result")
@@ -52,9 +54,8 @@ def connect(effort: Effort) -> Iterator["Cluster | None"]:
         raise InputError(
             "--scheduler needs Dask: run pip install '.[cluster]' in a clone of wordle-tree"
         ) from None
-    for name in ("distributed", "distributed.client", "tornado", "tornado.application", "asyncio"):
-        logger = logging.getLogger(name)  # They would repeat our errors, with tracebacks.
-        logger.handlers, logger.propagate = [logging.NullHandler()], False
+    if Program.is_running:  # Dask would repeat our errors, with tracebacks.
+        logging.disable()  # A script that calls us keeps its logging as it is.
     if not address.strip():
         raise InputError("--scheduler needs an address such as tcp://127.0.0.1:8786")
     if (scheme := address.rpartition("://")[0]) not in ("", "tcp", "tls", "ws", "wss", "inproc"):
@@ -103,13 +104,13 @@ class Cluster:
         of healthy workers changes, and with it the speed of the search.
         """
         self._deadline = deadline
-        terms = Opaque((uuid.uuid4().hex, release(), job, self._effort.memory))
-        crew = _Crew(self._client, terms, on_change)
+        setup = Opaque((uuid.uuid4().hex, release(), job, self._effort.memory))
+        crew = _Crew(self._client, setup, on_change)
         numbered, unfinished = enumerate(units), dict[int, Unit]()
         try:
             while True:
                 self._check_time()
-                if time.monotonic() > crew.last_roll_call + _ROLL_CALL_SECONDS:
+                if is_roll_call := time.monotonic() > crew.last_roll_call + _ROLL_CALL_SECONDS:
                     crew.call_the_roll(self._ask(self._describe_workers))
                 for worker in crew.workers.values():
                     for number, result in worker.collect().items():
@@ -125,6 +126,8 @@ class Cluster:
                 if not unfinished:
                     return
                 crew.check_staffing()
+                if is_roll_call:
+                    self._ask(partial(crew.show_demand, len(unfinished) > len(held)))
                 unsent = (number for number in unfinished if number not in held)
                 for worker in healthy:
                     if numbers := list(islice(unsent, worker.room)):
@@ -132,6 +135,7 @@ class Cluster:
                         self._ask(partial(worker.send, share))
                 time.sleep(_POLL_SECONDS)
         finally:
+            crew.show_demand(False)
             for worker in crew.workers.values():
                 worker.dismiss()
 
@@ -160,13 +164,27 @@ class Cluster:
 class _Crew:
     """The workers of one search. It tells the user when one stalls, comes back or leaves."""
 
-    def __init__(self, client: Any, terms: Opaque, on_change: Callable[[], object]) -> None:
-        self._client, self._terms, self._on_change = client, terms, on_change
+    def __init__(self, client: Any, setup: Opaque, on_change: Callable[[], object]) -> None:
+        self._client, self._setup, self._on_change = client, setup, on_change
         self.workers: dict[str, RemoteWorker] = {}
         self.last_roll_call, self._last_check, self._seconds_idle = -math.inf, time.monotonic(), 0.0
         self._healthy: list[RemoteWorker] = []
         self._troubles: dict[str, str] = {}  # What the user was last told about each worker.
         self._deaths = Counter[int]()  # By the number of the unit that was running.
+        self._demand: list[Any] = []
+
+    def show_demand(self, has_unsent_units: bool) -> None:
+        """Ask an adaptive cluster for one more thread or, if all units are sent, for none.
+
+        It scales by the tasks that wait at the scheduler, but our units wait here. So tasks that
+        need a resource which no worker has stand in for them.
+        """
+        if not has_unsent_units:
+            while self._demand:
+                self._demand.pop().release()
+        elif len(self._demand) < _TASKS_FOR_A_THREAD * _MOST_THREADS_ASKED:
+            never = {"key": "unsent-units", "resources": {"unsent-units": 1}, "pure": False}
+            self._demand += self._client.map(int, range(_TASKS_FOR_A_THREAD), **never)
 
     def call_the_roll(self, described: dict[str, dict[str, Any]]) -> None:
         """Bring the workers up to date with the scheduler's description of each."""
@@ -182,7 +200,7 @@ class _Crew:
         for address, info in described.items():
             if address not in self.workers:
                 heard = now - (newest - info["last_seen"])
-                self.workers[address] = RemoteWorker(self._client, address, self._terms, heard)
+                self.workers[address] = RemoteWorker(self._client, address, self._setup, heard)
             self.workers[address].update(info)
 
     def healthy(self) -> list[RemoteWorker]:

@@ -27,17 +27,17 @@ LOST_SCHEDULER = "the connection to the scheduler was lost"
 class RemoteWorker:
     """One worker in one search. Units are known by their numbers.
 
-    `terms` is what the worker needs once for the whole search, such as the word lists. `heard` is
+    `setup` is what the worker needs once for the whole search, such as the word lists. `heard` is
     the time of its last heartbeat, on this machine's monotonic clock.
     """
 
-    def __init__(self, client: Any, address: str, terms: Opaque, heard: float) -> None:
-        self._client, self.address, self._terms, self._heard = client, address, terms, heard
+    def __init__(self, client: Any, address: str, setup: Opaque, heard: float) -> None:
+        self._client, self.address, self._setup, self._heard = client, address, setup, heard
         self.tasks: dict[int, Any] = {}
         """The Dask future of each unit that it holds, oldest first."""
         self.has_died = False
         self._info: dict[str, Any] = {}
-        self._shared: Any = None  # The task that keeps the terms on this worker.
+        self._shared: Any = None  # The task that keeps the setup on this worker.
         self._has_greeted, self._last_result = False, -math.inf
         self._call: Future[Any] | None = None  # A question to the worker that is under way.
         self._unanswered_since = math.inf
@@ -90,7 +90,7 @@ class RemoteWorker:
         """Have this worker, and no other, do these numbered units in this order."""
         submit = partial(self._client.submit, workers=[self.address], pure=False, fifo_timeout=0)
         if self._shared is None:
-            self._shared = submit(tuple, [self._terms])
+            self._shared = submit(tuple, [self._setup])
         sent = {number: submit(work, self._shared, unit, retries=2) for number, unit in units}
         self.tasks = self.tasks | sent
 

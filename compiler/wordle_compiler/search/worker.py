@@ -51,8 +51,8 @@ def work(shared: tuple[Opaque], unit: Opaque) -> Any:
     with _lock:
         if name not in _searches:
             _searches[name] = _Search(job, memory)
-            terms = [each.key for each in task.dependencies]
-            threading.Thread(target=_watch, args=(name, worker, terms), daemon=True).start()
+            setup_keys = [each.key for each in task.dependencies]
+            threading.Thread(target=_watch, args=(name, worker, setup_keys), daemon=True).start()
         search = _searches[name]
         status = search.running[task] = np.full(1, RUNNING, np.int64)
     try:
@@ -79,13 +79,13 @@ class _Search:
             return do_unit(*unit)
 
 
-def _watch(name: str, worker: Any, terms: list[Any]) -> None:
+def _watch(name: str, worker: Any, setup_keys: list[Any]) -> None:
     while name in _searches:
         time.sleep(_WATCH_SECONDS)
         with _lock:
             for task, status in list(_searches[name].running.items()):
                 if task.state == "cancelled":
                     status[0] = STOPPED
-            if not (_searches[name].running or any(key in worker.data for key in terms)):
+            if not (_searches[name].running or any(key in worker.data for key in setup_keys)):
                 del _searches[name]
     gc.collect()  # An engine and its metrics refer to each other.
