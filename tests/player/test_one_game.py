@@ -76,7 +76,9 @@ def test_a_review_of_a_past_answer_goes_without_the_history():
 def test_answers_without_dates_count_only_where_they_are_known_to_be_past(folder):
     (folder / "j").write_text(f"{TODAY - timedelta(1)} normal oxbow:GGGGG\n")
     used = [
-        game_of_day(TODAY - timedelta(ago), journal="j", past=["gofer", "oxbow"]).daily.used
+        game_of_day(
+            TODAY - timedelta(ago), journal="j", past=["none", ["gofer", "oxbow"]]
+        ).daily.used
         for ago in range(3)
     ]
     assert used == [("gofer", "oxbow"), ("gofer",), ()]

@@ -12,7 +12,8 @@ from small_trees import small_tree
 from solver_runtime import load
 from wordle_compiler import InputError, load_game
 from wordle_compiler.game.past_days import Day
-from wordle_compiler.reading.history import read_days
+from wordle_compiler.reading.past import days_of
+from wordle_compiler.reading.text import DEFAULT_READING
 
 pytestmark = pytest.mark.filterwarnings("ignore:--past lacks")
 
@@ -71,7 +72,7 @@ def read(tmp_path_factory):
     def read(text):
         path.write_bytes(text.encode())
         with warnings.catch_warnings(action="ignore", category=UserWarning):
-            return [day[:2] for day in read_days(path, 5)]
+            return [day[:2] for day in days_of(path, 5, DEFAULT_READING)]
 
     return read
 

@@ -1,5 +1,6 @@
 """Where past answers come from: the bundled list, a user's file, and an address."""
 
+import gzip
 import ssl
 import threading
 import time
@@ -64,7 +65,7 @@ def test_the_daily_trees_win_every_listed_or_used_answer(name):
 
 def test_today_and_later_days_are_not_past_and_are_not_shown():
     days = [day(-1, "crane"), day(0, "gofer"), day(5, "zzzzz")]
-    assert used(days) == ("crane",)
+    assert own(days) == ("crane",)
     assert [each.word for each, _ in backtest(load("daily"), days).games] == ["crane"]
 
 
@@ -82,10 +83,30 @@ def test_files_add_to_the_bundled_answers_unless_none_is_given(write):
     assert set(used([first, second])) == {*BUNDLED, "gofer", "oxbow"}
     assert used([first, "none", second]) == ("gofer", "oxbow")
     assert set(used(["bundled", ["gofer"]])) == {*BUNDLED, "gofer"}
-    assert used(["gofer"]) == ("gofer",)
     options = ("wordle-tree", "advise", "bacon:YBBGB", "--past", write("robot\nelbow\n"))
     assert run_json(*options)["candidates"][0] == "oxbow"
     assert run_json(*options, "--past=none")["candidates"][0] == "throb"
+
+
+@pytest.mark.parametrize(
+    "past",
+    [
+        ["gofer", "oxbow"],
+        {"gofer", "oxbow"},
+        [day(-2, "gofer"), day(-1, "oxbow")],
+        {TODAY - timedelta(2): "gofer", TODAY - timedelta(1): "oxbow"},
+    ],
+    ids=["words", "a set", "lines", "a dict"],
+)
+def test_answers_from_python_add_to_the_bundled_ones_as_a_file_does(past):
+    assert set(used(past)) == {*BUNDLED, "gofer", "oxbow"}
+    assert own(past) == ("gofer", "oxbow")
+
+
+def test_an_empty_list_leaves_the_bundled_answers_and_a_false_one_is_refused():
+    assert used([]) == BUNDLED
+    with pytest.raises(InputError, match="not the daily game's history"):
+        used(dated(UNUSED[:3]).splitlines())
 
 
 def test_the_bundled_answers_are_left_out_before_their_last_day(write):
@@ -160,12 +181,13 @@ def site(own_cache, monkeypatch):
         def do_GET(self):
             server.requests += 1
             server.logins.append(self.headers["Authorization"])
+            server.paths.append(self.path)
             time.sleep(server.delay)
             is_moved = server.to and self.path.startswith("/past.txt")
-            self.send_response(302 if is_moved else server.status)
+            self.send_response(302 if is_moved else server.status, f"about {self.path}")
             self.send_header("Location", server.to)
             self.end_headers()
-            self.wfile.write(server.body.encode())
+            self.wfile.write(server.pack(server.body.encode()))
 
         def log_message(self, *_):
             pass
@@ -173,6 +195,7 @@ def site(own_cache, monkeypatch):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     server.handle_error = lambda *_: None  # A client that has given up closes the connection.
     vars(server).update(requests=0, status=200, delay=0, to="", logins=[], body=day(-1, "crane"))
+    vars(server).update(paths=[], pack=bytes)
     server.address = f"http://127.0.0.1:{server.server_port}/past.txt"
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
@@ -203,6 +226,10 @@ def test_an_address_is_fetched_once_a_day(site, monkeypatch):
         ({"body": ""}, "holds no answers"),
         ({"body": "error"}, "holds no answers"),
         ({"body": "\ufefferror\n"}, "holds no answers"),
+        ({"body": "Error: quota limit; retry later"}, "holds no answers"),
+        ({"body": "crane\n" * 100, "pack": gzip.compress}, "larger than the limit"),
+        ({"pack": lambda data: gzip.compress(data)[:-4]}, "cut short"),
+        ({"pack": lambda data: gzip.compress(data)[:10] + bytes(range(255, 200, -1))}, "malformed"),
         ({"to": "ftp://127.0.0.1/past.txt"}, "from http to ftp"),
     ],
 )
@@ -218,6 +245,95 @@ def test_the_kept_copy_serves_when_the_address_fails(site, monkeypatch, change, 
     assert site.requests == 2
     with pytest.raises(InputError, match=cause):
         own(f"{site.address}?other")
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Error: quota limit; retry later",
+        "ERROR QUOTA LIMIT",
+        "Error\nquota\n",
+        "Sorry\nRetry later\n",
+        "Error 429",
+        "503 Error",
+        "Service Unavailable\nTry again in 30 seconds",
+        "Too many requests; limit is 100",
+        f"Down for maintenance until {TODAY}",
+        f"{TODAY} 09:00:00 ERROR [gateway] too many requests",
+        '{"error": "quota", "retry": "later"}',
+        '{"status": "error", "code": 429}',
+        f'{{"error": "quota", "timestamp": "{TODAY}"}}',
+    ],
+)
+def test_an_error_message_never_becomes_past_answers(site, reply):
+    body, site.body = site.body, reply
+    with warnings.catch_warnings(action="ignore"), pytest.raises(InputError):
+        own(site.address)
+    site.body = body
+    assert own(site.address) == ("crane",)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "crane\nrobot\n",
+        "Past answers\nCRANE, ROBOT\n",
+        '["crane", "robot"]',
+        '[{"word": "crane"}, {"word": "robot"}]',
+        "Wordle 1,725 crane\nWordle 1,726 robot",
+        "2026-03-10 Tuesday crane\n2026-03-11 Wednesday robot",
+        "2026-03-10 normal crane:GGGGG\n2026-03-11 normal robot:GGGGG",
+    ],
+)
+def test_a_short_list_is_no_error_message(site, reply):
+    site.body = reply
+    with warnings.catch_warnings(action="ignore"):
+        assert own(site.address) == ("crane", "robot")
+
+
+def test_a_reply_may_be_compressed_unasked(site):
+    site.pack = gzip.compress
+    assert own(site.address) == ("crane",)
+
+
+def test_a_token_in_the_query_is_sent_but_neither_shown_nor_kept(site, own_cache, monkeypatch):
+    address, site.status = f"{site.address}?token=hunter2", 403
+    with pytest.raises(InputError) as refusal:
+        own(address)
+    assert str(refusal.value) == f"cannot fetch {site.address}?...: HTTP Error 403: Forbidden"
+    vars(site).update(status=200, body=site.body + day(-2, "zzzzz"))
+    with pytest.warns(UserWarning) as warned:
+        own(address)
+        site.status = 403
+        wait_a_day(monkeypatch)
+        assert own(address) == ("crane",)
+    assert site.paths == ["/past.txt?token=hunter2"] * 3
+    assert any(f"{site.address}?..." in str(each.message) for each in warned)
+    assert not any("hunter2" in str(each.message) for each in warned)
+    (kept,) = own_cache.glob("downloads/*")
+    assert b"hunter2" not in kept.read_bytes()
+    with pytest.raises(InputError, match=r"txt\?\.\.\.: no such file"):
+        load_game(answers=address)
+
+
+@pytest.mark.parametrize(
+    ("address", "shown"),
+    [
+        ("http://host?mail=me@other", "http://host?..."),
+        ("http://host:80?mail=me@other#main", "http://host:80?...#main"),
+        ("http://[::1]:80/a@b", "http://[::1]:80/a@b"),
+        ("http://me:pa?s/s@host/file?mail=me@other", "http://host/file?..."),
+        ("http://host/file?next=http://me:secret@other", "http://host/file?..."),
+        ("what?.txt", "what?.txt"),
+    ],
+)
+def test_an_address_is_shown_without_its_secrets(address, shown):
+    assert downloads.without_secrets(address) == shown
+
+
+def test_a_host_ends_at_a_question_mark(site):
+    assert own(site.address.replace("/past.txt", "?mail=me@127.0.0.1:1")) == ("crane",)
+    assert (site.paths, site.logins) == (["/?mail=me@127.0.0.1:1"], [None])
 
 
 def test_a_download_never_forgets_a_day(site, monkeypatch):
@@ -249,14 +365,21 @@ def test_a_password_goes_to_its_server_and_is_never_shown(site, password):
     vars(site).update(status=200, to="/moved.txt", body=site.body + day(-2, "zzzzz"))
     with pytest.warns(UserWarning, match=f"^{site.address}, line 2: skipped"):
         assert own(address) == ("crane",)
-    assert site.logins[1:] == [f"Basic {b64encode(f'me:{password}'.encode()).decode()}", None]
+    assert site.logins[1:] == [f"Basic {b64encode(f'me:{password}'.encode()).decode()}"] * 2
+
+
+def test_a_password_does_not_follow_a_redirect_to_another_server(site, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1,localhost")
+    site.to = f"http://localhost:{site.server_port}/moved.txt"  # The same one, by another name.
+    assert own(site.address.replace("//", "//me:hunter2@")) == ("crane",)
+    assert site.logins[0] and site.logins[1] is None
 
 
 def test_a_suggested_command_has_no_password(site, write):
-    address = site.address.replace("//", "//me:hunter2@")
+    address = site.address.replace("//", "//me:hunter2@") + "?token=hunter2"
     options = ("--answers", write("crane\nrobot\n"), "--past", address)
     result = run("wordle-tree", "openers", *options)
-    assert f"--past {site.address}" in result.stdout + result.stderr
+    assert f"{site.address}?..." in result.stdout + result.stderr
     assert "hunter2" not in result.stdout + result.stderr
 
 

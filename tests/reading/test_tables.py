@@ -8,7 +8,8 @@ import pytest
 
 from commands import run
 from wordle_compiler import InputError, Reading, import_tree, load_game
-from wordle_compiler.reading.history import read_days
+from wordle_compiler.reading.past import days_of
+from wordle_compiler.reading.text import DEFAULT_READING
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 DAYS = [("guess", date(2026, 3, 13)), ("robot", date(2026, 3, 14))]
@@ -39,7 +40,7 @@ def write(tmp_path, monkeypatch):
     ],
 )
 def test_histories(write, text):
-    assert [day[:2] for day in read_days(write(text), 5)] == DAYS
+    assert [day[:2] for day in days_of(write(text), 5, DEFAULT_READING)] == DAYS
 
 
 @pytest.mark.parametrize(
@@ -63,7 +64,7 @@ def test_a_doubt_names_the_columns_and_a_name_settles_it(write, option, text, na
 def test_a_name_picks_a_column_of_a_history_and_a_real_file_wins(write):
     write("day,mini,main\n2026-03-13,crane,guess\n2026-03-14,slate,robot\n")
     with pytest.raises(InputError, match="'mini' or 'main'"):
-        read_days("f", 5)
+        days_of("f", 5, DEFAULT_READING)
     assert load_game(past=["none", "f#main"]).daily.used == ("guess", "robot")
     assert load_game(past=["none", write("crane\n", "f#main")]).daily.used == ("crane",)
 

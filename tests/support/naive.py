@@ -145,7 +145,12 @@ def best_play(game, opener=(), overrides=None, leave_at=0, rows=(), words=None, 
 
 @lru_cache(1 << 16)
 def still_legal(mode, guesses, row):
-    return tuple(guess for guess in guesses if is_legal(mode, guess, [row]))
+    return tuple(guess for guess in guesses if _is_legal_after(mode, guess, row))
+
+
+@lru_cache(1 << 18)
+def _is_legal_after(mode, guess, row):
+    return is_legal(mode, guess, [row])
 
 
 def weigh(game, words):

@@ -53,7 +53,7 @@ def test_any_history_gives_the_compilers_weights(daily):
     histories = [[], ["gizmo", "crane"], *(listed[:n] for n in (700, 1300, 1900, 2309))]
     weights = "given.map((past) => Object.fromEntries(game.withPast(past).weights))"
     assert call_part(daily, "daily", weights, histories) == [
-        load_game(weights="daily", past=past).weight_of for past in histories
+        load_game(weights="daily", past=["none", past]).weight_of for past in histories
     ]
 
 

@@ -14,7 +14,7 @@ from node import call_part, write_solver
 from solver_runtime import ColoursError, load
 from wordle_compiler import InputError, load_game
 from wordle_compiler.game.lists import BUNDLED_PAST, bundled_words
-from wordle_compiler.game.past_days import Day, History, contradiction
+from wordle_compiler.game.past_days import Day, PastAnswers, contradiction
 from wordle_compiler.player.grids import parse_grid
 from wordle_compiler.reading.journal import parse_journal
 from wordle_compiler.reading.past import days_of
@@ -153,7 +153,7 @@ def test_both_know_and_miss_the_same_days_and_refuse_the_same_lists(daily):
     both = "[part.pastOn(game, day, { added }), part.contradiction(game.truePast, added)]"
     in_app = call_part(daily, "past", f"given.map(([added, day]) => {both})", given)
     for (days, day), (ours, fault) in zip(cases, in_app, strict=True):
-        history = History(tuple(days), has_bundled=True)
+        history = PastAnswers(tuple(days), has_bundled=True)
         assert set(ours["words"]) == {each.word for each in history.before(day).days}
         assert ours["missing"] == history.missing(day)
         assert bool(fault) == bool(contradiction(days))

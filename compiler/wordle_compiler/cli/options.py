@@ -17,7 +17,7 @@ from wordle_compiler.reading.games import check_limit, load_game
 from wordle_compiler.reading.past import Sources
 from wordle_compiler.reading.text import Reading
 from wordle_compiler.reading.typed import parse_words
-from wordle_compiler.system.downloads import without_login
+from wordle_compiler.system.downloads import without_secrets
 from wordle_compiler.system.effort import Effort
 from wordle_compiler.system.errors import InputError
 
@@ -90,7 +90,7 @@ class _Group:
             if (value := getattr(self, field.name)) != field.default:
                 name = "list" if field.name == "word_list" else field.name.replace("_", "-")
                 for each in value if isinstance(value, list) else [value]:
-                    flags += [f"--{name}", *[without_login(str(each))] * (each is not True)]
+                    flags += [f"--{name}", *[without_secrets(str(each))] * (each is not True)]
         return flags
 
 

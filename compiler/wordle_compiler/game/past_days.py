@@ -20,7 +20,7 @@ class Day(NamedTuple):
     """The file and the line."""
 
 
-class History(NamedTuple):
+class PastAnswers(NamedTuple):
     """Past answers: those that the user gave, and perhaps the bundled ones."""
 
     own: tuple[Day, ...] = ()
@@ -28,10 +28,10 @@ class History(NamedTuple):
 
     @property
     def days(self) -> list[Day]:
-        """The bundled answers have no dates. They all get the last, so none counts too soon."""
+        """All of them. Each bundled answer gets the list's last date, as its own is unknown."""
         return [*(bundled_days(BUNDLED_PAST_ENDS) if self.has_bundled else ()), *self.own]
 
-    def before(self, day: date) -> "History":
+    def before(self, day: date) -> "PastAnswers":
         """What was known on the morning of that day.
 
         An answer without a date may be that of any day up to yesterday. So it counts on an earlier
@@ -41,12 +41,13 @@ class History(NamedTuple):
         dates = {each.date for each in later if each.date and each.date < date.today()}
         is_sure, words = len(dates) >= (date.today() - day).days, {each.word for each in later}
         own = (d for d in self.own if (d.date < day if d.date else is_sure and d.word not in words))
-        return History(tuple(own), self.has_bundled and day > BUNDLED_PAST_ENDS)
+        return PastAnswers(tuple(own), self.has_bundled and day > BUNDLED_PAST_ENDS)
 
     def missing(self, day: date) -> int:
         """How many of the days before this one have no answer.
 
-        Without the bundled answers it may be another game's, so only days after its last count.
+        Without the bundled answers, the list may be that of another game, whose start is unknown.
+        Then only the days after its last date count.
         """
         own, has_bundled = self.before(day)
         dated = {each.date: each.word for each in own if each.date}
@@ -73,14 +74,14 @@ def is_cut_short(new: Sequence[Day], old: Sequence[Day]) -> bool:
 
 
 def merged(new: Sequence[Day], old: Sequence[Day]) -> list[Day]:
-    """The new days, and the old ones of which they say nothing."""
+    """The new days, and each old one whose date (or word, if it has no date) is not among them."""
     dates, words = {day.date for day in new}, {day.word for day in new}
     kept = [day for day in old if (day.date not in dates if day.date else day.word not in words)]
     return sorted([*kept, *new], key=lambda day: day.date or date.min)
 
 
 def contradiction(days: Sequence[Day]) -> str:
-    """Why these cannot be the daily game's answers, or nothing. It names none of them."""
+    """Why these cannot be the daily game's answers, or nothing. It names no word, to spoil none."""
     today, bundled = date.today(), set(bundled_words(BUNDLED_PAST))
     early = [day for day in days if day.date and day.date <= BUNDLED_PAST_ENDS]
     wrong = [day for day in early if day.word not in bundled]

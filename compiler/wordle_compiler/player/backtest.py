@@ -92,7 +92,7 @@ def backtest_rebuilding(
     from wordle_compiler.building.build import build_tree
 
     effort, options = effort or Effort(), dict(game_options or {})
-    past = options.pop("past", None) or ()
+    past = options.pop("past", None) or "none"
     if "as_of" in options:
         raise InputError("each tree of a backtest has its own --as-of: use --from and --to")
     whole = load_game(**options, past=(), reading=reading)

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from solver_runtime.terminal import warn
-from wordle_compiler.game.past_days import Day, History
+from wordle_compiler.game.past_days import Day, PastAnswers
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
 from wordle_compiler.player.journal import add_game, entry_of, read_journal
@@ -55,7 +55,7 @@ class Diary:
         self.limit = self.plain.max_guesses
         self.entries: tuple[Entry, ...] = () if journal is None else self._read(journal)
         """The journal's games, by date."""
-        self._past = History()
+        self._past = PastAnswers()
         if game is None:
             is_daily &= not options.get("starts_with")  # Such a game has other answers.
             past = ("bundled" if is_daily else "none") if past is None else past
@@ -110,11 +110,11 @@ class Diary:
         return Problem(self.plain).terms()
 
     @property
-    def _history(self) -> History:
+    def _history(self) -> PastAnswers:
         own = [Day(e.answer, e.date, str(self._journal)) for e in self.entries if e.answer]
         return self._past if self._is_fixed else self._past._replace(own=(*self._past.own, *own))
 
-    def _known_on(self, day: date | None) -> History:
+    def _known_on(self, day: date | None) -> PastAnswers:
         return self._history.before(min(day or date.max, date.today()))
 
     def _read(self, journal: JournalPath) -> tuple[Entry, ...]:

@@ -93,3 +93,21 @@ def parse_date(text: str | date, option: str) -> date:
     if len(written) != 1 or rest.strip() or (found := settle_dates(written)[0]) is None:
         raise InputError(f"{option} takes a date such as 2026-01-31, not {text[:40]!r}")
     return found
+
+
+def with_today_dated(text: str, length: int) -> str:
+    """The line, with today's date in place of a label such as `Today:` or `12/31`.
+
+    `today` has itself been an answer, so it stays where it stands among words of this length.
+    """
+    today = date.today()
+    day, month = f"0?{today.day}", f"0?{today.month}"
+    short = rf"(?<![\d/.-])({day}[/.-]{month}\.?|{month}[/-]{day})(?![\d/.-])"
+    if re.search(short, text) and not take_dates(text, "")[0]:
+        return re.sub(short, f" {today} ", text, count=1)
+    words = re.findall(r"[^\W\d]+", text)
+    is_list = len(words) != 2 and all(len(word) == length for word in words)
+    is_lone_label = re.fullmatch(r"\W*(Today\W*|(?i:today)\s*:\W*)", text)
+    if (is_list and not is_lone_label) or re.search(r"\d", text):
+        return text
+    return re.sub(r"(?i)\b(today|tomorrow)\b(['’]s)?", f" {today} ", text, count=1)

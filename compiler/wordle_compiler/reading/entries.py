@@ -1,4 +1,4 @@
-"""What every reader of a word file deals in: entries, and the report of those left out."""
+"""What every reader of a word file deals in: fragments, and the report of those left out."""
 
 import os
 import re
@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from typing import TypeGuard
 
 from solver_runtime.terminal import warn
+from wordle_compiler.system.downloads import without_secrets
 from wordle_compiler.system.errors import InputError
 
-Entry = tuple[int, str]
+Fragment = tuple[int, str]
 """A line number, and a piece of text from that line."""
 
 Words = str | os.PathLike[str] | Iterable[str]
@@ -49,7 +50,7 @@ def split_pick(given: str | os.PathLike[str]) -> tuple[str, str | None]:
 
 def name_of(given: object) -> str:
     """What errors call a file, or words that were given from Python."""
-    return os.fspath(given) if is_path(given) else "the list"
+    return without_secrets(os.fspath(given)) if is_path(given) else "the list"
 
 
 def is_heading(text: str) -> bool:
@@ -57,9 +58,9 @@ def is_heading(text: str) -> bool:
     return _HEADING.fullmatch(text) is not None
 
 
-def report_skipped(source: str, entries: Sequence[Entry], what: str) -> None:
-    """Warn, in one line, that these entries were left out, and name the first."""
-    if entries:
-        line, text = entries[0]
-        more = f" and {len(entries) - 1:,} more" if len(entries) > 1 else ""
+def report_skipped(source: str, fragments: Sequence[Fragment], what: str) -> None:
+    """Warn, in one line, that these fragments were left out, and name the first."""
+    if fragments:
+        line, text = fragments[0]
+        more = f" and {len(fragments) - 1:,} more" if len(fragments) > 1 else ""
         warn(f"{source}, line {line}: skipped {text[:40]!r}{more}: {what}")

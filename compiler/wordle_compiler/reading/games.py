@@ -18,7 +18,7 @@ from wordle_compiler.reading.dates import parse_date
 from wordle_compiler.reading.entries import MAX_WORDS, Words, as_texts, is_path, name_of
 from wordle_compiler.reading.history import Days, date_of
 from wordle_compiler.reading.letters import speller_for
-from wordle_compiler.reading.past import is_keyword, is_named, read_past
+from wordle_compiler.reading.past import is_keyword, names_sources, read_past
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, reading_for
 from wordle_compiler.reading.weights import Weights, read_weights, whole_weights
 from wordle_compiler.reading.wordfile import read_words
@@ -154,7 +154,7 @@ def _own_answers(
         if strangers and not is_asked:
             warn(f"{source}: left out {named}")
     elif weights is not None and 0 < len(strangers) < len(table):
-        # A list of guesses that has none of the answers is meant as an addition to them.
+        # If no answer is among the guesses, the lists are meant to be joined, with no warning.
         warn(f"{source} brings in {named}; --only-allowed leaves them out")
     return source, table
 
@@ -191,16 +191,16 @@ def _past_days(
     is_daily: bool = False,
 ) -> list[Day]:
     """The days before `as_of` whose answer the game allows. The others get a warning."""
-    history = read_past(
-        past if past is not None else (), game.length, reading_for(game, reading), is_daily
-    )
+    if past is None:
+        return []
+    history = read_past(past, game.length, reading_for(game, reading), is_daily)
     end = min(parse_date(as_of or date.max, "--as-of"), date.today())
     days = [day for day in history.days if as_of is None or date_of(day, "--as-of") < end]
     if history.has_bundled and not days:
         warn(f"the bundled answers have no dates, so none counts on {end}: give --past a file")
     elif (
         history.own
-        and is_named(past, game.length)
+        and (history.has_bundled or names_sources(past, game.length))
         and (missing := history.missing(end)) > _DAYS_UNTIL_STALE
     ):
         warn(f"--past lacks some answers: {missing:,} days are missing")

@@ -1,13 +1,13 @@
-"""Finding the entries of a word file, whatever its layout, and leaving out its title."""
+"""Finding the fragments of a word file, whatever its layout, and leaving out its title."""
 
 import re
 from collections.abc import Sequence
 from itertools import count, pairwise
 
 from solver_runtime.terminal import warn
-from wordle_compiler.reading.entries import MAX_WORDS, WORD, Entry, is_heading, report_skipped
+from wordle_compiler.reading.entries import MAX_WORDS, WORD, Fragment, is_heading, report_skipped
 from wordle_compiler.reading.records import holds_records, only_table, read_records
-from wordle_compiler.reading.tables import Table, read_table
+from wordle_compiler.reading.tables import TextTable, read_table
 from wordle_compiler.reading.text import Reading
 from wordle_compiler.system.errors import InputError
 
@@ -17,40 +17,44 @@ _HUNSPELL_MARKS = re.compile(r"\A\d+\b|[/\t].*| \w\w:.*")
 _QUOTES = "'`‘’"
 _TITLE_LINES = 8
 _SAMPLE_LINES = 2000
-_LONG_RUN = 10  # So many words in order are no accident.
+_LONG_RUN = 10  # A list of more words is not in alphabetical order by chance.
 
 _Line = tuple[int, str, list[str]]
 
 
-def find_entries(
+def find_fragments(
     source: str, text: str, picked: str | None, reading: Reading
-) -> tuple[list[Entry], bool]:
-    """The entries that may be words, in the order of the file, and whether each has a number."""
+) -> tuple[list[Fragment], bool]:
+    """The fragments that may be words, in the order of the file, and whether each has a number."""
     if _HUNSPELL.search(text, 0, 10 * _SAMPLE_LINES) and not holds_records(text):
         warn(f"{source}: Hunspell's flags are ignored, so there are no plurals or other endings")
         text = _HUNSPELL_MARKS.sub("", text)
     lines = content_lines(source, text, reading, with_repeats=False)
     if (table := table_in(source, text, lines, picked)) is None:
-        return _without_heading(source, _list_entries(source, lines) if lines else []), False
+        return _without_heading(source, _list_fragments(source, lines) if lines else []), False
     column = table.word_column()
-    return table_entries(table.with_words(column), column), bool(table.number_columns(column))
+    return table_fragments(table.with_words(column), column), bool(table.number_columns(column))
 
 
-def table_in(source: str, text: str, lines: Sequence[Entry], picked: str | None) -> Table | None:
+def table_in(
+    source: str, text: str, lines: Sequence[Fragment], picked: str | None
+) -> TextTable | None:
     """The one table in the text's records, or else in its lines. Titles get a warning."""
     if holds_records(text):
         return only_table(source, read_records(source, text, picked))
     if table := read_table(source, lines, picked) if lines else None:
-        above = [entry for entry in lines[:_SAMPLE_LINES] if entry[0] < table.rows[0][0]]
+        above = [fragment for fragment in lines[:_SAMPLE_LINES] if fragment[0] < table.rows[0][0]]
         report_skipped(source, above, "title or header")
     return table
 
 
-def content_lines(source: str, text: str, reading: Reading, *, with_repeats: bool) -> list[Entry]:
-    """The lines that hold more than comments, bullets and separators. Records have none.
+def content_lines(
+    source: str, text: str, reading: Reading, *, with_repeats: bool
+) -> list[Fragment]:
+    """The lines that hold more than comments, bullets and separators. JSON gives none.
 
-    Past those that show the layout, a line is dropped if it can hold no word of `--length`. That
-    spares all later steps most of a dictionary. Capitals may spell one letter, ß, as SS.
+    For speed, a line that can hold no word of `--length` is dropped, once enough such lines are
+    kept to show the layout. A line with SS stays, since that may be the one letter ß in capitals.
     """
     size = f"{{{reading.length}}}" if reading.length and not reading.alphabet.jamo else "+"
     may_fit, misfits = re.compile(rf"(?<![^\W_])\S{size}(?![^\W_])").search, count()
@@ -68,7 +72,7 @@ def content_lines(source: str, text: str, reading: Reading, *, with_repeats: boo
     return lines
 
 
-def table_entries(table: Table, column: int) -> list[Entry]:
+def table_fragments(table: TextTable, column: int) -> list[Fragment]:
     return [(line, _unquote(cells[column])) for line, cells in table.rows]
 
 
@@ -76,23 +80,25 @@ def _unquote(text: str) -> str:
     return text[1:-1] if len(text) > 2 and text[0] in _QUOTES and text[-1] in _QUOTES else text
 
 
-def _list_entries(source: str, lines: Sequence[Entry]) -> list[Entry]:
-    """The entries of a plain list, with one or many on a line."""
+def _list_fragments(source: str, lines: Sequence[Fragment]) -> list[Fragment]:
+    """The fragments of a plain list, with one or many on a line."""
     rows = [(at, text, WORD.findall(text)) for at, text in lines]
     start = _title_size(rows)
     report_skipped(source, lines[:start], "title or header")
     body = rows[start:]
-    # With an entry a line, `a priori` is one entry if lengths vary, or if it is as long as a word.
+    # If most lines hold one word, `a priori` is one fragment: where lengths vary, or it fits them.
     singles = [len(words[0]) for _, _, words in body if len(words) == 1]
     lengths = set(singles) if 2 * len(singles) > len(body) else set()
-    entries = []
+    fragments = []
     for at, text, words in body:
         is_phrase = len(words) > 1 and words == text.split()
         if is_phrase and (len(lengths) > 1 or len(" ".join(words)) in lengths):
-            entries.append((at, " ".join(words)))
+            fragments.append((at, " ".join(words)))
         else:
-            entries += [(at, _unquote(word)) for word in words[:2] + list(dict.fromkeys(words[2:]))]
-    return entries
+            fragments += [
+                (at, _unquote(word)) for word in words[:2] + list(dict.fromkeys(words[2:]))
+            ]
+    return fragments
 
 
 def _title_size(rows: Sequence[_Line]) -> int:
@@ -123,21 +129,23 @@ def _title_size(rows: Sequence[_Line]) -> int:
     return size
 
 
-def _without_heading(source: str, entries: list[Entry]) -> list[Entry]:
-    """Leave out a first entry such as `words` or `Lista`, unless it belongs there by order."""
-    if len(entries) < 2:
-        return entries
-    (line, first), (next_line, second) = entries[:2]
-    in_order = all(a[1].lower() <= b[1].lower() for a, b in pairwise(entries[1:]))
+def _without_heading(source: str, fragments: list[Fragment]) -> list[Fragment]:
+    """Leave out a first fragment such as `words` or `Lista`, unless it belongs there by order."""
+    if len(fragments) < 2:
+        return fragments
+    (line, first), (next_line, second) = fragments[:2]
+    in_order = all(a[1].lower() <= b[1].lower() for a, b in pairwise(fragments[1:]))
     leads = first.lower() <= second.lower()
     cases = (case for case in (str.islower, str.isupper) if first.isalpha() and not case(first))
-    stands_out = len(entries) > 3 and any(all(case(t) for _, t in entries[1:]) for case in cases)
+    stands_out = len(fragments) > 3 and any(
+        all(case(t) for _, t in fragments[1:]) for case in cases
+    )
     if (stands_out or is_heading(first)) and line < next_line and not (in_order and leads):
-        report_skipped(source, entries[:1], "taken for a title; if it is a word, move it down")
-        return entries[1:]
-    if stands_out or is_heading(first) or (in_order and not leads and len(entries) > _LONG_RUN):
+        report_skipped(source, fragments[:1], "taken for a title; if it is a word, move it down")
+        return fragments[1:]
+    if stands_out or is_heading(first) or (in_order and not leads and len(fragments) > _LONG_RUN):
         warn(
             f"{source}, line {line}: read {first[:40]!r} as a word; "
             "if it is a header, put # before it"
         )
-    return entries
+    return fragments

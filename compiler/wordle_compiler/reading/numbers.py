@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from wordle_compiler.reading.entries import Entry
+from wordle_compiler.reading.entries import Fragment
 from wordle_compiler.reading.text import Reading
 from wordle_compiler.system.errors import InputError
 
@@ -23,7 +23,7 @@ def _notation(decimal: str, grouping: str) -> re.Pattern[str]:
 _WITH_POINT, _WITH_COMMA = _notation(".", ","), _notation(",", ".")
 
 
-def read_numbers(source: str, cells: Sequence[Entry], reading: Reading) -> list[Fraction]:
+def read_numbers(source: str, cells: Sequence[Fragment], reading: Reading) -> list[Fraction]:
     """The numbers, none of them negative. They must agree on their decimal sign."""
     by_point, by_comma = (
         [_value(n, text) for _, text in cells] for n in (_WITH_POINT, _WITH_COMMA)

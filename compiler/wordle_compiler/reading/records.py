@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from wordle_compiler.reading.entries import is_heading
-from wordle_compiler.reading.tables import Table, doubt
+from wordle_compiler.reading.tables import TextTable, doubt
 from wordle_compiler.system.errors import InputError
 
 _OPENING = re.compile(
@@ -57,7 +57,7 @@ def holds_records(text: str) -> bool:
     return ("[" in text or "{" in text) and _OPENING.search(text) is not None
 
 
-def read_records(source: str, text: str, name: str | None) -> list[Table]:
+def read_records(source: str, text: str, name: str | None) -> list[TextTable]:
     """The tables that may hold the words: those under the key of this name, if there is one."""
     found: dict[tuple[str, ...], list[_Row]] = defaultdict(list)
     for place, (key, value) in enumerate(_parse(source, text)):
@@ -74,7 +74,7 @@ def read_records(source: str, text: str, name: str | None) -> list[Table]:
     return [table for table in tables if name in table.header] or headed or lists or tables
 
 
-def only_table(source: str, tables: list[Table]) -> Table:
+def only_table(source: str, tables: list[TextTable]) -> TextTable:
     if len(tables) > 1:
         raise doubt(source, tables[1].rows[0][0], "words", [table.title for table in tables])
     if not tables:
@@ -82,13 +82,13 @@ def only_table(source: str, tables: list[Table]) -> Table:
     return tables[0]
 
 
-def _table(source: str, title: str, rows: list[_Row], name: str | None) -> Table:
+def _table(source: str, title: str, rows: list[_Row], name: str | None) -> TextTable:
     header = list(dict.fromkeys(column for row in rows for column in row))
     cells = [
         (max(cell.line for cell in row.values()), [row[c].text if c in row else "" for c in header])
         for row in rows
     ]
-    return Table(source, header, cells, name, title=title)
+    return TextTable(source, header, cells, name, title=title)
 
 
 def _rows(value: Any, path: tuple[str, ...], row: _Row) -> Iterator[tuple[tuple[str, ...], _Row]]:
@@ -163,7 +163,7 @@ def _parse(source: str, text: str) -> list[tuple[_Cell, _Group]]:
         elif token["string"] and len(stack) > 1:
             value = _Cell(line, _unquote(token["string"]))
         elif bare and len(stack) > 1 and _LITERAL.fullmatch(bare):
-            # A fourth decimal shows that the point in 1.250 is a decimal one.
+            # In code 1.250 is never 1,250. An added 0 keeps numbers.py from reading it so.
             number = bare + "0" * bool(re.fullmatch(r"\d+\.\d{3}", bare))
             value = _Cell(line, "" if bare.lower() in _NOTHING else number, False)
         elif bare and stack[-1].bracket == "[":

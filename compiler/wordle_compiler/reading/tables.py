@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from solver_runtime.terminal import printable
 from wordle_compiler.reading.dates import take_dates
-from wordle_compiler.reading.entries import Entry, is_heading, report_skipped
+from wordle_compiler.reading.entries import Fragment, is_heading, report_skipped
 from wordle_compiler.system.errors import InputError
 
 _NUMBER = re.compile(r"[-+−(<$€£]?\.?\d[\d.,'’/:\s-]*+([eE][-+]?\d+)?[%)$€£kKM]?")
-_SPACED = re.compile(r"[^,]*[^,\s] +[-+]?\d[\d.]*,\d")  # A space comes first, as in `crane 0,25`.
+_SPACED = re.compile(r"[^,]*[^,\s] +[-+]?\d[\d.]*,\d")  # As `crane 0,25`, which is no CSV.
 _COMMA_IN_NUMBER = re.compile(r"(?<=\d),(?=\d)")
 _WORD_HEADING = re.compile("word", re.IGNORECASE)
 _HEADER_LINES = 12
@@ -22,7 +22,7 @@ _LONGEST_ROW = 1 << 16
 _TOTALS = ("Total", "TOTAL", "Totals", "Sum", "Summe", "Grand Total")
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     source: str
     header: list[str]
     """The names of the columns, if it has any."""
@@ -66,7 +66,7 @@ class Table(NamedTuple):
         raise doubt(self.source, self.rows[0][0], role, names)
 
     def word_column(self) -> int:
-        """Where words such as 00123 are numbers too, a heading or the first place tells."""
+        """The column of text. If words look like numbers, it is the headed column, or the first."""
         numbers, filled = self.columns(is_number), self.columns(bool)
         texts = [at for at in filled if at not in numbers]
         headed = [at for at in self.named(is_heading) if at in filled] or self.named(is_heading)
@@ -82,7 +82,7 @@ class Table(NamedTuple):
 
         return [at for at in self.columns(is_number) if at != words and not is_rank(at)]
 
-    def with_words(self, column: int) -> "Table":
+    def with_words(self, column: int) -> "TextTable":
         """Without the rows that have no word, which get a warning."""
         rows = [row for row in self.rows if any(row[1][column : column + 1])]
         if len(rows) > 1 and rows[-1][1][column] in _TOTALS and rows[-2][1][column].islower():
@@ -104,7 +104,7 @@ def doubt(source: str, line: int, role: str, names: Sequence[str]) -> InputError
     return InputError(f"{start} the {role} may be in {listed}; pick one as FILE#NAME: {example}")
 
 
-def read_table(source: str, lines: Sequence[Entry], picked: str | None) -> Table | None:
+def read_table(source: str, lines: Sequence[Fragment], picked: str | None) -> TextTable | None:
     """The rows below any title and header, or None if the lines are not a table."""
     delimiter = _delimiter([text for _, text in lines[:_SAMPLE_LINES]])
     sample = [_cells(text, delimiter) for _, text in lines[:_SAMPLE_LINES]]
@@ -116,7 +116,9 @@ def read_table(source: str, lines: Sequence[Entry], picked: str | None) -> Table
     titles = {text for _, text in lines[:start]}
     rows = [(line, _cells(text, delimiter)) for line, text in lines[start:] if text not in titles]
     return (
-        Table(source, sample[start - 1] if start else [], rows, picked, delimiter) if rows else None
+        TextTable(source, sample[start - 1] if start else [], rows, picked, delimiter)
+        if rows
+        else None
     )
 
 

@@ -11,6 +11,7 @@ from solver_runtime.treefile import MAX_LENGTH, MIN_LENGTH
 from solver_runtime.words import INVISIBLE, plain_word, spellings
 from wordle_compiler.game.rules import Game
 from wordle_compiler.reading.letters import read_alphabet
+from wordle_compiler.system.downloads import without_secrets
 from wordle_compiler.system.errors import InputError
 
 MAX_FILE_BYTES = 32 << 20
@@ -136,9 +137,9 @@ def _read_bytes(path: str | Path) -> bytes:
         with open(path, "rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except FileNotFoundError:
-        raise InputError(f"{path}: no such file") from None
+        raise InputError(f"{without_secrets(str(path))}: no such file") from None
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+        raise InputError(f"{without_secrets(str(path))}: {error.strerror}") from None
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{path}: larger than the limit of {MAX_FILE_BYTES >> 20} MB")
     if data.startswith(_BINARY_OPENINGS):
@@ -147,7 +148,7 @@ def _read_bytes(path: str | Path) -> bytes:
 
 
 def _encoding(data: bytes, reading: Reading) -> str:
-    """`--encoding` is for all of a command's files, so it spares one that is plainly Unicode."""
+    """`--encoding` covers all files of a command, so it is ignored for one that is Unicode."""
     own = json.detect_encoding(data)
     is_ascii = own == "utf-8" and data.isascii()
     is_unicode = not is_ascii and "\ufffd" not in data.decode(own, "replace")

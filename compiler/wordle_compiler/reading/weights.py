@@ -13,16 +13,16 @@ from typing import Any
 from solver_runtime.terminal import warn
 from solver_runtime.treefile import MAX_WEIGHT
 from wordle_compiler.reading.entries import (
-    Entry,
+    Fragment,
     as_texts,
     is_heading,
     is_path,
     name_of,
     split_pick,
 )
-from wordle_compiler.reading.layout import content_lines, table_entries, table_in
+from wordle_compiler.reading.layout import content_lines, table_fragments, table_in
 from wordle_compiler.reading.numbers import read_numbers
-from wordle_compiler.reading.tables import Table
+from wordle_compiler.reading.tables import TextTable
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, read_text
 from wordle_compiler.reading.wordfile import words_written
 from wordle_compiler.system.errors import InputError
@@ -53,7 +53,7 @@ def read_weights(given: Weights, reading: Reading = DEFAULT_READING) -> dict[str
         values = _given_values(given)
         rows = [(line, word.strip(), str(n)) for line, (word, n) in enumerate(values, 1)]
     spelled = words_written(source, [(line, word) for line, word, _ in rows], reading)
-    cells: dict[str, Entry] = {}
+    cells: dict[str, Fragment] = {}
     for line, written, number in (row for row in rows if row[1] in spelled):
         if written in cells:
             raise InputError(
@@ -123,27 +123,29 @@ def _file_rows(source: str, text: str, picked: str | None, reading: Reading) -> 
         )
     words = table.word_column()
     table = _with_whole_numbers(table.with_words(words), words + 1)
-    entries = table_entries(table, words)
-    for line, text in [entry for entry in lines if entries and entry[0] < entries[0][0]][-1:]:
+    fragments = table_fragments(table, words)
+    for line, text in [
+        fragment for fragment in lines if fragments and fragment[0] < fragments[0][0]
+    ][-1:]:
         above = text.strip(" ,;\t")
-        if above.islower() and len(above) == len(entries[0][1]) and not is_heading(above):
-            yield line, above, ""  # A title would not look just like the words.
+        if above.islower() and len(above) == len(fragments[0][1]) and not is_heading(above):
+            yield line, above, ""  # It is no title, but a word whose weight is missing.
     headed = [at for at in table.named(_WEIGHT.search) if at != words]
     fitting = table.number_columns(words) or headed or [words + 1]
     tests = (_WEIGHT.search, lambda name: not _NO_WEIGHT.search(name), _COUNT.search, _COUNT.match)
-    column = table.choose("weights", fitting, *tests) if entries else 0
+    column = table.choose("weights", fitting, *tests) if fragments else 0
     name, *numbers = ("".join(c[column : column + 1]) for _, c in [(0, table.header), *table.rows])
     counts_rows = len(numbers) > 9 and all(n == str(at) for at, n in enumerate(numbers, 1))
-    if entries and column not in headed and (counts_rows or _NO_WEIGHT.search(name)):
+    if fragments and column not in headed and (counts_rows or _NO_WEIGHT.search(name)):
         raise InputError(
-            f"{source}, line {entries[0][0]}: the column {name[:40] or column + 1!r} holds ranks "
+            f"{source}, line {fragments[0][0]}: the column {name[:40] or column + 1!r} holds ranks "
             "or the like, which are not in proportion to how likely a word is; give counts, or "
             "call the column 'weight' if they are"
         )
-    yield from ((*entry, number) for entry, number in zip(entries, numbers, strict=True))
+    yield from ((*fragment, number) for fragment, number in zip(fragments, numbers, strict=True))
 
 
-def _with_whole_numbers(table: Table, last: int) -> Table:
+def _with_whole_numbers(table: TextTable, last: int) -> TextTable:
     """Join a last cell that its own delimiter has cut, as in `crane 1 234` and `crane,0,5`."""
     rest = {table.delimiter.join(cells[last:]) for _, cells in table.rows if len(cells) > last + 1}
     ragged = len({len(cells) for _, cells in table.rows} | {len(table.header)} - {0}) > 1
