@@ -63,7 +63,7 @@ def test_an_empty_file_is_noticed(read):
         ("crane:GGGGG -> jibed", "wins the game"),
         ("=> upset", "line 1 already has a rule"),
         ("crane:BBBBB -> upset", "no progress.*try bumpy"),
-        ("bumpy:BBBBB -> jibed", "no progress.*try crane"),
+        ("bumpy:BBBBB -> bumpy", "no progress.*try crane"),
         ("jibed:BBBGB -> jibed", "no progress.*try noses"),
     ],
 )

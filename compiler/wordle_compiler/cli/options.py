@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 from typer import Argument, Option
 
 import wordle_compiler as wt
-from wordle_compiler.system.downloads import is_address, without_login
+from wordle_compiler.system.downloads import is_address, without_secrets
 from wordle_compiler.system.effort import parse_size
 
 TreeName = Annotated[
@@ -104,7 +104,7 @@ class _Group:
             if (value := getattr(self, field.name)) != field.default:
                 name = "list" if field.name == "word_list" else field.name.replace("_", "-")
                 for each in value if isinstance(value, list) else [value]:
-                    flags += [f"--{name}", *[without_login(str(each))] * (each is not True)]
+                    flags += [f"--{name}", *[without_secrets(str(each))] * (each is not True)]
         return flags
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from solver_runtime import Tree
 from solver_runtime.terminal import warn
-from wordle_compiler.game.past_days import Day, History
+from wordle_compiler.game.past_days import Day, PastAnswers
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game, TreeLike, game_of, tree_of
 from wordle_compiler.player.defaults import with_environment
@@ -64,7 +64,7 @@ class Diary:
         self.tree: Tree | None = None
         self.entries: tuple[Entry, ...] = () if journal is None else self._read(journal)
         """The journal's games, by date."""
-        self._past = History()
+        self._past = PastAnswers()
         self._last_game: tuple[object, Game] = (None, self.plain)
         if game is None:
             is_daily &= not options.get("starts_with")  # Such a game has other answers.
@@ -142,11 +142,11 @@ class Diary:
         return Problem(self.plain).terms()
 
     @property
-    def _history(self) -> History:
+    def _history(self) -> PastAnswers:
         own = [Day(e.answer, e.date, str(self.journal)) for e in self.entries if e.answer]
         return self._past if self._is_fixed else self._past._replace(own=(*self._past.own, *own))
 
-    def _known_on(self, day: date | None) -> History:
+    def _known_on(self, day: date | None) -> PastAnswers:
         return self._history.before(min(day or date.max, date.today()))
 
     def _read(self, journal: JournalPath) -> tuple[Entry, ...]:

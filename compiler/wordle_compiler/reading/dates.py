@@ -100,3 +100,21 @@ def day_of_puzzle(given: date | str | None) -> date | None:
     if given is not None and (day := parse_date(given, "--day")) > date.today():
         raise InputError(f"--day {day} has not come yet")
     return None if given is None else day
+
+
+def with_today_dated(text: str, length: int) -> str:
+    """The line, with today's date in place of a label such as `Today:` or `12/31`.
+
+    `today` has itself been an answer, so it stays where it stands among words of this length.
+    """
+    today = date.today()
+    day, month = f"0?{today.day}", f"0?{today.month}"
+    short = rf"(?<![\d/.-])({day}[/.-]{month}\.?|{month}[/-]{day})(?![\d/.-])"
+    if re.search(short, text) and not take_dates(text, "")[0]:
+        return re.sub(short, f" {today} ", text, count=1)
+    words = re.findall(r"[^\W\d]+", text)
+    is_list = len(words) != 2 and all(len(word) == length for word in words)
+    is_lone_label = re.fullmatch(r"\W*(Today\W*|(?i:today)\s*:\W*)", text)
+    if (is_list and not is_lone_label) or re.search(r"\d", text):
+        return text
+    return re.sub(r"(?i)\b(today|tomorrow)\b(['’]s)?", f" {today} ", text, count=1)
