@@ -29,18 +29,20 @@ class Program:
     is_running, has_reader = False, True
 
 
-def run_program(main: Callable[[], int | None], errors_as_json: bool = True) -> NoReturn:
+def run_program(
+    main: Callable[[], int | None], errors_as_json: bool = True, reword: Callable[[str], str] = str
+) -> NoReturn:
     """Run a whole program: one line for each warning or error, and the right exit code."""
     prepare_streams()
     Program.is_running = True
-    warnings.showwarning = lambda message, *_: note(f"warning: {message}")
+    warnings.showwarning = lambda message, *_: note(f"warning: {reword(str(message))}")
     code = WordleTreeError.exit_code
     try:
         sys.exit(main())
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except WordleTreeError as error:
-        cause, code = str(error), error.exit_code
+        cause, code = reword(str(error)), error.exit_code
     except MemoryError:
         cause = (
             "out of memory: use a shorter list or, in a search, fewer threads or a smaller table"

@@ -28,7 +28,7 @@ def find_word(text: str, words: tuple[str, ...]) -> str:
     if len(found) > 1:
         raise WordError(f"{typed!r} may be {' or '.join(found)}: write it in lower case")
     if not found:
-        raise WordError(f"{typed[:40]!r} is not an allowed word{_hint(typed, words)}")
+        raise WordError(f"{typed[:40]!r} is not an allowed word{_near_words(typed, words)}")
     return found[0]
 
 
@@ -52,13 +52,13 @@ def spellings(typed: str) -> set[str]:
     return {unicodedata.normalize("NFC", "".join(form).lower()) for form in product(*choices)}
 
 
-def _hint(typed: str, words: tuple[str, ...]) -> str:
+def _near_words(typed: str, words: tuple[str, ...]) -> str:
     from difflib import get_close_matches
 
     length, given = len(tiles_of(words[0])), len(alphabet_of(words[0]).tiles(typed))
-    hint = f" (words have {length} letters)" if given != length else ""
+    aside = f" (words have {length} letters)" if given != length else ""
     lower, hidden = typed[:40].lower(), never_suggested()
     letters, words = sorted(lower), tuple(word for word in words if word not in hidden)
     swapped = [word for word in words if sorted(word) == letters]
     near = list(dict.fromkeys(swapped[:2] + get_close_matches(lower, words, n=4)))
-    return f"{hint}; did you mean {', '.join(near)}?" if near else hint
+    return f"{aside}; did you mean {', '.join(near)}?" if near else aside

@@ -7,7 +7,7 @@ from .building.build import (
 from .building.builder import Build as Build
 from .formats.overrides_writer import save_overrides as save_overrides
 from .game.past_days import Day as Day
-from .game.problem import Override as Override
+from .game.problem import Override as Override, Trap as Trap
 from .game.rules import Game as Game, game_of as game_of
 from .openers.comparison import (
     ComparedOpener as ComparedOpener,

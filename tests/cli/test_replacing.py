@@ -43,7 +43,7 @@ def tool(line):
 
 def refused(line, cause):
     before = {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
-    with pytest.raises(InputError, match=f"{cause}.*--force"):
+    with pytest.raises(InputError, match=f"{cause}.*force=True"):
         tool(line)
     assert {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()} == before
 

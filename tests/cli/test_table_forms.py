@@ -11,7 +11,7 @@ from matplotlib.font_manager import fontManager
 from wordle_compiler import InputError
 from wordle_compiler.cli import tables
 from wordle_compiler.cli.charts import Bars, Chart, Shares
-from wordle_compiler.cli.tables import ChartOptions, Column, Table
+from wordle_compiler.cli.tables import ChartOptions, Column, Printout
 
 WORDS = ["2*3*4=24", "a|b", "$a^b$", "01234", "<b>&", "שלום", "한글"]
 COLUMNS = [
@@ -24,7 +24,7 @@ ROWS = [
     {"word": "a|b", "mean": None},
     {"word": "한글"},
 ]
-TABLE = Table(COLUMNS, ROWS, above=["Best: $a$"], below=["So."], tips=["Try this."])
+TABLE = Printout(COLUMNS, ROWS, above=["Best: $a$"], below=["So."], tips=["Try this."])
 
 
 def shown(capfd, **form):

@@ -194,5 +194,5 @@ def test_only_a_png_needs_matplotlib_and_other_files_are_kept(tmp_path, monkeypa
     with pytest.raises(wt.InputError, match=r"or plot to a \.svg file"):
         PictureOptions(plot=tmp_path / "a.png").check()
     (tmp_path / "logo.svg").write_text("<svg/>")
-    with pytest.raises(wt.InputError, match="add --force"):
+    with pytest.raises(wt.InputError, match="add `force=True`"):
         PictureOptions(plot=tmp_path / "logo.svg").check()

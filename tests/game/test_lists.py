@@ -56,7 +56,7 @@ def test_how_the_options_combine(write):
         ({"max_guesses": 0}, "1 to 128"),
         ({"max_guesses": 129}, "1 to 128"),
         ({"answers": "all", "guesses": "answers"}, "drop one"),
-        ({"reading": Reading(length=6)}, "--length 6 needs --answers"),
+        ({"reading": Reading(length=6)}, "`length` 6 needs a file for `answers`"),
     ],
 )
 def test_bad_options_are_refused(options, cause):
@@ -65,7 +65,7 @@ def test_bad_options_are_refused(options, cause):
 
 
 def test_lists_must_agree_in_length(write):
-    with pytest.raises(InputError, match="5 letters in the nyt answers but 3 letters in --guesses"):
+    with pytest.raises(InputError, match="5 letters in the nyt answers but 3 letters in `guesses`"):
         load_game(guesses=write("zoo"))
 
 

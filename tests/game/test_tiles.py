@@ -206,3 +206,9 @@ def test_capitals_that_may_be_two_words_of_the_game_need_a_language():
     for language, word in (("tr", "kır"), ("en", "kir")):
         found = wt.search_openers(game, pool=["KIR"], reading=wt.Reading(language=language))
         assert found.results[0].words == (word,)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_few_loan_words_do_not_make_a_german_list_spanish():
+    german = [f"{a}{b}{umlaut}" for a in "bdfghk" for b in "lmnrst" for umlaut in "äöü"]
+    assert load_game(answers=[*german, "olé", "año"]).length == 3

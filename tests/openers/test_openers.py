@@ -35,8 +35,7 @@ def naive_cost(game, metric, opener, frequencies="guesses"):
         counts = Counter("".join(getattr(game, frequencies)))
         score = sum(counts[letter] for letter in set("".join(opener)))
     elif metric in ("average", "lost"):
-        orders = permutations(opener) if len(opener) < 4 else [by_weight(game, opener)]
-        lost, total, _ = min(best_play(game, order) for order in orders)
+        lost, total, _ = best_play(game, opener)
         return (lost, (lost, total)) if metric == "lost" else None if lost else (total, total)
     else:
         left = groups(game.answers, opener)
@@ -78,12 +77,22 @@ def searches(draw, metric, sizes):
     words = [word for word in pool if word not in include]
     while comb(len(words), size - len(include)) > 130:
         words.pop(len(words) // 2)
-    openers = [(*include, *rest) for rest in combinations(words, size - len(include))]
+    rests = combinations(words, size - len(include))
+    openers = [(*include, *by_weight(game, rest)) for rest in rests]
     assume(openers and words)
     frequencies = draw(st.sampled_from(["guesses", "answers"]))
     effort = Effort(draw(st.integers(1, 2)), None, 99)
     options = {"pool": words, "include": include, "frequencies": frequencies, "effort": effort}
     return game, options, openers
+
+
+@settings(max_examples=25)
+@given(games(most=9), st.data())
+def test_no_order_of_an_opener_beats_the_likeliest_first(game, data):
+    most = min(3, game.max_guesses)
+    opener = data.draw(st.lists(st.sampled_from(game.guesses), max_size=most, unique=True))
+    best = min(best_play(game, order)[:2] for order in permutations(opener))
+    assert best_play(game, by_weight(game, opener))[:2] == best
 
 
 def test_the_command_offers_every_metric():
@@ -126,7 +135,7 @@ def test_rank_counts_the_better_openers(metric, data):
     expected = naive_ranking(game, metric, openers, options["frequencies"])
     cost = naive_cost(game, metric, own, options["frequencies"])
     place = 1 + sum(cost is None or key < cost[1] for key, _, _ in expected)
-    ranking = score_opener(game, by_weight(game, own), rank_by=metric, **options)
+    ranking = score_opener(game, own, rank_by=metric, **options)
     assert (ranking.results[0].rank, ranking.openers) == ((place, place), len(openers))
 
 

@@ -16,7 +16,7 @@ from naive import best_cover, best_play, by_weight, covered_games, family_games,
 from stopping import stopped_kernels, unless_it_hangs
 from wordle_compiler import Effort, InputError, build_tree, load_game, search_openers
 from wordle_compiler.game.rules import Game
-from wordle_compiler.openers import safe, searcher
+from wordle_compiler.openers import searcher
 from wordle_compiler.openers.comparison import compare_openers
 from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.query import Query
@@ -30,7 +30,7 @@ LOOK_ALIKES = covered_games(family_games() | games(most=9)).map(lambda drawn: dr
 
 
 def safe_total(game, opener):
-    lost, others_lost, total = best_cover(game, game.others, tuple(by_weight(game, opener)))
+    lost, others_lost, total = best_cover(game, game.others, opener)
     return None if lost or others_lost else total
 
 
@@ -56,7 +56,8 @@ def searches(draw, sizes):
     words = [word for word in draw(st.permutations(game.guesses)) if word not in include]
     while comb(len(words), size - len(include)) > 35:
         words.pop()
-    openers = [(*include, *rest) for rest in combinations(words, size - len(include))]
+    rests = combinations(words, size - len(include))
+    openers = [(*include, *by_weight(game, rest)) for rest in rests]
     effort = Effort(draw(st.integers(1, 2)), None, draw(st.sampled_from([99, 1 << 16])))
     return game, {"pool": words, "include": include, "effort": effort, "cover": "safe"}, openers
 
@@ -66,7 +67,7 @@ def searches(draw, sizes):
 @given(top=st.sampled_from([1, 3, 50]), work=st.sampled_from([30, 3e7]), data=st.data())
 def test_the_search_matches_enumeration(size, top, work, data):
     game, options, openers = data.draw(searches(st.just(size)))
-    with patch.multiple(safe, _WORK_FOR_A_GROUP=30 * work, _WORK_FOR_A_PART=work):
+    with patch.multiple(shares, WORK_FOR_A_LOST_GROUP=30 * work, WORK_FOR_A_PART_OF_IT=work):
         ranking = search_openers(game, size, top=top, **options)
     expected = naive_ranking(game, openers)
     assert found_by(ranking) == expected[:top]
@@ -107,6 +108,8 @@ def test_a_search_stopped_inside_a_kernel_gives_true_totals(search, stops):
     expected = naive_ranking(game, openers)
     assert set(found_by(ranking)) <= set(expected)
     assert found_by(ranking) == expected[:3] or not ranking.proven
+    unstopped = search_openers(game, len(openers[0]), **options | {"effort": Effort(2, 600, 99)})
+    assert (found_by(unstopped), unstopped.proven) == (expected[:3], True)
 
 
 @settings(max_examples=25)
@@ -121,7 +124,7 @@ def test_first_words_in_the_hard_modes(drawn):
 @given(searches(st.integers(1, 3)))
 def test_one_openers_figures_and_rank(search):
     game, options, openers = search
-    opener = tuple(by_weight(game, openers[0]))
+    opener = openers[0]
     (result,) = score_opener(game, opener, rank_by="average", **options).results
     lost, _, total = best_cover(game, game.others, opener)
     own = safe_total(game, opener)
@@ -154,7 +157,7 @@ def test_the_golden_checkpoint_resumes_with_its_traps(rhymes, tmp_path):
     after = json.loads(file.read_text())
     assert after["traps"][: len(before["traps"])] == before["traps"] != []
     assert after["done_below"] > before["done_below"] > 0
-    other = run("wordle-tree", "openers", *search, "--cover", "answers", "--checkpoint", file)
+    other = run("wordle-tree", "openers", *rhymes[:-2], "--size", 3, "--checkpoint", file)
     assert "it differs in cover" in other.stderr
 
 
@@ -183,7 +186,7 @@ def test_the_tree_that_it_suggests_has_the_total_and_wins_every_word(rhymes, tmp
     ],
 )
 def test_it_says_whether_it_is_proven_that_none_qualifies(options, saying, rhymes):
-    game = ["--cover", "safe"] if "--time-limit" in options else rhymes
+    game = ["--cover", "safe"] if "--time-limit" in options else [*rhymes[:4], *rhymes[6:]]
     result = run("wordle-tree", "openers", *game, *options)
     assert result.returncode == 1
     assert saying in result.stdout
@@ -215,7 +218,7 @@ def test_words_that_a_build_leaves_out_are_left_out_here_too():
     ("options", "cause"),
     [
         ({"metric": "entropy", "cover": "safe"}, "--cover safe ranks by the average"),
-        ({"cover": "likely"}, "ranked with --cover answers, all, safe"),
+        ({"cover": "likely"}, "ranked with `cover` answers, all, safe"),
     ],
 )
 def test_options_that_do_not_fit(options, cause):
@@ -225,7 +228,7 @@ def test_options_that_do_not_fit(options, cause):
 
 def test_a_list_too_long_for_every_words_colours_is_refused_at_once():
     guesses = tuple(f"{number:05}" for number in range(100_000))
-    with pytest.raises(InputError, match="--cover safe and 100,000 guesses need a matrix"):
+    with pytest.raises(InputError, match='`cover="safe"` and 100,000 guesses need a matrix'):
         search_openers(Game(guesses[:9], guesses), cover="safe")
 
 

@@ -2,18 +2,21 @@
 
 from dataclasses import replace
 from itertools import takewhile
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 from hypothesis import given, settings, strategies as st
 
 from naive import groups, random_game
-from wordle_compiler import Effort, search_openers
+from wordle_compiler import Effort
 from wordle_compiler.native.vectors import as_lanes
 from wordle_compiler.openers import units as units_module
+from wordle_compiler.openers.exhaustive import search_exhaustively
 from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.local_search import _deals
 from wordle_compiler.openers.query import Query
+from wordle_compiler.openers.scorer import Scorer
 from wordle_compiler.openers.screens import LinkScreen
 from wordle_compiler.openers.searcher import Searcher
 from wordle_compiler.openers.traps import TrapScreen
@@ -61,10 +64,10 @@ def test_it_finds_what_the_plain_search_for_the_last_two_words_does(metric, incl
     leaders = Leaders(20, NO_BUDGET)
     for unit in takewhile(lambda unit: unit.head == (0,), units(len(searcher.pool), 3)):
         list(searcher.run(unit, leaders))
-    plain = search_openers(game, size, metric, top=20, include=searcher.opener([0]))
-    assert [words for _, words in leaders.standings()[:20]] == [
-        tuple(sorted(result.words)) for result in plain.results
-    ]
+    fixed = Query(size, metric, 20, include=tuple(searcher.opener([0])))
+    with patch.object(Query, "scorer", lambda _, engine: Scorer(engine, first=include)):
+        plain = search_exhaustively(engine, fixed)
+    assert leaders.standings()[:20] == plain.standings()[:20]
 
 
 def test_the_traps_leave_just_the_pairs_that_split_them_all():

@@ -148,7 +148,7 @@ def test_a_file_called_daily_wins(folder):
 
 def test_as_of_needs_dates(folder):
     (folder / "past").write_text(UNDATED["bare"])
-    with pytest.raises(InputError, match=r"line 1: no date.*--as-of needs"):
+    with pytest.raises(InputError, match=r"line 1: no date.*`as_of` needs"):
         load_game(past="past", as_of="2026-01-01")
 
 

@@ -98,7 +98,7 @@ def test_every_form_gives_the_same_weights(read, form):
         ("word,rank\nbumpy,70\ndumpy,4", "line 2: the column 'rank' holds ranks"),
         ("word,Zipf\nbumpy,3.1\ndumpy,2.4", "the column 'Zipf' holds ranks or the like"),
         ("".join(f"{a}umpy {n}\n" for n, a in enumerate("bcdfghjklm", 1)), "column 2 holds ranks"),
-        ("bumpy\ndumpy", "goes to --answers"),
+        ("bumpy\ndumpy", "goes to `answers`"),
         ("bumpy 0\ndumpy 0", "every weight is 0"),
     ],
 )

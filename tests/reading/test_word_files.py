@@ -114,7 +114,7 @@ def test_a_large_dictionary_gives_every_word_of_the_length(read):
         f"{filler}crane\n'lyric'\n- robot # new\ngrüße\nGRÜSSE", length=5, language="de"
     )
     assert words == ("crane", "grüße", "lyric", "robot")
-    with pytest.raises(InputError, match=r"limit of 200,000 words.*--length 5"):
+    with pytest.raises(InputError, match=r"limit of 200,000 words.*`length` 5"):
         read("\n".join(map(str, range(400_002))))
 
 

@@ -212,7 +212,7 @@ def test_an_effort_without_a_limit_keeps_the_default_one(limit, seconds):
         return real(self, *arguments)
 
     with clock, patch.object(Adviser, "rate_best", spy):
-        assert review(game, ["bat", "cat"], effort=Effort(1, limit)).proven
+        assert review(game, ["bat", "bat", "cat"], effort=Effort(1, limit)).proven
         assert advise(game, effort=Effort(1, limit)).proven
     assert given == seconds
 

@@ -48,16 +48,16 @@ def build_tree(
 ) -> Build:
     """Compile a complete tree. The arguments are the options of `build-tree`."""
     effort = effort or Effort()
-    words, leave_at = parse_words(game, opener), whole_number(leave_at, "--leave-at")
+    words, leave_at = parse_words(game, opener), whole_number(leave_at, "`leave_at`")
     if isinstance(opener, str) and opener and not words:
-        raise InputError("--opener names no word")
+        raise InputError("`opener` names no word")
     cover = cover or (default_cover(game) if strategy == "optimal" else "all")
     problem, recipe = Problem(game, words, leave_at), Recipe(strategy, cover, probe_below)
     _check_recipe(problem, recipe)
     rules = read_overrides(overrides, game, reading) if overrides else []
     if (effort.checkpoint or effort.scheduler) and (repair or strategy != "optimal"):
         raise InputError(
-            "--checkpoint and --scheduler are for one exact search: drop --repair and --strategy"
+            "`checkpoint` and `scheduler` are for one exact search: drop `repair` and `strategy`"
         )
     if strategy == "optimal" and effort.time_limit is None:
         _warn_of_hours(problem)
@@ -79,24 +79,24 @@ def build_tree(
 def _check_recipe(problem: Problem, recipe: Recipe) -> None:
     """Refuse options that do not fit the game or each other."""
     if recipe.strategy not in STRATEGIES:
-        raise InputError(f"unknown --strategy {recipe.strategy!r}: use {', '.join(STRATEGIES)}")
+        raise InputError(f"unknown `strategy` {recipe.strategy!r}: use {', '.join(STRATEGIES)}")
     if recipe.cover not in COVERS:
-        raise InputError(f"unknown --cover {recipe.cover!r}: use {', '.join(COVERS)}")
+        raise InputError(f"unknown `cover` {recipe.cover!r}: use {', '.join(COVERS)}")
     if recipe.cover in ("likely", "safe") and recipe.strategy != "optimal":
         raise InputError(
-            f"--cover {recipe.cover} chooses every guess itself: use --strategy optimal"
+            f'`cover` {recipe.cover} chooses every guess itself: use `strategy="optimal"`'
         )
     if recipe.cover == "likely" and not has_daily_words(problem.game):
-        raise InputError("--cover likely knows only the daily game's words: use --cover safe")
+        raise InputError('`cover="likely"` knows only the daily game\'s words: use `cover="safe"`')
     if recipe.probe_below is not None and recipe.strategy != "entropy":
-        raise InputError("--probe-below is only for --strategy entropy")
-    for option, count in (("--leave-at", problem.leave_at), ("--probe-below", recipe.probe_below)):
+        raise InputError('`probe_below` is only for `strategy="entropy"`')
+    for option, count in (("`leave_at`", problem.leave_at), ("`probe_below`", recipe.probe_below)):
         if not 0 <= (count or 0) <= _LARGEST_COUNT:
             raise InputError(f"{option} must be from 0 to {_LARGEST_COUNT:,}, not {count}")
     limit = problem.game.max_guesses
     if len(problem.opener) > limit:
         raise InputError(
-            f"an opener of {len(problem.opener)} words does not fit --max-guesses {limit}"
+            f"an opener of {len(problem.opener)} words does not fit `max_guesses` {limit}"
         )
 
 

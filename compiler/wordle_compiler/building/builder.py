@@ -11,7 +11,7 @@ from solver_runtime.colours import format_position
 from solver_runtime.terminal import warn
 from wordle_compiler.formats.tree_writer import Recipe, assemble
 from wordle_compiler.game.covers import covered_words
-from wordle_compiler.game.problem import Claim, Override
+from wordle_compiler.game.problem import Claim, Override, Trap
 from wordle_compiler.game.rules import Game
 from wordle_compiler.planning.cover import play_cover
 from wordle_compiler.planning.endgames import Endgame, failing_endgames
@@ -25,6 +25,7 @@ from wordle_compiler.planning.prices import Price, Pricer
 from wordle_compiler.planning.repair import Strategy, repair
 from wordle_compiler.planning.rescue import play_in_a_hurry
 from wordle_compiler.planning.ties import break_ties
+from wordle_compiler.planning.traps import find_traps, trap_of
 from wordle_compiler.proof.verifier import TreeFile
 from wordle_compiler.search.costs import Outcome
 from wordle_compiler.system import shares
@@ -40,6 +41,10 @@ class Build(TreeFile):
     """How many more guesses the answers take, by weight, than if no other word counted."""
     left_opener: int
     """For how many answers the tree leaves the opener early."""
+    least_lost: int
+    """The weight of answers that every tree for the problem is proven to lose."""
+    traps: tuple[Trap, ...]
+    """Disjoint sets of answers that show it."""
     endgames: tuple[Endgame, ...]
     overrides: tuple[Override, ...]
     """Every rule: the given ones, reached or not, and then the computed ones."""
@@ -72,7 +77,7 @@ class Builder:
             effort.part(shares.BEFORE_OTHER_WORDS, items=others),
             effort.part(shares.BEFORE_A_COVER if self.covered else shares.ALL),
         ):
-            claim = self._play_and_repair() if repairs else self._play_answers()
+            claim = answers_claim = self._play_and_repair() if repairs else self._play_answers()
         ended, nodes, alone = time.perf_counter(), plan.engine.nodes, plan.outcome(self.root)
         if others:
             claim = self._play_others(claim)
@@ -81,12 +86,15 @@ class Builder:
 
         rules = sorted(plan.problem.overrides, key=lambda r: (r.line or math.inf, r.position))
         pricer = Pricer(plan, self.reached, self.greedy)
+        least_lost, traps = self._losses(alone, answers_claim)
         return Build(
             self._file(claim),
             search_seconds=ended - started,
             nodes=nodes,
             cover_cost=plan.outcome(self.root).total - alone.total,
             left_opener=self._left_opener(),
+            least_lost=least_lost,
+            traps=traps,
             endgames=self._endgames(suggests_mends=not repairs),
             overrides=tuple(rules),
             unreached=self._unreached(rules),
@@ -133,6 +141,19 @@ class Builder:
         if self.recipe.cover != "answers":
             paths = with_left_out(paths, problem, self.game.left_out)
         return assemble(replace(claim, problem=problem), self.recipe, paths)
+
+    def _losses(self, outcome: Outcome, claim: Claim) -> tuple[int, tuple[Trap, ...]]:
+        """The weight that is proven to be lost, and the smallest traps that there is time for."""
+        plan = self.plan
+        if not (outcome.lost and plan.matrix.is_filled):
+            return 0, ()
+        free = [p for p in plan.free_positions([self.root]) if len(plan.lost_words(p))]
+        known = [trap_of(plan, position) for position in free] if claim.proven else claim.traps
+        with plan.effort.part(shares.FINDING_TRAPS):
+            traps = find_traps(plan, free, known)
+        lightest = int(plan.matrix.weights[self.root.words].min())
+        shown = max(sum(trap.lost for trap in traps), lightest * claim.must_lose)
+        return outcome.lost if claim.proven else shown, tuple(traps)
 
     def _unreached(self, rules: Sequence[Override]) -> tuple[Override, ...]:
         plan, words = self.plan, self.reached.words

@@ -1,6 +1,7 @@
 """Options that several commands share. Those that belong together are declared as a group."""
 
 import inspect
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from functools import wraps
@@ -10,8 +11,8 @@ from typing import Annotated, Any, Literal
 from typer import Argument, Option
 
 import wordle_compiler as wt
-from wordle_compiler.system.downloads import is_address, without_secrets
-from wordle_compiler.system.effort import parse_size
+from wordle_compiler.cli.past import past_sources
+from wordle_compiler.system.downloads import without_secrets
 
 TreeName = Annotated[
     str, Argument(metavar="TREE", help="A tree file, or the name of a bundled tree.")
@@ -55,6 +56,7 @@ Force = Annotated[
     bool, Option("--force", help="Replace an output file even if what it holds is then lost.")
 ]
 ListName = Literal["nyt", "nyt-2022", "original"]
+_UNITS = {"K": 1 << 10, "M": 1 << 20, "G": 1 << 30, "T": 1 << 40, "": 1 << 20}
 
 
 def refuse_together(given: Mapping[str, object]) -> None:
@@ -63,10 +65,14 @@ def refuse_together(given: Mapping[str, object]) -> None:
         raise wt.InputError(f"{names[0]} does not go with {names[1]}: drop one")
 
 
-def past_sources(past: list[str] | None) -> list[str | Path] | None:
-    """As text, the name of a missing file would be taken for an answer."""
-    is_file = (name not in ("bundled", "none") and not is_address(name) for name in past or ())
-    return [Path(name) if next(is_file) else name for name in past] if past else None
+def parse_size(text: str | None) -> int | None:
+    """Bytes for a size such as 64M or 1.5GB. A bare number is megabytes."""
+    if text is None:
+        return None
+    match = re.fullmatch(r"(\d{1,12}(?:\.\d+)?) *(?:([KMGT])(?:I?B)?)?", text.strip().upper())
+    if not match:
+        raise wt.InputError(f"--memory takes a size such as 64M or 2G, not {text!r}")
+    return int(float(match[1]) * _UNITS[match[2] or ""])
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ class Box(NamedTuple):
     height: float
     fill: str
     radius: float = 0
-    hint: str = ""
+    tooltip: str = ""
     """What a pointer on it shows, and a screen reader says."""
 
 
@@ -70,10 +70,10 @@ def _element(shape: Box | Line | Text) -> str:
         )
     place = f'x="{shape.x:.1f}" y="{shape.y:.1f}"'
     if isinstance(shape, Box):
-        hint = shape.hint and f"<title>{_text(shape.hint)}</title>"
+        tooltip = shape.tooltip and f"<title>{_text(shape.tooltip)}</title>"
         return (
             f'<rect {place} width="{shape.width:.1f}" height="{shape.height:.1f}" '
-            f'rx="{shape.radius:.1f}" fill="{shape.fill}">{hint}</rect>'
+            f'rx="{shape.radius:.1f}" fill="{shape.fill}">{tooltip}</rect>'
         )
     style = ' font-weight="bold"' * shape.bold + ' text-anchor="middle"' * (shape.align == "center")
     return (

@@ -99,10 +99,10 @@ def _add_tiles(
             Box(x - 4, y - 4, width + 8, side + 8, _PURPLE, 6),
             Box(x - 1.5, y - 1.5, width + 3, side + 3, _WHITE, 4),
         ]
-    hint = f"{guess}:{colours}".rstrip(": ")
+    tooltip = f"{guess}:{colours}".rstrip(": ")
     for at, (letter, colour) in enumerate(tiles):
         (fill, ink), left = _TILES[colour], x + at * size
-        picture.shapes.append(Box(left, y, side, side, fill, size / 9, hint))
+        picture.shapes.append(Box(left, y, side, side, fill, size / 9, tooltip))
         if size >= 11:
             face = letter.upper() if picture.in_capitals and len(letter.upper()) == 1 else letter
             picture.shapes.append(
@@ -194,12 +194,12 @@ def _overview(position: "wt.TreePosition", game: "wt.Game", tally: "wt.Tally") -
         parts, patches([w.count for _, w in parts], whole), strict=True
     ):
         x, y, width, height = area[0] + 1, area[1] + 1, max(area[2] - 2, 0.5), max(area[3] - 2, 0.5)
-        hint, start = f"{':'.join(branch.rows[-1])} -> {branch.guess}", y
+        tooltip, start = f"{':'.join(branch.rows[-1])} -> {branch.guess}", y
         for turn, count in counts_of(words):
             share = height * count / words.count
             outcome = f"won in {turn}" if turn <= limit else "lost"
             picture.shapes.append(
-                Box(x, start, width, share, fills[turn], 0, f"{hint}: {count:,} {outcome}")
+                Box(x, start, width, share, fills[turn], 0, f"{tooltip}: {count:,} {outcome}")
             )
             start += share
         _add_label(picture, branch, words.count, (x, y, width, height))

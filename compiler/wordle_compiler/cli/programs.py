@@ -5,6 +5,7 @@ import gc
 import os
 
 from solver_runtime.terminal import run_program
+from wordle_compiler.cli.wording import with_options
 from wordle_compiler.system.libraries import require_libraries
 
 
@@ -20,7 +21,7 @@ def wordle_solve() -> None:
     _set_up()
     from wordle_compiler.cli.commands.solve import solve_command
 
-    run_program(solve_command)
+    run_program(solve_command, reword=with_options)
 
 
 def _run_with_typer(name: str) -> None:
@@ -31,7 +32,7 @@ def _run_with_typer(name: str) -> None:
         app_called(name)(prog_name=name)
 
     _set_up()
-    run_program(main, errors_as_json=False)
+    run_program(main, errors_as_json=False, reword=with_options)
 
 
 def _set_up() -> None:

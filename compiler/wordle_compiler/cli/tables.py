@@ -50,7 +50,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Table:
+class Printout:
     columns: Sequence[Column]
     rows: Sequence[Mapping[str, Any]]
     """The exact values, which CSV gives as they are."""
@@ -114,7 +114,7 @@ class TableOptions:
         forms = {"--json": self.as_json, "--csv": self.as_csv, "--markdown": self.as_markdown}
         options.refuse_together(forms)
 
-    def show(self, result: dict[str, Any], table: Table) -> None:
+    def show(self, result: dict[str, Any], table: Printout) -> None:
         """Print the table in the chosen form. `result` is the object for `--json`."""
         if self.as_json:
             say_json(result)

@@ -20,7 +20,7 @@ _PAGE_OR_DRAWING = re.compile(r"(?i)\s*(<!doctype|<\?xml version=|digraph [^\n#]
 _JSON = re.compile(r'\A\s*[{\[]|"guess"\s*:')
 
 
-_OTHER_LISTS = "if the file is for other words, give --list, --answers or --guesses"
+_OTHER_LISTS = "if the file is for other words, give `word_list`, `answers` or `guesses`"
 
 
 class ImportedTree:

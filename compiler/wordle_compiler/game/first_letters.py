@@ -16,7 +16,7 @@ def first_tiles(game: Game, letters: str, language: str | None = None) -> str:
     """The tiles that the typed letters stand for. Some answer of the game begins with them."""
     text = letters.strip().strip("\"'`“”‘’") if isinstance(letters, str) else ""
     if not 0 < len(game.alphabet.tiles(text)) <= game.length:
-        raise InputError(f"--starts-with takes 1 to {game.length} letters, not {letters!r:.40}")
+        raise InputError(f"`starts_with` takes 1 to {game.length} letters, not {letters!r:.40}")
     if language:
         text = text.replace("I", "ı" if language[:2].lower() in ("tr", "az") else "i")
     # Without a language, only the game's words tell whether a capital I stands for i or for ı.
@@ -26,7 +26,7 @@ def first_tiles(game: Game, letters: str, language: str | None = None) -> str:
         if any(tiles_of(word).startswith(start) for word in game.answers)
     )
     if not starts:
-        raise InputError(f"--starts-with: no answer of this game begins with {text!r}")
+        raise InputError(f"`starts_with`: no answer of this game begins with {text!r}")
     if len(starts) > 1:
-        raise InputError(f"--starts-with {text} may be {' or '.join(starts)}: use lower case")
+        raise InputError(f"`starts_with` {text} may be {' or '.join(starts)}: use lower case")
     return starts[0]

@@ -9,6 +9,7 @@ from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import Row, format_position
 from wordle_compiler.game.covers import covered_words
 from wordle_compiler.game.rules import Game, fingerprint, game_of, is_legal
+from wordle_compiler.system.prose import brief_repr
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,17 @@ class Problem:
 
 
 @dataclass(frozen=True)
+class Trap:
+    """Answers that fit these rows, of which every play from there loses at least so much weight."""
+
+    rows: tuple[Row, ...]
+    words: tuple[str, ...]
+    lost: int
+
+    __repr__ = brief_repr
+
+
+@dataclass(frozen=True)
 class Claim:
     """What a search established about the tree that it found."""
 
@@ -114,6 +126,8 @@ class Claim:
     """Otherwise, if known: no tree for it that wins every answer has a lower weighted total."""
     must_lose: bool = False
     """Otherwise, if known: no tree for it wins every answer."""
+    traps: tuple[Trap, ...] = ()
+    """Those that the search has met. A tree's file does not keep them."""
 
     def __bool__(self) -> bool:
         return self.proven or self.must_lose or self.lower_bound is not None

@@ -53,7 +53,7 @@ class Game:
     """Set if the weights are those of the daily model."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "max_guesses", whole_number(self.max_guesses, "--max-guesses"))
+        object.__setattr__(self, "max_guesses", whole_number(self.max_guesses, "`max_guesses`"))
         if self.weights is not None:
             weights = (n if type(n) is int else whole_number(n, "a weight") for n in self.weights)
             object.__setattr__(self, "weights", tuple(weights))

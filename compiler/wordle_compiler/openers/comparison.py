@@ -101,7 +101,7 @@ def compare_openers(
     choices, included = read_pool(game, pool, reading), parse_words(game, include)
     sizes = sorted(set(map(len, typed)))
     if len(included) > sizes[0]:
-        raise InputError(f"--include has {len(included)} words, more than the shortest opener")
+        raise InputError(f"`include` has {len(included)} words, more than the shortest opener")
     game, is_safe = game_under(cover, game, chain(included, *typed)), cover == "safe"
     queries = {
         n: Query(n, Average.name, 1, choices, included, frequencies, is_safe=is_safe) for n in sizes

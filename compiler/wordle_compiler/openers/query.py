@@ -73,28 +73,28 @@ class Query:
         """Refuse a search that has no meaning in this game."""
         check_metric(game, self.metric)
         if not 1 <= self.size <= MOST_WORDS:
-            raise InputError(f"--size must be from 1 to {MOST_WORDS}, not {self.size}")
+            raise InputError(f"`size` must be from 1 to {MOST_WORDS}, not {self.size}")
         if not 1 <= self.top <= MOST_RESULTS:
-            raise InputError(f"--top must be from 1 to {MOST_RESULTS:,}, not {self.top}")
+            raise InputError(f"`top` must be from 1 to {MOST_RESULTS:,}, not {self.top}")
         if len(set(self.include)) < len(self.include):
-            raise InputError("--include names a word twice")
+            raise InputError("`include` names a word twice")
         if self.free < 0:
-            raise InputError(f"--include has {len(self.include)} words, more than --size")
+            raise InputError(f"`include` has {len(self.include)} words, more than `size`")
         if len(self.choices(game)) < self.free:
             raise InputError(f"the pool has too few words for an opener of {self.size}")
         if self.always_wins and self.metric != "casual":
             raise InputError(
-                f"--always-wins goes with --metric casual: rank those by --then {self.metric}"
+                f'`always_wins` goes with `metric="casual"`: rank those by `then` {self.metric}'
             )
         if self.is_safe and self.metric != "average":
-            raise InputError(f"--cover safe ranks by the average: drop --metric {self.metric}")
+            raise InputError(f'`cover="safe"` ranks by the average: drop `metric` {self.metric}')
         check_opener_size(game, self.size)
 
 
 def game_under(cover: str, game: Game, chosen: Iterable[str]) -> Game:
     """The game in which to rank openers. Only the daily game's slurs may stay in as guesses."""
     if cover not in COVERS:
-        raise InputError(f"openers are ranked with --cover {', '.join(COVERS)}, not {cover!r:.40}")
+        raise InputError(f"openers are ranked with `cover` {', '.join(COVERS)}, not {cover!r:.40}")
     if cover == "safe" or not game.never_suggested.issuperset(game.left_out):
         game = game.admitting(chosen).playable()
     if cover == "safe":
@@ -108,22 +108,22 @@ def check_metric(game: Game, metric: str) -> None:
     weighted = [name for name, kind in METRICS.items() if kind.takes_weights]
     if game.weights and metric not in weighted:
         raise InputError(
-            f"{metric} takes no account of weights: use --metric {', '.join(weighted)}, "
-            "or drop --weights and --past"
+            f"{metric} takes no account of weights: use `metric` {', '.join(weighted)}, "
+            "or drop `weights` and `past`"
         )
 
 
 def parse_opener(game: Game, opener: str | Sequence[str]) -> tuple[str, ...]:
     """The words of an opener as a user typed it, if it can be played in this game."""
     if not (words := parse_words(game, opener)):
-        raise InputError("--opener names no word")
+        raise InputError("`opener` names no word")
     check_opener_size(game, len(words))
     return words
 
 
 def check_opener_size(game: Game, size: int) -> None:
     if size > game.max_guesses:
-        raise InputError(f"an opener of {size} words does not fit --max-guesses {game.max_guesses}")
+        raise InputError(f"an opener of {size} words does not fit `max_guesses` {game.max_guesses}")
     if size > 1 and game.mode != "normal":
         raise InputError(
             f"in {game.mode} mode a fixed second word is not always legal, so only single words "

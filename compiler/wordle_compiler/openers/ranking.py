@@ -149,7 +149,7 @@ def score_opener(
     if rank_by:
         query.check(game)
     if effort.checkpoint or effort.scheduler:
-        raise InputError("--opener takes no --checkpoint or --scheduler")
+        raise InputError("`opener` takes no `checkpoint` or `scheduler`")
     kernels = kernels_for([query] if rank_by else [])
     share = share_for(effort, is_safe or bool(rank_by and query.free > 1))
     with effort.search(gives_best_so_far=True):

@@ -27,7 +27,7 @@ class Scorer:
         first: Sequence[str] = (),
     ) -> None:
         if frequencies not in ("guesses", "answers"):
-            raise InputError(f"--frequencies must be guesses or answers, not {frequencies!r}")
+            raise InputError(f"`frequencies` must be guesses or answers, not {frequencies!r}")
         self.engine, self.matrix, self.answers = engine, engine.matrix, len(engine.game.answers)
         self.frequency = Counter(letters_of(getattr(engine.game, frequencies)))
         self._first = {word: turn - len(first) for turn, word in enumerate(first)}

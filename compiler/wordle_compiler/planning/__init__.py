@@ -6,6 +6,7 @@ solver.py      `Solver`: one pass of it over some positions
 keeper.py      `PlayKeeper`: its checkpoint and cluster
 greedy.py      the frequency and entropy strategies
 repair.py      computing overrides; endgames.py finds where they are needed
+traps.py       sets of answers that show how much every tree has to lose
 prices.py      what each override costs and saves: its `Price`
 others.py      `--cover all`, with the `Rescuer` of rescue.py
 cover.py       `--cover likely` and `safe`, with the `CoverSearch` of cover_search.py

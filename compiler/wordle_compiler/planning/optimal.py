@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from wordle_compiler.game.problem import Claim
+from wordle_compiler.game.problem import Claim, Trap
 from wordle_compiler.planning.keeper import PlayKeeper
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.planning.rescue import play_in_a_hurry
 from wordle_compiler.planning.solver import Solver
+from wordle_compiler.planning.traps import find_traps, trap_of
 from wordle_compiler.search.costs import (
-    FEWEST_WORDS_LOST,
     WINNING,
     Goal,
     Objective,
@@ -41,9 +41,8 @@ def play_optimally(plan: Plan, start: Position, keeper: PlayKeeper | None = None
             search.complete()
     with effort.part(shares.WRAPPING_UP):
         doubt = sum(plan.outcome(p).total - fewest_guesses(plan, p) for p in search.unsolved())
-    losing = (p for p in search.positions if p.history in search.solved and plan.outcome(p).lost)
-    must_lose = search.must_lose or any(losing)
-    return Claim(plan.problem, lower_bound=plan.outcome(start).total - doubt, must_lose=must_lose)
+    least, traps = plan.outcome(start).total - doubt, search.all_traps()
+    return Claim(plan.problem, lower_bound=least, must_lose=bool(traps), traps=traps)
 
 
 def fewest_guesses(plan: Plan, position: Position) -> int:
@@ -62,7 +61,7 @@ class _Search:
         self.solved: set[History] = keeper.restore(positions) if keeper else set()
         self.played: set[History] = set()  # These have a play that is not proven.
         self.cautions: dict[History, int] = {}
-        self.must_lose = False
+        self.traps: list[Trap] = []
 
     def unsolved(self) -> list[Position]:
         return [position for position in self.positions if position.history not in self.solved]
@@ -86,7 +85,7 @@ class _Search:
             (self._lose_less, shares.NARROW_PASS),
             (self._guess_less, shares.NARROW_PASS),
             (self._solve_parts, shares.NARROW_PASS),
-            (self._prove_a_loss, shares.NARROW_PASS),
+            (self._prove_losses, shares.NARROW_PASS),
         )
         for run_pass, share in passes if effort.is_timed else ():
             with effort.part(share), suppress(StoppedError):
@@ -152,17 +151,14 @@ class _Search:
             Solver(plan).solve(parts, list(map(plan.cost, parts)))
             most *= 3
 
-    def _prove_a_loss(self) -> None:
-        engine = self.plan.engine
+    def _prove_losses(self) -> None:
+        self.traps = find_traps(self.plan, self.unsolved())
 
-        def try_to_win(position: Position) -> None:
-            if (
-                not self.must_lose
-                and engine.cost(position, WINNING, goal=FEWEST_WORDS_LOST) is None
-            ):
-                self.must_lose = True
-
-        engine.threads.run(try_to_win, sorted(self._losing(), key=lambda p: len(p.words)))
+    def all_traps(self) -> tuple[Trap, ...]:
+        """A solved position that loses is a trap as a whole."""
+        solved = (p for p in self.positions if p.history in self.solved)
+        whole = (trap_of(self.plan, p) for p in solved if len(self.plan.lost_words(p)))
+        return (*whole, *self.traps)
 
     def _note_played(self, position: Position) -> None:
         self.played.add(position.history)

@@ -85,10 +85,10 @@ def advise(
     effort, playbook = effort or Effort(), diary_of(game, opener).playbook()
     played, own = rows_so_far(playbook.game, rows), parse_words(playbook.game, tried)
     if tried and not own:
-        raise InputError("--try names no word")
+        raise InputError("`tried` names no word")
     for word in own:
         if rule := broken_rule(playbook.game.mode, word, played):
-            raise InputError(f"--try {word} is illegal here in {playbook.game.mode} mode: {rule}")
+            raise InputError(f"`tried` {word} is illegal here in {playbook.game.mode} mode: {rule}")
     effort.restart()  # A bot may use one effort for every turn.
     with effort.search(shares.ADVICE):
         avoided = parse_words(playbook.game, avoid)
@@ -121,9 +121,9 @@ def advice_at(
     if known := [] if rows else known_first_words(game, effort)[:1]:
         # A search for the first word takes long. Beside the known one go those that split best.
         rivals = adviser.engine.matrix.spell(adviser.most_telling(position, top))
-        words = list(dict.fromkeys([*own, *(w for w in known if w not in avoided), *rivals]))
+        firsts = list(dict.fromkeys([*own, *(w for w in known if w not in avoided), *rivals]))
         with effort.part(shares.OTHER_FIRST_WORDS):
-            others_rated = adviser.rate_each(position, words[len(own) : top])
+            others_rated = adviser.rate_each(position, firsts[len(own) : top])
         ranked, proven = (
             sorted([*map(rated.__getitem__, own), *others_rated], key=lambda r: r.rank),
             False,
@@ -181,4 +181,4 @@ def rows_so_far(game: Game, rows: Rows) -> tuple[Row, ...]:
 
 def check_top(top: int) -> None:
     if top not in range(1, MOST_RESULTS + 1):
-        raise InputError(f"--top must be from 1 to {MOST_RESULTS:,}, not {top}")
+        raise InputError(f"`top` must be from 1 to {MOST_RESULTS:,}, not {top}")

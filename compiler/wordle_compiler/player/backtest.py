@@ -94,7 +94,7 @@ def backtest_rebuilding(
     effort, options = effort or Effort(), dict(game_options or {})
     past = options.pop("past", None) or "none"
     if "as_of" in options:
-        raise InputError("each tree of a backtest has its own --as-of: use --from and --to")
+        raise InputError("each tree of a backtest has its own `as_of`: use `first` and `last`")
     whole = load_game(**options, past=(), reading=reading)
     known = days_of(days, whole.length, reading_for(whole, reading))
     chosen = _chosen(known, first, last)
@@ -108,8 +108,8 @@ def backtest_rebuilding(
             return build_tree(game, **build_options or {}, reading=reading, effort=effort).tree
 
     if every < 1:
-        raise InputError(f"--rebuild-every must be 1 or more, not {every}")
-    dates = {day: date_of(day, "--rebuild-every") for day in chosen}
+        raise InputError(f"`every` must be 1 or more, not {every}")
+    dates = {day: date_of(day, "`every`") for day in chosen}
     start = min(dates.values())
     parts = [
         _play(tree_as_of(start + timedelta(period * every)), list(within))
@@ -121,9 +121,9 @@ def backtest_rebuilding(
 
 
 def _chosen(days: list[Day], first: str | date | None, last: str | date | None) -> list[Day]:
-    start = None if first is None else parse_date(str(first), "--from")
-    end = None if last is None else parse_date(str(last), "--to") + timedelta(1)
-    if chosen := days_between(days, start, end, "--from" if start else "--to"):
+    start = None if first is None else parse_date(str(first), "`first`")
+    end = None if last is None else parse_date(str(last), "`last`") + timedelta(1)
+    if chosen := days_between(days, start, end, "`first`" if start else "`last`"):
         return chosen
     span = f": its days run from {days[0].date} to {days[-1].date}" if days else ""
-    raise InputError(f"--days has no day to play{span}")
+    raise InputError(f"`days` has no day to play{span}")

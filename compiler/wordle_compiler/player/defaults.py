@@ -12,7 +12,7 @@ def daily_tree(mode: str) -> str:
     return "daily" if mode == "normal" else "daily-hard"
 
 
-Setup = tuple[str | None, list[str] | None, str | None, str | None]
+Setup = tuple[str | None, object, str | None, str | None]
 """A player's journal, past answers, mode and opener."""
 
 
@@ -21,7 +21,7 @@ def with_environment(given: Setup, is_daily: bool) -> Setup:
     journal, past, mode, opener = given
     if is_daily:
         journal = journal or _from_environment("JOURNAL")
-        past = past or [name for name in [_from_environment("PAST")] if name] or None
+        past = past or _from_environment("PAST")
         opener = opener or _from_environment("OPENER")
         if mode is None and (mode := _from_environment("MODE")) not in (None, *MODES):
             raise InputError(f"WORDLE_TREE_MODE is one of {', '.join(MODES)}, not {mode!r:.40}")

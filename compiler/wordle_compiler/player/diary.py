@@ -176,7 +176,7 @@ def diary_of(given: GameLike, opener: str | Sequence[str] = ()) -> Diary:
     if opener:
         diary.opener = parse_words(diary.plain, opener)
         if not 0 < len(diary.opener) <= diary.limit:
-            raise InputError(f"--opener takes 1 to {diary.limit} words")
+            raise InputError(f"`opener` takes 1 to {diary.limit} words")
     return diary
 
 
@@ -200,13 +200,14 @@ def open_diary(
     }
     reading, as_of = options.get("reading", DEFAULT_READING), options.pop("as_of", None)
     if day is not None and as_of is not None:
-        raise InputError("--day and --as-of both name the day: drop one")
+        raise InputError("`day` and `as_of` both name the day: drop one")
     named = options.keys() - {"reading", *["weights"] * (options.get("weights") == "daily")}
     is_daily = boards == 1 and not (
         named or reading.length or reading.same_letters or reading.tiles
     )
     given: Any = (journal, past, mode, opener)
-    journal, past, mode, opener = with_environment(given, is_daily)
+    given = with_environment(given, is_daily)
+    journal, past, mode, opener = given
     names_words = options.keys() & {"word_list", "answers", "guesses", "weights"}
     if "tree" in options:
         options["tree"] = tree_of(options["tree"])
@@ -216,7 +217,7 @@ def open_diary(
         diary = Diary(journal, past, mode=mode, **options)
     diary.tree, diary.day = options.get("tree"), day_of_puzzle(day)
     if as_of is not None:  # Nothing is known of a day after today.
-        diary.day = min(parse_date(as_of, "--as-of"), date.today())
+        diary.day = min(parse_date(as_of, "`as_of`"), date.today())
     return diary_of(diary, opener or ())
 
 
@@ -228,7 +229,7 @@ def game_of_day(
     **options: Any,
 ) -> Game:
     """The game that `wordle-solve` plays on that day, or today. `options` go to `load_game`."""
-    return Diary(journal, past, **options).game(None if day is None else parse_date(day, "--day"))
+    return Diary(journal, past, **options).game(None if day is None else parse_date(day, "`day`"))
 
 
 def record_game(

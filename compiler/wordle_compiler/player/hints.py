@@ -54,7 +54,7 @@ def hint(
     from wordle_compiler.player.advice import rows_so_far  # `Hinter` must work without numpy.
 
     if level not in LEVELS:
-        raise InputError(f"--hint takes a level from 1 to {LEVELS[-1]}, not {level!r:.40}")
+        raise InputError(f"`level` takes a level from 1 to {LEVELS[-1]}, not {level!r:.40}")
     effort, playbook = effort or Effort(), diary_of(game, opener).playbook()
     own = playbook.game
     played, avoided = rows_so_far(own, rows), parse_words(own, avoid)

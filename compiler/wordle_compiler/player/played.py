@@ -55,11 +55,13 @@ def read_played(game: Game, guesses: Rows, pasted: str | bytes | None = None) ->
 def mode_of(game: Game, played: Played, given: str | None) -> str:
     """The mode that was given, or else that of the grid's star, or else the game's."""
     if given not in (None, *MODES):
-        raise InputError(f"unknown --mode {given!r:.40}: choose from {', '.join(MODES)}")
+        raise InputError(f"unknown `mode` {given!r:.40}: choose from {', '.join(MODES)}")
     if given or not (played.grid and played.grid.is_hard and game.mode == "normal"):
         return given or game.mode
     if faults := illegal_guesses("hard", played.rows):
-        raise InputError(f"{faults[0]}. The grid's star means hard mode; --mode normal ignores it")
+        raise InputError(
+            f'{faults[0]}. The grid\'s star means hard mode; `mode="normal"` ignores it'
+        )
     return "hard"
 
 

@@ -48,7 +48,7 @@ def make_crib(
     """
     effort, words = effort or Effort(), parse_words(game, opener)
     if not words:
-        raise InputError("--opener names no word")
+        raise InputError("`opener` names no word")
     check_opener_size(game, len(words))
     if len(words) == game.max_guesses:
         raise InputError("the opener uses every guess, so there is nothing to play after it")
@@ -85,7 +85,7 @@ def _crib_for(engine: Engine, words: tuple[str, ...], pool: set[str]) -> Crib:
         except StoppedError:
             effort.check_interrupt()
             raise InputError(
-                "the opener leaves too many words to work out within --time-limit"
+                "the opener leaves too many words to work out within `time_limit`"
             ) from None
         with suppress(StoppedError):
             while open_risks := [risk for risk in risks if risk.guesses]:

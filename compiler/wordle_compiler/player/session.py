@@ -41,7 +41,7 @@ def open_session(
     journal, past, mode, opener = setup
     if tree and not (starts_with or opener):
         return SolverSession(load(tree)), 0
-    has_own_past = past and (past != ["bundled"] or os.path.isfile("bundled"))
+    has_own_past = past and (past not in ("bundled", ["bundled"]) or os.path.isfile("bundled"))
     has_journal = journal and os.path.lexists(journal)
     is_bundled = not (tree or has_own_past or opener or starts_with or day) and mode != "ultra"
     if is_bundled and (not has_journal or missing_libraries()):
@@ -51,11 +51,10 @@ def open_session(
         return SolverSession(usual), days_after(usual.daily["until"]) if usual.daily else 0
     require_libraries("a game with --past, --opener, --starts-with or --mode ultra")
     from wordle_compiler.player.diary import open_diary
-    from wordle_compiler.reading.past import Sources
     from wordle_compiler.reading.text import UNICODE_ONLY
 
     options: dict[str, Any] = {"tree": tree, "starts_with": starts_with, "reading": UNICODE_ONLY}
-    options["past"] = Sources(past) if past else None
+    options["past"] = past
     diary = open_diary(
         journal or "none",
         mode=mode,

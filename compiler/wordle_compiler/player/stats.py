@@ -98,7 +98,7 @@ def stats(
     diary = journal if isinstance(journal, Diary) else Diary(journal, past, **options)
     diary, effort = diary_of(diary, opener), effort or Effort()
     if diary.journal is None:
-        raise InputError("name your journal with --journal FILE, or in WORDLE_TREE_JOURNAL")
+        raise InputError("name your journal with `journal`, or in WORDLE_TREE_JOURNAL")
     if not os.path.lexists(diary.journal):
         raise InputError(f"{diary.journal}: no such file; wordle-solve --journal FILE starts one")
     entries, limit = diary.entries, diary.limit

@@ -91,7 +91,7 @@ def audit(report: Report, effort: Effort) -> Audit:
             slips = list(_slips(played, best, root))
     except StoppedError:
         effort.check_interrupt()
-        raise InputError("the optimum was not proven within --time-limit") from None
+        raise InputError("the optimum was not proven within `time_limit`") from None
     slips.sort(key=lambda slip: (-slip.lost, -slip.covered_lost, -slip.guesses, slip.position))
     named = tuple(slips[:_SLIPS_NAMED])
     return Audit(problem.opener, scope, total, lost, worst, covered, len(slips), named, refutations)

@@ -85,7 +85,7 @@ class Prover:
             self.engine.threads.call(lambda: self._claim(start, 0, bound))
         except StoppedError:
             self.engine.effort.check_interrupt()
-            raise InputError("the certificate was not finished within --time-limit") from None
+            raise InputError("the certificate was not finished within `time_limit`") from None
 
     def _claim(self, spot: Spot, parent: int, bound: int) -> None:
         check_running()

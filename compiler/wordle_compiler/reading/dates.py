@@ -97,8 +97,8 @@ def parse_date(text: str | date, option: str) -> date:
 
 def day_of_puzzle(given: date | str | None) -> date | None:
     """The day that a player names. It cannot lie ahead."""
-    if given is not None and (day := parse_date(given, "--day")) > date.today():
-        raise InputError(f"--day {day} has not come yet")
+    if given is not None and (day := parse_date(given, "`day`")) > date.today():
+        raise InputError(f"`day` {day} has not come yet")
     return None if given is None else day
 
 

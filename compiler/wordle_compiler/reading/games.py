@@ -27,7 +27,7 @@ from wordle_compiler.system.errors import InputError
 MAX_LETTERS = 8192
 _NAMED = 5
 _DAYS_UNTIL_STALE = 7
-_WEIGHTS_HINT = "if they say how likely each is, give the file to --weights instead"
+_IF_WEIGHTS = "if they say how likely each is, give the file to `weights` instead"
 
 _Words = tuple[str, ...]
 _Lists = dict[str, _Words]
@@ -53,18 +53,18 @@ def load_game(
 ) -> Game:
     """The game that the options of the same names describe."""
     if tree is not None:
-        lists = {"--list": word_list, "--answers": answers, "--guesses": guesses}
-        history = {"--weights": weights, "--past": past, "--as-of": as_of}
+        lists = {"`word_list`": word_list, "`answers`": answers, "`guesses`": guesses}
+        history = {"`weights`": weights, "`past`": past, "`as_of`": as_of}
         rules = {
-            "--mode": mode,
-            "--same-letters": same_letters or reading.same_letters,
-            "--tiles": tiles or reading.tiles,
+            "`mode`": mode,
+            "`same_letters`": same_letters or reading.same_letters,
+            "`tiles`": tiles or reading.tiles,
         }
         for name, value in (
-            lists | history | rules | {"--only-allowed": only_allowed or None}
+            lists | history | rules | {"`only_allowed`": only_allowed or None}
         ).items():
             if value is not None:
-                raise InputError(f"--tree brings its own words and rules: drop {name}")
+                raise InputError(f"`tree` brings its own words and rules: drop {name}")
         return _narrowed(game_of(tree), max_guesses, starts_with)
     mode, max_guesses = mode or "normal", 6 if max_guesses is None else max_guesses
     _check_options(word_list, mode, max_guesses)
@@ -73,11 +73,11 @@ def load_game(
     )
     answers, guesses = _settled(answers), _settled(guesses)
     if answers == "all" and guesses == "answers":
-        raise InputError("--answers all and --guesses answers define each other: drop one")
+        raise InputError('`answers="all"` and `guesses="answers"` define each other: drop one')
     if weights is not None and answers is not None:
-        raise InputError("--weights brings its own answers: drop --answers")
+        raise InputError("`weights` brings its own answers: drop `answers`")
     if as_of is not None and past is None:
-        raise InputError("--as-of cuts a history short: add --past FILE")
+        raise InputError("`as_of` cuts a history short: add `past`")
     name = word_list or DEFAULT_LIST
     has_table = weights is not None and not is_keyword(weights, "daily")
     own_answers = has_table or answers not in (None, "all")
@@ -119,7 +119,7 @@ def load_game(
         model = DailyModel(name, tuple(sorted(used)), until, is_dated=as_of is not None)
         game = daily_game(game, model, every_word, guesses == "answers")
     elif (used := {day.word for day in _past_days(past, as_of, game, reading)}) or has_table:
-        table = whole_weights(discount_used(table or dict.fromkeys(listed, 1), used), "--past")
+        table = whole_weights(discount_used(table or dict.fromkeys(listed, 1), used), "`past`")
         game = game.with_weights(table, guesses == "answers")
     if is_keyword(guesses, "common"):
         game = game.leaving_out(map(game.own, bundled_words(BUNDLED_LISTS[name][1])))
@@ -144,7 +144,7 @@ def _guess_lists(
         return {f"the {name} guesses": bundled_words(bundled)} if is_wanted else {}
     if guesses == "answers":
         return {}
-    return {f"--guesses {name_of(guesses)}": read_words(guesses, reading)}
+    return {f"`guesses` {name_of(guesses)}": read_words(guesses, reading)}
 
 
 def _own_answers(
@@ -164,10 +164,10 @@ def _own_answers(
     if is_strict and reading.length is None:
         reading = replace(reading, length=len(next(iter(known))))
     if weights is None:
-        source = f"--answers {name_of(answers)}"
-        table = dict.fromkeys(read_words(answers, reading, _WEIGHTS_HINT), 1)
+        source = f"`answers` {name_of(answers)}"
+        table = dict.fromkeys(read_words(answers, reading, _IF_WEIGHTS), 1)
     else:
-        source, table = f"--weights {name_of(weights)}", read_weights(weights, reading)
+        source, table = f"`weights` {name_of(weights)}", read_weights(weights, reading)
     strangers = [word for word in table if known and reading.alphabet.tiles(word) not in known]
     more = f" and {len(strangers) - _NAMED:,} more" * (len(strangers) > _NAMED)
     named = f"words that are not among {list_name}: {', '.join(strangers[:_NAMED])}{more}"
@@ -175,13 +175,13 @@ def _own_answers(
         for word in strangers:
             del table[word]
         if not any(table.values()):
-            option = "--only-allowed" if is_asked else "--list"
+            option = "`only_allowed`" if is_asked else "`word_list`"
             raise InputError(f"{source} has no answer among {list_name}: drop {option}")
         if strangers and not is_asked:
             warn(f"{source}: left out {named}")
     elif weights is not None and 0 < len(strangers) < len(table):
         # If no answer is among the guesses, the lists are meant to be joined, with no warning.
-        warn(f"{source} brings in {named}; --only-allowed leaves them out")
+        warn(f"{source} brings in {named}; `only_allowed` leaves them out")
     return source, table
 
 
@@ -193,12 +193,12 @@ def read_pool(game: Game, pool: Words | None, reading: Reading) -> _Words | None
     if is_keyword(pool, "common"):
         if words := everyday(game.guesses):
             return words
-        raise InputError("--pool common knows only English words of five letters: give a file")
+        raise InputError('`pool="common"` knows only English words of five letters: give a file')
     words = read_words(pool, reading_for(game, reading))
     if unknown := sorted(set(words) - set(game.guesses)):
         raise InputError(
             f"{name_of(pool)}: {len(unknown):,} words are not allowed guesses, such as "
-            f"{unknown[0]}: remove them, or add them to --guesses"
+            f"{unknown[0]}: remove them, or add them to `guesses`"
         )
     return words
 
@@ -220,16 +220,16 @@ def _past_days(
     if past is None:
         return []
     history = read_past(past, game.length, reading_for(game, reading), is_daily)
-    end = min(parse_date(as_of or date.max, "--as-of"), date.today())
-    days = [day for day in history.days if as_of is None or date_of(day, "--as-of") < end]
+    end = min(parse_date(as_of or date.max, "`as_of`"), date.today())
+    days = [day for day in history.days if as_of is None or date_of(day, "`as_of`") < end]
     if history.has_bundled and not days:
-        warn(f"the bundled answers have no dates, so none counts on {end}: give --past a file")
+        warn(f"the bundled answers have no dates, so none counts on {end}: give `past` a file")
     elif (
         history.own
         and (history.has_bundled or names_sources(past, game.length))
         and (missing := history.missing(end)) > _DAYS_UNTIL_STALE
     ):
-        warn(f"--past lacks some answers: {missing:,} days are missing")
+        warn(f"`past` lacks some answers: {missing:,} days are missing")
     days, allowed = [day._replace(word=game.own(day.word)) for day in days], set(game.guesses)
     if unknown := [day for day in days if day.word not in allowed]:
         first, more = unknown[0], f" and {len(unknown) - 1:,} more" * (len(unknown) > 1)
@@ -241,26 +241,28 @@ def _past_days(
 def _check_options(word_list: str | None, mode: str, max_guesses: int) -> None:
     if word_list not in (None, *BUNDLED_LISTS):
         raise InputError(
-            f"unknown --list {word_list!r:.40}: choose from {', '.join(BUNDLED_LISTS)}"
+            f"unknown `word_list` {word_list!r:.40}: choose from {', '.join(BUNDLED_LISTS)}"
         )
     if mode not in MODES:
-        raise InputError(f"unknown --mode {mode!r}: choose from {', '.join(MODES)}")
+        raise InputError(f"unknown `mode` {mode!r}: choose from {', '.join(MODES)}")
     _check_limit(max_guesses)
 
 
 def _check_limit(max_guesses: int) -> None:
     if max_guesses not in range(1, MAX_DEPTH + 1):
-        raise InputError(f"--max-guesses must be 1 to {MAX_DEPTH}, not {max_guesses}")
+        raise InputError(f"`max_guesses` must be 1 to {MAX_DEPTH}, not {max_guesses}")
 
 
 def _check_lengths(sources: _Lists, wanted: int | None) -> None:
     lengths = {source: len(tiles_of(words[0])) for source, words in sources.items()}
     if len(set(lengths.values())) > 1:
         found = " but ".join(f"{length} letters in {source}" for source, length in lengths.items())
-        raise InputError(f"words have {found}; give --answers and --guesses of one length")
+        raise InputError(f"words have {found}; give `answers` and `guesses` of one length")
     source, length = next(iter(lengths.items()))
     if wanted not in (None, length):
-        raise InputError(f"--length {wanted} needs --answers FILE: {source} have {length} letters")
+        raise InputError(
+            f"`length` {wanted} needs a file for `answers`: {source} have {length} letters"
+        )
 
 
 def _check_size(words: _Words) -> None:

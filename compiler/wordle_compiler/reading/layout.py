@@ -68,7 +68,7 @@ def content_lines(
                 lines.append((at, plain))
             if len(lines) > 2 * MAX_WORDS and not reading.length:
                 cause = f"far more than the limit of {MAX_WORDS:,} words"
-                raise InputError(f"{source}: {cause}; take one length, as in --length 5")
+                raise InputError(f"{source}: {cause}; take one length, as in `length` 5")
     return lines
 
 

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
@@ -14,13 +13,15 @@ from wordle_compiler.system.errors import InputError
 _SIGMA, _HEBREW_FINALS = {"ς": "σ"}, dict(zip("ךםןףץ", "כמנפצ", strict=True))
 _EXCEPT = "accents-except:"
 _OFTEN_IGNORED = frozenset("áàâãéèêíìîóòôõúùûάέήίόύώ")
+_SHARE_OF_A_USUAL_LETTER = 0.02
+"""Of all the list's letters that have an accent."""
 _JAMO_KINDS = re.compile("HANGUL (CHOSEONG|JUNGSEONG|JONGSEONG)")
 
 
 @cache
 def read_alphabet(same_letters: str | None, tiles: str | None) -> Alphabet:
     if tiles not in (None, "letters", "jamo"):
-        raise InputError(f"--tiles is letters or jamo, not {tiles!r:.40}")
+        raise InputError(f"`tiles` is letters or jamo, not {tiles!r:.40}")
     same = dict(_keyboard_jamo()) if tiles == "jamo" else {}
     text = plain_word((same_letters or "").replace("Σ", "σ"))
     for group in re.findall(rf"{_EXCEPT} *\S*|[^\s,;]+", text):
@@ -43,7 +44,7 @@ def _pairs(group: str) -> Iterable[tuple[str, str]]:
         ]
     if len(group) < 2 or (group.isascii() and len(group) > 3) or ":" in group or "=" in group:
         raise InputError(
-            f"--same-letters takes groups of letters such as 'aáà cç', or accents, "
+            f"`same_letters` takes groups of letters such as 'aáà cç', or accents, "
             f"{_EXCEPT}ñ, finals or none; not {group[:40]!r}"
         )
     return [(letter, group[0]) for letter in group[1:]]
@@ -67,26 +68,33 @@ def _suited_to(alphabet: Alphabet, letters: set[str]) -> Alphabet:
     )
 
 
-def _suggest_same_letters(letters: set[str]) -> None:
-    """Point to the option, for a list with letters that its game may well treat as others."""
+def _suggest_same_letters(text: str) -> None:
+    """Point to the option, for a list with letters that its game may well treat as others.
+
+    A few loan words, such as the German café, say nothing about the game.
+    """
+    letters = set(text)
+    marked = {a: text.count(a) for a in letters if a != without_accent(a)}
+    usual = {a for a, n in marked.items() if n >= _SHARE_OF_A_USUAL_LETTER * sum(marked.values())}
     if finals := sorted(letters.intersection(_HEBREW_FINALS)):
         case, option = f"{finals[0]} as {_HEBREW_FINALS[finals[0]]}", "finals"
-    elif accented := sorted(letters & _OFTEN_IGNORED):
+    elif accented := sorted(usual & _OFTEN_IGNORED):
         case = f"{accented[0]} as {without_accent(accented[0])}"
-        option = f"{_EXCEPT}ñ" if "ñ" in letters else "accents"
+        own = "".join(sorted(usual.intersection("äöåñ")))
+        option = f"{_EXCEPT}{own}" if own else "accents"
     else:
         return
     as_now = "none" if letters.isdisjoint("σς") else "finals"
     warn(
         f"every letter is a tile of its own here; if the game treats {case}, "
-        f"add --same-letters {option} (or {as_now}, to silence this)"
+        f"add `same_letters` {option} (or {as_now}, to silence this)"
     )
 
 
 def why_lengths_differ(words: Sequence[str], tiles: str | None) -> str:
     """The cause, if it is that the list's tiles are not single code points."""
     if tiles is None and 2 * sum(is_syllable(word[0]) for word in words) > len(words):
-        return "these are Korean syllables; if each jamo is a tile, add --tiles jamo"
+        return 'these are Korean syllables; if each jamo is a tile, add `tiles="jamo"`'
     marked = [w for w in words if any(unicodedata.category(sign)[0] == "M" for sign in w)]
     if 10 * len(marked) > len(words):
         return (
@@ -129,9 +137,9 @@ class Speller:
 
 def speller_for(words: Iterable[str], same_letters: str | None, tiles: str | None) -> Speller:
     """For a game with these words and options."""
-    letters = set("".join(words))
+    letters = set(text := "".join(words))
     if same_letters is None:
-        _suggest_same_letters(letters)
+        _suggest_same_letters(text)
     alphabet = read_alphabet(same_letters, tiles)
     is_literal = (same_letters or "").strip().lower() == "none"
     return Speller(alphabet if is_literal else _suited_to(alphabet, letters))

@@ -42,7 +42,7 @@ def read_numbers(source: str, cells: Sequence[Fragment], reading: Reading) -> li
             line, text = next(c for c, a, b in zip(cells, points, commas, strict=True) if a != b)
             raise InputError(
                 f"{source}, line {line}: {text!r} may have a decimal sign or a thousands sign; add "
-                "--language en if numbers are written as 1,234.5, or --language de for 1.234,5"
+                '`language="en"` if numbers are written as 1,234.5, or `language="de"` for 1.234,5'
             )
     if len(cells) in (len(points), len(commas)):
         return max(points, commas, key=len)

@@ -30,10 +30,6 @@ _NEIGHBOURS = re.compile(r"""\b(?=([^\W\d]+)(?: +|"?: *"?)([^\W\d]+))""")
 _LABEL = re.compile(r"wordle|\w+day")
 
 
-class Sources(tuple[Days, ...]):
-    """The values of `--past`, where a plain list might be taken for the answers themselves."""
-
-
 def read_past(given: Days, length: int, reading: Reading, is_daily: bool) -> PastAnswers:
     """In the daily game the user's answers add to the bundled ones, and must fit them.
 
@@ -42,7 +38,7 @@ def read_past(given: Days, length: int, reading: Reading, is_daily: bool) -> Pas
     sources: Any = given if names_sources(given, length) and not is_path(given) else [given]
     named = {word for word in ("bundled", "none") for one in sources if is_keyword(one, word)}
     if len(named) > 1:
-        raise InputError("--past none leaves out what --past bundled asks for: drop one")
+        raise InputError('`past="none"` leaves out what `past="bundled"` asks for: drop one')
     adds = "bundled" in named or (is_daily and not named and not _are_days(given))
     own = [one for one in sources if not any(is_keyword(one, word) for word in named)]
     days = (day for one in own for day in days_of(one, length, reading, adds and is_daily))
@@ -99,7 +95,7 @@ def _days_in_text(source: str, text: str, length: int, reading: Reading) -> list
 
 def _check_history(source: str, days: list[Day]) -> None:
     if fault := contradiction(days):
-        advice = "It may be the schedule of 2021. For another game's history, add --past none"
+        advice = 'It may be the schedule of 2021. For another game\'s history, add `past="none"`'
         raise InputError(f"{source} is not the daily game's history: {fault}. {advice}")
 
 
@@ -155,7 +151,7 @@ def is_keyword(given: object, keyword: str) -> bool:
 def names_sources(given: object, length: int) -> bool:
     """Whether it names one source or several, and does not itself hold the answers."""
     is_several = isinstance(given, list | tuple) and any(_is_source(one, length) for one in given)
-    return is_several or is_path(given) or isinstance(given, Sources)
+    return is_several or is_path(given)
 
 
 def _is_source(item: object, length: int) -> bool:

@@ -23,7 +23,7 @@ def reweighed(
     """
     name, reading = _list_of(game), reading_for(game, reading)
     if is_keyword(weights, "daily") and not has_daily_words(game):
-        raise InputError("--weights daily knows only the daily game's words: give a file")
+        raise InputError('`weights="daily"` knows only the daily game\'s words: give a file')
     if is_keyword(weights, "daily") or (name and weights is None and answers is None):
         return load_game(name, answers=answers, weights="daily", reading=reading, **options)
     if weights is None and answers is None:

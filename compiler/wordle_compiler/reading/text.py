@@ -35,19 +35,19 @@ class Reading:
     def __post_init__(self) -> None:
         read_alphabet(self.same_letters, self.tiles)
         if self.length is not None and not MIN_LENGTH <= self.length <= MAX_LENGTH:
-            raise InputError(f"--length must be {MIN_LENGTH} to {MAX_LENGTH}, not {self.length}")
+            raise InputError(f"`length` must be {MIN_LENGTH} to {MAX_LENGTH}, not {self.length}")
         if self.language is not None and not re.fullmatch(
             r"(?i)[a-z]{2}([-_][\w.-]+)?", self.language
         ):
             raise InputError(
-                f"--language takes a two-letter code such as tr or de, not {self.language!r}"
+                f"`language` takes a two-letter code such as tr or de, not {self.language!r}"
             )
         if self.encoding is not None:
             try:
                 "a".encode(self.encoding)
             except (LookupError, ValueError):
                 raise InputError(
-                    f"unknown --encoding {self.encoding!r}: try cp1252, latin-1 or mac-roman"
+                    f"unknown `encoding` {self.encoding!r}: try cp1252, latin-1 or mac-roman"
                 ) from None
 
     @property
@@ -84,7 +84,7 @@ def decode_text(path: str | Path, data: bytes, reading: Reading = DEFAULT_READIN
     """The same for the file's bytes."""
     encoding, advice = _encoding(data, reading), "save it as UTF-8"
     if reading.encoding is None:
-        advice += ", or name its encoding, as in --encoding cp1252"
+        advice += ', or name its encoding, as in `encoding="cp1252"`'
     try:
         text = data.decode(encoding)
     except UnicodeError as error:

@@ -119,7 +119,7 @@ def _file_rows(source: str, text: str, picked: str | None, reading: Reading) -> 
         line, written = next((e for e in lines if not re.search(r"\d", e[1])), lines[0])
         raise InputError(
             f"{source}, line {line}: {written.strip()[:40]!r} is not a word and its weight; "
-            "a plain list of words goes to --answers"
+            "a plain list of words goes to `answers`"
         )
     words = table.word_column()
     table = _with_whole_numbers(table.with_words(words), words + 1)

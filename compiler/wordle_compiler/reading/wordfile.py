@@ -57,7 +57,7 @@ def _without_names(
     if not is_dictionary or 2 * len(words) <= len(written) or looks_german or reading.is_in("de"):
         return set(written.values())
     names = [(at, text) for at, text in fragments if text in written and written[text] not in words]
-    advice = "write them in lower case or, for German nouns, add --language de"
+    advice = 'write them in lower case or, for German nouns, add `language="de"`'
     report_skipped(source, names, f"taken for names; to keep them, {advice}")
     return words
 
@@ -87,7 +87,7 @@ def _whole_words(source: str, fragments: list[Fragment]) -> list[Fragment]:
         if "\ufffd" in text:
             raise InputError(
                 f"{source}, line {line}: {text[:40]!r} lost a letter to a wrong encoding; "
-                "go back to the original file and use --encoding"
+                "go back to the original file and use `encoding`"
             )
     skipped = {
         (line, text)
@@ -106,7 +106,7 @@ def _check_dotless_i(source: str, fragments: Sequence[Fragment], reading: Readin
     if capital and not reading.language and any(_TURKISH.search(text) for _, text in fragments):
         raise InputError(
             f"{source}, line {capital[0]}: the I in {capital[1][:40]!r} may be i or the dotless ı; "
-            "add --language tr for ı, or --language en for i"
+            'add `language="tr"` for ı, or `language="en"` for i'
         )
 
 
@@ -128,7 +128,7 @@ def _with_sharp_s(source: str, fragments: list[Fragment], reading: Reading) -> d
             if not reading.language:
                 raise InputError(
                     f"{source}, line {line}: {text!r} may stand for {sharp!r}; "
-                    "add --language de to read it so"
+                    'add `language="de"` to read it so'
                 )
             restored[text] = sharp
     return restored
@@ -147,14 +147,14 @@ def _of_one_length(source: str, fragments: list[Fragment], reading: Reading) -> 
             raise InputError(f"{source}: {cause}")
         warn(f"{source}: {cause}")
     if not kept:
-        raise InputError(f"{source}: holds no words of {length} letters; check --length")
+        raise InputError(f"{source}: holds no words of {length} letters; check `length`")
     if rest and wanted is None:
         line, word = rest[0]
         example = length if MIN_LENGTH <= length <= MAX_LENGTH else 5
         raise InputError(
             f"{source}, line {line}: {word[:40]!r} has length {len(alphabet.tiles(word))}, but "
             f"{kept[0][1][:40]!r} has {length}; correct it, or take one length, as in "
-            f"--length {example}"
+            f"`length` {example}"
         )
     if not MIN_LENGTH <= length <= MAX_LENGTH:
         line, word = kept[0]

@@ -81,7 +81,7 @@ class Checkpoint:
             theirs["weights"] = ours["weights"]
         if differing := [term for term in ours | theirs if ours.get(term) != theirs.get(term)]:
             is_literal = "tiles" in differing and "tiles" not in theirs
-            how = " with --same-letters none" if is_literal else ""
+            how = ' with `same_letters="none"`' if is_literal else ""
             raise InputError(
                 f"{path} is the checkpoint of another search (it differs in "
                 f"{', '.join(differing)}): repeat that command{how}, or name a new file"

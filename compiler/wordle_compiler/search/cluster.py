@@ -52,14 +52,14 @@ def connect(effort: Effort) -> Iterator["Cluster | None"]:
         from distributed.versions import VersionMismatchWarning
     except ImportError:
         raise InputError(
-            "--scheduler needs Dask: run pip install '.[cluster]' in a clone of wordle-tree"
+            "`scheduler` needs Dask: run pip install '.[cluster]' in a clone of wordle-tree"
         ) from None
     if Program.is_running:  # Dask would repeat our errors, with tracebacks.
         logging.disable()  # A script that calls us keeps its logging as it is.
     if not address.strip():
-        raise InputError("--scheduler needs an address such as tcp://127.0.0.1:8786")
+        raise InputError("`scheduler` needs an address such as tcp://127.0.0.1:8786")
     if (scheme := address.rpartition("://")[0]) not in ("", "tcp", "tls", "ws", "wss", "inproc"):
-        raise InputError(f"--scheduler takes a tcp:// or tls:// address, not {scheme[:20]}://")
+        raise InputError(f"`scheduler` takes a tcp:// or tls:// address, not {scheme[:20]}://")
     with warnings.catch_warnings(
         record=True, action="always", category=VersionMismatchWarning
     ) as caught:

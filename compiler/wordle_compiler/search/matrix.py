@@ -36,11 +36,11 @@ def check_size(game: Game, every_word: bool = False) -> None:
     answers, guesses = len(game.guesses if every_word else game.answers), len(game.guesses)
     size = answers * row_stride(guesses) * np.dtype(cell_type(game)).itemsize
     if size > MAX_MATRIX_BYTES:
-        words = "--cover safe" if every_word else f"{answers:,} answers"
+        words = '`cover="safe"`' if every_word else f"{answers:,} answers"
         raise InputError(
             f"{words} and {guesses:,} guesses need a matrix of "
             f"{size / 2**30:.1f} GB, past the limit of {MAX_MATRIX_BYTES >> 30} GB: "
-            f"use fewer {'guesses' if every_word else 'answers'}, or --guesses answers"
+            f'use fewer {"guesses" if every_word else "answers"}, or `guesses="answers"`'
         )
 
 

@@ -54,7 +54,7 @@ class RemoteWorker:
         if time.monotonic() > min(self._heard, self._unanswered_since) + SILENT_SECONDS:
             return "does not answer (its machine may be asleep, frozen or cut off)"
         if self._info["status"] == "paused":
-            return "is paused for lack of memory (raise its --memory-limit, or lower --memory here)"
+            return "is paused for lack of memory (raise its --memory-limit, or lower `memory` here)"
         return "is shutting down" if self._info["status"].startswith("clos") else ""
 
     @property

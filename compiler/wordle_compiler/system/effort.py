@@ -6,7 +6,6 @@ shares.py has the figures. All other code only asks `effort.is_over`, or lets it
 
 import math
 import os
-import re
 import signal
 import threading
 import time
@@ -23,7 +22,6 @@ from wordle_compiler.system.shares import Share
 Result = TypeVar("Result")
 
 MAX_JOBS = 1024
-_UNITS = {"K": 1 << 10, "M": 1 << 20, "G": 1 << 30, "T": 1 << 40, "": 1 << 20}
 
 
 class _Step(NamedTuple):
@@ -54,9 +52,9 @@ class Effort:
 
     def __post_init__(self) -> None:
         if self.jobs is not None and not 1 <= self.jobs <= MAX_JOBS:
-            raise InputError(f"--jobs must be from 1 to {MAX_JOBS}, not {self.jobs}")
+            raise InputError(f"`jobs` must be from 1 to {MAX_JOBS}, not {self.jobs}")
         if self.time_limit is not None and not self.time_limit >= 0:
-            raise InputError(f"--time-limit must be 0 seconds or more, not {self.time_limit}")
+            raise InputError(f"`time_limit` must be 0 seconds or more, not {self.time_limit}")
         self.progress, self._own = Progress(), _OwnStep()
         self._interrupts: list[float] = []
         self._seconds_paused, self._is_paused = 0.0, False
@@ -262,13 +260,3 @@ def in_the_background(call: Callable[[], Result]) -> Future[Result]:
 
     threading.Thread(target=run, daemon=True).start()
     return outcome
-
-
-def parse_size(text: str | None) -> int | None:
-    """Bytes for a size such as 64M or 1.5GB. A bare number is megabytes."""
-    if text is None:
-        return None
-    match = re.fullmatch(r"(\d{1,12}(?:\.\d+)?) *(?:([KMGT])(?:I?B)?)?", text.strip().upper())
-    if not match:
-        raise InputError(f"--memory takes a size such as 64M or 2G, not {text!r}")
-    return int(float(match[1]) * _UNITS[match[2] or ""])

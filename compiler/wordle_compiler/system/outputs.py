@@ -90,7 +90,7 @@ class Output:
 
     def refusal(self, cause: str) -> InputError:
         return InputError(
-            f"will not replace {self.path}: {cause}; name another file, or add --force"
+            f"will not replace {self.path}: {cause}; name another file, or add `force=True`"
         )
 
 

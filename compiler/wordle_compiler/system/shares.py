@@ -48,6 +48,7 @@ BEFORE_SAVING = Share(0.5, reserve=1e-5)
 BEFORE_OTHER_WORDS = Share(0.8, reserve=1e-5)
 BEFORE_A_COVER = Share(0.7)
 COVER = Share(default_work=2.5e9)  # That is about fifteen seconds of one core.
+FINDING_TRAPS = Share(0.5, most_seconds=3, has_grace=True)
 SUGGESTING_MENDS = Share(most_seconds=3)
 
 # Choosing a tree's first word. The rest of the time is for that word's tree.

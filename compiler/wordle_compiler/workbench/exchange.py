@@ -44,17 +44,17 @@ class _Layout:
         if self.format not in list(_DEFAULT_COVER):
             raise InputError(f"the formats are {', '.join(_DEFAULT_COVER)}, not {self.format}")
         if self.style is not None and self.format != "selby":
-            raise InputError("--style is only for --format selby")
+            raise InputError('`style` is only for `format="selby"`')
         if self.details and self.format != "json":
-            raise InputError("--details is only for --format json")
+            raise InputError('`details` is only for `format="json"`')
         if self.cover not in (None, "answers", "all"):
-            raise InputError(f"--cover is answers or all, not {self.cover!r:.40}")
+            raise InputError(f"`cover` is answers or all, not {self.cover!r:.40}")
         if self.style not in (None, "indented", "full"):
-            raise InputError(f"--style is indented or full, not {self.style!r:.40}")
+            raise InputError(f"`style` is indented or full, not {self.style!r:.40}")
         if self.depth is not None and self.format != "dot":
-            raise InputError("--depth is only for --format dot")
+            raise InputError('`depth` is only for `format="dot"`')
         if self.depth is not None and self.depth < 1:
-            raise InputError(f"--depth must be at least 1, not {self.depth}")
+            raise InputError(f"`depth` must be at least 1, not {self.depth}")
 
 
 def export_tree(
@@ -70,7 +70,7 @@ def export_tree(
     """The tree as text. `name` is a page's title, and by default that of the tree's file."""
     layout = _Layout(format, cover, style, depth, details)
     if format == "app":
-        raise InputError("an app is a folder: give -o FOLDER or, from Python, call export_app")
+        raise InputError("an app is a folder: call export_app")
     title, tree = _title(tree, name), tree_of(tree)
     games = _games_to_write(report := verify(tree), layout)
     match layout.format:

@@ -116,6 +116,8 @@ def _build_json(build: "wt.Build", report: "wt.Report") -> dict[str, Any]:
         "cover_cost": build.cover_cost,
         "overrides_cost": cost if build.overrides else 0,
         "unreached_overrides": [rule.line for rule in build.unreached],
+        "least_lost": build.least_lost,
+        "traps": [vars(trap) | {"rows": list(map(":".join, trap.rows))} for trap in build.traps],
         "endgames": [
             {
                 "position": format_position(endgame.position),
@@ -161,6 +163,22 @@ def _say_cover(build: "wt.Build", report: "wt.Report") -> None:
         say(f"{len(rare):,} rare or inflected words are still lost: {some_words(rare, 5)}.")
 
 
+def _say_traps(build: "wt.Build", answers: "wt.Tally") -> None:
+    """Whether the words are at fault, or only this tree."""
+    if not build.least_lost:
+        say("It is not proven that any answer must be lost.")
+        return
+    least = f"a weight of {build.least_lost:,}" if answers.weights else f"{build.least_lost:,}"
+    shown = ". These sets of words cannot all be won:" if build.traps else "."
+    say(f"Every tree {build.report.stated.problem.scope()} loses at least {least} (proven){shown}")
+    for trap in build.traps[:_ENDGAMES_SHOWN]:
+        where = f"After {format_position(trap.rows)}" if trap.rows else "From the start"
+        lost = f"a weight of {trap.lost:,}" if answers.weights else f"{trap.lost:,}"
+        say(f"  {where}, {lost} of: {some_words(trap.words, 30)}")
+    if len(build.traps) > _ENDGAMES_SHOWN:
+        say(f"  and {len(build.traps) - _ENDGAMES_SHOWN:,} more, which --json lists")
+
+
 def _say_build(build: "wt.Build", report: "wt.Report") -> None:
     answers = report.answers
     prices = {
@@ -182,6 +200,7 @@ def _say_build(build: "wt.Build", report: "wt.Report") -> None:
     if not build.endgames:
         return
     say(f"Lost ({len(answers.failures):,}): {some_words(answers.failures, 200)}")
+    _say_traps(build, answers)
     say(f"Failing endgames ({len(build.endgames):,}):")
     for endgame in build.endgames[:_ENDGAMES_SHOWN]:
         say(f"  After {format_position(endgame.position)}, loses {some_words(endgame.lost)}")

@@ -26,7 +26,7 @@ from wordle_compiler.cli.options import (
     GameOptions,
     with_option_groups,
 )
-from wordle_compiler.cli.tables import ChartOptions, Column, Table
+from wordle_compiler.cli.tables import ChartOptions, Column, Printout
 from wordle_compiler.system.progress import watch
 
 _LEGEND = (
@@ -97,7 +97,7 @@ def compare_command(
         *bests(output.as_markdown),
     ]
     tips = _tips(comparison, has_default_rank=rank and not metric and not is_safe)
-    table = Table(columns, rows, [game_in_words(game)], notes, tips)
+    table = Printout(columns, rows, [game_in_words(game)], notes, tips)
     output.show(_as_json(comparison, game, by), table)
     output.draw(_chart(rows, by, " ".join([game_in_words(game), *bests(rounded=True)])))
     raise Exit(INTERRUPTED if effort.interrupted else 0)

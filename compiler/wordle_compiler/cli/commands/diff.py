@@ -9,7 +9,7 @@ import wordle_compiler as wt
 from solver_runtime.colours import format_position
 from wordle_compiler.cli.options import with_option_groups
 from wordle_compiler.cli.summary import a_game, changed_words, in_guesses
-from wordle_compiler.cli.tables import Column, Table, TableOptions
+from wordle_compiler.cli.tables import Column, Printout, TableOptions
 
 _POSITIONS_SHOWN = 25
 
@@ -56,7 +56,7 @@ def diff_command(
         Column("words", is_text=True),
     ]
     rows = list(map(partial(_row, weight=weight, most=None if output.as_csv else 4), shown))
-    output.show(_as_json(diff), Table(columns, rows, above, below))
+    output.show(_as_json(diff), Printout(columns, rows, above, below))
 
 
 def _importance(fork: "wt.Fork") -> tuple[int, int, int, int]:

@@ -12,7 +12,7 @@ from wordle_compiler.cli import options
 from wordle_compiler.cli.charts import Bars, Chart, Shares
 from wordle_compiler.cli.opener_tables import game_in_words
 from wordle_compiler.cli.options import GameOptions, with_option_groups
-from wordle_compiler.cli.tables import ChartOptions, Column, Table
+from wordle_compiler.cli.tables import ChartOptions, Column, Printout
 from wordle_compiler.system.progress import watch
 
 _PAR = Column("par", ".2f")
@@ -50,7 +50,7 @@ def difficulty_command(
     summary = [f"The mean par of the answers is {mean:.2f}."] if mean else []
     legend = "The numbered columns give the share of games that are won with that many guesses."
     tips = ["The hardest words come first; --top 20 shows only those."]
-    table = Table(
+    table = Printout(
         _columns(game),
         [_row(each) for each in results],
         [game_in_words(game)],

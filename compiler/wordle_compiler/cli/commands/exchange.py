@@ -44,7 +44,9 @@ def export_command(
     Example: wordle-tree export daily --format app -o site
     """
     tree, title = wt.load(name), Path(name).stem
-    if format_name == "app" and output and output != "-":
+    if format_name == "app":
+        if not output or output == "-":
+            raise wt.InputError("an app is a folder: give -o FOLDER")
         for other in ({"--style": style}, {"--depth": depth}, {"--details": details}):
             options.refuse_together({**other, "--format app": True})
         wt.export_app(tree, output, cover=cover, name=title, force=force)

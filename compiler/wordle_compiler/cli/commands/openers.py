@@ -27,7 +27,7 @@ from wordle_compiler.cli.options import (
     LongEffortOptions,
     with_option_groups,
 )
-from wordle_compiler.cli.tables import ChartOptions, Column, Table
+from wordle_compiler.cli.tables import ChartOptions, Column, Printout
 from wordle_compiler.system.progress import watch
 
 
@@ -121,7 +121,7 @@ def openers_command(
     small_print = " ".join([*below, game_in_words(game)])
     if output.as_markdown:
         below.append(game_in_words(game))
-    output.show(_as_json(ranking, game, by, then), Table(columns, rows, above, below, tips))
+    output.show(_as_json(ranking, game, by, then), Printout(columns, rows, above, below, tips))
     if output.as_csv and is_search and not ranking.proven:
         note(f"These are {_status(ranking)}. So their ranks are not known.")
     if unknown and not output.as_json:

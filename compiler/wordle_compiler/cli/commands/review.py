@@ -8,12 +8,12 @@ from typer import Argument, Option
 import wordle_compiler as wt
 from solver_runtime.terminal import note, say, say_json
 from wordle_compiler.cli import days, options
-from wordle_compiler.cli.notes import note_missing
 from wordle_compiler.cli.options import (
     EffortOptions,
     GameOptions,
     with_option_groups,
 )
+from wordle_compiler.cli.past import note_missing
 from wordle_compiler.system.progress import watch
 from wordle_compiler.system.prose import wrapped
 

@@ -12,7 +12,7 @@ from solver_runtime.slurs import offered
 from wordle_compiler.cli import options
 from wordle_compiler.cli.options import with_option_groups
 from wordle_compiler.cli.position_pictures import picture_of
-from wordle_compiler.cli.tables import Column, PictureOptions, Table
+from wordle_compiler.cli.tables import Column, PictureOptions, Printout
 from wordle_compiler.system.prose import some_words
 
 _Naming = Callable[[Sequence[str]], list[str]]
@@ -72,7 +72,7 @@ def show_command(
         above += _left(answers, "Answers left", named) + _left(others, "Unlisted words", named)
     below = ["Each line has the next guess. Average and worst are for the answers' whole games."]
     tips = _tips(name, position, named(answers.failures) or named(others.failures))
-    output.show(_as_json(position), Table(columns, lines, above, below, tips))
+    output.show(_as_json(position), Printout(columns, lines, above, below, tips))
     if output.plot:
         output.draw_picture(picture_of(position, game, named(others.failures)))
 

@@ -8,7 +8,7 @@ from solver_runtime.errors import InputError, NoBranchError
 from solver_runtime.lookup import look_up, parse_arguments
 from solver_runtime.terminal import say
 from solver_runtime.treefile import MODES
-from wordle_compiler.cli.notes import note_missing
+from wordle_compiler.cli.past import note_missing, past_sources
 from wordle_compiler.game.boards import MOST_BOARDS
 from wordle_compiler.player.defaults import with_environment
 from wordle_compiler.player.session import SolverSession, open_session
@@ -55,7 +55,7 @@ def solve_command() -> int:
     boards, answer = int(options.get("boards", 1)), options.get("answer")
     is_daily = boards == 1 and not options.keys() & {"tree", "starts-with"}
     tree, day, start = map(options.get, ("tree", "day", "starts-with"))
-    past = options["past"].split("\0") if "past" in options else None
+    past = past_sources(options["past"].split("\0")) if "past" in options else None
     given = (options.get("journal"), past, options.get("mode"), options.get("opener"))
     setup, recorder = with_environment(given, is_daily), None
     if setup[0] is not None and answer is None:

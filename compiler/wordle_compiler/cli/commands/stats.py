@@ -5,13 +5,13 @@ from dataclasses import asdict
 import wordle_compiler as wt
 from wordle_compiler.cli import days, options
 from wordle_compiler.cli.charts import Bars, Chart
-from wordle_compiler.cli.notes import note_missing
 from wordle_compiler.cli.options import (
     EffortOptions,
     GameOptions,
     with_option_groups,
 )
-from wordle_compiler.cli.tables import ChartOptions, Column, Table
+from wordle_compiler.cli.past import note_missing
+from wordle_compiler.cli.tables import ChartOptions, Column, Printout
 from wordle_compiler.system.progress import watch
 
 _MOST_OPENERS, _MOST_HABITS, _LONGEST_BAR = 5, 3, 30
@@ -55,7 +55,7 @@ def stats_command(
     ]
     above = [_wins(record) if record.games else f"{diary.journal} has no game yet."]
     below = [*_comparison(record, diary.limit), *_openers(record), *_habits(record)]
-    output.show(asdict(record), Table(_COLUMNS, rows, above, below))
+    output.show(asdict(record), Printout(_COLUMNS, rows, above, below))
     games = Bars(
         "Games, by the guesses taken",
         [*map(str, counts)],

@@ -11,6 +11,7 @@ from solver_runtime.terminal import say, say_json
 from wordle_compiler.cli import options
 from wordle_compiler.cli.options import EffortOptions, with_option_groups
 from wordle_compiler.cli.output import say_table
+from wordle_compiler.cli.past import past_sources
 from wordle_compiler.cli.summary import say_failing_games, say_summary, summary_json
 from wordle_compiler.system.progress import watch
 
@@ -43,7 +44,7 @@ def verify_command(
     given = options.GameOptions(answers=answers, weights=weights, past=past, as_of=as_of).flags()
     if optimal and given:
         raise wt.InputError(f"--optimal compares on the tree's own answers: drop {given[0]}")
-    tree, history = wt.load(name), {"past": options.past_sources(past), "as_of": as_of}
+    tree, history = wt.load(name), {"past": past_sources(past), "as_of": as_of}
     others: dict[str, Any] = {"weights": weights, "only_allowed": only_allowed, **history}
     report = wt.verify_tree(tree, answers, reading=reading, **others)
     best = None
