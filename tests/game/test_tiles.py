@@ -211,4 +211,4 @@ def test_capitals_that_may_be_two_words_of_the_game_need_a_language():
 @pytest.mark.filterwarnings("error")
 def test_a_few_loan_words_do_not_make_a_german_list_spanish():
     german = [f"{a}{b}{umlaut}" for a in "bdfghk" for b in "lmnrst" for umlaut in "äöü"]
-    assert load_game(answers=[*german, "olé", "año"]).length == 3
+    assert wt.load_game(answers=[*german, "olé", "año"]).length == 3
