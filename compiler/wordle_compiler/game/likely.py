@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from solver_runtime.slurs import never_suggested
 from wordle_compiler.game.lists import (
     EVERYDAY,
     commonness,
@@ -25,15 +26,8 @@ def rarities(game: Game, words: Iterable[str]) -> list[int]:
     then, and those that are never suggested last.
     In another language only the endings tell.
     """
-    (known, avoided), answers = _signs_of_rarity(game), game.weight_of
-
-    def rarity(word: str) -> int:
-        if word in game.never_suggested:
-            return _NEVER
-        level, is_plain = known.get(word) or (_UNKNOWN, word[-2:] not in avoided)
-        return (level if level > EVERYDAY else EVERYDAY) + (0 if is_plain else _INFLECTED)
-
-    return [0 if word in answers else rarity(word) for word in words]
+    table, answers = _rarities(game.guesses, game.answers), game.weight_of
+    return [0 if word in answers else table[word] for word in words]
 
 
 def unfamiliarity(game: Game, words: Sequence[str]) -> list[tuple[int, int, int, str]]:
@@ -50,26 +44,31 @@ def unfamiliarity(game: Game, words: Sequence[str]) -> list[tuple[int, int, int,
     ]
 
 
-@lru_cache(1)
-def _signs_of_rarity(game: Game) -> tuple[dict[str, tuple[int, bool]], set[str]]:
-    return commonness() if is_english(game.guesses) else {}, _avoided_endings(game)
+@lru_cache(1)  # From one day to the next, only the weights of a game change.
+def _rarities(guesses: tuple[str, ...], answers: tuple[str, ...]) -> dict[str, int]:
+    known = commonness() if is_english(guesses) else {}
+    avoided, hidden = _avoided_endings(guesses, answers), never_suggested(answers)
+
+    def rarity(word: str) -> int:
+        level, is_plain = known.get(word) or (_UNKNOWN, word[-2:] not in avoided)
+        return _NEVER if word in hidden else max(level, EVERYDAY) + (0 if is_plain else _INFLECTED)
+
+    return {word: rarity(word) for word in guesses}
 
 
-def _avoided_endings(game: Game) -> set[str]:
+def _avoided_endings(guesses: Sequence[str], answers: Sequence[str]) -> set[str]:
     """The last two letters of the words that the answers avoid.
 
     An ending of one or two letters is avoided if many answers should have it, going by all the
     words, and under a third as many do. In the bundled lists that finds the plurals in -s and
     the past tenses in -ed, and spares -ss; in another language it finds that language's own.
     """
-    seen, allowed = (
-        Counter([word[-2:] for word in words]) for words in (game.answers, game.guesses)
-    )
+    seen, allowed = (Counter([word[-2:] for word in words]) for words in (answers, guesses))
     pairs = list(allowed)
     for pair in pairs:
         seen[pair[-1]] += seen[pair]
         allowed[pair[-1]] += allowed[pair]
-    share = len(game.answers) / len(game.guesses)
+    share = len(answers) / len(guesses)
     rare = {ending for ending, n in allowed.items() if seen[ending] < _AVOIDED_BELOW * share * n}
     avoided = {ending for ending in rare if share * allowed[ending] >= _ENOUGH_TO_JUDGE}
     return {pair for pair in pairs if pair in avoided or (pair[-1] in avoided and pair in rare)}

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
 from solver_runtime import Tree, load
@@ -94,13 +95,17 @@ class Game:
     @cached_property
     def others(self) -> tuple[str, ...]:
         """The allowed guesses that are not answers."""
-        answers = set(self.answers)
-        return tuple(word for word in self.guesses if word not in answers)
+        return _without(self.guesses, self.answers, self.alphabet)
 
     @cached_property
     def never_suggested(self) -> frozenset[str]:
         """The allowed words that are offered only when nothing else fits."""
-        return frozenset(filter(self.allows, never_suggested(self.answers)))
+        hidden = never_suggested(self.answers)
+        return (
+            frozenset(filter(self.allows, hidden))
+            if self.alphabet
+            else hidden.intersection(self.guesses)
+        )
 
     @cached_property
     def weight_of(self) -> dict[str, int]:
@@ -139,8 +144,8 @@ class Game:
 
     def playable(self) -> "Game":
         """The game without its `left_out` words, so that no search in it can choose one."""
-        left_out = set(self.left_out)
-        return self.keeping(lambda word: word not in left_out) if left_out else self
+        guesses = _without(self.guesses, self.left_out, self.alphabet)
+        return replace(self, guesses=guesses, left_out=()) if self.left_out else self
 
     def keeping(self, is_kept: Callable[[str], bool]) -> "Game":
         """The game with only those answers and guesses that pass the test. Weights stay."""
@@ -152,6 +157,12 @@ class Game:
             weights=self.weights and tuple(map(self.weight_of.__getitem__, answers)),
             left_out=tuple(filter(is_kept, self.left_out)),
         )
+
+
+@lru_cache(4)  # The games of a journal's days share their lists.
+def _without(words: tuple[str, ...], dropped: tuple[str, ...], _: Alphabet) -> tuple[str, ...]:
+    """Words are equal whatever their tiles are, so a cache must know the alphabet too."""
+    return tuple(filterfalse(set(dropped).__contains__, words))
 
 
 def whole_number(value: Any, name: str) -> int:

@@ -1,9 +1,11 @@
 """The first turn, which has too many words to search again for each game."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import asdict
+from functools import lru_cache
 
-from solver_runtime import load
+from solver_runtime.alphabet import Alphabet
 from solver_runtime.colours import Row, colours_of, is_won
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
@@ -12,12 +14,13 @@ from wordle_compiler.openers.query import Query
 from wordle_compiler.player.adviser import Adviser
 from wordle_compiler.player.defaults import daily_tree
 from wordle_compiler.player.memory import Memory
+from wordle_compiler.player.playbook import bundled
 from wordle_compiler.player.rating import Rating
 from wordle_compiler.system import shares
 from wordle_compiler.system.effort import Effort
 
-_Groups = dict[tuple[Row, ...], dict[str, int]]
-"""The words and their weights, by the rows that lead to them."""
+_Groups = dict[tuple[Row, ...], Sequence[str]]
+"""Words, by the rows that lead to them."""
 
 
 def known_first_words(game: Game, effort: Effort) -> list[str]:
@@ -31,7 +34,7 @@ def known_first_words(game: Game, effort: Effort) -> list[str]:
     if not (game.daily and game.daily.used):
         known = look_up(game, Query(1, "average"))
         return list(known.words if known.proven else ())
-    solver, plain = load(daily_tree(game.mode)), load("daily-common")
+    solver, plain = bundled(daily_tree(game.mode))[0], bundled("daily-common")[0]
     words = [solver.root.guess, plain.root.guess]
     return words if game.max_guesses == solver.max_guesses and all(map(game.allows, words)) else []
 
@@ -39,7 +42,11 @@ def known_first_words(game: Game, effort: Effort) -> list[str]:
 def rate_opener(game: Game, opener: tuple[str, ...], effort: Effort) -> Rating:
     """Only those of its positions are searched that no earlier run has solved."""
     game = game.admitting(opener)
-    groups, memory = _groups_after(Problem(game, opener)), Memory(game, "rating", effort)
+    memory, weight_of = Memory(game, "rating", effort), game.weight_of
+    groups = {
+        rows: {word: weight_of[word] for word in words}
+        for rows, words in _groups_after(opener, game.answers, game.mode, game.alphabet).items()
+    }
     rated: dict[tuple[Row, ...], Rating] = {}
     for rows, weights in groups.items():
         if is_won(rows) or len(weights) == 1:
@@ -69,17 +76,21 @@ def rate_opener(game: Game, opener: tuple[str, ...], effort: Effort) -> Rating:
     )
 
 
-def _groups_after(problem: Problem) -> _Groups:
+@lru_cache(8)
+def _groups_after(
+    opener: tuple[str, ...], answers: tuple[str, ...], mode: str, _: Alphabet
+) -> _Groups:
     """The positions where the opener ends, or has won."""
+    problem = Problem(Game(answers, answers, mode), opener)
     groups: _Groups = {}
-    waiting: _Groups = {(): problem.game.weight_of}
+    waiting: _Groups = {(): answers}
     while waiting:
-        rows, weights = waiting.popitem()
+        rows, words = waiting.popitem()
         if is_won(rows) or (guess := problem.opener_word(rows, 0)) is None:
-            groups[rows] = weights
+            groups[rows] = words
             continue
-        below = defaultdict[str, dict[str, int]](dict)
-        for word, weight in weights.items():
-            below[colours_of(guess, word)][word] = weight
-        waiting |= {(*rows, (guess, colours)): words for colours, words in below.items()}
+        below = defaultdict[str, list[str]](list)
+        for word in words:
+            below[colours_of(guess, word)].append(word)
+        waiting |= {(*rows, (guess, colours)): group for colours, group in below.items()}
     return groups

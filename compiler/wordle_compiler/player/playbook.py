@@ -6,10 +6,11 @@ A search is imported only when one is needed, so that a known answer comes at on
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from solver_runtime import Tree, load
+from solver_runtime.alphabet import Alphabet, alphabet_of
 from solver_runtime.colours import Row, words_that_fit
 from wordle_compiler.game.conflicts import conflict_message
 from wordle_compiler.game.covers import covered_words
@@ -90,7 +91,7 @@ def playbook_for(game: Game, opener: tuple[str, ...] = (), tree: Tree | None = N
     Today's game has a bundled tree, whose first word stays whatever the history and the mode are.
     """
     if tree is None and game.daily:
-        usual, theirs = _bundled(daily_tree(game.mode))
+        usual, theirs = bundled(daily_tree(game.mode))
         if (game.guesses, game.left_out) == (theirs.guesses, theirs.left_out):
             tree = usual
             opener = opener or (usual.root.guess,) * (game.max_guesses == usual.max_guesses)
@@ -102,15 +103,27 @@ def playbook_for(game: Game, opener: tuple[str, ...] = (), tree: Tree | None = N
 
 
 @cache
-def _bundled(name: str) -> tuple[Tree, Game]:
+def bundled(name: str) -> tuple[Tree, Game]:
     return (tree := load(name)), game_of(tree)
+
+
+def fitting(words: tuple[str, ...], rows: Sequence[Row]) -> tuple[str, ...]:
+    """`words_that_fit`, for a long list that is asked again and again after one first row."""
+    return (
+        words_that_fit(_after(words, rows[0], alphabet_of(rows[0][0])), rows[1:]) if rows else words
+    )
+
+
+@lru_cache(256)
+def _after(words: tuple[str, ...], row: Row, _: Alphabet) -> tuple[str, ...]:
+    return words_that_fit(words, [row])
 
 
 def words_left(
     game: Game, rows: Sequence[Row], avoided: Sequence[str] = ()
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The words to play for, and the words that fit but are not listed answers."""
-    listed, others = (words_that_fit(words, rows) for words in (game.answers, game.others))
+    listed, others = fitting(game.answers, rows), fitting(game.others, rows)
     if not (listed or others):
         raise NoWordFitsError(conflict_message(rows, game.guesses))
     decent = tuple(word for word in others if word not in game.never_suggested)

@@ -16,7 +16,7 @@ from wordle_compiler.player.adviser import Adviser
 from wordle_compiler.player.diary import Diary, GameLike, diary_of
 from wordle_compiler.player.difficulty import Pars
 from wordle_compiler.player.openings import known_first_words, rate_opener
-from wordle_compiler.player.playbook import Playbook, words_left
+from wordle_compiler.player.playbook import Playbook, fitting, words_left
 from wordle_compiler.player.played import Played, check_played, read_played
 from wordle_compiler.player.rating import NOTICEABLE, Rating
 from wordle_compiler.player.review import Review, Turn
@@ -26,6 +26,8 @@ from wordle_compiler.reading.typed import Rows
 from wordle_compiler.system import shares
 from wordle_compiler.system.cache import RESULTS
 from wordle_compiler.system.effort import Effort
+
+_MANY_WORDS, _DEAREST_SAFETY = 30, 0.15
 
 
 def review(
@@ -171,7 +173,7 @@ class _Reviewer:
     @cached_property
     def adviser(self) -> Adviser:
         """For all turns but the first."""
-        answers = words_that_fit(self.game.answers, self.rows[:1])
+        answers = fitting(self.game.answers, self.rows[:1])
         return Adviser(self.game.admitting(self.playbook.opener), answers, self.effort, self.rows)
 
     @cached_property
@@ -197,14 +199,16 @@ class _Reviewer:
         best, reason, safety = min([played, *rivals], key=_rank), None, 0.0
         if is_opener:
             reason = "opener"
-        elif best is not played and (solver := self._playbook_that_plays(earlier, guess)):
+        elif self._may_be_the_solvers(earlier, played, best) and (
+            solver := self._playbook_that_plays(earlier, guess)
+        ):
             is_safe = earlier and solver.covered and played.lost_weight == best.lost_weight
             reason, safety = ("safe", played.expected - best.expected) if is_safe else ("solver", 0)
             best, rivals, proven = played, [], False
         plain = [r for r in rivals if _is_clearly_better(r, played) and r.word in self.common]
         return Turn(
             colours,
-            len(words_that_fit(self.game.answers, earlier)),
+            len(fitting(self.game.answers, earlier)),
             played,
             best,
             luck=played.expected - 1 - expected_next,
@@ -249,6 +253,15 @@ class _Reviewer:
             with a_turns_time(effort), effort.part(shares.HALF):
                 rivals += adviser.rate_best(position, 1, self.common)[0]
         return played, rivals, proven
+
+    def _may_be_the_solvers(self, earlier: tuple[Row, ...], played: Rating, best: Rating) -> bool:
+        """Asking the solver takes long among many words, where its safety costs very little."""
+        if best is played:
+            return False
+        if not earlier or earlier[0][0] in self.playbook.opener:
+            return True
+        is_dear = played.expected - best.expected > _DEAREST_SAFETY
+        return not (is_dear and len(fitting(self.game.answers, earlier)) >= _MANY_WORDS)
 
     def _playbook_that_plays(self, earlier: tuple[Row, ...], guess: str) -> Playbook | None:
         """A tree without a proof may be a poor one, so following that is no excuse."""

@@ -7,10 +7,12 @@ its own features the answer shares, and nothing else.
 
 import copy
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from solver_runtime.alphabet import tiles_of
+from solver_runtime.alphabet import Alphabet, tiles_of
 from solver_runtime.treefile import MODES
 from wordle_compiler.game.rules import Game
 from wordle_compiler.native.arrays import CELL, Array, zeros
@@ -57,8 +59,9 @@ class Matrix:
         self.mode, self.length, self.cell = game.mode, game.length, cell_type(game)
         self.blocks, self.stride = -(-len(game.guesses) // LANES), row_stride(len(game.guesses))
         answers = sorted(game.answers, key=game.weight_of.__getitem__, reverse=True)
-        self._number(game.guesses, _letters(game.guesses))
-        rows = self.numbers(answers)
+        sorted_list = _word_list(game.guesses, game.alphabet)
+        self.letters, self.holders = sorted_list.letters, sorted_list.holders
+        rows = np.array([sorted_list.number[word] for word in answers], np.uint32)
         cells = zeros((len(answers), self.stride), self.cell, dense=True)
         filler = Filler(cells, Threads(effort, effort.threads))
         groups = np.ones(self.blocks * LANES, np.int64)
@@ -71,12 +74,14 @@ class Matrix:
             filler.reorder(order)
         self.is_filled = filler.is_whole
         self.alphabetical_rank = real = order[: len(game.guesses)]
-        self._number([game.guesses[at] for at in real.tolist()], self.letters[real])
-        self.lexicon = Lexicon(
-            mode=MODES.index(self.mode),
-            features=self._features,
-            families=number_families(self.letters),
+        self.words: list[str] = sorted_list.words[real].tolist()
+        self.number = dict(zip(self.words, range(len(self.words)), strict=True))
+        self.letters, features, families = (
+            each.take(real, axis=0)
+            for each in (sorted_list.letters, sorted_list.features, sorted_list.families)
         )
+        self.holders = _holders(features, len(sorted_list.holders))
+        self.lexicon = Lexicon(mode=MODES.index(self.mode), features=features, families=families)
         self.answers = self.numbers(answers)
         self.row_of = np.zeros(len(self.words), np.int64)
         """[answer]: its row of `cells`."""
@@ -134,15 +139,35 @@ class Matrix:
         sizes = {CELL: self.cell, "length": self.length}
         return Painter(sizes, letters=self.letters, holders=self.holders, shares=shares)
 
-    def _number(self, words: Sequence[str], letters: Array) -> None:
-        self.words, self.letters = words, letters
-        self.number = dict(zip(words, range(len(words)), strict=True))
-        self._features = _features(letters)
-        features = (int(letters.max()) + 1) * 2 * self.length
-        self.holders = np.zeros((features, -(-(self.blocks + 1) // LANES) * LANES), np.int64)
-        block, lane = np.divmod(np.arange(len(words)), LANES)
-        for feature in self._features.T:
-            np.add.at(self.holders, (feature, block), 1 << lane)
+
+class _WordList(NamedTuple):
+    """The guesses in alphabetical order."""
+
+    words: Array
+    number: dict[str, int]
+    letters: Array
+    features: Array
+    families: Array
+    holders: Array
+
+
+@lru_cache(2)  # A player's questions make many small matrices with the same guesses.
+def _word_list(words: tuple[str, ...], _: Alphabet) -> _WordList:
+    letters = _letters(words)
+    features, count = _features(letters), (int(letters.max()) + 1) * 2 * letters.shape[1]
+    number, families = dict(zip(words, range(len(words)), strict=True)), number_families(letters)
+    listed = np.fromiter(words, object, len(words))
+    return _WordList(listed, number, letters, features, families, _holders(features, count))
+
+
+def _holders(features: Array, count: int) -> Array:
+    """[feature, block]: a bit for each word of the block that has the feature."""
+    blocks = -(-len(features) // LANES)
+    holders = np.zeros((count, -(-(blocks + 1) // LANES) * LANES), np.int64)
+    block, lane = np.divmod(np.arange(len(features)), LANES)
+    for feature in features.T:  # `add.at` is far quicker with one index than with two.
+        np.add.at(holders.reshape(-1), feature * np.int64(holders.shape[1]) + block, 1 << lane)
+    return holders
 
 
 def row_stride(guesses: int) -> int:
