@@ -8,6 +8,7 @@ import numpy as np
 from solver_runtime.colours import Row, code_to_colours, colours_to_code
 from solver_runtime.treefile import MAX_DEPTH
 from wordle_compiler.formats.tree_writer import Paths
+from wordle_compiler.game.likely import unfamiliarity
 from wordle_compiler.game.problem import Override, Problem
 from wordle_compiler.native.arrays import Array, zeros
 from wordle_compiler.search.costs import Outcome, cost_of_games, outcome_of
@@ -130,6 +131,12 @@ class Plan:
             words = words[self.paths[words, turn] == guess]
             words = words[self.matrix.codes(np.array([guess], np.uint32), words) == code]
         return words
+
+    def in_order(self, position: Position, ranked: list[tuple[int, int]]) -> list[tuple[int, int]]:
+        """Sort pairs of a cost and a guess. Of equals, possible answers lead, then common words."""
+        own, words = set(position.words.tolist()), self.matrix.spell(guess for _, guess in ranked)
+        ease = dict(zip(ranked, unfamiliarity(self.engine.whole, words), strict=True))
+        return sorted(ranked, key=lambda each: (each[0], each[1] not in own, ease[each]))
 
     def guess_at(self, position: Position) -> int:
         return int(self.paths[position.words[0], position.turn])

@@ -22,7 +22,8 @@ def repair(plan: Plan, strategy: Strategy) -> None:
 
     Each goes at the latest position from which every word can be won. Of the cheapest winning
     guesses there, it is the one that needs the fewest further overrides, and then the fewest
-    guesses. The user's own overrides and first word stay. What cannot be mended is left.
+    guesses, and then the commonest word. The user's own overrides and first word stay.
+    What cannot be mended is left.
     """
     with (
         plan.effort.progress.showing(lambda: f"repairing, {len(plan.rules):,} overrides so far"),
@@ -46,7 +47,7 @@ def _mend(plan: Plan, position: Position, strategy: Strategy) -> bool:
 
 
 def _override(plan: Plan, position: Position, strategy: Strategy) -> bool:
-    winning = plan.engine.best_guesses(position, _GUESSES_TRIED, WINNING)
+    winning = plan.in_order(position, plan.engine.best_guesses(position, _GUESSES_TRIED, WINNING))
     own = [
         rule
         for history, rule in plan.rules.items()

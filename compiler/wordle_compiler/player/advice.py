@@ -37,12 +37,14 @@ class Advice(Tabular[Rating]):
     """The allowed words that fit but are not listed answers, if they may be suggested."""
     results: tuple[Rating, ...]
     proven: bool
-    tried: tuple[Rating, ...] = ()
+    tried: tuple[Rating, ...]
     """The player's own words, in the order given."""
-    reason: str | None = None
-    """Why the first guess is played where another has better figures: opener, safe or tree."""
-    price: float = 0.0
-    """How many more guesses it then takes than that one, on average."""
+    best: Rating
+    """The guess with the best figures. It need not be the solver's, which comes first."""
+    reason: str | None
+    """If it is not, why the solver's is played: opener, safe or tree."""
+    price: float
+    """How many more guesses the solver's then takes, on average."""
 
     __repr__ = brief_repr
 
@@ -53,6 +55,8 @@ class Advice(Tabular[Rating]):
             return safety_in_words(self.price, self.results[0].word in self.chances)
         why = "belongs to the opener" if self.reason == "opener" else "is the tree's own choice"
         cost = f" On average that adds {self.price:.2f} guesses." * (self.price >= NOTICEABLE)
+        if self.best.lost_weight < self.results[0].lost_weight:
+            cost = f" The word {self.best.word} loses less."
         return f"It {why}.{cost}" if self.reason else ""
 
     @property
@@ -130,14 +134,13 @@ def advice_at(
         )
     else:
         ranked, proven = adviser.rate_best(position, top)
-    best = {rating.word: rating for rating in ranked if rating.word not in playbook.opener}
-    rated = {word: min(r, best.get(word, r), key=lambda r: r.rank) for word, r in rated.items()}
+    again = {rating.word: rating for rating in ranked if rating.word not in playbook.opener}
+    rated = {word: min(r, again.get(word, r), key=lambda r: r.rank) for word, r in rated.items()}
     ranked = [rated.get(rating.word, rating) for rating in ranked]
     results = list(dict.fromkeys([*map(rated.__getitem__, own), *ranked]))[:top]
 
-    reason, first = None, results[0]
-    if first.rank > ranked[0].rank:
-        reason = _reason(playbook, rows, first, ranked[0])
+    first, best = results[0], min([*results, *ranked, *rated.values()], key=lambda r: r.rank)
+    reason = _reason(playbook, rows, first, best) if own and first is not best else None
     rarity = dict(zip(candidates + others, rarities(game, candidates + others), strict=True))
     weights, weight = adviser.engine.game.weight_of, adviser.engine.game.weight
     likeliest = sorted(weights, key=lambda word: (-weights[word], rarity[word]))
@@ -149,8 +152,9 @@ def advice_at(
         results=tuple(results),
         proven=proven and first.proven,
         tried=tuple(rated[word] for word in tried),
+        best=best,
         reason=reason,
-        price=first.expected - ranked[0].expected if reason else 0.0,
+        price=first.expected - best.expected if reason else 0.0,
     )
 
 

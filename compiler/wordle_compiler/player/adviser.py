@@ -6,7 +6,6 @@ from contextlib import suppress
 import numpy as np
 
 from solver_runtime.colours import Row, colours_to_code
-from wordle_compiler.game.likely import unfamiliarity
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
 from wordle_compiler.native.arrays import Array
@@ -40,7 +39,7 @@ class Adviser:
     ) -> None:
         left = game.with_answers(answers).admitting(guess for guess, _ in played)
         self.engine = engine = Engine(left.playable(), effort, whole=game)
-        self._game, self._effort, self._plan = game, effort, Plan(engine, Problem(engine.game))
+        self._effort, self._plan = effort, Plan(engine, Problem(engine.game))
         self._avoided, self._hidden = self._numbers(avoided), self._numbers(game.never_suggested)
 
     def position(self, rows: Sequence[Row]) -> Position:
@@ -147,10 +146,7 @@ class Adviser:
         return [*self._in_order(position, ranked), *spares, guess][0]
 
     def _in_order(self, position: Position, ranked: list[tuple[int, int]]) -> list[int]:
-        """By cost. Among equals, a word that can win comes first, and then a commoner one."""
-        own, words = set(position.words.tolist()), self.engine.matrix.spell(g for _, g in ranked)
-        keys = zip(ranked, unfamiliarity(self._game, words), strict=True)
-        return [guess for *_, guess in sorted((n, g not in own, ease, g) for (n, g), ease in keys)]
+        return [guess for _, guess in self._plan.in_order(position, ranked)]
 
     def _barred(self, position: Position, among: Collection[str] | None) -> list[int]:
         """The guesses not to offer.

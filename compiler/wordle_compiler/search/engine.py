@@ -63,7 +63,7 @@ class Engine:
         may_lack_matrix: bool = False,
         whole: Game | None = None,
     ) -> None:
-        self._whole = whole or game
+        self.whole = whole or game
         self.game, self.effort, self.threads = game, effort, Threads(effort, effort.threads)
         check_size(game)
         with effort.paused():
@@ -210,7 +210,7 @@ class Engine:
     @cached_property
     def rarity(self) -> Array:
         """[word]: lower if the game is likelier to choose it one day."""
-        return np.array(rarities(self._whole, self.matrix.words))
+        return np.array(rarities(self.whole, self.matrix.words))
 
     @property
     def nodes(self) -> int:

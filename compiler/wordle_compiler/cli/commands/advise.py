@@ -91,7 +91,7 @@ def _say_advice(advice: "wt.Advice", game: "wt.Game") -> None:
     say(f"{left:,} {'word' if left == 1 else 'words'} left: {some_words(shown, 30)}")
     if advice.others and not advice.widened:
         say(f"Not listed as answers, but allowed: {some_words(advice.others, 10)}")
-    if all(row["lost"] for row in rows):
+    if advice.best.lost:
         sure = "is" if advice.proven else "was found that is"
         say(f"No guess {sure} sure to win in the turns left. These win most often.")
     if advice.remark:
