@@ -101,7 +101,7 @@ def test_hard_mode_tries_everyday_words_before_their_obscure_neighbours():
         (["--opener", "qajaq", "-o", "missing/tree"], "folder does not exist"),
         (["--opener", "qajaq", "-o", "."], "it is a folder"),
         ([*SMALL, "-o", "answers.txt"], "also an input"),
-        (["--probe-below", "3"], "only for --strategy entropy"),
+        (["--probe-below", "3"], "only for --strategy entropy, largest"),
         (["--leave-at", "-1"], "--leave-at"),
         (["--jobs", "0"], "--jobs"),
         (["--time-limit", "nan"], "--time-limit"),

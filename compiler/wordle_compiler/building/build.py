@@ -9,6 +9,7 @@ from wordle_compiler.game.covers import COVERS, default_cover, has_daily_words
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game, whole_number
 from wordle_compiler.openers.kernels.partners import sift
+from wordle_compiler.planning.greedy import MEASURES, OwnStrategy
 from wordle_compiler.planning.kernels.greedy import most_frequent
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.reading.overrides import Overrides, read_overrides
@@ -20,7 +21,7 @@ from wordle_compiler.system import shares
 from wordle_compiler.system.effort import Effort
 from wordle_compiler.system.errors import InputError
 
-STRATEGIES = ("optimal", "entropy", "frequency")
+STRATEGIES = ("optimal", *MEASURES, "frequency")
 _LARGEST_COUNT = 10**9
 _MOST_ANSWERS_FOR_A_FIRST_WORD, _MOST_ANSWERS_FOR_AN_OPENER = 10_000, 20_000
 """Past these, a proof takes long."""
@@ -37,7 +38,7 @@ def build_tree(
     game: Game,
     opener: str | Sequence[str] = (),
     *,
-    strategy: str = "optimal",
+    strategy: str | OwnStrategy = "optimal",
     leave_at: int = 0,
     probe_below: int | None = None,
     overrides: Overrides | None = None,
@@ -52,7 +53,10 @@ def build_tree(
     if isinstance(opener, str) and opener and not words:
         raise InputError("`opener` names no word")
     cover = cover or (default_cover(game) if strategy == "optimal" else "all")
-    problem, recipe = Problem(game, words, leave_at), Recipe(strategy, cover, probe_below)
+    if not (callable(strategy) or strategy in STRATEGIES):
+        raise InputError(f"unknown `strategy` {strategy!r}: use {', '.join(STRATEGIES)}")
+    name = "custom" if callable(strategy) else strategy
+    problem, recipe = Problem(game, words, leave_at), Recipe(name, cover, probe_below)
     _check_recipe(problem, recipe)
     rules = read_overrides(overrides, game, reading) if overrides else []
     if (effort.checkpoint or effort.scheduler) and (repair or strategy != "optimal"):
@@ -62,7 +66,9 @@ def build_tree(
     if strategy == "optimal" and effort.time_limit is None:
         _warn_of_hours(problem)
     table = SHORT_SEARCH_TABLE if words and len(game.answers) < 5000 else LONG_SEARCH_TABLE
-    kernels = [most_frequent] if strategy != "optimal" else [] if words else [sift]
+    kernels = (
+        [most_frequent] if name in STRATEGIES[1:] else [sift] * (name == "optimal" and not words)
+    )
     game = game.admitting([*words, *(w for r in rules for w in (r.guess, *dict(r.position)))])
     with effort.search(gives_best_so_far=True):
         with effort.part(shares.COLOURS):
@@ -70,7 +76,7 @@ def build_tree(
         plan = Plan(engine, Problem(engine.game, words, leave_at, tuple(rules)))
         # An answer takes three times as long to verify as another word.
         with effort.part(shares.BEFORE_SAVING, items=len(game.guesses) + 2 * len(game.answers)):
-            build = Builder(plan, recipe, game).build(repair)
+            build = Builder(plan, recipe, game, strategy).build(repair)
     if effort.interrupted:
         raise BuildInterrupted(build)
     return build
@@ -78,8 +84,6 @@ def build_tree(
 
 def _check_recipe(problem: Problem, recipe: Recipe) -> None:
     """Refuse options that do not fit the game or each other."""
-    if recipe.strategy not in STRATEGIES:
-        raise InputError(f"unknown `strategy` {recipe.strategy!r}: use {', '.join(STRATEGIES)}")
     if recipe.cover not in COVERS:
         raise InputError(f"unknown `cover` {recipe.cover!r}: use {', '.join(COVERS)}")
     if recipe.cover in ("likely", "safe") and recipe.strategy != "optimal":
@@ -88,8 +92,8 @@ def _check_recipe(problem: Problem, recipe: Recipe) -> None:
         )
     if recipe.cover == "likely" and not has_daily_words(problem.game):
         raise InputError('`cover="likely"` knows only the daily game\'s words: use `cover="safe"`')
-    if recipe.probe_below is not None and recipe.strategy != "entropy":
-        raise InputError('`probe_below` is only for `strategy="entropy"`')
+    if recipe.probe_below is not None and recipe.strategy not in MEASURES:
+        raise InputError(f"`probe_below` is only for `strategy` {', '.join(MEASURES)}")
     for option, count in (("`leave_at`", problem.leave_at), ("`probe_below`", recipe.probe_below)):
         if not 0 <= (count or 0) <= _LARGEST_COUNT:
             raise InputError(f"{option} must be from 0 to {_LARGEST_COUNT:,}, not {count}")

@@ -16,7 +16,7 @@ from wordle_compiler.game.rules import Game
 from wordle_compiler.planning.cover import play_cover
 from wordle_compiler.planning.endgames import Endgame, failing_endgames
 from wordle_compiler.planning.first_word import play_best
-from wordle_compiler.planning.greedy import GreedyPlayer
+from wordle_compiler.planning.greedy import GreedyPlayer, OwnStrategy
 from wordle_compiler.planning.keeper import keeping_plays
 from wordle_compiler.planning.left_out import with_left_out
 from wordle_compiler.planning.optimal import play_optimally
@@ -58,14 +58,15 @@ class Build(TreeFile):
 class Builder:
     """`game` is the whole game. The plan's own game lacks the words that are left out."""
 
-    def __init__(self, plan: Plan, recipe: Recipe, game: Game) -> None:
+    def __init__(self, plan: Plan, recipe: Recipe, game: Game, strategy: str | OwnStrategy) -> None:
         self.plan, self.recipe, self.game, self.root = plan, recipe, game, plan.engine.root
         self.covered = covered_words(plan.engine.game, recipe.cover)
         plan.is_covered[plan.matrix.numbers(self.covered)] = True
         if recipe.cover == "likely" and not self.covered:  # They are all answers.
             self.recipe = replace(recipe, cover="all")
         self.reached = self.root if recipe.cover == "answers" else plan.everything
-        self.greedy = None if recipe.strategy == "optimal" else GreedyPlayer(plan.engine, recipe)
+        is_greedy = strategy != "optimal"
+        self.greedy = GreedyPlayer(plan.engine, strategy, recipe.probe_below) if is_greedy else None
         self.strategy: Strategy = self.greedy.play if self.greedy else play_optimally
         self.unrepaired: Outcome | None = None
 

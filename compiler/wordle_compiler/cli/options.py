@@ -186,11 +186,12 @@ class BuildOptions(_Group):
         int, Option(metavar="N", help="Leave the opener once N or fewer answers remain.")
     ] = 0
     strategy: Annotated[
-        Literal["optimal", "entropy", "frequency"], Option(help="How to choose the other guesses.")
+        Literal["optimal", "entropy", "largest", "expected", "frequency"],
+        Option(help="How to choose the other guesses."),
     ] = "optimal"
     probe_below: Annotated[
         int | None,
-        Option(metavar="N", help="With entropy: try words that cannot win only below N answers."),
+        Option(metavar="N", help="If greedy: try words that cannot win only below N answers."),
     ] = None
     overrides: Annotated[Path | None, Option(metavar="FILE", help="Forced guesses.")] = None
     repair: Annotated[bool, Option("--repair", help="Mend failing endgames.")] = False

@@ -49,7 +49,7 @@ def read_overrides(
                     f"line {rules[position].line} already has a rule for this position: "
                     "delete one of the two"
                 )
-            _check_guess(game, position, guess, _words_left(game, position, splits))
+            check_guess(game, position, guess, _words_left(game, position, splits))
         except InputError as error:
             raise InputError(f"{name}, line {line}: {error}") from None
         rules[position] = Override(position, guess, comment.strip(), line)
@@ -102,7 +102,7 @@ def _split(guess: str, words: Sequence[str]) -> dict[str, list[str]]:
     return groups
 
 
-def _check_guess(game: Game, position: tuple[Row, ...], guess: str, left: Sequence[str]) -> None:
+def check_guess(game: Game, position: tuple[Row, ...], guess: str, left: Sequence[str]) -> None:
     if not is_legal(game.mode, guess, position):
         fault = f"is illegal here in {game.mode} mode"
     elif guess not in left and len(_split(guess, left)) == 1:

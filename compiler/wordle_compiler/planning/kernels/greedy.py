@@ -6,14 +6,17 @@ import numpy as np
 
 from wordle_compiler.native.arrays import CELL, GIVEN, IndexGrid, Indices
 from wordle_compiler.native.kernels import kernel, step
-from wordle_compiler.native.structs import Struct, array
+from wordle_compiler.native.structs import Struct, array, integer
 
 TIE = 1e-9
+ENTROPY, LARGEST, EXPECTED = range(3)
+"""The measures of a guess. Its *score* is its entropy, or the other measure negated."""
 
 
 class Rater(Struct):
     """One thread's view of the matrix for a greedy strategy."""
 
+    measure = integer()
     letters = array(np.uint32, GIVEN, GIVEN)
     weights = array(np.uint32, GIVEN)
     order = array(np.int64, GIVEN)  # [word]: its place in the alphabet, which decides ties.
@@ -21,8 +24,8 @@ class Rater(Struct):
     row_start = array(np.int64, GIVEN)
     letter_weights = array(np.int64, "letters")  # Zero between uses.
     group_weights = array(np.int64, "values")  # Zero between uses.
+    group_sizes = array(np.int64, "values")  # Zero between uses.
     values = array(np.int64, "values")
-    bits = array(np.float64, 2)  # The entropy of the guess that was chosen, and of the words.
 
 
 @kernel
@@ -49,50 +52,65 @@ def most_frequent(rater: Rater, words: Indices) -> int:
 
 
 @kernel
-def most_informative_word(rater: Rater, words: Indices) -> int:
-    """The one of the words that has the highest entropy. They come heaviest first, as ties do."""
-    best, best_bits, order = np.int64(words[0]), -1.0, rater.order
-    total, spread = 0, 0.0
+def best_word(rater: Rater, words: Indices) -> int:
+    """The one of the words that has the highest score. They come heaviest first, as ties do."""
+    best, best_score, order = np.int64(words[0]), -math.inf, rater.order
     for word in words:
-        bits, weight = _entropy(rater, words, word), rater.weights[word]
-        wins_tie = weight == rater.weights[best] and order[word] < order[best]
-        if bits > best_bits + TIE or (bits >= best_bits - TIE and wins_tie):
-            best, best_bits = np.int64(word), bits
-        total, spread = total + weight, spread + weight * math.log2(np.float64(weight))
-    rater.bits[0], rater.bits[1] = best_bits, math.log2(total) - spread / total
+        score = _score(rater, words, word)
+        wins_tie = rater.weights[word] == rater.weights[best] and order[word] < order[best]
+        if score > best_score + TIE or (score >= best_score - TIE and wins_tie):
+            best, best_score = np.int64(word), score
     return int(best)
 
 
 @kernel
-def most_informative_probe(rater: Rater, words: Indices, inside: int, probes: IndexGrid) -> int:
-    """The guess of highest entropy. Ties go to `inside`, the best of the words themselves.
+def groups_to_match(rater: Rater, words: Indices, guess: int) -> int:
+    """The fewest groups with which another guess can score as high as this one."""
+    return _groups_for(rater, len(words), _score(rater, words, guess))
+
+
+@kernel
+def best_probe(rater: Rater, words: Indices, inside: int, probes: IndexGrid) -> int:
+    """The guess of highest score. Ties go to `inside`, the best of the words themselves.
 
     `probes` has the other guesses, each with no fewer than its groups, in falling order.
     """
-    best, best_bits, order = inside, rater.bits[0], rater.order
+    best, best_score, order = inside, _score(rater, words, inside), rater.order
     for at in range(len(probes)):
-        if probes[at, 1] < 2.0 ** (best_bits - 2 * TIE):  # k groups give at most log2(k) bits.
+        if probes[at, 1] < _groups_for(rater, len(words), best_score):
             break
         guess = probes[at, 0]
-        bits = _entropy(rater, words, guess)
-        wins_tie = best != inside and bits >= best_bits - TIE and order[guess] < order[best]
-        if bits > best_bits + TIE or wins_tie:
-            best, best_bits = guess, bits
+        score = _score(rater, words, guess)
+        wins_tie = best != inside and score >= best_score - TIE and order[guess] < order[best]
+        if score > best_score + TIE or wins_tie:
+            best, best_score = guess, score
     return best
 
 
 @step
-def _entropy(rater: Rater, words: Indices, guess: int) -> float:
-    column, weights, values = rater.cells[guess:], rater.group_weights, rater.values
-    count = total = 0
+def _groups_for(rater: Rater, count: int, score: float) -> int:
+    """Even groups score best: k of them give log2(k) bits, count/k words, and count²/k squared."""
+    if rater.measure == ENTROPY:
+        return math.ceil(2.0 ** (score - 2 * TIE))
+    return math.ceil((count if rater.measure == LARGEST else count * count) / -score - TIE)
+
+
+@step
+def _score(rater: Rater, words: Indices, guess: int) -> float:
+    column, weights, sizes = rater.cells[guess:], rater.group_weights, rater.group_sizes
+    count = total = largest = squares = 0
     for word in words:
-        values[count] = value = column[rater.row_start[word]]
-        count += weights[value] == 0
+        rater.values[count] = value = column[rater.row_start[word]]
+        count += sizes[value] == 0
         weights[value] += rater.weights[word]
+        sizes[value] += 1
     spread = 0.0
-    for value in values[:count]:
-        if weights[value] > 1:
-            spread += weights[value] * math.log2(np.float64(weights[value]))
-        total += weights[value]
-        weights[value] = 0
-    return math.log2(total) - spread / total
+    for value in rater.values[:count]:
+        weight, size = weights[value], sizes[value]
+        if weight > 1 and rater.measure == ENTROPY:
+            spread += weight * math.log2(np.float64(weight))
+        total, largest, squares = total + weight, max(largest, size), squares + weight * size
+        weights[value] = sizes[value] = 0
+    if rater.measure == ENTROPY:
+        return math.log2(total) - spread / total
+    return -np.float64(largest if rater.measure == LARGEST else squares)
