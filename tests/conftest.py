@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from pathlib import Path
@@ -22,6 +23,23 @@ for name in ("WORDLE_TREE_JOURNAL", "WORDLE_TREE_PAST"):  # The tests must not t
 
 CACHE = Path(__file__).parent.parent / ".pytest_cache" / "wordle-tree"
 os.environ["WORDLE_TREE_CACHE"] = str(CACHE)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_sessionstart(session):
+    """Compile before xdist starts its workers, which would each compile the same kernels."""
+    if session.config.getoption("numprocesses", None):  # It is None in the workers themselves.
+        from wordle_compiler.native.objects import ObjectFile, load_objects
+        from wordle_compiler.system.purposes import PURPOSES
+
+        kernels = [kernel for name in PURPOSES for kernel in ObjectFile(name, "uint8").kernels()]
+        load_objects(
+            [kernel.object_file(cell) for cell in ("uint8", "uint16") for kernel in kernels]
+        )
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The collector need not go through the modules and the tests again and again.
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import subprocess
 
 import pytest
 
@@ -29,7 +28,7 @@ def test_advice_can_be_followed(command, arguments, message, tmp_path):
     for name, text in (files | {"latin": "cafés", "control": "cigar\x01"}).items():
         (tmp_path / name).write_text(text, "latin-1")
     (tmp_path / "korean").write_text("가방 바닥 고양이", "utf-8")
-    result = run(*command.split(), *arguments.split(), cwd=tmp_path, stdin=subprocess.DEVNULL)
+    result = run(*command.split(), *arguments.split(), cwd=tmp_path, input="")
     output = result.stdout + result.stderr
     assert message in output
     for other, option in re.findall(r"(build-tree )?(--[a-z-]+)", output):
@@ -59,6 +58,6 @@ def test_every_argument_in_a_message_has_its_option():
         comments = {node.value for node in nodes if isinstance(node, ast.Expr)}
         for node in nodes if programs.isdisjoint(file.parts[-3:]) else ():
             if isinstance(text := getattr(node, "value", None), str) and node not in comments:
-                assert "`" not in with_options(text), (file, text)
+                assert not re.search(r"`\w+(=[^`]+)?`", with_options(text)), (file, text)
                 is_about_a_program = re.search("-tree --|-solve --|its --|take hours", text)
                 assert is_about_a_program or not re.search("--[a-z]", text), (file, text)

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from commands import run, run_json
+from files import write_anew
 from small_trees import save_small_tree
 from solver_runtime import load
 from solver_runtime.treefile import MAX_DEPTH
@@ -56,7 +57,7 @@ def exported(tree, format, cover=None, style=None, **options):
 
 
 def imported(file, content, game=GAME, **reading):
-    file.write_bytes(content if isinstance(content, bytes) else content.encode())
+    write_anew(file, content if isinstance(content, bytes) else content.encode())
     return import_tree(game, file, reading=Reading(**reading)).tree
 
 

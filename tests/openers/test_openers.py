@@ -190,7 +190,8 @@ def test_search_matches_enumeration_past_one_block(metric, game, size):
 )
 def test_ties_are_ranked_by_the_second_metric(game, size, then):
     first = naive_ranking(game, "coverage", combinations(game.guesses, size))
-    expected = naive_ranking(game, then, [o for key, o, _ in first if key == first[0][0]])
+    tied = [by_weight(game, opener) for key, opener, _ in first if key == first[0][0]]
+    expected = naive_ranking(game, then, tied)
     ranking = search_openers(
         game, size, "coverage", then=then, top=3, effort=Effort(2, None, 1 << 16)
     )

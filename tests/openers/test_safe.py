@@ -217,7 +217,7 @@ def test_words_that_a_build_leaves_out_are_left_out_here_too():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"metric": "entropy", "cover": "safe"}, "--cover safe ranks by the average"),
+        ({"metric": "entropy", "cover": "safe"}, '`cover="safe"` ranks by the average'),
         ({"cover": "likely"}, "ranked with `cover` answers, all, safe"),
     ],
 )

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import assume, given, settings, strategies as st
 
 import wordle_checker
-from certified import checked_certificate
+from certified import check_bytes, checked_certificate
 from commands import ROOT
 from naive import (
     MODES,
@@ -88,7 +88,7 @@ def test_deep_games_match_brute_force(case, tuning):
 
 @settings(max_examples=150)
 @given(case=covered_games(games(MODES, limits=(2, 3, 3, 4), most=8)), data=st.data())
-def test_overrides_match_brute_force(case, data, tmp_path_factory):
+def test_overrides_match_brute_force(case, data):
     (game, covered), rules = case, {}
     opener = data.draw(st.lists(st.sampled_from(game.guesses), max_size=1))
     report = build_covering(game, covered, opener).report
@@ -102,9 +102,8 @@ def test_overrides_match_brute_force(case, data, tmp_path_factory):
         rules[rows] = data.draw(
             st.sampled_from([g for g in useful if is_legal(game.mode, g, rows)])
         )
-    file = tmp_path_factory.mktemp("rules") / "overrides.txt"
-    file.write_text("".join(f"{Override(*rule)}\n" for rule in rules.items()), "utf-8")
-    build = build_covering(game, covered, opener, overrides=file)
+    overrides = [Override(*rule) for rule in rules.items()]
+    build = build_covering(game, covered, opener, overrides=overrides)
     assert_best(build, covered, best_cover(game, covered, opener, rules))
     assert audit_tree(build.tree, effort=SMALL()).refutations == ()
 
@@ -119,12 +118,9 @@ def test_lists_of_several_blocks_match_brute_force(case, tuning):
     assert_best(build, covered, best_cover(game, covered, game.guesses[:1]))
 
 
-def assert_confirmed(build, folder):
+def assert_confirmed(build):
     assert audit_tree(build.tree, effort=SMALL()).refutations == ()
-    evidence, statement = checked_certificate(build)
-    (folder / "tree").write_bytes(build.data)
-    (folder / "certificate").write_bytes(evidence)
-    return statement
+    return checked_certificate(build)
 
 
 def forged(tree_file, covered):
@@ -136,14 +132,13 @@ def forged(tree_file, covered):
     return TreeFile(encode(body | {"proven": False, "cover": cover}))
 
 
-def assert_refused(forgery, certificate, folder):
+def assert_refused(forgery, evidence):
     audit, report = audit_tree(forgery.tree, effort=SMALL()), forgery.report
     assert audit.refutations and report.faults == ()
     with pytest.raises(FalseClaimError):
         certify(forgery.tree, effort=SMALL())
-    forgery.save(folder / "forgery")
     with pytest.raises(wordle_checker.RefusedError, match="does not reach the tree's claim"):
-        wordle_checker.check(str(folder / "forgery"), str(certificate))
+        check_bytes(forgery.data, evidence)
     return audit
 
 
@@ -151,16 +146,17 @@ def assert_refused(forgery, certificate, folder):
 @given(
     case=covered_games(games(MODES, limits=(2, 3, 3, 4), most=10) | family_games()), data=st.data()
 )
-def test_true_claims_are_confirmed_and_false_ones_refused(case, data, tmp_path_factory):
-    (game, covered), folder = case, tmp_path_factory.mktemp("claims")
+def test_true_claims_are_confirmed_and_false_ones_refused(case, data):
+    game, covered = case
     assume(covered)
     opener = data.draw(st.lists(st.sampled_from(game.guesses), max_size=2, unique=True))
     build = build_covering(game, covered, opener)
     lost = len(build.report.covered_lost)
-    assert assert_confirmed(build, folder)[2].endswith(f"it loses {lost}.")
+    evidence, statement = assert_confirmed(build)
+    assert statement[2].endswith(f"it loses {lost}.")
     forgery = forged(build_tree(game, opener, cover="all", effort=SMALL()), covered)
     if forgery.report.standing != build.report.standing:
-        audit = assert_refused(forgery, folder / "certificate", folder)
+        audit = assert_refused(forgery, evidence)
         assert (audit.lost, audit.covered_lost, audit.total) == build.report.standing
         assert (
             sum(slip.covered_lost for slip in audit.worst_slips)
@@ -170,18 +166,16 @@ def test_true_claims_are_confirmed_and_false_ones_refused(case, data, tmp_path_f
 
 @settings(max_examples=100)
 @given(case=covered_games(games(MODES, limits=(2, 3, 3, 4), most=8)), data=st.data())
-def test_no_claim_of_a_certificate_can_be_raised_past_the_truth(case, data, tmp_path_factory):
+def test_no_claim_of_a_certificate_can_be_raised_past_the_truth(case, data):
     """The first claim is tight, so one more must fail, whatever else is raised with it."""
-    (game, covered), folder = case, tmp_path_factory.mktemp("raised")
+    game, covered = case
     assume(covered)
     build = build_covering(game, covered, ())
-    assert_confirmed(build, folder)
-    whole = msgpack.unpackb((folder / "certificate").read_bytes())
+    whole = msgpack.unpackb(assert_confirmed(build)[0])
     columns = np.frombuffer(zlib.decompress(whole["claims"]), "<u4").reshape(6, -1).copy()
     columns[4] += np.array([1, *(data.draw(st.integers(0, 1)) for _ in columns[4, 1:])], "<u4")
-    (folder / "certificate").write_bytes(msgpack.packb(whole | {"claims": zlib.compress(columns)}))
     with pytest.raises(wordle_checker.RefusedError, match="does not follow"):
-        wordle_checker.check(str(folder / "tree"), str(folder / "certificate"))
+        check_bytes(build.data, msgpack.packb(whole | {"claims": zlib.compress(columns)}))
 
 
 def test_a_small_tree_that_loses_answers_and_covered_words_is_certified():
@@ -201,16 +195,23 @@ def test_the_headline_opener_within_four_guesses_is_certified():
     assert covered and statement.endswith(f"it loses {covered:,}.")
 
 
-def test_the_headline_tree_wins_every_likely_word_with_a_proof(tmp_path):
+def test_the_headline_tree_wins_every_likely_word_with_a_proof():
     build = build_tree(load_game(), "lyric,upset,nomad")
     report = build.report
     assert (report.standing, build.cover_cost, report.likely_lost) == ((0, 0, 9818), 7, [])
     assert report.proof == "proven optimal for this opener, covering 1,001 likely words"
-    assert "its total is 9,818. Of 1,001 covered words" in assert_confirmed(build, tmp_path)[2]
     plain = build_tree(load_game(), "lyric,upset,nomad", cover="all")
     assert (plain.cover_cost, len(plain.report.likely_lost)) == (0, 15)
     assert "gofer" in plain.report.likely_lost
-    assert_refused(forged(plain, build.tree.covered), tmp_path / "certificate", tmp_path)
+
+
+@pytest.mark.slow
+def test_the_headline_tree_is_confirmed_and_one_without_its_cover_is_refused():
+    build = build_tree(load_game(), "lyric,upset,nomad")
+    evidence, statement = assert_confirmed(build)
+    assert "its total is 9,818. Of 1,001 covered words" in statement[2]
+    plain = build_tree(load_game(), "lyric,upset,nomad", cover="all")
+    assert_refused(forged(plain, build.tree.covered), evidence)
 
 
 @pytest.mark.parametrize(

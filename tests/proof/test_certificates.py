@@ -8,7 +8,6 @@ import sys
 import time
 import zlib
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
 import msgpack
@@ -17,8 +16,9 @@ import pytest
 from hypothesis import assume, given, settings, strategies as st
 
 import wordle_checker as checker
+from certified import check_bytes
 from commands import ROOT, run, run_json
-from naive import MODES, best_play, colours, deep_games, games, split
+from naive import MODES, best_play, colours, deep_games, games, legal_after, split, useful
 from solver_runtime import Tree
 from solver_runtime.colours import colours_to_code
 from solver_runtime.treefile import decode
@@ -33,21 +33,12 @@ SMALL = st.one_of(games(MODES, most=9), deep_games())
 TINY = games(MODES, most=6, lengths=(3,))
 
 
-@pytest.fixture(scope="module")
-def check(tmp_path_factory):
+def check(tree, evidence):
     """Whether the checker accepts a tree's bytes with a certificate's."""
-    folder = tmp_path_factory.mktemp("certificates")
-
-    def accepts(tree, evidence):
-        (folder / "tree").write_bytes(tree)
-        (folder / "certificate").write_bytes(evidence)
-        try:
-            return bool(checker.check(folder / "tree", folder / "certificate"))
-        except checker.RefusedError:
-            return False
-
-    accepts.folder = folder
-    return accepts
+    try:
+        return bool(check_bytes(tree, evidence))
+    except checker.RefusedError:
+        return False
 
 
 def built(game, opener=(), **options):
@@ -76,18 +67,17 @@ def with_claims(tree, claims):
 def brute_force_claims(game):
     """The exact cost of every position that useful guesses can reach. No search of ours is used."""
     listed, claims, seen = [*game.answers, *game.others], [], set()
-    solve = cache(lambda rows, words: best_play(game, rows=rows, words=words)[:2])
 
     def add(rows, words, parent):
-        legal = tuple(guess for guess in listed if is_legal(game.mode, guess, rows))
+        legal = legal_after(game.mode, listed, rows)
         if (key := (words, min(len(rows), game.max_guesses), legal)) in seen:
             return
         seen.add(key)
-        place, (lost, total) = len(claims), solve(rows, words)
+        place, (lost, total) = len(claims), best_play(game, rows=rows, words=words)[:2]
         guess, row = rows[-1] if rows else (listed[0], "B")
         lost *= len(rows) < game.max_guesses  # Past the limit they have been counted.
         claims.append((place - parent, listed.index(guess), colours_to_code(row), lost, total))
-        for guess in (g for g in legal if g in words or len(split(words, g)) > 1):
+        for guess in filter(useful(words, legal).__contains__, listed):
             for row, group in split(words, guess).items():
                 add((*rows, (guess, row)), group, place)
 
@@ -98,7 +88,7 @@ def brute_force_claims(game):
 @pytest.mark.filterwarnings("ignore:the override")
 @settings(max_examples=80)
 @given(SMALL, st.data())
-def test_our_certificates_pass_with_openers_and_overrides(check, game, data):
+def test_our_certificates_pass_with_openers_and_overrides(game, data):
     opener = data.draw(st.lists(st.sampled_from(game.guesses), max_size=2, unique=True))
     options = {"leave_at": data.draw(st.sampled_from([0, 0, 2])) if opener else 0}
     answer, first, guess = (
@@ -107,8 +97,7 @@ def test_our_certificates_pass_with_openers_and_overrides(check, game, data):
     rows = ((first, colours(first, answer)),)
     left = split(game.answers, first).get(rows[0][1], ())
     if is_legal(game.mode, guess, rows) and (guess in left or len(split(left, guess)) > 1):
-        options["overrides"] = check.folder / "rules"
-        options["overrides"].write_text(str(Override(rows, guess)), "utf-8")
+        options["overrides"] = [Override(rows, guess)]
     build = built(game, opener, **options)
     assert build.tree.proven
     assert check(build.data, certified(build))
@@ -116,7 +105,7 @@ def test_our_certificates_pass_with_openers_and_overrides(check, game, data):
 
 @settings(max_examples=40)
 @given(TINY, st.data())
-def test_claims_from_brute_force_pass_and_none_can_be_raised(check, game, data):
+def test_claims_from_brute_force_pass_and_none_can_be_raised(game, data):
     tree, claims = built(game).data, brute_force_claims(game)
     assert best_play(game)[:2] == claims[0][3:]
     assert check(tree, with_claims(tree, claims))
@@ -129,7 +118,7 @@ def test_claims_from_brute_force_pass_and_none_can_be_raised(check, game, data):
 
 @settings(max_examples=60)
 @given(SMALL, st.sampled_from(["frequency", "entropy"]), st.data())
-def test_a_worse_tree_is_refused_whatever_it_shows(check, game, strategy, data):
+def test_a_worse_tree_is_refused_whatever_it_shows(game, strategy, data):
     best, other = (
         built(game),
         built(game, [data.draw(st.sampled_from(game.guesses))], strategy=strategy),
@@ -148,7 +137,7 @@ def test_a_worse_tree_is_refused_whatever_it_shows(check, game, strategy, data):
 
 @settings(max_examples=20)
 @given(deep_games(), st.data())
-def test_fewer_turns_or_legal_guesses_never_stand_in(check, game, data):
+def test_fewer_turns_or_legal_guesses_never_stand_in(game, data):
     """Each position keeps its true cost in a harder game, and the root claims one too many."""
     game = replace(game, answers=game.answers[:5], weights=None, max_guesses=3)
     harder = replace(game, **data.draw(st.sampled_from([{"mode": "ultra"}, {"max_guesses": 2}])))
@@ -181,7 +170,7 @@ def pair():
     return game, build, certified(build)
 
 
-def test_writing_is_repeatable_and_each_claim_of_the_root_is_needed(check, pair):
+def test_writing_is_repeatable_and_each_claim_of_the_root_is_needed(pair):
     _, build, evidence = pair
     claims = claims_of(evidence)
     assert certified(build) == evidence
@@ -192,7 +181,7 @@ def test_writing_is_repeatable_and_each_claim_of_the_root_is_needed(check, pair)
     assert not check(build.data, with_claims(build.data, claims[:1]))
 
 
-def test_a_cycle_and_another_problem_are_refused(check, pair):
+def test_a_cycle_and_another_problem_are_refused(pair):
     game, build, evidence = pair
     claims = claims_of(evidence)
     for back in (0, 2, 2**32 - 1):
@@ -210,7 +199,7 @@ def test_a_cycle_and_another_problem_are_refused(check, pair):
         assert not check(built(replace(game, **changes), build.tree.build["opener"]).data, evidence)
 
 
-def test_a_position_cannot_vouch_for_itself(check):
+def test_a_position_cannot_vouch_for_itself():
     """Past the limit a useless guess leads back to the very same position."""
     tree = built(Game(("bat", "cat", "fat"), ("bat", "cat", "fat", "xyz"), max_guesses=1)).data
     assert check(
@@ -226,7 +215,7 @@ def test_the_golden_certificate_holds():
 
 @settings(max_examples=150)
 @given(st.data())
-def test_damage_to_either_file_never_gives_a_traceback(check, data):
+def test_damage_to_either_file_never_gives_a_traceback(data):
     files = [(GOLDEN / name).read_bytes() for name in ("certified-1.msgpack", "certificate-1.cert")]
     which, junk = data.draw(st.integers(0, 1)), data.draw(st.binary(max_size=3))
     at = data.draw(st.integers(0, len(files[which]) - 1))
@@ -236,22 +225,25 @@ def test_damage_to_either_file_never_gives_a_traceback(check, data):
     assert check(*files) == (files[which] == whole)
 
 
-def test_oversized_files_are_refused(check, pair, monkeypatch):
+def test_oversized_files_are_refused(pair, monkeypatch):
     _, build, evidence = pair
-    bomb = msgpack.unpackb(evidence) | {"claims": zlib.compress(bytes(200 << 20), 1)}
-    assert not check(build.data, msgpack.packb(bomb))
+    bomb = msgpack.unpackb(evidence) | {"claims": zlib.compress(bytes(20 << 20), 1)}
+    assert check(build.data, evidence)
+    monkeypatch.setattr(checker, "MAX_CLAIMS", len(claims_of(evidence)))
+    with pytest.raises(checker.RefusedError, match="too many"):
+        check_bytes(build.data, msgpack.packb(bomb))
     monkeypatch.setattr(checker, "MAX_BYTES", len(evidence) - 1)
     assert not check(build.data, evidence)
 
 
-def test_an_illegal_tree_is_refused(check):
+def test_an_illegal_tree_is_refused():
     game = Game(("bat", "cat", "fat", "hat"), ("bat", "bcf", "cat", "fat", "hat", "xat"))
     normal, hard = built(game, ["xat"]), built(replace(game, mode="hard"), ["xat"])
     body = decode(normal.data)
     assert not check(encode(body | {"rules": body["rules"] | {"mode": "hard"}}), certified(hard))
 
 
-def test_a_limit_that_cannot_be_met(check):
+def test_a_limit_that_cannot_be_met():
     game = load_game(answers=["bat", "cat", "fat", "hat"], max_guesses=3)
     tree = rewritten(built(game).data, proven=False, must_lose=True)
     evidence = certify(Tree(decode(tree)))
@@ -270,10 +262,11 @@ def test_a_bundled_tree_is_certified_and_checked(tmp_path):
     assert "Give the path of a tree file" in by_name.stderr
     path = by_name.stderr.partition("of that name is ")[2].strip()
     assert path in written.stdout
-    result = run(sys.executable, "-I", checker.__file__, path, file)
+    result = run(sys.executable, "-I", checker.__file__, path, file, "--jobs", 1)
     assert result.returncode == 0
-    assert all(fact in result.stdout for fact in ("9,818", "c495f6cbc3647535", "worst case"))
-    refused = run("wordle-check", ROOT / "trees/tarse.msgpack", file)
+    facts = ("its total is 9,818. Of 1,001 covered words", "c495f6cbc3647535", "worst case")
+    assert all(fact in result.stdout for fact in facts)
+    refused = run("wordle-check", GOLDEN / "certified-1.msgpack", file)
     assert (refused.returncode, refused.stdout) == (1, "")
 
 

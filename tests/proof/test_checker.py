@@ -12,7 +12,8 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import wordle_checker as checker
-from naive import MODES, best_play, games, random_game, split, still_legal, weigh, with_weights
+from files import write_anew
+from naive import MODES, best_play, games, legal_after, random_game, split, weigh, with_weights
 from solver_runtime.colours import colours_to_code
 from solver_runtime.treefile import decode
 from wordle_compiler import Effort, build_tree, certify
@@ -61,7 +62,7 @@ def test_a_position_matches_its_twin_and_no_bound_is_too_high(game, data):
         position = ours.after(ours.root, guess, code, groups[code])
         legal = [ours.words[word] for word in position.legal]
         assert sorted(ours.words[word] for word in position.words) == list(words)
-        assert sorted(legal) == list(still_legal(game.mode, game.guesses, (first, row)))
+        assert sorted(legal) == sorted(legal_after(game.mode, game.guesses, [(first, row)]))
         assert ours.merits(position).tolist() == [merit(game, words, word) for word in legal]
         lost, total, _ = best_play(game, rows=((first, row),), words=words)
         assert weigh(game, words) <= bounds[code] <= lost * checker.LOSS + total
@@ -145,8 +146,8 @@ def refusal(tmp_path_factory):
             fields["problem"] = checker.Game(body).terms
         except checker.RefusedError:
             fields["problem"] = evidence["problem"]
-        (folder / "t").write_bytes(msgpack.packb(msgpack.unpackb(encode(body)) | dict(envelope)))
-        (folder / "c").write_bytes(msgpack.packb(evidence | fields))
+        write_anew(folder / "t", msgpack.packb(msgpack.unpackb(encode(body)) | dict(envelope)))
+        write_anew(folder / "c", msgpack.packb(evidence | fields))
         try:
             checker.check(folder / "t", folder / "c", jobs)
         except checker.RefusedError as error:

@@ -22,6 +22,7 @@ import pytest
 import wordle_checker as checker
 import wordle_compiler as wt
 from commands import ROOT, run
+from files import write_anew
 from naive import Game, best_cover, colours, is_legal
 from wordle_compiler.game.rules import DailyModel
 
@@ -116,8 +117,8 @@ def save(files, folder, mend_crc=True):
             [cert["claims"][name] for name in COLUMNS if name in cert["claims"]], "<u4"
         )
         cert["claims"] = zlib.compress(columns.tobytes())
-    (folder / "tree").write_bytes(msgpack.packb(tree))
-    (folder / "cert").write_bytes(msgpack.packb(cert))
+    write_anew(folder / "tree", msgpack.packb(tree))
+    write_anew(folder / "cert", msgpack.packb(cert))
     return str(folder / "tree"), str(folder / "cert")
 
 

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from commands import run, run_json
+from files import write_anew
 from small_trees import small_tree
 from solver_runtime import load
 from wordle_compiler import InputError, load_game
@@ -70,7 +71,7 @@ def read(tmp_path_factory):
     path = tmp_path_factory.mktemp("history") / "past.txt"
 
     def read(text):
-        path.write_bytes(text.encode())
+        write_anew(path, text.encode())
         with warnings.catch_warnings(action="ignore", category=UserWarning):
             return [day[:2] for day in days_of(path, 5, DEFAULT_READING)]
 

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings, strategies as st
 
+from files import write_anew
 from solver_runtime import score
 from wordle_compiler.game.problem import Override
 from wordle_compiler.game.rules import Game
@@ -19,7 +20,7 @@ def read(tmp_path_factory):
     path = tmp_path_factory.mktemp("overrides") / "rules.txt"
 
     def read(text, game=GAME, encoding="utf-8"):
-        path.write_bytes(text.encode(encoding))
+        write_anew(path, text.encode(encoding))
         return read_overrides(path, game)
 
     return read

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from commands import ROOT, run, run_json
+from files import write_anew
 from solver_runtime import TreeFileError, load
 from solver_runtime.treefile import MAX_WEIGHT, decode
 from wordle_compiler import Effort, InputError, Reading, build_tree, load_game
@@ -62,7 +63,7 @@ def read(tmp_path_factory):
     path = tmp_path_factory.mktemp("weights") / "weights.txt"
 
     def read(text, **options):
-        path.write_bytes(text.encode())
+        write_anew(path, text.encode())
         with warnings.catch_warnings(action="ignore", category=UserWarning):
             return read_weights(path, Reading(**options))
 

@@ -1,10 +1,13 @@
 import json
+import re
 import unicodedata
 import warnings
 
 import pytest
 from hypothesis import given, settings, strategies as st
 
+from files import write_anew
+from wordle_compiler.cli.wording import with_options
 from wordle_compiler.reading.text import MAX_FILE_BYTES, Reading
 from wordle_compiler.reading.wordfile import read_words
 from wordle_compiler.system.errors import InputError
@@ -19,7 +22,7 @@ def read(tmp_path_factory):
     path = tmp_path_factory.mktemp("lists") / "list.txt"
 
     def read(contents, **options):
-        path.write_bytes(contents if isinstance(contents, bytes) else contents.encode())
+        write_anew(path, contents if isinstance(contents, bytes) else contents.encode())
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
             words = read_words(path, Reading(**options))
@@ -155,8 +158,9 @@ def test_a_dictionary_loses_its_names_unless_it_is_german(read):
     ],
 )
 def test_a_doubt_names_the_option_that_settles_it(read, contents, cause, options, words):
-    with pytest.raises(InputError, match=cause):
+    with pytest.raises(InputError) as refusal:
         read(contents)
+    assert re.search(cause, with_options(str(refusal.value)))
     assert read(contents, **options)[0] == words
 
 
@@ -183,7 +187,7 @@ def test_unusable_files_name_the_cause(read, contents, cause):
     "options", [{"length": 9}, {"encoding": "hex"}, {"encoding": "?"}, {"language": "turkish"}]
 )
 def test_bad_options_are_refused(options):
-    with pytest.raises(InputError, match=f"--{next(iter(options))}"):
+    with pytest.raises(InputError, match=f"`{next(iter(options))}`"):
         Reading(**options)
 
 

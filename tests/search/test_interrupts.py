@@ -13,6 +13,7 @@ import pytest
 import wordle_compiler as wt
 from wordle_compiler.native.structs import Struct
 from wordle_compiler.search.engine import Engine
+from wordle_compiler.system.shares import Share
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -49,19 +50,49 @@ def searches(tree, journal):
     }
 
 
+@pytest.fixture(autouse=True)
+def brief_extras(monkeypatch):
+    """A build that loses words would spend seconds on each of these, to explain its losses."""
+    for step in ("SUGGESTING_MENDS", "FINDING_TRAPS"):
+        monkeypatch.setattr(f"wordle_compiler.system.shares.{step}", Share(most_seconds=0.05))
+
+
+@pytest.fixture(scope="module")
+def tree_and_journal(tmp_path_factory):
+    journal = tmp_path_factory.mktemp("interrupts") / "journal"
+    wt.record_game(journal, "night super paper", answers=WORDS)
+    return wt.build_tree(GAME, "night").tree, journal
+
+
 @pytest.fixture(params=searches(None, None))
-def search(request, tmp_path):
-    wt.record_game(tmp_path / "journal", "night super paper", answers=WORDS)
-    return searches(wt.build_tree(GAME, "night").tree, tmp_path / "journal")[request.param]
+def search(request, tree_and_journal):
+    return searches(*tree_and_journal)[request.param]
+
+
+def seconds_of_a_run_that_leaves_no_garbage(search):
+    """A reference cycle would hold the search's tables until the collector next ran."""
+    gc.collect()
+    gc.disable()
+    try:
+        started = time.monotonic()
+        search()
+        seconds = time.monotonic() - started
+        gc.set_debug(gc.DEBUG_SAVEALL)
+        gc.collect()
+        kept = {type(each).__name__ for each in gc.garbage if isinstance(each, Struct | Engine)}
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
+        gc.enable()
+    assert kept == set()
+    return seconds
 
 
 @pytest.mark.parametrize("times", [4, pytest.param(200, marks=pytest.mark.slow)])
-def test_no_thread_outlives_an_interrupted_search(search, times):
+def test_no_table_outlives_a_search_and_no_thread_an_interrupted_one(search, times):
     threads, dice = set(threading.enumerate()), random.Random(0)
-    search()
-    started = time.monotonic()
-    search()
-    seconds = time.monotonic() - started
+    search()  # The first run may have kernels to load.
+    seconds = seconds_of_a_run_that_leaves_no_garbage(search)
     for _ in range(times):
         waits = [dice.uniform(0.002, seconds + 0.002), *[dice.uniform(0, 0.01)] * dice.randrange(2)]
         is_in_search = threading.Event()
@@ -102,22 +133,6 @@ def test_ctrl_c_in_advice_reaches_the_script():
     (effort := wt.Effort()).interrupt()
     with pytest.raises(KeyboardInterrupt):
         wt.advise(GAME, "night:BBBBB", effort=effort)
-
-
-def test_a_finished_search_is_freed_without_the_collector(search):
-    search()
-    gc.collect()
-    gc.disable()
-    try:
-        search()
-        gc.set_debug(gc.DEBUG_SAVEALL)
-        gc.collect()
-        kept = {type(each).__name__ for each in gc.garbage if isinstance(each, Struct | Engine)}
-    finally:
-        gc.set_debug(0)
-        gc.garbage.clear()
-        gc.enable()
-    assert kept == set()
 
 
 def test_a_table_is_sized_to_its_game():

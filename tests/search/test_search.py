@@ -113,22 +113,21 @@ def draw_rule(game, data):
 
 @settings(max_examples=300)
 @given(game=games(MODES, most=8), data=st.data())
-def test_the_saved_claim_is_true_with_any_overrides(game, data, tmp_path_factory):
+def test_the_saved_claim_is_true_with_any_overrides(game, data):
     opener = openers(game, data)[:1]
     plain = build_tree(game, opener, effort=small()).report.answers.games
     rules = dict(draw_rule(game, data) for _ in range(data.draw(st.integers(0, 2))))
     rows = data.draw(st.sampled_from(list(plain.values())))[:-1][: data.draw(st.integers(0, 3))]
     words = [word for word in plain if plain[word][: len(rows)] == rows]
     rules[rows] = data.draw(st.sampled_from(words))  # On the best tree, so it is worth avoiding.
-    file = tmp_path_factory.mktemp("rules") / "overrides.txt"
-    file.write_text("".join(f"{Override(*rule)}\n" for rule in rules.items()), "utf-8")
+    lines = [str(Override(*rule)) for rule in rules.items()]
     for line, (rows, guess) in enumerate(rules.items(), 1):
         played = [*(word for word, _ in rows), guess]
         if not all(is_legal(game.mode, word, rows[:at]) for at, word in enumerate(played)):
             with pytest.raises(InputError, match=f"line {line}: .*illegal"):
-                build_tree(game, opener, overrides=file, effort=small())
+                build_tree(game, opener, overrides=lines, effort=small())
             return
-    build = build_tree(game, opener, overrides=file, effort=small())
+    build = build_tree(game, opener, overrides=lines, effort=small())
     saved = claim_of(build.tree).problem
     saved_rules = {rule.position: rule.guess for rule in saved.overrides}
     assert saved_rules == rules

@@ -3,23 +3,35 @@
 It reads a request from each line of its input, and answers with the command's exit code.
 """
 
+import functools
 import gc
 import json
 import os
 import sys
 import traceback
+from contextlib import suppress
+
+import typer.main
 
 import wordle_compiler as wt
 from wordle_compiler.cli import app, programs
 
 
 def warm_up():
+    """Do once what most commands do before their own work."""
     for name in wt.__all__:
         getattr(wt, name)
     game = wt.load_game(answers=["bat", "cat", "hat"])
     wt.compare_openers(game, ["bat"], rank_by="groups")
+    wt.build_tree(game, strategy="entropy")
+    wt.difficulty(game)
     wt.game_of_day()
-    assert app.app_called("wordle-tree")
+    assert wt.verify_tree("tarse").likely.count
+    app.app_called = functools.cache(app.app_called)
+    typer.main.get_command = functools.cache(typer.main.get_command)
+    for name in ("build-tree", "wordle-tree"):  # Typer imports more when it first parses options.
+        with suppress(wt.InputError):
+            app.app_called(name)(["build"] * (name == "wordle-tree") + ["--jobs", "0"])
     gc.freeze()
 
 

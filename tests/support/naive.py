@@ -5,7 +5,7 @@ import random
 from collections import Counter, defaultdict
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial, reduce
 from itertools import product
 
 from hypothesis import strategies as st
@@ -106,46 +106,89 @@ def _split(words, guess):
 
 
 def best_play(game, opener=(), overrides=None, leave_at=0, rows=(), words=None, first=None):
-    """(words lost, total guesses, worst case) of the best play, by trying everything."""
-    overrides = overrides or {}
-    ahead = {(at[:turn], at[turn][0]) for at in overrides for turn in range(len(at))}
-    watched = {*overrides, *(at for at, _ in ahead)}
+    """(weight lost, total guesses, worst case) of the best play, by trying everything.
 
-    @cache
-    def outcomes(words, legal, rows, on_opener, turn):
-        """`rows` is None where no override lies ahead, so that equal positions are shared."""
-        on_opener = on_opener and turn < len(opener) and len(words) > leave_at
-        if rows in overrides:
-            tries = [overrides[rows]]
-        elif on_opener and opener[turn] in legal:
-            tries = [opener[turn]]
-        else:
-            tries = [
-                g for g in legal if g in words or (rows, g) in ahead or len(split(words, g)) > 1
-            ]
-        return min(play(words, legal, rows, on_opener, turn, guess) for guess in tries)
-
-    def play(words, legal, rows, on_opener, turn, guess):
-        late = guess in words and turn >= game.max_guesses
-        lost, total = late and game.weight_of.get(guess, 1), weigh(game, words)
-        stays, worst = on_opener and guess == opener[turn], turn + 1
-        for row, group in split(words, guess).items():
-            after = None if rows is None else (*rows, (guess, row))
-            still = still_legal(game.mode, legal, (guess, row))
-            below = outcomes(group, still, after if after in watched else None, stays, turn + 1)
-            lost, total, worst = lost + below[0], total + below[1], max(worst, below[2])
-        return lost, total, worst
-
+    It starts after the `rows`, with these `words` left, and must play any `first` guess.
+    """
+    solver = _solver(game, (), tuple((overrides or {}).items()), leave_at)
     words = game.answers if words is None else tuple(words)
-    legal = tuple(guess for guess in game.guesses if is_legal(game.mode, guess, rows))
-    if first is not None:
-        return play(words, legal, rows, False, len(rows), first)
-    return outcomes(words, legal, rows, True, len(rows))
+    legal = legal_after(game.mode, game.guesses, rows)
+    if first is None:
+        lost, _, total, worst = solver.best(words, legal, rows, tuple(opener), len(rows))
+    else:
+        lost, _, total, worst = solver.play(words, legal, rows, (), len(rows), first)
+    return lost, total, worst
+
+
+def best_cover(game, covered, opener=(), overrides=None, leave_at=0):
+    """(weight lost, covered words lost, total) of the best play, by trying everything."""
+    solver = _solver(game, tuple(covered), tuple((overrides or {}).items()), leave_at)
+    return solver.best((*game.answers, *covered), frozenset(game.guesses), (), tuple(opener), 0)[:3]
+
+
+class _Solver:
+    """It gives (weight lost, covered words lost, total, worst case), and remembers positions.
+
+    A position is its words, its legal guesses, its rows, the rest of the opener, and its turn. The
+    rows are None where no override lies ahead, so that equal positions are shared.
+    """
+
+    def __init__(self, game, covered, overrides, leave_at):
+        self.game, self.overrides, self.leave_at = game, dict(overrides), leave_at
+        self.weights = dict.fromkeys(game.guesses, 1) | game.weight_of | dict.fromkeys(covered, 0)
+        self.ahead = {(at[:turn], at[turn][0]) for at in self.overrides for turn in range(len(at))}
+        self.steered = {at for at, _ in self.ahead}
+        self.best = cache(self.best)
+
+    def best(self, words, legal, rows, opener, turn):
+        answers = tuple(word for word in words if self.weights[word])
+        if self.leave_at and len(answers) <= self.leave_at:
+            opener = ()
+        # No guess may avoid an override by telling nothing about the answers.
+        judged = answers if answers and rows in self.steered else words
+        if rows in self.overrides:
+            tries = [self.overrides[rows]]
+        elif opener and opener[0] in legal:
+            tries = opener[:1]
+        else:
+            tries = useful(judged, legal) | {g for at, g in self.ahead if at == rows and g in legal}
+        return min(self.play(words, legal, rows, opener, turn, guess) for guess in tries)
+
+    def play(self, words, legal, rows, opener, turn, guess):
+        late, weights = guess in words and turn >= self.game.max_guesses, self.weights
+        lost, covered = late * weights[guess], int(late and not weights[guess])
+        total, worst = sum(map(weights.get, words)), turn + 1
+        rest = opener[1:] if opener[:1] == (guess,) else ()
+        for row, group in _split(words, guess).items():
+            after = None if rows is None else (*rows, (guess, row))
+            after = after if after in self.steered or after in self.overrides else None
+            still = _still_legal(self.game.mode, legal, (guess, row))
+            below = self.best(group, still, after, rest, turn + 1)
+            lost, covered, total = lost + below[0], covered + below[1], total + below[2]
+            worst = max(worst, below[3])
+        return lost, covered, total, worst
+
+
+_solver = lru_cache(4)(_Solver)
+
+
+@lru_cache(1 << 14)
+def useful(words, guesses):
+    """Those of the guesses that can win, or that tell some of the words apart."""
+    return frozenset(g for g in guesses if g in words or len(_split(words, g)) > 1)
+
+
+def legal_after(mode, guesses, rows):
+    return reduce(partial(_still_legal, mode), rows, frozenset(guesses))
+
+
+def _still_legal(mode, guesses, row):
+    return guesses if mode == "normal" else _legal_in_hard_mode(mode, guesses, row)
 
 
 @lru_cache(1 << 16)
-def still_legal(mode, guesses, row):
-    return tuple(guess for guess in guesses if _is_legal_after(mode, guess, row))
+def _legal_in_hard_mode(mode, guesses, row):
+    return frozenset(guess for guess in guesses if _is_legal_after(mode, guess, row))
 
 
 @lru_cache(1 << 18)
@@ -206,43 +249,6 @@ def greedy_paths(game, strategy, probe_below=None):
             yield from walk(group, (*rows, (guess, row)))
 
     return dict(walk(game.answers, ()))
-
-
-def best_cover(game, covered, opener=(), overrides=None, leave_at=0):
-    """(weight lost, covered words lost, total) of the best play, by trying everything."""
-    overrides, weights = overrides or {}, game.weight_of
-    ahead = {(at[:turn], at[turn][0]) for at in overrides for turn in range(len(at))}
-    steered = {at for at, _ in ahead}
-
-    @cache
-    def outcomes(words, legal, rows, on_opener, turn):
-        answers = tuple(word for word in words if word in weights)
-        on_opener = on_opener and turn < len(opener) and not (leave_at and len(answers) <= leave_at)
-        # No guess may avoid an override by telling nothing about the answers.
-        judged = answers if answers and rows in steered else words
-        if rows in overrides:
-            tries = [overrides[rows]]
-        elif on_opener and opener[turn] in legal:
-            tries = [opener[turn]]
-        else:
-            tries = [
-                g for g in legal if g in judged or (rows, g) in ahead or len(split(judged, g)) > 1
-            ]
-        return min(play(words, legal, rows, on_opener, turn, guess) for guess in tries)
-
-    def play(words, legal, rows, on_opener, turn, guess):
-        late = guess in words and turn >= game.max_guesses
-        total = sum(weights.get(word, 0) for word in words)
-        parts = [(late * weights.get(guess, 0), late and guess not in weights, total)]
-        stays = on_opener and guess == opener[turn]
-        for row, group in split(words, guess).items():
-            after = None if rows is None else (*rows, (guess, row))
-            after = after if after in steered or after in overrides else None
-            still = still_legal(game.mode, legal, (guess, row))
-            parts.append(outcomes(group, still, after, stays, turn + 1))
-        return tuple(map(sum, zip(*parts, strict=True)))
-
-    return outcomes((*game.answers, *covered), game.guesses, (), True, 0)
 
 
 @st.composite
