@@ -16,7 +16,7 @@ from wordle_compiler.cli import tables
 from wordle_compiler.cli.app import app_called
 from wordle_compiler.cli.pictures import Box, Text
 from wordle_compiler.cli.position_pictures import patches, picture_of
-from wordle_compiler.cli.tables import PictureOptions
+from wordle_compiler.cli.tables import ChartOptions
 from wordle_compiler.openers.metrics import Lost
 from wordle_compiler.search.threads import StoppedError
 
@@ -152,7 +152,7 @@ def test_a_ranking_has_ranks_and_no_empty_figures(tmp_path, monkeypatch, capfd):
 
 def test_an_endgame_is_drawn_down_to_its_lost_words():
     shapes = picture(load("salet-hard"), GOFER).shapes
-    won = {s.hint[:5] for s in shapes if isinstance(s, Box) and s.hint.endswith(":GGGGG")}
+    won = {s.tooltip[:5] for s in shapes if isinstance(s, Box) and s.tooltip.endswith(":GGGGG")}
     position = wt.show_position(load("salet-hard"), GOFER)
     assert won == {*position.answers.taken, *position.others.failures}
     assert sum(isinstance(s, Text) and s.text == "lost, unlisted" for s in shapes) == 16
@@ -161,8 +161,8 @@ def test_an_endgame_is_drawn_down_to_its_lost_words():
 def test_in_an_overview_area_is_the_number_of_answers():
     areas = {}
     for shape in picture(load("tarse")).shapes:
-        if isinstance(shape, Box) and " -> " in shape.hint:
-            count, outcome = shape.hint.partition(": ")[2].split(" ", 1)
+        if isinstance(shape, Box) and " -> " in shape.tooltip:
+            count, outcome = shape.tooltip.partition(": ")[2].split(" ", 1)
             areas.setdefault((outcome, shape.fill), []).append(int(count))
     assert len({fill for _, fill in areas}) == len(areas)
     histogram = wt.verify_tree(load("tarse")).answers.histogram
@@ -187,12 +187,12 @@ def test_tiles_follow_the_script_and_stay_text(word, tiles):
 def test_only_a_png_needs_matplotlib_and_other_files_are_kept(tmp_path, monkeypatch):
     drawn = picture(wt.TreeFile(small_tree()).tree)
     for name in ("a.png", "a.png", "a.svg", "a.svg"):
-        PictureOptions(plot=tmp_path / name).draw_picture(drawn)
+        ChartOptions(plot=tmp_path / name).draw(drawn)
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
     monkeypatch.setattr(tables, "find_spec", lambda name: None)
-    PictureOptions(plot=tmp_path / "a.svg").check()
+    ChartOptions(plot=tmp_path / "a.svg").check(is_picture=True)
     with pytest.raises(wt.InputError, match=r"or plot to a \.svg file"):
-        PictureOptions(plot=tmp_path / "a.png").check()
+        ChartOptions(plot=tmp_path / "a.png").check(is_picture=True)
     (tmp_path / "logo.svg").write_text("<svg/>")
     with pytest.raises(wt.InputError, match="add `force=True`"):
-        PictureOptions(plot=tmp_path / "logo.svg").check()
+        ChartOptions(plot=tmp_path / "logo.svg").check(is_picture=True)

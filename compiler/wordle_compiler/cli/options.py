@@ -65,10 +65,8 @@ def refuse_together(given: Mapping[str, object]) -> None:
         raise wt.InputError(f"{names[0]} does not go with {names[1]}: drop one")
 
 
-def parse_size(text: str | None) -> int | None:
+def parse_size(text: str) -> int:
     """Bytes for a size such as 64M or 1.5GB. A bare number is megabytes."""
-    if text is None:
-        return None
     match = re.fullmatch(r"(\d{1,12}(?:\.\d+)?) *(?:([KMGT])(?:I?B)?)?", text.strip().upper())
     if not match:
         raise wt.InputError(f"--memory takes a size such as 64M or 2G, not {text!r}")
@@ -86,8 +84,8 @@ class EffortOptions:
     ] = None
 
     def effort(self) -> wt.Effort:
-        given: dict[str, Any] = vars(self) | {"memory": parse_size(self.memory)}
-        return wt.Effort(**given)
+        memory = None if self.memory is None else parse_size(self.memory)
+        return wt.Effort(**{**vars(self), "memory": memory})
 
 
 @dataclass(frozen=True)
@@ -217,9 +215,8 @@ def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
 
     shown = [each for p in own for each in members.get(p.name, {"": p}).values()]
     last = [*LongEffortOptions.__dataclass_fields__, *GameOptions.__dataclass_fields__]
-    shown.sort(
-        key=lambda p: last.index(p.name) if p.name in last else -1
-    )  # As the help lists them.
+    # The help lists a command's own options first, and then those that many commands share.
+    shown.sort(key=lambda p: last.index(p.name) if p.name in last else -1)
     vars(run)["__signature__"] = inspect.Signature([p.replace(kind=p.KEYWORD_ONLY) for p in shown])
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in shown}
     return run

@@ -190,9 +190,8 @@ def _overview(position: "wt.TreePosition", game: "wt.Game", tally: "wt.Tally") -
     ]
     parts = sorted((part for part in parts if part[1].count), key=lambda part: -part[1].count)
     whole = (_MARGIN, picture.height, _MAP_WIDTH, _MAP_HEIGHT)
-    for (branch, words), area in zip(
-        parts, patches([w.count for _, w in parts], whole), strict=True
-    ):
+    areas = patches([words.count for _, words in parts], whole)
+    for (branch, words), area in zip(parts, areas, strict=True):
         x, y, width, height = area[0] + 1, area[1] + 1, max(area[2] - 2, 0.5), max(area[3] - 2, 0.5)
         tooltip, start = f"{':'.join(branch.rows[-1])} -> {branch.guess}", y
         for turn, count in counts_of(words):
@@ -260,10 +259,10 @@ def patches(sizes: Sequence[int], area: _Area) -> Iterator[_Area]:
     left = [size * width * height / sum(sizes) for size in sizes]
     while left:
         side, count = min(width, height), 1
-        while count < len(left) and _stretch(left[: count + 1], side) <= _stretch(
-            left[:count], side
-        ):
-            count += 1
+        for more in range(2, len(left) + 1):
+            if _stretch(left[:more], side) > _stretch(left[:count], side):
+                break
+            count = more
         strip, left = left[:count], left[count:]
         depth, along = sum(strip) / side, 0.0
         for part in strip:

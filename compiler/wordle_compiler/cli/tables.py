@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -81,9 +81,6 @@ class Printout:
         for line in [line for paragraph in paragraphs for line in ("", *paragraph)][1:]:
             say(line)
 
-    def say_csv(self) -> None:
-        say_csv([column.name for column in self.columns if column.in_csv], self.rows)
-
     def _shown(self) -> list[Column]:
         return [column for column in self.columns if column.style is not None]
 
@@ -119,15 +116,11 @@ class TableOptions:
         if self.as_json:
             say_json(result)
         elif self.as_csv:
-            table.say_csv()
+            say_csv([column.name for column in table.columns if column.in_csv], table.rows)
         elif self.as_markdown:
             table.say_markdown()
         else:
             table.say_plain()
-
-    def say_saved(self, path: Path) -> None:
-        """Say that a file was written, but not in output that is meant for pasting or parsing."""
-        (note if self.as_json or self.as_csv or self.as_markdown else say)(f"Saved {path}")
 
 
 @dataclass(frozen=True)
@@ -136,19 +129,20 @@ class ChartOptions(TableOptions):
         Path | None, Option(metavar="FILE", help="Also draw it, in a .svg or .png file.")
     ] = None
     force: options.Force = False
-    plain_kinds: ClassVar[tuple[str, ...]] = ()
-    """The kinds of file that need no matplotlib."""
 
-    def check(self, *inputs: FilePath | None) -> None:
-        """Before the search, refuse a chart that cannot be made, or may not replace its file."""
+    def check(self, *inputs: FilePath | None, is_picture: bool = False) -> None:
+        """Before the search, refuse a chart that cannot be made, or may not replace its file.
+
+        A `Picture` needs no matplotlib for an SVG file.
+        """
         if self.plot is None:
             return
         if self._kind not in ("svg", "png"):
             raise wt.InputError(
                 f"--plot takes a file whose name ends in .svg or .png, not {self.plot}"
             )
-        if self._kind not in self.plain_kinds and not find_spec("matplotlib"):
-            other = "".join(f", or plot to a .{kind} file" for kind in self.plain_kinds)
+        if not (is_picture and self._kind == "svg") and not find_spec("matplotlib"):
+            other = ", or plot to a .svg file" * is_picture
             raise wt.InputError(
                 f"--plot needs matplotlib, the optional extra 'plot': pip install matplotlib{other}"
             )
@@ -158,30 +152,19 @@ class ChartOptions(TableOptions):
     def _kind(self) -> str:
         return self.plot.suffix.lower()[1:] if self.plot else ""
 
-    def draw(self, chart: Chart) -> None:
+    def draw(self, chart: Chart | Picture) -> None:
         """Save the chart, if one was asked for. Call it after `show`, as it is what may fail."""
-        if self.plot and any(panel.labels for panel in chart.panels):
-            from wordle_compiler.cli.figures import draw
-
-            self._save(self.plot, draw(chart, self._kind))
-        elif self.plot:
+        if self.plot is None:
+            return
+        if isinstance(chart, Chart) and not any(panel.labels for panel in chart.panels):
             warn(f"there is nothing to draw, so {self.plot} was not written")
-
-    def _save(self, path: Path, picture: bytes) -> None:
-        Output(path, self.force).write(picture)
-        self.say_saved(path)
-
-
-@dataclass(frozen=True)
-class PictureOptions(ChartOptions):
-    """For a command that lays out its own `Picture`."""
-
-    plain_kinds = ("svg",)
-
-    def draw_picture(self, picture: Picture) -> None:
-        if self.plot and self._kind == "svg":
-            self._save(self.plot, picture.svg())
-        elif self.plot:
+            return
+        if isinstance(chart, Picture) and self._kind == "svg":
+            data = chart.svg()
+        else:
             from wordle_compiler.cli.figures import draw
 
-            self._save(self.plot, draw(picture, self._kind))
+            data = draw(chart, self._kind)
+        Output(self.plot, self.force).write(data)
+        # Output that is meant for pasting or parsing must hold nothing else.
+        (note if self.as_json or self.as_csv or self.as_markdown else say)(f"Saved {self.plot}")

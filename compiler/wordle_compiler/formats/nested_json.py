@@ -15,7 +15,7 @@ from wordle_compiler.reading.text import Reading, normalise
 from wordle_compiler.system.errors import InputError
 
 
-def write_json(root: Subtree, game: Game | None = None) -> str:
+def write_json(root: Subtree, game: Game | None) -> str:
     """Every position has both keys. All greens end the game, so they have no branch.
 
     With a game, the root also has its `rules`, and each position the words that are left.

@@ -4,12 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from solver_runtime.colours import Row, colours_of
+from solver_runtime.colours import Row, colours_of, format_position
 from wordle_compiler.formats.nested_json import read_json
 from wordle_compiler.formats.paths import read_paths
 from wordle_compiler.formats.selby import looks_like_selby, read_selby
 from wordle_compiler.formats.tree_writer import Recipe, assemble, paths_of_games
-from wordle_compiler.formats.written import WrittenGame, check_depth, quote, show_position
+from wordle_compiler.formats.written import WrittenGame, check_depth, quote
 from wordle_compiler.game.problem import Claim, Problem
 from wordle_compiler.game.rules import Game, is_legal
 from wordle_compiler.reading.text import Reading
@@ -18,96 +18,30 @@ from wordle_compiler.system.errors import InputError
 _PAGE_OR_DRAWING = re.compile(r"(?i)\s*(<!doctype|<\?xml version=|digraph [^\n#]*\{)")
 """A word may be `digraph` or start with `<`, but no strategy can start in one of these ways."""
 _JSON = re.compile(r'\A\s*[{\[]|"guess"\s*:')
-
-
 _OTHER_LISTS = "if the file is for other words, give `word_list`, `answers` or `guesses`"
 
+_Choices = dict[tuple[Row, ...], tuple[str, str]]
+"""For each position, the strategy's guess and the place in the file that first gives it."""
 
-class ImportedTree:
-    """Takes games one by one, and refuses the first that breaks a rule or contradicts another."""
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        self._allowed = set(game.guesses)
-        self._choices: dict[tuple[Row, ...], tuple[str, str]] = {}  # Position -> guess, place.
-        self._games: dict[str, tuple[Row, ...]] = {}
-
-    def add(self, written: WrittenGame) -> None:
-        """Check one game, and keep it."""
-        rows = self._replay(written)
+def import_strategy(text: str, game: Game, reading: Reading) -> bytes:
+    """The tree file. The first game that breaks a rule or contradicts another is refused."""
+    allowed, choices, games = set(game.guesses), _Choices(), {}
+    for written in _written_games(text, game, reading):
+        games[written.guesses[-1]] = rows = _replay(written, allowed)
         for turn, guess in enumerate(written.guesses):
-            self._choose(written.place, rows[:turn], guess)
-        self._games[written.guesses[-1]] = rows
-
-    def tree_file(self) -> bytes:
-        """The bytes of the tree, if every answer has its game."""
-        self._check_complete()
-        cover = "all" if len(self._games) == len(self._allowed) else "answers"
-        paths = paths_of_games(self._game.guesses, list(self._games.values()))
-        played = (guess for word in self._game.answers for guess, _ in self._games[word])
-        problem = Problem(self._game.admitting(played), self._opener())
-        return assemble(Claim(problem), Recipe("imported", cover), paths)
-
-    def _replay(self, written: WrittenGame) -> tuple[Row, ...]:
-        place, answer = written.place, written.guesses[-1]
-        check_depth(place, len(written.guesses))
-        for guess in written.guesses:
-            if guess not in self._allowed:
-                raise InputError(f"{place}: {quote(guess)} is not an allowed guess; {_OTHER_LISTS}")
-        if answer in written.guesses[:-1]:
-            raise InputError(f"{place}: {answer} is guessed again, so the game cannot end with it")
-        rows = tuple((guess, colours_of(guess, answer)) for guess in written.guesses)
-        for (guess, colours), given in zip(rows, written.colours, strict=False):
-            if given != colours:
-                raise InputError(
-                    f"{place}: wrong colours: if the answer is {answer}, "
-                    f"{guess} gets {colours}, not {quote(given)}"
-                )
-        return rows
-
-    def _choose(self, place: str, rows: tuple[Row, ...], guess: str) -> None:
-        mode = self._game.mode
-        if rows not in self._choices and not is_legal(mode, guess, rows):
-            raise InputError(f"{place}: {guess} is illegal in {mode} mode {show_position(rows)}")
-        chosen, first_place = self._choices.setdefault(rows, (guess, place))
-        if chosen != guess:
-            raise InputError(
-                f"{place}: two guesses at one position: {guess} here and {chosen} "
-                f"({first_place}) {show_position(rows)}"
-            )
-
-    def _check_complete(self) -> None:
-        if not self._games:
-            raise InputError("the file holds no games")
-        missing = [word for word in self._game.answers if word not in self._games]
-        if missing:
-            more = f" and {len(missing) - 1:,} more" if len(missing) > 1 else ""
-            rows, place = self._last_position(missing[0])
-            raise InputError(
-                f"{place}: the answer {missing[0]} is missing {show_position(rows)}; "
-                f"no game ends with it{more}; {_OTHER_LISTS}"
-            )
-
-    def _last_position(self, answer: str) -> tuple[tuple[Row, ...], str]:
-        """The rows that the strategy plays for this answer, and where the file gives the last."""
-        rows: tuple[Row, ...] = ()
-        while rows in self._choices:
-            guess, place = self._choices[rows]
-            rows = (*rows, (guess, colours_of(guess, answer)))
-        return rows, place
-
-    def _opener(self) -> tuple[str, ...]:
-        """The first guess, and those after it that are the same whatever the colours."""
-        turns = defaultdict(list)
-        for rows, (guess, _) in self._choices.items():
-            turns[len(rows)].append(guess)
-        opener = turns[0]
-        while len(guesses := turns[len(opener)]) > 1 and len(set(guesses)) == 1:
-            opener.append(guesses[0])
-        return tuple(opener)
+            _choose(choices, game.mode, written.place, rows[:turn], guess)
+    if not games:
+        raise InputError("the file holds no games")
+    if missing := [word for word in game.answers if word not in games]:
+        raise _incomplete(choices, missing)
+    played = (guess for word in game.answers for guess, _ in games[word])
+    claim = Claim(Problem(game.admitting(played), _opener(choices)))
+    recipe = Recipe("imported", "all" if len(games) == len(allowed) else "answers")
+    return assemble(claim, recipe, paths_of_games(game.guesses, list(games.values())))
 
 
-def written_games(text: str, game: Game, reading: Reading) -> Iterator[WrittenGame]:
+def _written_games(text: str, game: Game, reading: Reading) -> Iterator[WrittenGame]:
     """The games of a file, in whichever format it is written."""
     if _PAGE_OR_DRAWING.match(text):
         raise InputError("a page or a drawing cannot be imported: use paths, selby or json")
@@ -116,3 +50,60 @@ def written_games(text: str, game: Game, reading: Reading) -> Iterator[WrittenGa
     if looks_like_selby(text, reading):
         return read_selby(text, reading)
     return read_paths(text, reading, set(game.guesses))
+
+
+def _replay(written: WrittenGame, allowed: set[str]) -> tuple[Row, ...]:
+    place, answer = written.place, written.guesses[-1]
+    check_depth(place, len(written.guesses))
+    for guess in written.guesses:
+        if guess not in allowed:
+            raise InputError(f"{place}: {quote(guess)} is not an allowed guess; {_OTHER_LISTS}")
+    if answer in written.guesses[:-1]:
+        raise InputError(f"{place}: {answer} is guessed again, so the game cannot end with it")
+    rows = tuple((guess, colours_of(guess, answer)) for guess in written.guesses)
+    for (guess, colours), given in zip(rows, written.colours, strict=False):
+        if given != colours:
+            raise InputError(
+                f"{place}: wrong colours: if the answer is {answer}, "
+                f"{guess} gets {colours}, not {quote(given)}"
+            )
+    return rows
+
+
+def _choose(choices: _Choices, mode: str, place: str, rows: tuple[Row, ...], guess: str) -> None:
+    if rows not in choices and not is_legal(mode, guess, rows):
+        raise InputError(f"{place}: {guess} is illegal in {mode} mode {_where(rows)}")
+    chosen, first_place = choices.setdefault(rows, (guess, place))
+    if chosen != guess:
+        raise InputError(
+            f"{place}: two guesses at one position: {guess} here and {chosen} "
+            f"({first_place}) {_where(rows)}"
+        )
+
+
+def _incomplete(choices: _Choices, missing: list[str]) -> InputError:
+    """It names the position at which the first missing answer leaves the strategy."""
+    rows: tuple[Row, ...] = ()
+    while rows in choices:
+        guess, place = choices[rows]
+        rows = (*rows, (guess, colours_of(guess, missing[0])))
+    more = f" and {len(missing) - 1:,} more" if len(missing) > 1 else ""
+    return InputError(
+        f"{place}: the answer {missing[0]} is missing {_where(rows)}; "
+        f"no game ends with it{more}; {_OTHER_LISTS}"
+    )
+
+
+def _opener(choices: _Choices) -> tuple[str, ...]:
+    """The first guess, and those after it that are the same whatever the colours."""
+    turns = defaultdict(list)
+    for rows, (guess, _) in choices.items():
+        turns[len(rows)].append(guess)
+    opener = turns[0]
+    while len(guesses := turns[len(opener)]) > 1 and len(set(guesses)) == 1:
+        opener.append(guesses[0])
+    return tuple(opener)
+
+
+def _where(rows: tuple[Row, ...]) -> str:
+    return f"after {format_position(rows)}" if rows else "as the first guess"

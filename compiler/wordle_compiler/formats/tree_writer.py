@@ -9,7 +9,7 @@ import msgpack
 import numpy as np
 
 from solver_runtime.alphabet import tiles_of
-from solver_runtime.colours import Row, colours_to_code, format_position
+from solver_runtime.colours import Row, colours_to_code
 from solver_runtime.treefile import FORMAT, MAX_LENGTH
 from wordle_compiler.game.problem import Claim
 from wordle_compiler.game.rules import DailyModel
@@ -53,13 +53,14 @@ def assemble(claim: Claim, recipe: Recipe, paths: Paths) -> bytes:
     index = {word: at for at, word in enumerate(game.answers + game.others)}
     guesses = np.array([index[word] for word in paths.words])[paths.guesses]
     winners = guesses[np.arange(len(guesses)), paths.depths - 1]
-    rules = sorted(problem.overrides, key=lambda rule: rule.position)
+    rules = [rule.as_record() for rule in sorted(problem.overrides, key=lambda r: r.position)]
     alphabet = {"same": game.alphabet.same, "jamo": game.alphabet.jamo, "spellings": list(index)}
     bounds = {
         "lower_bound": _plain(claim.lower_bound),
         **({"must_lose": True} if claim.must_lose else {}),
     }
-    # A reader that does not know `left_out` or `cover` must find no claim, so the last holds it.
+    # `left_out` and `cover` narrow the claim. A reader that does not know these keys must not see
+    # a wider claim, so the claim is stored inside the last of them, and nowhere else.
     scopes: dict[str, dict[str, object]] = {}
     if game.left_out:
         scopes["left_out"] = {"words": [index[w] for w in game.left_out], "proven": False}
@@ -84,14 +85,7 @@ def assemble(claim: Claim, recipe: Recipe, paths: Paths) -> bytes:
                 "opener": problem.opener,
                 "leave_at": int(problem.leave_at),
                 "cover": recipe.cover,
-                "overrides": [
-                    {
-                        "position": format_position(r.position),
-                        "guess": r.guess,
-                        "comment": r.comment,
-                    }
-                    for r in rules
-                ],
+                "overrides": rules,
                 "probe_below": _plain(recipe.probe_below),
                 **({} if scopes else bounds),
                 "total": int(paths.depths[winners < len(game.answers)].sum()),

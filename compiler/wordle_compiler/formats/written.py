@@ -1,9 +1,8 @@
 """What the readers take from a file: games as it writes them, not yet checked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from solver_runtime.colours import Row, format_position
 from solver_runtime.treefile import MAX_DEPTH
 from wordle_compiler.system.errors import InputError
 
@@ -35,8 +34,3 @@ def check_depth(place: str, guesses: int) -> None:
 def quote(text: str) -> str:
     """Text from the file, cut short for a message."""
     return repr(text if len(text) <= 30 else text[:30] + "...")
-
-
-def show_position(rows: Sequence[Row]) -> str:
-    """A position as the end of a sentence."""
-    return f"after {format_position(rows)}" if rows else "as the first guess"

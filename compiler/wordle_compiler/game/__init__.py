@@ -7,4 +7,7 @@ first_letters.py  `--starts-with`
 daily.py    the model of the daily game
 covers.py   which other words a tree should win
 likely.py   which other words the game may choose one day
+past_days.py  `Day`, and which days a history lacks
+boards.py   the turns of a game with several boards
+conflicts.py  which rows are to blame when no word fits
 """

@@ -1,11 +1,6 @@
 """Turns of a game with several boards, where each guess gets a row of colours on each."""
 
-from solver_runtime.colours import (
-    is_colours,
-    is_won,
-    parse_colours,
-    plain_squares,
-)
+from solver_runtime.colours import is_colours, is_won, parse_colours, plain_squares
 from solver_runtime.errors import ColoursError
 from solver_runtime.session import Move, rows_of
 

@@ -66,8 +66,7 @@ def _mends(
     fitting = words_that_fit(words, [*rows[:at], *rows[at + 1 :]])
     for colours, count in Counter(colours_of(guess, word) for word in fitting).items():
         # A colour on the wrong copy of a letter is the smallest slip.
-        changed = Counter(zip(tiles_of(guess), given, strict=True)) - Counter(
-            zip(tiles_of(guess), colours, strict=True)
-        )
+        before, after = (Counter(zip(tiles_of(guess), c, strict=True)) for c in (given, colours))
+        changed = before - after
         if set(colours) != {"G"}:
             yield (changed.total(), sum(map(ne, given, colours)), -count, -at), at, colours

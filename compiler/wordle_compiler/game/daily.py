@@ -34,7 +34,7 @@ def daily_game(game: Game, model: DailyModel, allowed: Iterable[str], only_answe
 
 
 def daily_weights(
-    listed: Iterable[str], allowed: Iterable[str], used: Collection[str] = ()
+    listed: Iterable[str], allowed: Iterable[str], used: Collection[str]
 ) -> dict[str, int]:
     """The weight of each word that the model expects."""
     known = commonness()

@@ -5,11 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from solver_runtime.slurs import never_suggested
-from wordle_compiler.game.lists import (
-    EVERYDAY,
-    commonness,
-    is_english,
-)
+from wordle_compiler.game.lists import EVERYDAY, commonness, is_english
 from wordle_compiler.game.rules import Game
 
 _INFLECTED = 100
@@ -22,9 +18,8 @@ _ENOUGH_TO_JUDGE = 50
 def rarities(game: Game, words: Iterable[str]) -> list[int]:
     """For each of these words, a number that is lower the likelier it is, and 0 for an answer.
 
-    In English that is its level in SCOWL. Words that SCOWL lacks come after, and inflected words
-    then, and those that are never suggested last.
-    In another language only the endings tell.
+    In English that is its level in SCOWL. Then come the words that SCOWL lacks, the inflected
+    words, and last those that are never suggested. In another language only the endings tell.
     """
     table, answers = _rarities(game.guesses, game.answers), game.weight_of
     return [0 if word in answers else table[word] for word in words]
@@ -32,16 +27,11 @@ def rarities(game: Game, words: Iterable[str]) -> list[int]:
 
 def unfamiliarity(game: Game, words: Sequence[str]) -> list[tuple[int, int, int, str]]:
     """For each word, a key that puts the ones that a player would sooner type first."""
-    known, weights = commonness(), game.weight_of
-    return [
-        (
-            _NEVER if rarity == _NEVER else known.get(word, (_UNKNOWN,))[0],
-            rarity,
-            -weights.get(word, 0),
-            word,
-        )
-        for word, rarity in zip(words, rarities(game, words), strict=True)
-    ]
+    known, keys = commonness(), []
+    for word, rarity in zip(words, rarities(game, words), strict=True):
+        level = _NEVER if rarity == _NEVER else known.get(word, (_UNKNOWN,))[0]
+        keys.append((level, rarity, -game.weight_of.get(word, 0), word))
+    return keys
 
 
 @lru_cache(1)  # From one day to the next, only the weights of a game change.

@@ -26,6 +26,11 @@ class Override:
         text = f"{format_position(self.position)} -> {self.guess}".lstrip()
         return f"{text}   # {' '.join(self.comment.split())}" if self.comment else text
 
+    def as_record(self) -> dict[str, Any]:
+        """The rule as a tree file and JSON hold it."""
+        position = format_position(self.position)
+        return {"position": position, "guess": self.guess, "comment": self.comment}
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -80,12 +85,10 @@ class Problem:
 
     def covered_in_words(self) -> str:
         """Such as "1,001 likely words"."""
-        count = f"{len(self.covered):,} {{}} word{'s' * (len(self.covered) > 1)}"
         if self.covered == covered_words(self.game, "safe"):
             return "every allowed word"
-        return count.format(
-            "likely" if self.covered == covered_words(self.game, "likely") else "other"
-        )
+        kind = "likely" if self.covered == covered_words(self.game, "likely") else "other"
+        return f"{len(self.covered):,} {kind} word{'s' * (len(self.covered) > 1)}"
 
     def scope(self) -> str:
         """Which trees compete, as the end of a sentence."""
@@ -161,13 +164,8 @@ def claim_of(tree: Tree) -> Claim:
     problem = Problem(
         game, tuple(map(game.own, build["opener"])), build["leave_at"], rules, tree.covered
     )
-    bound = build.get("lower_bound")
-    return Claim(
-        problem,
-        tree.proven,
-        bound if isinstance(bound, int) else None,
-        build.get("must_lose") is True,
-    )
+    bound = build["lower_bound"] if isinstance(build.get("lower_bound"), int) else None
+    return Claim(problem, tree.proven, bound, build.get("must_lose") is True)
 
 
 def _rows(game: Game, position: str) -> tuple[Row, ...]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -12,7 +13,7 @@ from typing import Any, NamedTuple
 
 from solver_runtime import Tree, load
 from solver_runtime.alphabet import PLAIN, Alphabet, alphabet_of, tiles_of
-from solver_runtime.colours import Row
+from solver_runtime.colours import Row, colours_of
 from solver_runtime.modes import broken_rule
 from solver_runtime.slurs import never_suggested
 from wordle_compiler.game.lists import is_english
@@ -101,11 +102,9 @@ class Game:
     def never_suggested(self) -> frozenset[str]:
         """The allowed words that are offered only when nothing else fits."""
         hidden = never_suggested(self.answers)
-        return (
-            frozenset(filter(self.allows, hidden))
-            if self.alphabet
-            else hidden.intersection(self.guesses)
-        )
+        if self.alphabet:
+            return frozenset(filter(self.allows, hidden))
+        return hidden.intersection(self.guesses)
 
     @cached_property
     def weight_of(self) -> dict[str, int]:
@@ -204,6 +203,14 @@ def _daily_model_of(tree: Tree) -> DailyModel | None:
 def fingerprint(words: Iterable[str]) -> str:
     """The SHA-256 of the sorted words, with a newline after each."""
     return hashlib.sha256("\n".join([*sorted(words), ""]).encode()).hexdigest()
+
+
+def split_by_colours(guess: str, words: Iterable[str]) -> dict[str, list[str]]:
+    """The words, grouped by the colours that the guess gets if each is the answer."""
+    groups = defaultdict(list)
+    for word in words:
+        groups[colours_of(guess, word)].append(word)
+    return groups
 
 
 def is_legal(mode: str, guess: str, rows: Sequence[Row]) -> bool:

@@ -2,7 +2,6 @@
 
 import ctypes
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from wordle_compiler.native.arrays import Field
@@ -17,7 +16,7 @@ def kernel(function: Function) -> Function:
 
     Its annotations give its types. It returns an integer or nothing.
     """
-    return cast(Function, _Kernel(function, "kernel"))
+    return cast(Function, _Kernel(function))
 
 
 def step(function: Function) -> Function:
@@ -41,18 +40,11 @@ def prepare(cell: str, *kernels: Callable[..., Any], is_silent: bool = False) ->
 
 
 class _Kernel(Routine):
-    @cached_property
-    def _kinds(self) -> list[Any]:
-        return self.argument_kinds()
-
-    @cached_property
-    def _cell_at(self) -> int | None:
-        """Which argument tells the type of a cell, if any does."""
-        return next((at for at, kind in enumerate(self._kinds) if uses_cells(kind)), None)
-
-    @cached_property
-    def _entries(self) -> dict[str, Any]:
-        return {}
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function, "kernel")
+        self._arguments, self._entries = self.kinds[:-1], dict[str, Any]()
+        # The first argument that holds cells, if any does, tells whether they are uint8 or uint16.
+        self._cell_at = next((at for at, k in enumerate(self._arguments) if uses_cells(k)), None)
 
     def object_file(self, cell: str) -> ObjectFile:
         return ObjectFile(self.function.__module__, "uint8" if self._cell_at is None else cell)
@@ -61,10 +53,10 @@ class _Kernel(Routine):
         cell = "uint8"
         if self._cell_at is not None:
             telling = arguments[self._cell_at]
-            is_array = isinstance(self._kinds[self._cell_at], Field)
+            is_array = isinstance(self._arguments[self._cell_at], Field)
             cell = ("uint8", "uint16")[telling.itemsize > 1] if is_array else telling.cell
-        words = [0]  # The first takes the result.
-        for kind, value in zip(self._kinds, arguments, strict=True):
+        words = [0]  # The kernel writes its result into this first word.
+        for kind, value in zip(self._arguments, arguments, strict=True):
             if isinstance(kind, Field):
                 kind.check(value, cell)
                 words += (value.ctypes.data, *value.shape)

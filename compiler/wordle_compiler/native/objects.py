@@ -11,7 +11,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -30,6 +30,7 @@ from wordle_compiler.system.purposes import describe_kernels
 CHECKED = os.environ.get("WORDLE_TREE_DEBUG") == "1"
 """Whether kernels check every index."""
 PARTS = 2
+"""How many processes compile an object file together."""
 START_OF_CODE = b"\0machine code\0"
 """In the backend's output, this ends whatever Python and the libraries have printed."""
 _KILLED = -9
@@ -46,14 +47,14 @@ class Routine:
     def __call__(self, *arguments: Any) -> Any:
         return self.function(*arguments)
 
-    def argument_kinds(self) -> list[Any]:
-        """For each argument of a kernel: `int`, `bool`, a `Field` or a subclass of `Struct`."""
-        return self.kinds()[:-1]
-
+    @cached_property
     def kinds(self) -> list[Any]:
-        """What the annotations say of each argument, and last of the result."""
-        hints = self.function.__annotations__.values()
-        return [getattr(hint, "__metadata__", [hint])[0] for hint in hints]
+        """What the annotations say of each argument, and last of the result.
+
+        A kernel's arguments are each an `int`, a `bool`, a `Field` or a subclass of `Struct`.
+        """
+        annotations = self.function.__annotations__.values()
+        return [getattr(each, "__metadata__", [each])[0] for each in annotations]
 
     def globals_used(self) -> Iterator[tuple[str, Any]]:
         """The globals that its code names. Only a step may call itself.
@@ -76,7 +77,7 @@ class ObjectFile(NamedTuple):
     def name(self) -> str:
         """A hash of everything that decides the machine code, and of nothing else."""
         seen: set[Routine] = set()
-        sources = [(_source(k, seen), _source(k.argument_kinds(), seen)) for k in self.kernels()]
+        sources = [(_source(k, seen), _source(k.kinds[:-1], seen)) for k in self.kernels()]
         digest = hashlib.sha256(repr((self, sources, _toolchain())).encode()).hexdigest()
         return f"{self.module.rpartition('.')[2]}-{digest[:32]}"
 
@@ -89,7 +90,7 @@ def _source(value: Any, seen: set[Routine]) -> Any:
         seen.add(value)
         used = [found for _, found in value.globals_used()]
         body = _source([value.function.__code__, *used], seen)
-        return value.name, value.role, value.kinds(), body
+        return value.name, value.role, value.kinds, body
     if isinstance(value, CodeType):
         return value.co_argcount, value.co_code, value.co_names, value.co_consts
     if isinstance(value, Field):

@@ -5,7 +5,7 @@ words with the same common letters: their groups are alike, so they can share sh
 share no sheets go by their rarest letters instead. Few words have those, so the words that lead to
 the same positions come close together, and find each other's results in the table.
 
-Each run of alike batches has a shuffled place, so that the first are a fair guide to the time left.
+The runs of alike batches are shuffled, so that the first ones fairly predict the time left.
 """
 
 import random

@@ -49,7 +49,8 @@ class CasualPlayer:
 
     def __init__(self, scorer: Scorer, vocabulary: Vocabulary | None = None) -> None:
         self._engine, self._matrix, self._answers = scorer.engine, scorer.matrix, scorer.answers
-        # Far coarser than the errors of floating point, so that equal losses get equal costs.
+        # A loss times this is its whole-number cost. One unit of that is far larger than any
+        # error of floating point, so equal losses get equal costs.
         self.scale = 1 << 42 - scorer.weight.bit_length()
         self._players, self._lock = PerThread(self._new_player), threading.Lock()
         self._anchors: Array | None = None
@@ -76,7 +77,9 @@ class CasualPlayer:
 
     def loss(self, words: Array, line: Array, turns: int, budget: int = NO_BUDGET) -> int | None:
         """The cost of these words, with so many turns after the line, if it is below the budget."""
-        cost = casual_loss(self._engine.workspaces.get(), self._player(turns), words, line, budget)
+        player = self._players.get()
+        player.turns = turns
+        cost = casual_loss(self._engine.workspaces.get(), player, words, line, budget)
         check_running()
         return cost if cost < budget else None
 
@@ -91,12 +94,13 @@ class CasualPlayer:
 
     def prepare(self, size: int, turns: int) -> Player:
         """This thread's player, with anchors for openers of this size."""
-        player = self._player(turns)
+        player = self._players.get()
         if not len(player.anchors):
             with self._lock:
                 if self._anchors is None:
                     self._anchors = self._find_anchors(size, turns)
-            player.anchors, player.turns = self._anchors, turns
+            player.anchors = self._anchors
+        player.turns = turns
         return player
 
     def _find_anchors(self, size: int, turns: int) -> Array:
@@ -122,12 +126,6 @@ class CasualPlayer:
             anchors.append(int(np.bincount(words, losses[owner]).argmax()))
             losses[owner[words == anchors[-1]]] = 0
         return np.array(anchors, np.uint32)
-
-    def _player(self, turns: int) -> Player:
-        """This thread's own."""
-        player = self._players.get()
-        player.turns = turns
-        return player
 
     def _new_player(self) -> Player:
         places, matrix = self._answers + 2, self._matrix

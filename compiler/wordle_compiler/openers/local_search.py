@@ -29,7 +29,9 @@ _KICKS = (0, 0, 0, 0.25, 0.6, 0.9, 0.95)
 """By the number of free words, the share of walks that start from the best opener."""
 _MOST_STEPS, _MOST_LEARNING_STEPS = 5_000_000, 10_000
 _JUDGED_A_STEP = 3
-_WORTH_JUDGING = 1.15  # Times the best measure of the guide.
+_WORTH_JUDGING = 1.15
+"""A walk steers by a quick metric, its *guide*. Only openers within this factor of the guide's best
+get their true cost worked out."""
 _LETTER_SETS_DEALT = 1500
 _MOST_DEALS = 10_000
 _DEALS_JUDGED = 60
@@ -60,9 +62,7 @@ class _Climber:
         self.lanes = searcher.lanes()
 
     def is_done(self) -> bool:
-        """Whether the steps are used up, or every opener in the ranking has the least possible
-        cost.
-        """
+        """Whether the steps are used up, or no opener can improve the ranking."""
         leaders = self.leaders
         return self.steps_left <= 0 or leaders.budget <= 1 or self.searcher.is_over(leaders)
 
@@ -94,11 +94,8 @@ class _Climber:
 
     def _start(self, dice: random.Random) -> list[int]:
         free, pool = self.searcher.query.free, range(len(self.searcher.pool))
-        kept = (
-            dice.sample(self.best[1], free - 2)
-            if self.best[1] and dice.random() < _KICKS[free]
-            else []
-        )
+        is_kick = self.best[1] and dice.random() < _KICKS[free]
+        kept = dice.sample(self.best[1], free - 2) if is_kick else []
         columns = list(dict.fromkeys([*kept, *dice.sample(pool, free)]))[:free]
         # The new words are random, so replace all but one of them with better ones.
         for _ in range(free - len(kept) - 1):
@@ -133,9 +130,7 @@ class _Climber:
     def _best_partners(
         self, metric: Metric, prefix: list[int], tabu: list[int], budget: int
     ) -> list[list[int]]:
-        """The best last words, each as (measure, column). Good openers go to the leaders on the
-        way.
-        """
+        """The best last words, as (measure, column). Good openers are offered on the way."""
         searcher, lanes = self.searcher, self.lanes.copy()
         self.steps_left -= 1
         for column in prefix + tabu:

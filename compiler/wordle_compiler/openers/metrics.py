@@ -1,7 +1,7 @@
 """The metrics. Each has an integer cost, of which lower is better, so that ties are exact.
 
-Each also has a lower bound that grows with an opener's *repeats*: the answers that do not lead
-their groups. Those are counted for 64 last words at once, and rule out nearly all of them.
+Each also has a lower bound that grows with an opener's *repeats*. Those are all the answers but the
+heaviest one of each group. They are counted for 64 last words at once, and rule out nearly all.
 """
 
 import math
@@ -77,28 +77,29 @@ class Metric:
         """That figure, and any others that follow from the cost."""
         return {self.name: None if cost is None else self.score(cost)}
 
-    def trap_size(self, size: int, budget: int) -> int:
-        """How many answers in one group can be enough to break the budget, or 0."""
+    def breaking_size(self, size: int, budget: int) -> int:
+        """After an opener of this size, how large a group can break the budget on its own, or 0."""
         return 2 if budget == 1 and self.is_sifted else 0
 
     def begin_search(self, pool: Array) -> "Metric":
-        """Get ready for a search among these words. Returns the metric that steers a climb."""
+        """Get ready for a search among these words. Returns the local search's guide."""
         return self
 
     def learn_from(self, line: list[str]) -> bool:
         """Add to `learned` a trap that this opener leaves whole. Says whether one was found."""
         return False
 
-    def is_trap(self, words: Array) -> bool:
+    def breaks_budget(self, words: Array) -> bool:
         """Whether these answers break the budget in any group that holds them all."""
         return True
 
     def measured(self, line: list[str]) -> int:
-        """What the sieve would give for this opener."""
+        """What the sieve gives for this opener: its cost if `is_sifted`, and else its repeats."""
         matrix, s = self.scorer.matrix, self.scorer.engine.workspaces.get()
         return measure_line(s, self.measure, matrix.answers, matrix.numbers(line))
 
     def sift(self, sieve: Sieve, prefix: Array, lanes: Array) -> int:
+        """Put the last words of these lanes that meet the budget in `sieve.passed`; how many."""
         sieve.measure = self.measure
         return sift(self.scorer.engine.workspaces.get(), sieve, prefix, lanes)
 
@@ -152,7 +153,7 @@ class Largest(Metric):
     def score(self, cost: int) -> float:
         return cost + 1
 
-    def trap_size(self, size: int, budget: int) -> int:
+    def breaking_size(self, size: int, budget: int) -> int:
         return budget + 1
 
 
@@ -202,7 +203,7 @@ class Entropy(Metric):
     def score(self, cost: int) -> float:
         return max(0.0, self._entropy - cost / self.measure.bit / self.scorer.weight)
 
-    def trap_size(self, size: int, budget: int) -> int:
+    def breaking_size(self, size: int, budget: int) -> int:
         return 0
 
     @cached_property
@@ -232,12 +233,12 @@ class Casual(Metric):
     def score(self, cost: int) -> float:
         return cost * self.scorer.divisor / self.player.scale
 
-    def trap_size(self, size: int, budget: int) -> int:
+    def breaking_size(self, size: int, budget: int) -> int:
         # If some order of guesses loses these answers, the player can pick the same guesses in any
         # larger group that holds them.
         return self.limit - size + 1 if budget == 1 and size < self.limit else 0
 
-    def is_trap(self, words: Array) -> bool:
+    def breaks_budget(self, words: Array) -> bool:
         return self.player.loss(words, words[:0], len(words) - 1, 1) is None
 
     def sift(self, sieve: Sieve, prefix: Array, lanes: Array) -> int:
@@ -285,7 +286,7 @@ class Lost(Metric):
 
 
 class Average(Lost):
-    """The same, of openers that lose nothing."""
+    """The total number of guesses with the best play. An opener that loses an answer has none."""
 
     name, is_screened = "average", True
 

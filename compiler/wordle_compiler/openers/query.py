@@ -15,7 +15,7 @@ from wordle_compiler.search.matrix import check_size
 from wordle_compiler.system.errors import InputError
 
 COVERS = ("answers", "all", "safe")
-"""The first two give the same totals."""
+"""Under `answers` and `all` an opener has the same totals, so only `safe` changes a ranking."""
 MOST_WORDS = 6
 MOST_RESULTS = 100_000
 
@@ -31,7 +31,7 @@ class Query:
     """The words that it must start with."""
     frequencies: str = "guesses"
     always_wins: bool = False
-    """Only a cost of 0 counts."""
+    """Only openers after which the casual player never loses are ranked."""
     is_safe: bool = False
     """The opener has to win every allowed word."""
 
@@ -57,11 +57,8 @@ class Query:
     def allows(self, game: Game, words: Sequence[str]) -> bool:
         """Whether these words are one of them."""
         free = set(words) - set(self.include)
-        return (
-            len(words) == len(set(words))
-            and len(free) == self.free
-            and free <= {*self.choices(game)}
-        )
+        is_whole = len(words) == len(set(words)) and len(free) == self.free
+        return is_whole and free <= set(self.choices(game))
 
     def scorer(self, engine: Engine) -> Scorer:
         return Scorer(engine, self.frequencies, self.is_safe, self.include)
@@ -88,11 +85,14 @@ class Query:
             )
         if self.is_safe and self.metric != "average":
             raise InputError(f'`cover="safe"` ranks by the average: drop `metric` {self.metric}')
-        check_opener_size(game, self.size)
+        _check_opener_size(game, self.size)
 
 
 def game_under(cover: str, game: Game, chosen: Iterable[str]) -> Game:
-    """The game in which to rank openers. Only the daily game's slurs may stay in as guesses."""
+    """The game in which to rank openers: it lacks the left-out words, other than those `chosen`.
+
+    If those are only the daily game's slurs, they stay in, except under `safe`.
+    """
     if cover not in COVERS:
         raise InputError(f"openers are ranked with `cover` {', '.join(COVERS)}, not {cover!r:.40}")
     if cover == "safe" or not game.never_suggested.issuperset(game.left_out):
@@ -117,11 +117,11 @@ def parse_opener(game: Game, opener: str | Sequence[str]) -> tuple[str, ...]:
     """The words of an opener as a user typed it, if it can be played in this game."""
     if not (words := parse_words(game, opener)):
         raise InputError("`opener` names no word")
-    check_opener_size(game, len(words))
+    _check_opener_size(game, len(words))
     return words
 
 
-def check_opener_size(game: Game, size: int) -> None:
+def _check_opener_size(game: Game, size: int) -> None:
     if size > game.max_guesses:
         raise InputError(f"an opener of {size} words does not fit `max_guesses` {game.max_guesses}")
     if size > 1 and game.mode != "normal":

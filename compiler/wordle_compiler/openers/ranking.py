@@ -73,9 +73,8 @@ def search_openers(
             kernels = kernels_for([query])
             engine = Engine(game, effort, LONG_SEARCH_TABLE, kernels, may_lack_matrix=True)
             if not (engine.of_every_word if query.is_safe else engine).matrix.is_filled:
-                return Ranking(
-                    (), by, game.weight, False, 0, openers=query.openers(game), searched=0
-                )
+                openers = query.openers(game)
+                return Ranking((), by, game.weight, False, 0, openers=openers, searched=0)
         with effort.part(shares.BEFORE_LISTING, items=top):
             return _rank(query.scorer(engine), query, then, share)
 
@@ -116,9 +115,9 @@ def _rank(scorer: Scorer, query: Query, then: str | None, share: Share) -> Ranki
 
 
 def default_metric(game: Game, size: int, cover: str) -> str:
-    """It is the average, unless a long opener leaves at most one guess.
+    """The average or, for a long opener that leaves at most one guess, entropy.
 
-    Then hardly any opener wins every answer, which an average needs.
+    With so few guesses left, hardly any opener wins every answer, and only those have an average.
     """
     is_long = size > 1 and size + 1 >= game.max_guesses
     return "entropy" if is_long and cover != "safe" else "average"
@@ -176,7 +175,12 @@ def place_opener(scorer: Scorer, query: Query, opener: ScoredOpener) -> Ranking:
         cost = engine.threads.call(lambda: metric.cost(list(words)))
         opener.scores.update(metric.scores(cost) | opener.scores)
         betters = Betters(NO_BUDGET if cost is None else cost, words)
-        _count_betters(metric, query, betters)
+        if not query.free:
+            _best_of(metric, [query.include], betters)
+        elif isinstance(metric, Coverage):
+            count_by_coverage(scorer, query, betters)
+        else:
+            search_exhaustively(engine, query, betters)
     most = betters.count + (0 if betters.proven else total - betters.searched)
     placed = replace(opener, rank=(betters.count + 1, min(most, rivals) + 1))
     return Ranking((placed,), query.metric, engine.game.weight, betters.proven, openers=rivals + 1)
@@ -222,15 +226,6 @@ def search_leaders(metric: Metric, query: Query, all_ties: bool = False) -> Lead
     return _best_of(metric, [query.include], query.new_leaders())
 
 
-def _count_betters(metric: Metric, query: Query, betters: Betters) -> None:
-    if not query.free:
-        _best_of(metric, [query.include], betters)
-    elif isinstance(metric, Coverage):
-        count_by_coverage(metric.scorer, query, betters)
-    else:
-        search_exhaustively(metric.scorer.engine, query, betters)
-
-
 def _best_of(metric: Metric, openers: Sequence[Opener], leaders: Leaders) -> Leaders:
     """Offer the given openers. Those that are slow to cost go in the order of their bounds."""
     scorer, engine, is_complete = metric.scorer, metric.scorer.engine, False
@@ -241,19 +236,16 @@ def _best_of(metric: Metric, openers: Sequence[Opener], leaders: Leaders) -> Lea
         if metric.is_sifted:
             offer((-NO_BUDGET, line))
         else:
-            waiting.append(
-                (metric.least_cost(metric.measured(line), scorer.own_weights(line)), line)
-            )
+            least = metric.least_cost(metric.measured(line), scorer.own_weights(line))
+            waiting.append((least, line))
 
     def offer(bounded: tuple[int, list[str]]) -> None:
         least, line = bounded
         if least < leaders.budget and (cost := metric.cost(line, leaders.budget)) is not None:
             leaders.offer(cost, line)
 
-    progress = engine.effort.progress.showing(
-        lambda: f"ranking {len(openers):,} ties by {metric.name}"
-    )
-    with progress, suppress(StoppedError):
+    doing = f"ranking {len(openers):,} ties by {metric.name}"
+    with engine.effort.progress.showing(lambda: doing), suppress(StoppedError):
         share = shares.ALL if metric.is_sifted else shares.HALF  # The rest is for playing out.
         with engine.effort.part(share), suppress(StoppedError):
             engine.threads.run(estimate, openers)

@@ -46,10 +46,10 @@ class SafeLost(_OfEveryWord, Lost):
 
 
 class SafeAverage(_OfEveryWord, Average):
-    """The same, of openers that lose no allowed word."""
+    """The total of the `safe` tree. An opener that loses any allowed word has none."""
 
     def begin_search(self, pool: Array) -> Metric:
-        if self.scorer.matrix.mode != "normal":  # Whether a set is lost depends on its hints.
+        if self.scorer.matrix.mode != "normal":  # Whether a set is lost depends on its clues.
             return self
         self.learned = TrapScreen(self._every_word.matrix, pool)
         return TrapsLeft(self.scorer, self.learned)
@@ -70,7 +70,7 @@ class SafeAverage(_OfEveryWord, Average):
 
     def learn_from(self, line: list[str]) -> bool:
         every_word, turns = self._every_word, self.scorer.engine.game.max_guesses - len(line)
-        # With no turn left a single word is lost, and no guess splits that.
+        # With no turn left, even one word alone is a trap. No guess splits it, so none is kept.
         if self.learned is None or turns == 0:
             return False
         words = every_word.lost_group(self._numbers(line), shares.WORK_FOR_A_LOST_GROUP)
@@ -99,7 +99,7 @@ class TrapsLeft(Metric):
         return 0
 
     def sift(self, sieve: Sieve, prefix: Array, lanes: Array) -> int:
-        """Whatever the budget: costs rise as traps are learned."""
+        """It ignores the budget, since that may date from when fewer traps were known."""
         whole, lanes = self._screen.best_partners(prefix, lanes)
         sieve.most_repeats, sieve.budget = self.scorer.weight, NO_BUDGET
         count = super().sift(sieve, prefix, lanes)

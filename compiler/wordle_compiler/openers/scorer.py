@@ -44,10 +44,8 @@ class Scorer:
 
     def own_weights(self, words: Iterable[str], unknown: int = 0) -> tuple[int, ...]:
         """The highest weights, rising, in an opener that has these words and so many more."""
-        return (
-            *sorted([self.weight_of.get(word, 0) for word in words]),
-            *[self.heaviest] * unknown,
-        )
+        known = sorted([self.weight_of.get(word, 0) for word in words])
+        return (*known, *[self.heaviest] * unknown)
 
 
 def group_rows(colours: Array) -> tuple[Array, Array, Array]:

@@ -28,8 +28,8 @@ from wordle_compiler.openers.traps import TrapScreen
 from wordle_compiler.openers.units import Unit
 from wordle_compiler.search.threads import PerThread, check_running
 
-_LARGEST_TRAP = 8
-_MOST_TRAPS = 16_384
+_LARGEST_SET = 8
+_MOST_SETS = 16_384
 _SAMPLED_OPENERS = 3000
 
 
@@ -48,14 +48,11 @@ class Screens:
 
         Each comes with lanes that hold all its later partners, or None if those are not known.
         """
-        metric = self._metric
+        metric, size = self._metric, self._metric.breaking_size(self._size, leaders.budget)
         if metric.learned:
             yield from metric.learned.suspects(head, unit.start, unit.stop)
-        elif (
-            unit.head
-            and 1 < (size := metric.trap_size(self._size, leaders.budget)) <= _LARGEST_TRAP
-        ):
-            yield from self._trap_screen(size).suspects(head, unit.start, unit.stop)
+        elif unit.head and 1 < size <= _LARGEST_SET:
+            yield from self._screen_of_size(size).suspects(head, unit.start, unit.stop)
         elif unit.head and metric.most_repeats(own, leaders.budget) < metric.scorer.answers - 1:
             screen = self._link_screens.get()
             screen.link(metric.scorer.matrix.cells[:, head], unit.start // PANEL)
@@ -68,16 +65,16 @@ class Screens:
         else:
             yield from ((second, None) for second in range(unit.start, unit.stop))
 
-    def _trap_screen(self, size: int) -> TrapScreen:
+    def _screen_of_size(self, size: int) -> TrapScreen:
         with self._lock:
             if size not in self._trap_screens:
                 screen = TrapScreen(self._metric.scorer.matrix, self._pool)
-                screen.add(self._find_traps(size))
+                screen.add(self._common_groups(size))
                 self._trap_screens[size] = screen
             return self._trap_screens[size]
 
-    def _find_traps(self, size: int) -> Iterator[Array]:
-        """They are the groups that sample openers leave most."""
+    def _common_groups(self, size: int) -> Iterator[Array]:
+        """The groups of this size that random openers leave most, if they break the budget."""
         matrix, dice = self._metric.scorer.matrix, random.Random(0)
         pool, seen = self._pool.tolist(), Counter[tuple[int, ...]]()
         for _ in range(min(_SAMPLED_OPENERS, len(pool))):
@@ -85,8 +82,8 @@ class Screens:
             opener = dice.choices(pool[: 1 + len(pool) // 3], k=self._size)
             rows, starts, sizes = group_rows(matrix.cells[:, opener])
             seen.update(map(tuple, rows[starts[sizes == size, None] + np.arange(size)].tolist()))
-        found = (matrix.answers[list(rows)] for rows, _ in seen.most_common(_MOST_TRAPS))
-        return filter(self._metric.is_trap, found)
+        found = (matrix.answers[list(rows)] for rows, _ in seen.most_common(_MOST_SETS))
+        return filter(self._metric.breaks_budget, found)
 
 
 class LinkScreen:

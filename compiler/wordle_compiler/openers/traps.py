@@ -1,4 +1,8 @@
-"""Traps: sets of words that put an opener over the budget if it leaves them in one group."""
+"""Ruling out openers by *traps*: sets of words that cannot all be told apart in the turns left.
+
+An opener that leaves a trap in one group loses. The screen works for any set that every good opener
+has to split, so screens.py also fills it with groups that are too large for a metric's budget.
+"""
 
 import threading
 from collections.abc import Callable, Iterable, Iterator

@@ -15,7 +15,7 @@ from wordle_compiler.game.rules import TreeLike, game_of, tree_of
 from wordle_compiler.proof.verifier import verify_on
 from wordle_compiler.reading.dates import parse_date
 from wordle_compiler.reading.games import load_game
-from wordle_compiler.reading.history import Days, date_of, days_between
+from wordle_compiler.reading.history import Days, date_of
 from wordle_compiler.reading.past import days_of, read_past
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, reading_for
 from wordle_compiler.system.effort import Effort
@@ -115,15 +115,15 @@ def backtest_rebuilding(
         _play(tree_as_of(start + timedelta(period * every)), list(within))
         for period, within in groupby(chosen, lambda day: (dates[day] - start).days // every)
     ]
-    return Backtest(
-        parts[0].limit, tuple(game for part in parts for game in part.games), len(parts)
-    )
+    games = tuple(game for part in parts for game in part.games)
+    return Backtest(whole.max_guesses, games, len(parts))
 
 
 def _chosen(days: list[Day], first: str | date | None, last: str | date | None) -> list[Day]:
-    start = None if first is None else parse_date(str(first), "`first`")
-    end = None if last is None else parse_date(str(last), "`last`") + timedelta(1)
-    if chosen := days_between(days, start, end, "`first`" if start else "`last`"):
+    start = date.min if first is None else parse_date(str(first), "`first`")
+    end = date.max if last is None else parse_date(str(last), "`last`")
+    option, is_whole = "`last`" if first is None else "`first`", first is None and last is None
+    if chosen := [day for day in days if is_whole or start <= date_of(day, option) <= end]:
         return chosen
     span = f": its days run from {days[0].date} to {days[-1].date}" if days else ""
     raise InputError(f"`days` has no day to play{span}")

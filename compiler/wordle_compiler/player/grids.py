@@ -11,13 +11,7 @@ import unicodedata
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from solver_runtime.colours import (
-    SHORTCODES,
-    Row,
-    is_colours,
-    parse_colours,
-    plain_squares,
-)
+from solver_runtime.colours import SHORTCODES, Row, is_colours, parse_colours, plain_squares
 from solver_runtime.errors import ColoursError
 from solver_runtime.words import INVISIBLE
 from wordle_compiler.game.lists import PUZZLE_0

@@ -2,18 +2,17 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 
 from solver_runtime.colours import Row, is_won
 from wordle_compiler.reading.journal import LINE, Entry, Journal, parse_journal
 from wordle_compiler.reading.text import decode_exactly
 from wordle_compiler.system.errors import InputError
-from wordle_compiler.system.files import locked, replace_file
+from wordle_compiler.system.files import locked, refusing, replace_file
 
 MAX_BYTES = 4 << 20
-
 
 _Path = str | os.PathLike[str]
 
@@ -25,13 +24,13 @@ def entry_of(day: date, mode: str, rows: Sequence[Row], answer: str | None, limi
 
 def read_journal(path: _Path, words: Sequence[str] = ()) -> Journal:
     """The games in the file; none if it does not exist yet."""
-    with _refusing(path, "read"):
+    with refusing("read", path):
         return parse_journal(_read(path)[0], os.fspath(path), words)
 
 
 def check_journal(path: _Path) -> None:
     """Refuse now, and not when the game is over, a journal that cannot take another line."""
-    with _refusing(path, "write"), locked(path):
+    with refusing("write", path), locked(path):
         _read_to_change(path)
 
 
@@ -41,7 +40,7 @@ def add_game(path: _Path, entry: Entry, replacing: Entry | None = None) -> str:
     A game that is there already gains at most its answer. `replacing` is an earlier form of this
     game, from before the player corrected it. All other lines keep every byte.
     """
-    with _refusing(path, "write"), locked(path):
+    with refusing("write", path), locked(path):
         text, encoding = _read_to_change(path)
         lines, name = LINE.findall(text), os.fspath(path)
         todays = [game for game in parse_journal(text, name).games if game.date == entry.date]
@@ -75,10 +74,11 @@ def _read(path: _Path) -> tuple[str, str]:
         data = b""
     if len(data) > MAX_BYTES:
         raise InputError(f"{path} is larger than a journal's limit of {MAX_BYTES >> 20} MB")
-    text, encoding = decode_exactly(data)
-    if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
-        raise UnicodeError
-    return text, encoding
+    with suppress(UnicodeError):
+        text, encoding = decode_exactly(data)
+        if "\0" not in text and not text.startswith(("{\\rtf", "%PDF")):
+            return text, encoding
+    raise InputError(f"{path} is not a journal: save it as plain text, in UTF-8")
 
 
 def _read_to_change(path: _Path) -> tuple[str, str]:
@@ -86,15 +86,3 @@ def _read_to_change(path: _Path) -> tuple[str, str]:
         cause = "read-only" if os.path.isfile(path) else "not a plain file"
         raise InputError(f"cannot write {path}: it is {cause}")
     return _read(path)
-
-
-@contextmanager
-def _refusing(path: _Path, verb: str) -> Iterator[None]:
-    try:
-        yield
-    except UnicodeError:
-        raise InputError(f"{path} is not a journal: save it as plain text, in UTF-8") from None
-    except OSError as error:
-        is_missing = isinstance(error, FileNotFoundError)
-        cause = "its folder does not exist" if is_missing else error.strerror
-        raise InputError(f"cannot {verb} {path}: {cause}") from None

@@ -12,13 +12,12 @@ from wordle_compiler.game.rules import Game
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.openers.kernels.casual import casual_loss
 from wordle_compiler.openers.metrics import Casual
-from wordle_compiler.openers.query import check_opener_size
+from wordle_compiler.openers.query import parse_opener
 from wordle_compiler.openers.scorer import Scorer
 from wordle_compiler.player.crib import Crib, CribEntry
 from wordle_compiler.reading.entries import Words
 from wordle_compiler.reading.games import read_pool
 from wordle_compiler.reading.text import DEFAULT_READING, Reading
-from wordle_compiler.reading.typed import parse_words
 from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.matrix import Matrix
@@ -46,10 +45,7 @@ def make_crib(
     It is one of the words left or a word of the pool. That is by default the everyday words, or in
     a list that has few of those, the answers.
     """
-    effort, words = effort or Effort(), parse_words(game, opener)
-    if not words:
-        raise InputError("`opener` names no word")
-    check_opener_size(game, len(words))
+    effort, words = effort or Effort(), parse_opener(game, opener)
     if len(words) == game.max_guesses:
         raise InputError("the opener uses every guess, so there is nothing to play after it")
     if pool is None:
@@ -69,9 +65,7 @@ def _crib_for(engine: Engine, words: tuple[str, ...], pool: set[str]) -> Crib:
     risks: list[_Risk] = []
 
     def assess(position: Position) -> None:
-        if lost := casual.player.loss(
-            position.words, position.words[:0], position.turns, NO_BUDGET
-        ):
+        if lost := casual.player.loss(position.words, position.words[:0], position.turns):
             guesses, merits = engine.merits(position).astype(np.int64).T
             fits = np.isin(guesses, position.words)
             order = np.lexsort((matrix.alphabetical_rank[guesses], rarity[guesses], ~fits, -merits))

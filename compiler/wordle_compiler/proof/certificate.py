@@ -80,10 +80,8 @@ def _statement(claim: Claim, report: Report) -> str:
     if not claim.proven:
         return f"{start} wins every answer within {problem.game.max_guesses}"
     if lost or covered:
-        loss = f"{lost:,}" + f" of the answers and then {covered:,} of those words" * bool(
-            problem.covered
-        )
-        return f"{start} loses less than {loss}, or as much with a total below {total:,}"
+        others = f" of the answers and then {covered:,} of those words" * bool(problem.covered)
+        return f"{start} loses less than {lost:,}{others}, or as much with a total below {total:,}"
     words = "every answer" + " and those words" * bool(problem.covered)
     return f"{start} wins {words} with a total below {total:,}"
 

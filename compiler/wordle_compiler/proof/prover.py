@@ -44,7 +44,7 @@ class Spot:
 
     words: tuple[int, ...]
     turns: int
-    hints: object
+    clues: object
     """What decides which guesses are legal. It is None in normal mode."""
     line: History | None
     """The rows so far, if an opener's word or an override is still to come; otherwise None."""
@@ -209,15 +209,15 @@ class Prover:
         played = tiles_of(self.matrix.words[guess])
         colours = colours_of(played, self.matrix.words[words[0]])
         history = (*spot.history, (guess, colours_to_code(colours)))
-        hints: object = None
+        clues: object = None
         if self.matrix.mode == "ultra":
-            hints = frozenset(history)
-        elif self.matrix.mode == "hard":  # A legal guess repeats all earlier hints.
+            clues = frozenset(history)
+        elif self.matrix.mode == "hard":  # A legal guess repeats all earlier greens and yellows.
             tiles = list(zip(played, colours, strict=True))
             greens = (letter * (colour == "G") for letter, colour in tiles)
-            hints = (*greens, *sorted(letter for letter, colour in tiles if colour != "B"))
+            clues = (*greens, *sorted(letter for letter, colour in tiles if colour != "B"))
         line = None if spot.line is None else self._watch(history)
-        return Spot(words, max(0, spot.turns - 1), hints, line, history)
+        return Spot(words, max(0, spot.turns - 1), clues, line, history)
 
     def _watch(self, history: History) -> History | None:
         played = [guess for guess, _ in history]

@@ -74,7 +74,7 @@ class Replay:
             if self._tree.mode == "ultra":
                 illegal[nodes] |= _codes(_colours(earlier, guess)) != shown
             else:
-                illegal[nodes] |= ~_keeps_hints(earlier, shown, guess)
+                illegal[nodes] |= ~_keeps_clues(earlier, shown, guess)
             further = self._parent[steps] > 0
             nodes, steps = nodes[further], self._parent[steps[further]]
         return np.flatnonzero(illegal)
@@ -92,7 +92,7 @@ class Replay:
 
 
 def _colours(guess: _Array, answer: _Array) -> _Array:
-    """[tile, game]. A tile is yellow if the answer has more of its letter than other tiles claim.
+    """[tile, game]. A tile is yellow if the answer has more of its letter than other tiles take.
 
     Those are the tiles before it, and the green ones after it.
     """
@@ -100,8 +100,8 @@ def _colours(guess: _Array, answer: _Array) -> _Array:
     colours: _Array = green * _GREEN
     for at, letter in enumerate(guess):
         same = guess == letter
-        claimed = same[:at].sum(axis=0) + (same & green)[at:].sum(axis=0)
-        colours[at] += _YELLOW * (~green[at] & ((answer == letter).sum(axis=0) > claimed))
+        taken = same[:at].sum(axis=0) + (same & green)[at:].sum(axis=0)
+        colours[at] += _YELLOW * (~green[at] & ((answer == letter).sum(axis=0) > taken))
     return colours
 
 
@@ -110,10 +110,10 @@ def _codes(colours: _Array) -> _Array:
     return codes
 
 
-def _keeps_hints(earlier: _Array, shown: _Array, guess: _Array) -> _Array:
+def _keeps_clues(earlier: _Array, shown: _Array, guess: _Array) -> _Array:
     colours = shown // 3 ** np.arange(len(guess))[::-1, None] % 3
     keeps: _Array = ((colours != _GREEN) | (guess == earlier)).all(axis=0)
     for letter in earlier:
-        hinted = ((earlier == letter) & (colours != _GREY)).sum(axis=0)
-        keeps &= (guess == letter).sum(axis=0) >= hinted
+        found = ((earlier == letter) & (colours != _GREY)).sum(axis=0)
+        keeps &= (guess == letter).sum(axis=0) >= found
     return keeps

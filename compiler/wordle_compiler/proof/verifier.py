@@ -10,7 +10,7 @@ from typing import Any
 
 from solver_runtime import Tree
 from solver_runtime.alphabet import tiles_of
-from solver_runtime.colours import Row, format_position
+from solver_runtime.colours import Row
 from solver_runtime.treefile import decode
 from wordle_compiler.game.covers import likely_words
 from wordle_compiler.game.problem import Claim, claim_of
@@ -128,7 +128,7 @@ class Report:
 
     @property
     def claim(self) -> Claim:
-        """What may be repeated: nothing for a faulty tree, or about a list that was not solved."""
+        """The stated claim, or an empty one if the tree is faulty or was played on other words."""
         stands = self.on_own_answers and not self.faults
         return self.stated if stands else Claim(self.stated.problem)
 
@@ -150,7 +150,7 @@ class Report:
 
     @property
     def likely_lost(self) -> list[str]:
-        """The same for the words that the daily game may well pick, whatever the cover is."""
+        """The unlisted words that the daily game may well pick, and that the tree does not win."""
         return self.likely.failures
 
     @property
@@ -167,11 +167,6 @@ class Report:
     def ok(self) -> bool:
         """Whether the tree is sound and wins every answer within the limit."""
         return not self.faults and self.answers.solved == self.answers.count
-
-    def check_sound(self) -> None:
-        """Refuse to go on with a faulty tree, so that it never replaces a file."""
-        if self.faults:
-            raise FaultyTreeError(f"the new tree is faulty, and was not saved: {self.faults[0]}")
 
 
 @dataclass(frozen=True)
@@ -203,7 +198,8 @@ class TreeFile:
         Without `force` it replaces only a file that we wrote, and never a better tree.
         """
         new, output = self.report, Output(path, force, has_proof=self.tree.proven)
-        new.check_sound()
+        if new.faults:
+            raise FaultyTreeError(f"the new tree is faulty, and was not saved: {new.faults[0]}")
         output.check(self.data)
         tree, terms = output.old_tree(), new.stated.problem.terms
         if tree and not new.proven and claim_of(tree).problem.terms() == terms():
@@ -256,7 +252,7 @@ def verify(tree: Tree) -> Report:
 def verify_on(
     tree: Tree, answers: Iterable[str] | None, weights: Mapping[str, int] | None = None
 ) -> Report:
-    """The same, where `answers` and their `weights` replace the tree's own."""
+    """Like `verify`, but any `answers` and their `weights` replace the tree's own."""
     claim = claim_of(tree)
     game = claim.problem.game
     if repeated := [word for word, after in pairwise(game.guesses) if word == after]:
@@ -285,8 +281,7 @@ def verify_on(
     if listed == game.answers:
         faults += _misstatements(tree, tally, others)
     rules = [
-        {"position": format_position(rule.position), "guess": rule.guess, "comment": rule.comment}
-        | {"reached": tree.node_at(rule.position) is not None}
+        rule.as_record() | {"reached": tree.node_at(rule.position) is not None}
         for rule in claim.problem.overrides
     ]
     return Report(tally, others, tuple(faults), claim, tree.build["cover"] != "answers", own, rules)

@@ -52,25 +52,20 @@ def load_game(
     reading: Reading = DEFAULT_READING,
 ) -> Game:
     """The game that the options of the same names describe."""
+    _check_rules(word_list, mode, max_guesses)
+    same_letters, tiles = same_letters or reading.same_letters, tiles or reading.tiles
     if tree is not None:
-        lists = {"`word_list`": word_list, "`answers`": answers, "`guesses`": guesses}
-        history = {"`weights`": weights, "`past`": past, "`as_of`": as_of}
-        rules = {
-            "`mode`": mode,
-            "`same_letters`": same_letters or reading.same_letters,
-            "`tiles`": tiles or reading.tiles,
-        }
-        for name, value in (
-            lists | history | rules | {"`only_allowed`": only_allowed or None}
-        ).items():
+        lists = {"word_list": word_list, "answers": answers, "guesses": guesses}
+        history = {"weights": weights, "past": past, "as_of": as_of}
+        rules = {"mode": mode, "same_letters": same_letters, "tiles": tiles}
+        given = lists | history | rules | {"only_allowed": only_allowed or None}
+        for name, value in given.items():
             if value is not None:
-                raise InputError(f"`tree` brings its own words and rules: drop {name}")
-        return _narrowed(game_of(tree), max_guesses, starts_with)
-    mode, max_guesses = mode or "normal", 6 if max_guesses is None else max_guesses
-    _check_options(word_list, mode, max_guesses)
-    reading = replace(
-        reading, same_letters=same_letters or reading.same_letters, tiles=tiles or reading.tiles
-    )
+                raise InputError(f"`tree` brings its own words and rules: drop `{name}`")
+        game = game_of(tree)
+        game = replace(game, max_guesses=max_guesses or game.max_guesses)
+        return game if starts_with is None else starting_with(game, starts_with)
+    reading = replace(reading, same_letters=same_letters, tiles=tiles)
     answers, guesses = _settled(answers), _settled(guesses)
     if answers == "all" and guesses == "answers":
         raise InputError('`answers="all"` and `guesses="answers"` define each other: drop one')
@@ -96,11 +91,8 @@ def load_game(
         sources[f"the {name} answers"] = bundled_words(BUNDLED_LISTS[name][0])
     sources |= guess_lists
 
-    speller = speller_for(
-        chain(*sources.values()) if own_answers or guesses else (),
-        reading.same_letters,
-        reading.tiles,
-    )
+    own_words = chain(*sources.values()) if own_answers or guesses else ()
+    speller = speller_for(own_words, same_letters, tiles)
     table = speller.weights(table if has_table else {})
     sources = {source: speller.words(words) for source, words in sources.items()}
     speller.note_merges()
@@ -108,7 +100,7 @@ def load_game(
     allowed = tuple(dict.fromkeys(sorted(chain(*sources.values()))))
     _check_size(allowed)
     listed = allowed if answers == "all" else next(iter(sources.values()))
-    game = Game(listed, allowed, mode, max_guesses, alphabet=speller.alphabet)
+    game = Game(listed, allowed, mode or "normal", max_guesses or 6, alphabet=speller.alphabet)
 
     follows_model = not own_answers and answers != "all"
     if follows_model and (weights is not None or past is not None):
@@ -124,13 +116,6 @@ def load_game(
     if is_keyword(guesses, "common"):
         game = game.leaving_out(map(game.own, bundled_words(BUNDLED_LISTS[name][1])))
     return game if starts_with is None else starting_with(game, starts_with, reading.language)
-
-
-def _narrowed(game: Game, max_guesses: int | None, starts_with: str | None) -> Game:
-    if max_guesses is not None:
-        _check_limit(max_guesses)
-        game = replace(game, max_guesses=max_guesses)
-    return game if starts_with is None else starting_with(game, starts_with)
 
 
 def _guess_lists(
@@ -238,18 +223,14 @@ def _past_days(
     return [day for day in days if day.word in allowed]
 
 
-def _check_options(word_list: str | None, mode: str, max_guesses: int) -> None:
+def _check_rules(word_list: str | None, mode: str | None, max_guesses: int | None) -> None:
     if word_list not in (None, *BUNDLED_LISTS):
         raise InputError(
             f"unknown `word_list` {word_list!r:.40}: choose from {', '.join(BUNDLED_LISTS)}"
         )
-    if mode not in MODES:
+    if mode and mode not in MODES:
         raise InputError(f"unknown `mode` {mode!r}: choose from {', '.join(MODES)}")
-    _check_limit(max_guesses)
-
-
-def _check_limit(max_guesses: int) -> None:
-    if max_guesses not in range(1, MAX_DEPTH + 1):
+    if max_guesses is not None and max_guesses not in range(1, MAX_DEPTH + 1):
         raise InputError(f"`max_guesses` must be 1 to {MAX_DEPTH}, not {max_guesses}")
 
 

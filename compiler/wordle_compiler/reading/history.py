@@ -18,7 +18,6 @@ from wordle_compiler.reading.dates import (
     SPREADSHEET_0,
     SPREADSHEET_DAYS,
     WrittenDate,
-    parse_date,
     settle_dates,
     take_dates,
     with_today_dated,
@@ -87,16 +86,6 @@ def days_in(
     _report_skipped(source, lines, found, length)
     days = _dated(found)
     return sorted(days, key=lambda day: str(day.date)) if all(day.date for day in days) else days
-
-
-def days_between(
-    days: Sequence[Day], first: str | date | None, end: str | date | None, option: str
-) -> list[Day]:
-    """The days from `first` up to, but not including, `end`. Both are optional."""
-    if first is None and end is None:
-        return list(days)
-    start, stop = parse_date(first or date.min, option), parse_date(end or date.max, option)
-    return [day for day in days if start <= date_of(day, option) < stop]
 
 
 def date_of(day: Day, option: str) -> date:
@@ -221,9 +210,8 @@ def _dated(found: Sequence[_Found]) -> list[Day]:
     ahead = {(d.month, d.day): d for d in takewhile(lambda d: (d.month, d.day) in yearless, coming)}
     dates = iter(settle_dates([each.written for each in found if each.written]))
     numbers = [each.number for each in found if each.number is not None]
-    counts_lines = numbers[:1] == [1] and numbers == sorted(
-        numbers
-    )  # Puzzles would not start at 1.
+    # Rising numbers from 1 only count the lines. A list of puzzles would not start at number 1.
+    counts_lines = numbers[:1] == [1] and numbers == sorted(numbers)
     days: dict[object, Day] = {}
     for at, each in enumerate(found):
         when = next(dates) if each.written else None

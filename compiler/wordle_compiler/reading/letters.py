@@ -131,8 +131,9 @@ class Speller:
         return dict(merged)
 
     def note_merges(self) -> None:
-        for word, first in list(self._merged.items())[:1]:
-            more = f", and {len(self._merged) - 1:,} more likewise" * (len(self._merged) > 1)
+        if self._merged:
+            (word, first), *others = self._merged.items()
+            more = f", and {len(others):,} more likewise" * bool(others)
             warn(f"{word} has the tiles of {first}, and is merged with it{more}")
 
 

@@ -1,17 +1,16 @@
 """Overrides files: rules that force a guess at a position."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from os import PathLike
 from pathlib import Path
 
 from solver_runtime import ColoursError
-from solver_runtime.colours import Row, colours_of, format_position, split_rows
+from solver_runtime.colours import Row, format_position, split_rows
 from solver_runtime.terminal import warn
 from wordle_compiler.game.conflicts import conflict_message
 from wordle_compiler.game.problem import Override
-from wordle_compiler.game.rules import Game, is_legal
+from wordle_compiler.game.rules import Game, is_legal, split_by_colours
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, normalise, read_text
 from wordle_compiler.reading.typed import parse_word
 from wordle_compiler.system.errors import InputError
@@ -89,26 +88,19 @@ def _words_left(game: Game, position: tuple[Row, ...], splits: _Splits) -> Seque
                 f"after {format_position(position[:at])}"
             )
         if (key := (position[:at], guess)) not in splits:
-            splits[key] = _split(guess, words)
+            splits[key] = split_by_colours(guess, words)
         if not (words := splits[key].get(colours, [])):
             raise InputError(conflict_message(position[: at + 1], game.guesses))
     return words
 
 
-def _split(guess: str, words: Sequence[str]) -> dict[str, list[str]]:
-    groups = defaultdict(list)
-    for word in words:
-        groups[colours_of(guess, word)].append(word)
-    return groups
-
-
 def _check_guess(game: Game, position: tuple[Row, ...], guess: str, left: Sequence[str]) -> None:
     if not is_legal(game.mode, guess, position):
         fault = f"is illegal here in {game.mode} mode"
-    elif guess not in left and len(_split(guess, left)) == 1:
+    elif guess not in left and len(split_by_colours(guess, left)) == 1:
         fault = "makes no progress here, as it cannot win and rules no word out"
     else:
         return
     sample = ([word for word in left if word in game.weight_of] or left)[:50]
-    better = max(sample, key=lambda word: len(_split(word, sample)))
+    better = max(sample, key=lambda word: len(split_by_colours(word, sample)))
     raise InputError(f"{guess} {fault}; try {better}")

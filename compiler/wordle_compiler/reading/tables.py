@@ -115,11 +115,8 @@ def read_table(source: str, lines: Sequence[Fragment], picked: str | None) -> Te
         return None
     titles = {text for _, text in lines[:start]}
     rows = [(line, _cells(text, delimiter)) for line, text in lines[start:] if text not in titles]
-    return (
-        TextTable(source, sample[start - 1] if start else [], rows, picked, delimiter)
-        if rows
-        else None
-    )
+    header = sample[start - 1] if start else []
+    return TextTable(source, header, rows, picked, delimiter) if rows else None
 
 
 def _delimiter(lines: Sequence[str]) -> str:

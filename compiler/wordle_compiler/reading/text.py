@@ -18,6 +18,7 @@ MAX_FILE_BYTES = 32 << 20
 
 _BINARY_OPENINGS = (b"PK\x03\x04", b"\x1f\x8b", b"%PDF-", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _NEWLINE = re.compile("\r\r?\n|[\r\v\f\x85\u2028\u2029]")
+_LANGUAGE = re.compile(r"(?i)[a-z]{2}([-_][\w.-]+)?")
 _CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -36,9 +37,7 @@ class Reading:
         read_alphabet(self.same_letters, self.tiles)
         if self.length is not None and not MIN_LENGTH <= self.length <= MAX_LENGTH:
             raise InputError(f"`length` must be {MIN_LENGTH} to {MAX_LENGTH}, not {self.length}")
-        if self.language is not None and not re.fullmatch(
-            r"(?i)[a-z]{2}([-_][\w.-]+)?", self.language
-        ):
+        if self.language is not None and not _LANGUAGE.fullmatch(self.language):
             raise InputError(
                 f"`language` takes a two-letter code such as tr or de, not {self.language!r}"
             )
@@ -77,11 +76,21 @@ def reading_for(game: Game, reading: Reading) -> Reading:
 
 def read_text(path: str | Path, reading: Reading = DEFAULT_READING) -> str:
     """The text of a file, composed (NFC), with plain newlines, and no code fence or control."""
-    return decode_text(path, _read_bytes(path), reading)
+    try:
+        with open(path, "rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        cause = "no such file" if isinstance(error, FileNotFoundError) else error.strerror
+        raise InputError(f"{without_secrets(str(path))}: {cause}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{path}: larger than the limit of {MAX_FILE_BYTES >> 20} MB")
+    if data.startswith(_BINARY_OPENINGS):
+        raise InputError(f"{path}: a document or an archive; save it as plain text or CSV")
+    return decode_text(path, data, reading)
 
 
-def decode_text(path: str | Path, data: bytes, reading: Reading = DEFAULT_READING) -> str:
-    """The same for the file's bytes."""
+def decode_text(path: str | Path, data: bytes, reading: Reading) -> str:
+    """As `read_text`, for bytes that are read already. `path` names them in errors."""
     encoding, advice = _encoding(data, reading), "save it as UTF-8"
     if reading.encoding is None:
         advice += ', or name its encoding, as in `encoding="cp1252"`'
@@ -129,22 +138,6 @@ def _word_of(game: Game, text: str) -> str:
     if len(found) > 1:
         raise InputError(f"{text!r} may be {' or '.join(found)}: write it in lower case")
     return found[0] if found else game.own(plain_word(text))
-
-
-def _read_bytes(path: str | Path) -> bytes:
-    """The bytes of a file that may be text."""
-    try:
-        with open(path, "rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except FileNotFoundError:
-        raise InputError(f"{without_secrets(str(path))}: no such file") from None
-    except OSError as error:
-        raise InputError(f"{without_secrets(str(path))}: {error.strerror}") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"{path}: larger than the limit of {MAX_FILE_BYTES >> 20} MB")
-    if data.startswith(_BINARY_OPENINGS):
-        raise InputError(f"{path}: a document or an archive; save it as plain text or CSV")
-    return data
 
 
 def _encoding(data: bytes, reading: Reading) -> str:

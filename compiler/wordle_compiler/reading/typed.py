@@ -81,7 +81,7 @@ def rows_as_text(game: Game, rows: Rows) -> str:
 
 
 def split_guesses(text: str, length: int) -> list[Row]:
-    """The same where a guess may stand alone, and then has no colours."""
+    """Like `split_rows`, but a guess may stand alone. Its colours are then empty."""
     rows: list[Row] = []
     for item in plain_squares(text).replace(",", " ").replace(": ", ":").split():
         # A word such as boggy or 10211 could be colours too, and counts as the word.

@@ -124,10 +124,8 @@ def _file_rows(source: str, text: str, picked: str | None, reading: Reading) -> 
     words = table.word_column()
     table = _with_whole_numbers(table.with_words(words), words + 1)
     fragments = table_fragments(table, words)
-    for line, text in [
-        fragment for fragment in lines if fragments and fragment[0] < fragments[0][0]
-    ][-1:]:
-        above = text.strip(" ,;\t")
+    if before := [each for each in lines if fragments and each[0] < fragments[0][0]]:
+        line, above = before[-1][0], before[-1][1].strip(" ,;\t")
         if above.islower() and len(above) == len(fragments[0][1]) and not is_heading(above):
             yield line, above, ""  # It is no title, but a word whose weight is missing.
     headed = [at for at in table.named(_WEIGHT.search) if at != words]

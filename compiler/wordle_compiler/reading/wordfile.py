@@ -29,9 +29,9 @@ _GERMAN = re.compile("[äöüßÄÖÜẞ]")
 
 
 def read_words(
-    given: Words, reading: Reading = DEFAULT_READING, numbers_hint: str = ""
+    given: Words, reading: Reading = DEFAULT_READING, about_numbers: str = ""
 ) -> tuple[str, ...]:
-    """The distinct words, sorted. The hint is given if numbers stand beside them."""
+    """The distinct words, sorted. If numbers stand beside them, `about_numbers` is the advice."""
     source = name_of(given)
     if is_path(given):
         file, picked = split_pick(given)
@@ -39,8 +39,8 @@ def read_words(
     else:
         fragments = list(enumerate(map(str.strip, as_texts(given, source)), 1))
         has_numbers = isinstance(given, Mapping)
-    if has_numbers and numbers_hint:
-        warn(f"{source}: the numbers beside the words are ignored; {numbers_hint}")
+    if has_numbers and about_numbers:
+        warn(f"{source}: the numbers beside the words are ignored; {about_numbers}")
     written = words_written(source, fragments, reading)
     return tuple(sorted(_without_names(source, fragments, written, reading)))
 
@@ -51,9 +51,8 @@ def _without_names(
     """In a dictionary that is mostly in lower case, capitals mark names, unless it is German."""
     words = {w for text, w in written.items() if text == text.lower() or is_known(text, reading)}
     is_dictionary = reading.length and len({len(text) for _, text in fragments}) > 1
-    looks_german = not reading.language and 20 * len(_GERMAN.findall("".join(written))) > len(
-        written
-    )
+    german_letters = len(_GERMAN.findall("".join(written)))
+    looks_german = not reading.language and 20 * german_letters > len(written)
     if not is_dictionary or 2 * len(words) <= len(written) or looks_german or reading.is_in("de"):
         return set(written.values())
     names = [(at, text) for at, text in fragments if text in written and written[text] not in words]

@@ -72,7 +72,7 @@ class _Search:
         return self._job[0](Effort(jobs=1, memory=self._memory), *self._job[1:])
 
     def do(self, status: Any, *unit: Any) -> Any:
-        with self._lock:
+        with self._lock:  # The first thread sets the search up, and the others wait for that.
             do_unit = self._do_unit
         with working_as(threading.get_ident(), status):
             return do_unit(*unit)

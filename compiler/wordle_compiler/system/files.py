@@ -46,9 +46,20 @@ def is_stream(path: Path) -> bool:
     return path.exists() and bool(is_open or not path.is_file())
 
 
+@contextmanager
+def refusing(verb: str, path: str | os.PathLike[str]) -> Iterator[None]:
+    """Turn an `OSError` into a message such as "cannot write FILE: its folder does not exist"."""
+    try:
+        yield
+    except OSError as error:
+        is_missing = isinstance(error, FileNotFoundError)
+        cause = "its folder does not exist" if is_missing else error.strerror
+        raise InputError(f"cannot {verb} {path}: {cause}") from None
+
+
 def check_writable(path: Path) -> None:
     """Refuse now, before a long search, a path that `write_atomically` would fail on."""
-    try:
+    with refusing("write", path):
         if path.is_dir():
             raise InputError(f"cannot write {path}: it is a folder")
         if path.exists() and not os.access(path, os.W_OK):
@@ -57,26 +68,17 @@ def check_writable(path: Path) -> None:
             draft = Path(_draft_beside(path))
             draft.touch(exist_ok=False)
             draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise _refusal(path, error) from None
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Replace the file in one step, once all of `data` is on the disk."""
+    """Replace the file as `replace_file` does, or add to a stream. Raises `InputError`."""
     check_writable(path)
-    try:
+    with refusing("write", path):
         if is_stream(path):
             with path.open("ab") as stream:
                 stream.write(data)
         else:
             replace_file(path, data)
-    except OSError as error:
-        raise _refusal(path, error) from None
-
-
-def _refusal(path: Path, error: OSError) -> InputError:
-    cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
-    return InputError(f"cannot write {path}: {cause}")
 
 
 def _draft_beside(path: str | os.PathLike[str]) -> str:

@@ -1,12 +1,11 @@
 """Where two saved trees of one game part ways, and what that changes. It needs no search."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from solver_runtime import Node
-from solver_runtime.colours import Row, colours_of
-from wordle_compiler.game.rules import Game, TreeLike, game_of, tree_of
+from solver_runtime.colours import Row
+from wordle_compiler.game.rules import Game, TreeLike, game_of, split_by_colours, tree_of
 from wordle_compiler.proof.verifier import Report, verify
 from wordle_compiler.system.errors import InputError
 from wordle_compiler.system.prose import brief_repr
@@ -30,7 +29,7 @@ class Fork:
     """The answers that only the first tree wins."""
     saves_others: _Words
     loses_others: _Words
-    """The same for the other allowed words."""
+    """These two are `saves` and `loses` for the allowed words that are no answers."""
 
     __repr__ = brief_repr
 
@@ -61,7 +60,7 @@ def diff_trees(first: TreeLike, second: TreeLike) -> TreeDiff:
     forks = []
     for rows, guesses, words in _partings(first.root, second.root, list(game.guesses)):
         before, after = (report.answers.only(words) for report in reports)
-        # A tree that was built for the answers alone does not part ways wherever it ends.
+        # Where no answer is left, a tree for the answers alone has no guess. That is no fork.
         if before.count or all(guesses):
             cost = after.weighted_total - before.weighted_total
             forks.append(Fork(rows, guesses, before.count, cost, *_changes(reports, words)))
@@ -82,10 +81,8 @@ def _partings(
     if one.guess != other.guess:
         yield one.rows, (one.guess, other.guess), words
         return
-    groups, ours, theirs = defaultdict(list), one.branches, other.branches
-    for word in words:
-        groups[colours_of(one.guess, word)].append(word)
-    for colours, group in groups.items():
+    ours, theirs = one.branches, other.branches
+    for colours, group in split_by_colours(one.guess, words).items():
         here, there = ours.get(colours), theirs.get(colours)
         if here and there:
             yield from _partings(here, there, group)

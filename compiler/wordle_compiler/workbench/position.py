@@ -1,20 +1,12 @@
 """One position of a saved tree, and how the games that pass through it end. It needs no search."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
 from solver_runtime import NoBranchError, Node, Session, Tree
-from solver_runtime.colours import (
-    Row,
-    colours_of,
-    format_position,
-    is_colours,
-    is_won,
-    words_that_fit,
-)
+from solver_runtime.colours import Row, format_position, is_colours, is_won, words_that_fit
 from wordle_compiler.game.problem import Override
-from wordle_compiler.game.rules import TreeLike, tree_of
+from wordle_compiler.game.rules import TreeLike, split_by_colours, tree_of
 from wordle_compiler.proof.verifier import Report, Tally, verify
 from wordle_compiler.reading.typed import Rows, rows_as_text
 from wordle_compiler.system.errors import InputError
@@ -64,9 +56,8 @@ class TreePosition:
     @cached_property
     def branches(self) -> dict[str, "TreePosition"]:
         """What each row of colours leads to, with the most answers first. The win is among them."""
-        groups = defaultdict(list)
-        for word in () if self.won else (*self.answers.taken, *self.others.taken):
-            groups[colours_of(self.guess, word)].append(word)
+        left = () if self.won else (*self.answers.taken, *self.others.taken)
+        groups = split_by_colours(self.guess, left)
         known = {*self._node.branches, "G" * len(next(iter(groups), ""))}
         below = [
             TreePosition(self._tree, self._node.after(colours), self._report, groups[colours])

@@ -7,12 +7,7 @@ from typer import Argument, Exit, Option
 import wordle_compiler as wt
 from solver_runtime.terminal import say, say_json
 from wordle_compiler.cli import options
-from wordle_compiler.cli.options import (
-    BuildOptions,
-    EffortOptions,
-    GameOptions,
-    with_option_groups,
-)
+from wordle_compiler.cli.options import BuildOptions, EffortOptions, GameOptions, with_option_groups
 from wordle_compiler.cli.output import say_histogram
 from wordle_compiler.system.progress import watch
 

@@ -21,11 +21,7 @@ from wordle_compiler.cli.opener_tables import (
     to_be_won,
     words_counted,
 )
-from wordle_compiler.cli.options import (
-    EffortOptions,
-    GameOptions,
-    with_option_groups,
-)
+from wordle_compiler.cli.options import EffortOptions, GameOptions, with_option_groups
 from wordle_compiler.cli.tables import ChartOptions, Column, Printout
 from wordle_compiler.system.progress import watch
 

@@ -7,11 +7,7 @@ from typer import Exit, Option
 import wordle_compiler as wt
 from solver_runtime.terminal import INTERRUPTED, say, say_json, warn
 from wordle_compiler.cli import options
-from wordle_compiler.cli.options import (
-    EffortOptions,
-    GameOptions,
-    with_option_groups,
-)
+from wordle_compiler.cli.options import EffortOptions, GameOptions, with_option_groups
 from wordle_compiler.cli.output import check_outputs, making_way_for, say_csv, say_table
 from wordle_compiler.system.outputs import Output
 from wordle_compiler.system.progress import watch
@@ -44,11 +40,8 @@ def crib_command(
     """
     effort = effort_options.effort()
     options.refuse_together({"--json": as_json, "--csv": as_csv})
-    game, reading, inputs = (
-        game_options.load(tree),
-        game_options.reading,
-        (*game_options.files, pool, tree),
-    )
+    game, reading = game_options.load(tree), game_options.reading
+    inputs = (*game_options.files, pool, tree)
     sheet = Output(page, force, (*inputs, save_overrides)) if page else None
     rules = Output(save_overrides, force, inputs) if save_overrides else None
     check_outputs(sheet, rules, as_json=as_json)
@@ -76,14 +69,9 @@ def crib_command(
 
 
 def _as_json(crib: "wt.Crib") -> dict[str, Any]:
+    keys = ("words", "guess", "lost", "lost_with_guess")
     positions = [
-        {
-            "colours": [colours for _, colours in entry.rows],
-            "words": entry.words,
-            "guess": entry.guess,
-            "lost": entry.lost,
-            "lost_with_guess": entry.lost_with_guess,
-        }
+        {"colours": [colours for _, colours in entry.rows]} | {k: getattr(entry, k) for k in keys}
         for entry in crib.positions
     ]
     return {

@@ -1,13 +1,12 @@
 """The `diff` command."""
 
-from functools import partial
 from typing import Annotated, Any
 
 from typer import Argument
 
 import wordle_compiler as wt
 from solver_runtime.colours import format_position
-from wordle_compiler.cli.options import with_option_groups
+from wordle_compiler.cli.options import TreeName, with_option_groups
 from wordle_compiler.cli.summary import a_game, changed_words, in_guesses
 from wordle_compiler.cli.tables import Column, Printout, TableOptions
 
@@ -16,9 +15,7 @@ _POSITIONS_SHOWN = 25
 
 @with_option_groups
 def diff_command(
-    first: Annotated[
-        str, Argument(metavar="TREE", help="A tree file, or the name of a bundled tree.")
-    ],
+    first: TreeName,
     second: Annotated[str, Argument(metavar="OTHER", help="Another tree of the same game.")],
     output: TableOptions,
 ) -> None:
@@ -55,7 +52,7 @@ def diff_command(
         Column("cost", a_game if weight else lambda cost: f"{cost:+,}" if cost else "0"),
         Column("words", is_text=True),
     ]
-    rows = list(map(partial(_row, weight=weight, most=None if output.as_csv else 4), shown))
+    rows = [_row(fork, weight, most=None if output.as_csv else 4) for fork in shown]
     output.show(_as_json(diff), Printout(columns, rows, above, below))
 
 

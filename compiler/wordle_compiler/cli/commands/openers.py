@@ -22,11 +22,7 @@ from wordle_compiler.cli.opener_tables import (
     to_be_won,
     words_counted,
 )
-from wordle_compiler.cli.options import (
-    GameOptions,
-    LongEffortOptions,
-    with_option_groups,
-)
+from wordle_compiler.cli.options import GameOptions, LongEffortOptions, with_option_groups
 from wordle_compiler.cli.tables import ChartOptions, Column, Printout
 from wordle_compiler.system.progress import watch
 
@@ -147,13 +143,10 @@ def _as_json(
     if ranking.searched is not None:
         for result, row in zip(results, ranking.figures(), strict=True):
             result["rank"] = row["rank"]
+    facts = ("proven", "ties", "all_ties", "openers", "searched")
     return {
         "metric": metric,
-        "proven": ranking.proven,
-        "ties": ranking.ties,
-        "all_ties": ranking.all_ties,
-        "openers": ranking.openers,
-        "searched": ranking.searched,
+        **{name: getattr(ranking, name) for name in facts},
         "results": results,
         "search_seconds": ranking.search_seconds,
     }

@@ -12,7 +12,7 @@ from solver_runtime.slurs import offered
 from wordle_compiler.cli import options
 from wordle_compiler.cli.options import with_option_groups
 from wordle_compiler.cli.position_pictures import picture_of
-from wordle_compiler.cli.tables import Column, PictureOptions, Printout
+from wordle_compiler.cli.tables import ChartOptions, Column, Printout
 from wordle_compiler.system.prose import some_words
 
 _Naming = Callable[[Sequence[str]], list[str]]
@@ -33,7 +33,7 @@ _COLUMNS = [
 @with_option_groups
 def show_command(
     name: options.TreeName,
-    output: PictureOptions,
+    output: ChartOptions,
     rows: Annotated[
         list[str] | None,
         Argument(metavar="[ROW ...]", help="The game so far, as COLOURS or GUESS:COLOURS."),
@@ -43,7 +43,7 @@ def show_command(
 
     Example: wordle-tree show salet-hard BBBGB --plot position.svg
     """
-    output.check(name)
+    output.check(name, is_picture=True)
     tree = wt.load(name)
     position, game = wt.show_position(tree, rows or []), wt.game_of(tree)
     # The words that the daily game may pick come first among those that are not listed.
@@ -74,7 +74,7 @@ def show_command(
     tips = _tips(name, position, named(answers.failures) or named(others.failures))
     output.show(_as_json(position), Printout(columns, lines, above, below, tips))
     if output.plot:
-        output.draw_picture(picture_of(position, game, named(others.failures)))
+        output.draw(picture_of(position, game, named(others.failures)))
 
 
 def _heading(position: "wt.TreePosition", game: "wt.Game") -> list[str]:

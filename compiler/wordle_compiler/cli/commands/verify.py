@@ -84,18 +84,8 @@ def _say_audit(best: "wt.Audit", report: "wt.Report") -> None:
         f"This one takes {total - best.total:+,} guesses and "
         f"loses {lost - least:,} more, at {best.slips:,} positions. The costliest:"
     )
-    say_table(
-        ("position", "plays", "best", "words", "guesses", "lost"),
-        (
-            (
-                format_position(s.position),
-                s.played,
-                s.best,
-                s.words,
-                f"{s.guesses:+}",
-                s.lost + s.covered_lost,
-            )
-            for s in best.worst_slips
-        ),
-        left=3,
-    )
+    rows = []
+    for slip in best.worst_slips:
+        costs = f"{slip.guesses:+}", slip.lost + slip.covered_lost
+        rows.append((format_position(slip.position), slip.played, slip.best, slip.words, *costs))
+    say_table(("position", "plays", "best", "words", "guesses", "lost"), rows, left=3)

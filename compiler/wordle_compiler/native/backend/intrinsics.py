@@ -1,6 +1,8 @@
 """The LLVM instructions for each primitive of vectors.py and atomics.py, by the same name."""
 
 import operator
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from llvmlite import ir
@@ -22,30 +24,66 @@ class _LanesType(types.Type):  # type: ignore[misc]
 class _VectorType(_LanesType):
     """An unsigned number of `width` bits in each lane."""
 
-
-@register_model(_VectorType)
-class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, kind: _VectorType) -> None:
-        super().__init__(manager, kind, _llvm(kind))
+    def in_llvm(self) -> Any:
+        return ir.VectorType(ir.IntType(self.width), LANES)
 
 
 class _MarksType(_LanesType):
     """A 32-bit set for each lane, in parts: a lane never has to leave its own 32-bit word."""
 
+    def in_llvm(self) -> Any:
+        part = ir.VectorType(ir.IntType(32), LANES * self.width // 32)
+        return ir.ArrayType(part, 32 // self.width)
 
+
+@register_model(_VectorType)
 @register_model(_MarksType)
-class _MarksModel(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, kind: _MarksType) -> None:
-        part = ir.VectorType(ir.IntType(32), LANES * kind.width // 32)
-        super().__init__(manager, kind, ir.ArrayType(part, 32 // kind.width))
+class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, kind: _VectorType | _MarksType) -> None:
+        super().__init__(manager, kind, kind.in_llvm())
 
 
-def _like(kind: Any) -> _VectorType:
-    return kind if isinstance(kind, _VectorType) else _VectorType(kind.dtype.bitwidth)
+def _returning(result: Any) -> Callable[[Callable[..., Any]], Any]:
+    """Make a primitive of a function that takes the IR builder, and then the arguments' values.
+
+    An array arrives as the address of its first item, and a number as an int64. `result` is the
+    numba type of the result, or a function that gives it for the type of the first argument.
+    """
+
+    def define(emit: Callable[..., Any]) -> Any:
+        def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            arguments = (
+                context.make_array(kind)(context, builder, value).data
+                if isinstance(kind, types.Array)
+                else value
+                for kind, value in zip(signature.args, values, strict=True)
+            )
+            return emit(builder, *arguments)
+
+        @wraps(emit)  # Numba reads the number of arguments from the signature.
+        def typed(_: Any, *kinds: Any) -> Any:
+            taken = (k if isinstance(k, types.Array | _LanesType) else types.int64 for k in kinds)
+            returned = result if isinstance(result, types.Type) else result(kinds[0])
+            return returned(*taken), lower
+
+        return intrinsic(typed)
+
+    return define
 
 
-def _llvm(kind: _VectorType) -> Any:
-    return ir.VectorType(ir.IntType(kind.width), LANES)
+def _vector(kind: Any) -> _VectorType:
+    """The numba type of a vector that has the width of this array, vector or set of marks."""
+    return _VectorType(kind.width if isinstance(kind, _LanesType) else kind.dtype.bitwidth)
+
+
+def _marks(kind: Any) -> _MarksType:
+    return _MarksType(_vector(kind).width)
+
+
+def _like(value: Any) -> Any:
+    """The LLVM type of a vector that has the width of this array or vector."""
+    is_array = isinstance(value.type, ir.PointerType)
+    return ir.VectorType(value.type.pointee, LANES) if is_array else value.type
 
 
 def _constant(vector_type: Any, value: int) -> Any:
@@ -72,86 +110,55 @@ def _call(builder: Any, name: str, result: Any, *args: Any) -> Any:
     return builder.call(cgutils.get_or_insert_function(builder.module, signature, full_name), args)
 
 
-def _address(context: Any, builder: Any, kind: Any, array: Any, at: Any) -> Any:
-    data = context.make_array(kind)(context, builder, array).data
-    return builder.bitcast(builder.gep(data, [at]), _llvm(_like(kind)).as_pointer())
+def _vector_at(builder: Any, array: Any, at: Any) -> Any:
+    return builder.bitcast(builder.gep(array, [at]), _like(array).as_pointer())
 
 
-@intrinsic
-def load(_: Any, array: Any, at: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        return builder.load(_address(context, builder, array, *args), align=1)
-
-    return _like(array)(array, types.int64), emit
+@_returning(_vector)
+def load(builder: Any, array: Any, at: Any) -> Any:
+    return builder.load(_vector_at(builder, array, at), align=1)
 
 
-@intrinsic
-def store(_: Any, array: Any, at: Any, vector: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, args: Any) -> None:
-        lanes = _resize(builder, args[2], _llvm(_like(array)))
-        builder.store(lanes, _address(context, builder, array, *args[:2]), align=1)
-
-    return types.void(array, types.int64, vector), emit
+@_returning(types.void)
+def store(builder: Any, array: Any, at: Any, vector: Any) -> None:
+    builder.store(_resize(builder, vector, _like(array)), _vector_at(builder, array, at), align=1)
 
 
-@intrinsic
-def splat(_: Any, like: Any, value: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        return _spread(builder, _llvm(_like(like)), args[1])
-
-    return _like(like)(like, types.int64), emit
+@_returning(_vector)
+def splat(builder: Any, like: Any, value: Any) -> Any:
+    return _spread(builder, _like(like), value)
 
 
-@intrinsic
-def convert(_: Any, like: Any, vector: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        return _resize(builder, args[1], _llvm(_like(like)))
-
-    return _like(like)(like, vector), emit
+@_returning(_vector)
+def convert(builder: Any, like: Any, vector: Any) -> Any:
+    return _resize(builder, vector, _like(like))
 
 
-@intrinsic
-def keep(_: Any, vector: Any, lanes: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        return builder.select(builder.bitcast(args[1], _BITS), args[0], _constant(args[0].type, 0))
-
-    return vector(vector, types.int64), emit
+@_returning(_vector)
+def keep(builder: Any, vector: Any, lanes: Any) -> Any:
+    return builder.select(builder.bitcast(lanes, _BITS), vector, _constant(vector.type, 0))
 
 
-@intrinsic
-def at_least(_: Any, vector: Any, value: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        bits = builder.icmp_unsigned(">=", args[0], _spread(builder, args[0].type, args[1]))
-        return builder.bitcast(bits, ir.IntType(LANES))
-
-    return types.int64(vector, types.int64), emit
+@_returning(types.int64)
+def at_least(builder: Any, vector: Any, value: Any) -> Any:
+    bits = builder.icmp_unsigned(">=", vector, _spread(builder, vector.type, value))
+    return builder.bitcast(bits, ir.IntType(LANES))
 
 
-@intrinsic
-def minimum(_: Any, left: Any, right: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        return _call(builder, "umin", args[0].type, *args)
-
-    return left(left, left), emit
+@_returning(_vector)
+def minimum(builder: Any, left: Any, right: Any) -> Any:
+    return _call(builder, "umin", left.type, left, right)
 
 
-@intrinsic
-def largest(_: Any, vector: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        lane = _call(builder, "vector.reduce.umax", args[0].type.element, args[0])
-        return _resize(builder, lane, ir.IntType(64))
-
-    return types.int64(vector), emit
+@_returning(types.int64)
+def largest(builder: Any, vector: Any) -> Any:
+    lane = _call(builder, "vector.reduce.umax", vector.type.element, vector)
+    return _resize(builder, lane, ir.IntType(64))
 
 
-@intrinsic
-def no_marks(_: Any, like: Any) -> Any:
-    kind = _MarksType(_like(like).width)
-
-    def emit(context: Any, builder: Any, *_: Any) -> Any:
-        return ir.Constant(context.get_value_type(kind), None)
-
-    return kind(like), emit
+@_returning(_marks)
+def no_marks(builder: Any, like: Any) -> Any:
+    return ir.Constant(_MarksType(_like(like).element.width).in_llvm(), None)
 
 
 def _bits_at(builder: Any, sets: Any, lanes: Any, part: int) -> Any:
@@ -164,78 +171,74 @@ def _bits_at(builder: Any, sets: Any, lanes: Any, part: int) -> Any:
     return builder.shl(_constant(words, 1), builder.bitcast(value, words))
 
 
-def _count_within(builder: Any, sets: Any, masks: list[Any], kind: _VectorType) -> Any:
+def _count_within(builder: Any, sets: Any, masks: list[Any]) -> Any:
     """How many bits each lane's set shares with its mask. There is a mask for each part."""
-    counts = _constant(sets.type.element, 0)
+    counts, width = _constant(sets.type.element, 0), 32 // sets.type.count
     for part, mask in enumerate(masks):
         bits = builder.and_(builder.extract_value(sets, part), mask)
         count = _call(builder, "ctpop", counts.type, bits)
-        counts = builder.or_(counts, builder.shl(count, _constant(counts.type, part * kind.width)))
-    return builder.bitcast(counts, _llvm(kind))
+        counts = builder.or_(counts, builder.shl(count, _constant(counts.type, part * width)))
+    return builder.bitcast(counts, _VectorType(width).in_llvm())
 
 
-@intrinsic
-def mark(_: Any, marks: Any, vector: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        sets, lanes = args
-        for part in range(sets.type.count):
-            bit = _bits_at(builder, sets, lanes, part)
-            joined = builder.or_(builder.extract_value(sets, part), bit)
-            sets = builder.insert_value(sets, joined, part)
-        return sets
-
-    return marks(marks, vector), emit
+@_returning(_marks)
+def mark(builder: Any, marks: Any, vector: Any) -> Any:
+    for part in range(marks.type.count):
+        bit = _bits_at(builder, marks, vector, part)
+        joined = builder.or_(builder.extract_value(marks, part), bit)
+        marks = builder.insert_value(marks, joined, part)
+    return marks
 
 
-@intrinsic
-def count_marks(_: Any, marks: Any) -> Any:
-    kind = _VectorType(marks.width)
-
-    def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        (sets,) = args
-        masks = [_constant(sets.type.element, 2**31 - 1)] * sets.type.count
-        return _count_within(builder, sets, masks, kind)
-
-    return kind(marks), emit
+@_returning(_vector)
+def count_marks(builder: Any, marks: Any) -> Any:
+    masks = [_constant(marks.type.element, 2**31 - 1)] * marks.type.count
+    return _count_within(builder, marks, masks)
 
 
-@intrinsic
-def marks_below(_: Any, marks: Any, vector: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        sets, lanes = args
-        bits = (_bits_at(builder, sets, lanes, part) for part in range(sets.type.count))
-        masks = [builder.sub(bit, _constant(bit.type, 1)) for bit in bits]
-        return _count_within(builder, sets, masks, vector)
-
-    return vector(marks, vector), emit
+@_returning(_vector)
+def marks_below(builder: Any, marks: Any, vector: Any) -> Any:
+    bits = (_bits_at(builder, marks, vector, part) for part in range(marks.type.count))
+    return _count_within(builder, marks, [builder.sub(bit, _constant(bit.type, 1)) for bit in bits])
 
 
-@intrinsic
-def prefetch(_: Any, array: Any, at: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, args: Any) -> None:
-        byte, number = ir.IntType(8).as_pointer(), ir.IntType(32)
-        signature = ir.FunctionType(ir.VoidType(), [byte, number, number, number])
-        hint = cgutils.get_or_insert_function(builder.module, signature, "llvm.prefetch.p0")
-        address = builder.bitcast(_address(context, builder, array, *args), byte)
-        builder.call(hint, [address, number(0), number(2), number(1)])
-
-    return types.void(array, types.int64), emit
+@_returning(types.void)
+def prefetch(builder: Any, array: Any, at: Any) -> None:
+    byte, number = ir.IntType(8).as_pointer(), ir.IntType(32)
+    signature = ir.FunctionType(ir.VoidType(), [byte, number, number, number])
+    function = cgutils.get_or_insert_function(builder.module, signature, "llvm.prefetch.p0")
+    address = builder.bitcast(builder.gep(array, [at]), byte)
+    builder.call(function, [address, number(0), number(2), number(1)])  # To read data, soon.
 
 
-@intrinsic
-def first_lane(_: Any, lanes: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        return builder.cttz(args[0], ir.IntType(1)(0))
-
-    return types.int64(types.int64), emit
+@_returning(types.int64)
+def first_lane(builder: Any, lanes: Any) -> Any:
+    return builder.cttz(lanes, ir.IntType(1)(0))
 
 
-@intrinsic
-def count_lanes(_: Any, lanes: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        return builder.ctpop(args[0])
+@_returning(types.int64)
+def count_lanes(builder: Any, lanes: Any) -> Any:
+    return builder.ctpop(lanes)
 
-    return types.int64(types.int64), emit
+
+@_returning(types.int64)
+def atomic_load(builder: Any, array: Any, at: Any) -> Any:
+    return builder.load_atomic(builder.gep(array, [at]), "acquire", 8)
+
+
+@_returning(types.void)
+def atomic_store(builder: Any, array: Any, at: Any, value: Any) -> None:
+    builder.store_atomic(value, builder.gep(array, [at]), "release", 8)
+
+
+@_returning(types.int64)
+def atomic_swap(builder: Any, array: Any, at: Any, value: Any) -> Any:
+    return builder.atomic_rmw("xchg", builder.gep(array, [at]), value, "acq_rel")
+
+
+@_returning(types.int64)
+def atomic_min(builder: Any, array: Any, at: Any, value: Any) -> Any:
+    return builder.atomic_rmw("min", builder.gep(array, [at]), value, "acq_rel")
 
 
 def _define_operator(symbol: Any, instruction: str) -> None:
@@ -251,39 +254,3 @@ def _define_operator(symbol: Any, instruction: str) -> None:
 for _name in ("add", "sub", "mul", "xor", "or_", "and_"):
     _define_operator(getattr(operator, _name), _name)
     _define_operator(getattr(operator, "i" + _name.rstrip("_")), _name)
-
-
-def _item(context: Any, builder: Any, kind: Any, args: Any) -> Any:
-    return builder.gep(context.make_array(kind)(context, builder, args[0]).data, [args[1]])
-
-
-@intrinsic
-def atomic_load(_: Any, array: Any, at: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        return builder.load_atomic(_item(context, builder, array, args), "acquire", 8)
-
-    return types.int64(array, types.int64), emit
-
-
-@intrinsic
-def atomic_store(_: Any, array: Any, at: Any, value: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, args: Any) -> None:
-        builder.store_atomic(args[2], _item(context, builder, array, args), "release", 8)
-
-    return types.void(array, types.int64, types.int64), emit
-
-
-def _update(operation: str) -> Any:
-    @intrinsic
-    def update(_: Any, array: Any, at: Any, value: Any) -> Any:
-        def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
-            item = _item(context, builder, array, args)
-            return builder.atomic_rmw(operation, item, args[2], "acq_rel")
-
-        return types.int64(array, types.int64, types.int64), emit
-
-    return update
-
-
-atomic_swap = _update("xchg")
-atomic_min = _update("min")

@@ -12,7 +12,7 @@ from wordle_compiler.native.objects import PARTS, ObjectFile, Routine
 
 
 def is_unit(routine: Routine) -> bool:
-    is_typed = all(numba_type(kind, "uint8") is not None for kind in routine.kinds())
+    is_typed = all(numba_type(kind, "uint8") is not None for kind in routine.kinds)
     return routine.role == "kernel" or (routine.role == "step" and is_typed)
 
 

@@ -87,7 +87,7 @@ def _add_entry(context: Any, module: Any, name: str, compiled: Any) -> None:
 
 
 def _signature(unit: Routine, cell: str) -> Any:
-    *arguments, result = (numba_type(kind, cell) for kind in unit.kinds())
+    *arguments, result = (numba_type(kind, cell) for kind in unit.kinds)
     return result(*arguments)
 
 

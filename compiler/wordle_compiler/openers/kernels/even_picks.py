@@ -41,7 +41,7 @@ class Picker(Struct):
     together = array(np.int64, _MOST_BITS, _MOST_BITS)  # [guess, word]: the word's group.
     not_alone = array(np.int64, _MOST_BITS)  # [guess]
     weights = array(np.int64, _MOST_BITS)
-    stamp = integer()  # Differs from set to set by more than any number of turns.
+    stamp = integer()  # Rises by PLIES for each set, so `stamp + turns` marks its entries in:
     parts = array(_KNOWN_PART, 1 << _PART_BITS)
 
 

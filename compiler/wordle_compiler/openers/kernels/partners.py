@@ -1,7 +1,8 @@
 """Finding the last word of an opener: every word of a pool at once.
 
-An opener's *repeats* are the answers that do not lead their groups, counted or weighed. Each
-metric's cost has a lower bound that grows with them, so they rule out nearly every partner.
+A *partner* is a last word for a given prefix. An opener's *repeats* are all the answers but the
+heaviest of each group, counted or weighed. Each metric's cost has a lower bound that grows with
+them, so they rule out nearly every partner.
 """
 
 import math
@@ -18,9 +19,9 @@ from wordle_compiler.search.kernels.workspace import UNLIMITED, Workspace
 
 COUNTED_REPEATS, WEIGHED_REPEATS, WORDS_LEFT, DOUBT, LARGEST, UNMEASURED = range(6)
 """What an opener's groups cost; see metrics.py. The last leaves the cost to another kernel."""
-_NEAR = 16
+_NEAR = 16  # With `near_best`, a partner may cost a sixteenth more than the best so far.
 _ONE_WORD = 1 << 32
-"""A tally holds a group's size in these, and its weight below them."""
+"""A tally is a group's size times this, plus its weight, so one addition updates both."""
 
 
 class Measure(Struct):

@@ -1,6 +1,6 @@
 """Ruling out last words 512 at a time, by the traps that they fail to split.
 
-A *trap* is a few words that put an opener over the budget if it leaves them in one group. Some
+An opener that leaves a trap in one group is over the budget; ../traps.py says what a trap is. Some
 word of the opener must split each, so a pair of last words has to split all that the rest leave.
 """
 
