@@ -130,6 +130,13 @@ def test_export_warns_of_words_that_it_cannot_write(tmp_path):
         re.sub(" +", " ", INDENTED),
         json.dumps(json.loads(JSON.replace(',"branches":{}', "")), indent=2),
         JSON.replace("BGG", "⬛🟩🟩").replace("BBB", "000").replace("{}", "null"),
+        "bat\nbat ⬜🟩🟩 2 cat\nbat ⬜🟩🟩 2 cat ⬜🟩🟩 1 hat\nbat ⬜⬜⬜ 1 dog 🟩🟩🟩",
+        "1. bat:BGG -> cat:022 -> hat (3)\n2. bat:bbb -> dog (2)",
+        '{"guess":"bat","next":{"BGG":{"guess":"cat","next":{"BGG":"hat","GGG":"cat"}},"BBB":"dog"}}',
+        '{"name":"fig","root":' + JSON.replace("branches", "kids").replace("guess", "play") + "}",
+        '{"tree":{"bat":{"BBB":"dog","GGG":null,"BGG":{"cat":{"BGG":"hat"}}}}}',
+        '{"w":"bat","n":4,"BBB":{"w":"dog"},"BGG":{"w":"cat","left":["cat","hat"],"BGG":"hat"}}',
+        '["bat",{"000":["dog"],"022":["cat",{"022":["hat",{}]}]}]',
     ],
 )
 def test_files_as_people_save_them_give_the_same_tree(scratch, content):
@@ -157,7 +164,12 @@ REFUSALS = {
         PATHS + "bat,hat"
     ),
     "line 2: two guesses at one position: bat here and cat (line 1)": "cat\n" + PATHS,
-    "line 1: the answer dog is missing after bat:BBB": PATHS.replace("bat,dog\n", ""),
+    "line 2: wrong colours: if the answer is cat, bat gets BGG, not 'BBB'": "bat\nbat ⬜⬜⬜ 2 cat",
+    "line 1: 'then' is not an allowed guess; a strategy has": "bat then cat",
+    "at $: 'games' is not keyed by colours; a strategy has": (
+        '{"games":[{"answer":"bat","guesses":[]},{"answer":"cat","guesses":["bat"]}]}'
+    ),
+    "at $: 'next' is not keyed by colours": '{"word":"bat","next":{"8":"cat","26":"dog"}}',
     "line 3: 'dug' is not an allowed guess": PATHS.replace("dog", "dug"),
     "line 1: bat is guessed again": "bat,cat,bat\n",
     f"line 1: a game of more than {MAX_DEPTH}": "fig," * MAX_DEPTH + "bat",
@@ -171,14 +183,13 @@ REFUSALS = {
     "line 1, column 17: not valid JSON": JSON[:15] + " ",
     "at $.branches.BBB: wrong colours": JSON.replace("dog", "cot"),
     "at $.branches.BBB: 'dogs' is not a word of 3": JSON.replace("dog", "dogs"),
-    "at $.branches.BBB: expected an object": '{"guess":"bat","branches":{"BBB":{"$ref":"#"}}}',
+    "at $.branches.BBB: expected a word": '{"guess":"bat","branches":{"BBB":{"$ref":"#"}}}',
     "at $.branches.BGG: two guesses": JSON.replace('"BBB":{"guess":"dog"', '"bgg":{"guess":"hat"'),
-    "at $: GGG ends the game": JSON.replace("BBB", "GGG"),
+    "at $: GGG ends the game": JSON.replace("BGG", "GGG", 1),
     "at $: expected 3 colours": JSON.replace("BBB", "BB"),
-    'at $: "branches" should be an object': '{"guess":"bat","branches":[1]}',
     "line 1, column 1: not valid JSON": "// mine\n" + JSON,
     "a page or a drawing": "<!doctype html>",
-    "only once": '{"guess":"bat","guess":"cat"}',
+    "may be 'bat' or 'cat'": '{"guess":"bat","guess":"cat"}',
     f"more than {MAX_DEPTH} guesses": chain(MAX_DEPTH),
     "nested too deeply": chain(100_000),
 }
@@ -204,6 +215,14 @@ def test_a_refusal_is_one_line_and_leaves_the_old_file(folder):
     assert (result.returncode, result.stdout) == (2, "")
     assert result.stderr == "error: in: line 3: cot is illegal in hard mode after bat:BGG\n"
     assert (folder / "small").read_bytes() == before
+
+
+def test_a_strategy_that_gives_up_gets_a_verdict(folder):
+    (folder / "in").write_text("bat\nbat,cat\nbat,dog\n")
+    result = run(*import_line("-o", "out"), cwd=folder)
+    assert (result.returncode, result.stderr) == (1, "")
+    assert "3 of 4 won" in result.stdout
+    assert "hat is never reached: bat:BGG cat:BGG" in result.stdout
 
 
 def test_a_tree_past_the_limit_is_written_and_exits_1(folder):
@@ -254,7 +273,7 @@ def test_a_damaged_file_gives_a_sound_tree_or_a_one_line_cause(scratch, text, ed
             assert len(str(error).splitlines()) == 1
         else:
             assert not report.faults
-            assert report.answers.reached == len(ANSWERS)
+            assert report.ok == (report.answers.reached == len(ANSWERS))
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,16 @@
-"""Another solver's strategy: reading it, and checking that it is complete and legal."""
+"""Another solver's strategy: reading it, and checking that it is legal."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from solver_runtime.colours import Row, colours_of, format_position
+from solver_runtime.colours import Row, colours_of, format_position, words_that_fit
+from solver_runtime.terminal import warn
 from wordle_compiler.formats.nested_json import read_json
 from wordle_compiler.formats.paths import read_paths
 from wordle_compiler.formats.selby import looks_like_selby, read_selby
 from wordle_compiler.formats.tree_writer import Recipe, assemble, paths_of_games
-from wordle_compiler.formats.written import WrittenGame, check_depth, quote
+from wordle_compiler.formats.written import FORMS, WrittenGame, check_depth, quote
 from wordle_compiler.game.problem import Claim, Problem
 from wordle_compiler.game.rules import Game, is_legal
 from wordle_compiler.reading.text import Reading
@@ -32,10 +33,13 @@ def import_strategy(text: str, game: Game, reading: Reading) -> bytes:
         for turn, guess in enumerate(written.guesses):
             _choose(choices, game.mode, written.place, rows[:turn], guess)
     if not games:
-        raise InputError("the file holds no games")
-    if missing := [word for word in game.answers if word not in games]:
-        raise _incomplete(choices, missing)
-    played = (guess for word in game.answers for guess, _ in games[word])
+        raise InputError(f"the file holds no games; {FORMS}")
+    for rows, (guess, _) in choices.items():  # An answer may be won on the way, with no line.
+        if guess in game.weight_of and guess not in games and words_that_fit([guess], rows):
+            games[guess] = (*rows, (guess, "G" * game.length))
+    if game.weight_of.keys() - games.keys() and games.keys() - game.weight_of.keys():
+        warn(f"the file leaves out answers, but has games for other words; {_OTHER_LISTS}")
+    played = (guess for word in game.answers for guess, _ in _rows_for(word, choices))
     claim = Claim(Problem(game.admitting(played), _opener(choices)))
     recipe = Recipe("imported", "all" if len(games) == len(allowed) else "answers")
     return assemble(claim, recipe, paths_of_games(game.guesses, list(games.values())))
@@ -49,7 +53,7 @@ def _written_games(text: str, game: Game, reading: Reading) -> Iterator[WrittenG
         return read_json(text, reading, game.length)
     if looks_like_selby(text, reading):
         return read_selby(text, reading)
-    return read_paths(text, reading, set(game.guesses))
+    return read_paths(text, reading, game)
 
 
 def _replay(written: WrittenGame, allowed: set[str]) -> tuple[Row, ...]:
@@ -57,12 +61,13 @@ def _replay(written: WrittenGame, allowed: set[str]) -> tuple[Row, ...]:
     check_depth(place, len(written.guesses))
     for guess in written.guesses:
         if guess not in allowed:
-            raise InputError(f"{place}: {quote(guess)} is not an allowed guess; {_OTHER_LISTS}")
+            remedy = _OTHER_LISTS if len(set(map(len, written.guesses))) == 1 else FORMS
+            raise InputError(f"{place}: {quote(guess)} is not an allowed guess; {remedy}")
     if answer in written.guesses[:-1]:
         raise InputError(f"{place}: {answer} is guessed again, so the game cannot end with it")
     rows = tuple((guess, colours_of(guess, answer)) for guess in written.guesses)
     for (guess, colours), given in zip(rows, written.colours, strict=False):
-        if given != colours:
+        if given not in (colours, ""):
             raise InputError(
                 f"{place}: wrong colours: if the answer is {answer}, "
                 f"{guess} gets {colours}, not {quote(given)}"
@@ -81,17 +86,12 @@ def _choose(choices: _Choices, mode: str, place: str, rows: tuple[Row, ...], gue
         )
 
 
-def _incomplete(choices: _Choices, missing: list[str]) -> InputError:
-    """It names the position at which the first missing answer leaves the strategy."""
+def _rows_for(answer: str, choices: _Choices) -> tuple[Row, ...]:
+    """Its game, until that is won or the strategy gives up."""
     rows: tuple[Row, ...] = ()
     while rows in choices:
-        guess, place = choices[rows]
-        rows = (*rows, (guess, colours_of(guess, missing[0])))
-    more = f" and {len(missing) - 1:,} more" if len(missing) > 1 else ""
-    return InputError(
-        f"{place}: the answer {missing[0]} is missing {_where(rows)}; "
-        f"no game ends with it{more}; {_OTHER_LISTS}"
-    )
+        rows = (*rows, (choices[rows][0], colours_of(choices[rows][0], answer)))
+    return rows
 
 
 def _opener(choices: _Choices) -> tuple[str, ...]:

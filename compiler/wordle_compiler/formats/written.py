@@ -3,8 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from solver_runtime.colours import parse_colours
+from solver_runtime.errors import ColoursError
 from solver_runtime.treefile import MAX_DEPTH
 from wordle_compiler.system.errors import InputError
+
+FORMS = (
+    "a strategy has the guesses of one game on each line, as salet,courd,vivid, "
+    'or is JSON like {"guess": "salet", "branches": {"BBBBB": {"guess": "courd"}}}'
+)
 
 
 @dataclass(frozen=True)
@@ -15,7 +22,7 @@ class WrittenGame:
     """Where the file says so, as `line 7`."""
     guesses: tuple[str, ...]
     colours: tuple[str, ...] = ()
-    """The colours of the leading guesses, as far as the format records them."""
+    """The colours of the leading guesses, as far as the file has them. Any may be empty."""
 
 
 def numbered_lines(text: str) -> Iterator[tuple[str, str]]:
@@ -23,6 +30,14 @@ def numbered_lines(text: str) -> Iterator[tuple[str, str]]:
     for number, line in enumerate(text.split("\n"), start=1):
         if content := line.partition("#")[0].strip():
             yield f"line {number}", content
+
+
+def is_row(text: str, length: int) -> bool:
+    """Whether it is one row of colours, in any notation."""
+    try:
+        return bool(parse_colours(text, length))
+    except ColoursError:
+        return False
 
 
 def check_depth(place: str, guesses: int) -> None:
