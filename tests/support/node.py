@@ -4,10 +4,13 @@ import json
 import os
 import shutil
 import subprocess
+import tempfile
+from functools import cache
 from pathlib import Path
 
 import pytest
 
+from solver_runtime import load
 from wordle_compiler import verify_tree
 from wordle_compiler.formats.subtrees import subtree_of
 from wordle_compiler.web import solver_data
@@ -29,8 +32,20 @@ def run_node(source, folder, given=None):
     return json.loads(result.stdout)
 
 
-def write_solver(tree, folder):
-    """The folder, with the tree's module for `call` and its data for `call_part`."""
+@cache
+def _bundled_solver(name):
+    """The folder is deleted when the tests end, together with the object that is kept here."""
+    kept = tempfile.TemporaryDirectory()
+    return solver_of(load(name), Path(kept.name)), kept
+
+
+def solver_of(tree, folder=None):
+    """A folder with the tree's module for `call` and its data for `call_part`.
+
+    A bundled tree is given by its name alone, and is written only once.
+    """
+    if folder is None:
+        return _bundled_solver(tree)[0]
     root = subtree_of(tree.root, games_of(verify_tree(tree), "all"))
     (folder / "solver.mjs").write_text(solver_data.write_module(tree, root), "utf-8")
     (folder / "data.json").write_text(json.dumps(solver_data.solver_data(tree, root)))
@@ -42,12 +57,15 @@ def call(folder, expression, given=None):
     return run_node(f"{source}console.log(JSON.stringify({expression}));", folder, given)
 
 
-def call_part(folder, module, expression, given=None):
+def call_part(folder, module, expression, given=None, also=None):
     """The expression sees a module of the solver as `part`, and the `game`.
 
+    `also` has further names to import, each with its module.
     `refusing(work)` gives the result of the work, or the message of its `InputError`.
     """
+    imports = (f'import {{ {name} }} from "{SOLVER}/{at}.js";' for name, at in (also or {}).items())
     source = f"""
+        {" ".join(imports)}
         import {{ readFileSync }} from "node:fs";
         import {{ Game }} from "{SOLVER}/game.js";
         import * as part from "{SOLVER}/{module}.js";
@@ -59,3 +77,14 @@ def call_part(folder, module, expression, given=None):
         console.log(JSON.stringify({expression}));
     """
     return run_node(source, folder, given)
+
+
+def assert_same_hint(ours, exact):
+    """The JavaScript's hint has all that the Python's has.
+
+    Only the JavaScript warns where plain play can lose, so its warning may replace a reassurance.
+    """
+    theirs = {name: list(v) if isinstance(v, tuple) else v for name, v in vars(exact).items()}
+    if "Take care" in ours["text"] and "trap" not in theirs:
+        assert theirs.pop("text").endswith("You are not in a trap.")
+    assert {name: ours[name] for name in theirs} == theirs

@@ -8,13 +8,15 @@ from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from queue import Queue
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from commands import run
-from solver_runtime import score
+from solver_runtime import load, score
+from wordle_compiler import build_tree, export_app, export_tree, load_game
 
 BUNDLED = "lyric-upset-nomad"
 PHONE = {"has_touch": True, "viewport": {"width": 375, "height": 553}}
@@ -26,6 +28,15 @@ QUIET = [
     "--disable-sync",
     "--no-first-run",
 ]
+SMALL_WORDS = "adieu bacon crane genre geode gizmo moist orbit robot salet"
+TAP_TIMES = """{
+    // Taps count as a second apart however fast they come, and as one instant in `double_tap`.
+    let now = 0;
+    addEventListener("click", (event) => {
+        now += window.isSecondTap ? 0 : 1000;
+        Object.defineProperty(event, "timeStamp", { value: now });
+    }, true);
+}"""
 
 expect.set_options(timeout=30_000)
 
@@ -55,16 +66,43 @@ def daily_app(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="session")
+def tarse_page(tmp_path_factory):
+    return export("tarse", tmp_path_factory.mktemp("tarse"))
+
+
+@pytest.fixture(scope="session")
+def small_app(tmp_path_factory):
+    """For tests that need no real word list. It loads and thinks far sooner than the daily app."""
+    return write_small_app(tmp_path_factory.mktemp("small"))
+
+
+def write_small_app(folder, likeliest=None):
+    """The page of an app that opens with salet."""
+    weights = {word: 9 if word == likeliest else 1 for word in SMALL_WORDS.split()}
+    export_app(
+        build_tree(load_game(weights=weights, guesses=[*weights]), "salet").tree,
+        folder,
+        name="small",
+    )
+    return folder / "index.html"
+
+
 @pytest.fixture
 def visit(browser):
-    """Opens a file or an address. Any error fails the test, and so does a request elsewhere."""
+    """Opens a file or an address, on a `day` of March 2026 if that is given.
+
+    Any error fails the test, and so does a request elsewhere.
+    """
     contexts, trouble = [], []
 
-    def open_page(place, view="play", script="", **options):
+    def open_page(place, view="play", script="", day=None, **options):
         address = place if isinstance(place, str) else place.as_uri()
         own = ("blob:", address if isinstance(place, str) else "file:")
-        contexts.append(context := browser.new_context(**options))
-        context.add_init_script(script)
+        contexts.append(context := browser.new_context(reduced_motion="reduce", **options))
+        context.add_init_script(f"{TAP_TIMES}\n{script}")
+        if day:
+            context.clock.set_fixed_time(datetime(2026, 3, day, 12))
         context.on("weberror", lambda error: trouble.append(error.error))
         context.on("console", lambda message: trouble.append(message.text))
         context.on("request", lambda sent: sent.url.startswith(own) or trouble.append(sent.url))
@@ -110,7 +148,7 @@ def serving(folder):
 
 def export(tree, folder):
     file = folder / "page.html"
-    assert run("wordle-tree", "export", tree, "--format", "html", "-o", file).returncode == 0
+    file.write_text(export_tree(load(tree), "html", name=Path(tree).stem), "utf-8")
     return file
 
 
@@ -149,11 +187,31 @@ def tap_tiles(page, *places):
         page.locator("#open-row button").nth(place).tap()
 
 
+def double_tap(page, selector):
+    """Two taps on one spot, whatever comes to lie there after the first."""
+    page.locator(selector).scroll_into_view_if_needed()
+    box = page.locator(selector).bounding_box()
+    for is_second in (False, True):
+        page.evaluate("(value) => window.isSecondTap = value", is_second)
+        page.touchscreen.tap(box["x"] + 6, box["y"] + box["height"] / 2)
+    page.evaluate("window.isSecondTap = false")
+
+
+def is_on_top(page, selector):
+    """Whether the part is in view from its top to its bottom, with nothing over it."""
+    return page.locator(selector).evaluate(
+        """(part) => [3, part.offsetHeight - 3].every((down) => {
+            const { x, y, width } = part.getBoundingClientRect();
+            return part.contains(document.elementFromPoint(x + width / 2, y + down));
+        })"""
+    )
+
+
 def type_game(page, answer):
     """Play the page's advice against this answer, and return the words."""
     for _ in range(20):
-        if (more := page.get_by_text("Play on past the limit")).count():
-            more.click()
+        if page.is_visible("#play-on"):
+            page.click("#play-on")
         guess = board(page)[-1]
         enter(page, f":{score(guess, answer)}")
         if guess == answer:

@@ -9,7 +9,7 @@ from statistics import fmean
 import pytest
 
 from naive import random_game
-from node import call, call_part, write_solver
+from node import assert_same_hint, call, call_part, solver_of
 from solver_runtime import load, score
 from solver_runtime.colours import is_won, words_that_fit
 from wordle_compiler import Effort, advise, build_tree, game_of, hint, load_game, review, stats
@@ -25,27 +25,27 @@ ASK = """given.map(({ played, open, options }) => ({
 }))"""
 
 
-def play(game, dice, opener):
+def play(game, rng, opener):
     """The rows of one game, and its answer unless the player lost and never saw it."""
     others = [word for word in game.others if word not in game.never_suggested]
-    answer = dice.choice(others if dice.random() < 0.15 else game.answers)
-    rows, straying, is_blind = [], dice.choice([0, 0.3, 0.6]), dice.random() < 0.2
+    answer = rng.choice(others if rng.random() < 0.15 else game.answers)
+    rows, straying, is_blind = [], rng.choice([0, 0.3, 0.6]), rng.random() < 0.2
     while not is_won(rows) and len(rows) < game.max_guesses:
         pool = words_that_fit(game.answers, rows) or [answer]
-        if dice.random() < straying or (is_blind and pool == (answer,)):
-            legal = (w for w in dice.sample(game.guesses, len(game.guesses)))
+        if rng.random() < straying or (is_blind and pool == (answer,)):
+            legal = (w for w in rng.sample(game.guesses, len(game.guesses)))
             pool = [next(w for w in legal if is_legal(game.mode, w, rows))]
-        guess = opener if opener and not rows else dice.choice(pool)
+        guess = opener if opener and not rows else rng.choice(pool)
         rows.append((guess, score(guess, answer)))
-    return rows, answer if is_won(rows) or dice.random() < 0.5 else None
+    return rows, answer if is_won(rows) or rng.random() < 0.5 else None
 
 
-def compare(folder, game, games, past=None):
+def compare(folder, tree, game, games, past=None):
     """Check what must be equal. Returns the reviews, and the gaps in figures that need a search."""
-    dice, effort = random.Random(0), Effort(1, math.inf if len(game.answers) < 100 else None)
+    rng, effort = random.Random(0), Effort(1, math.inf if len(game.answers) < 100 else None)
     # A word after the last row counts as a guess, so a lost game is given without its answer.
     asked = [
-        {"played": rows, "open": rows[: dice.randrange(1, len(rows))], "options": {"past": past}}
+        {"played": rows, "open": rows[: rng.randrange(1, len(rows))], "options": {"past": past}}
         for rows, _ in games
         if len(rows) > 1
     ]
@@ -66,12 +66,29 @@ def compare(folder, game, games, past=None):
         first, best = ours["advice"]["results"][0], advice.results[0]
         assert (first["lost"] > 0) == (best.lost > 0), so_far
         # Of equal guesses, either side may name another one.
-        for level in range(1, 5 if first["word"] == best.word else 3):
-            assert ours["hints"][level - 1] == vars(hint(game, so_far, level, effort=effort))
-        gap = {name: abs(own[name] - getattr(exact, name)) for name in ("expected", "cost", "luck")}
-        gaps.append((max(gap.values()), abs(first["expected"] - best.expected), rows))
+        is_same = first["word"] == best.word and not ours["advice"]["safety"]
+        for level in range(1, 5 if is_same else 3):
+            assert_same_hint(ours["hints"][level - 1], hint(game, so_far, level, effort=effort))
+        # A review that does not show the price of safety leaves it out of these two figures.
+        unshown = 0 if hasattr(exact, "safety") else own["safety"]
+        parts = {"expected": unshown, "cost": 0, "luck": unshown}
+        gap = max(abs(own[name] - less - getattr(exact, name)) for name, less in parts.items())
+        # The tree may give up a little to be safe. test_advice.py checks its figures by playing.
+        excess = first["expected"] - best.expected
+        is_planned = first["word"] == tree_word(tree, so_far)
+        gaps.append((gap, -excess if is_planned else abs(excess), rows))
         reviews.append(own)
     return reviews, gaps
+
+
+def tree_word(tree, rows):
+    """The tree's guess after these rows, or None if they leave it."""
+    node = tree.root
+    for guess, colours in rows:
+        if guess != node.guess or colours not in node.branches:
+            return None
+        node = node.after(colours)
+    return node.guess
 
 
 def vars_of(exact):
@@ -88,22 +105,22 @@ def small_game(mode):
 @pytest.mark.parametrize("count", [15, pytest.param(100, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("mode", ["normal", "hard", "ultra"])
 def test_where_both_search_to_the_end_the_figures_are_equal(tmp_path, mode, count):
-    game, dice = small_game(mode), random.Random(count)
-    write_solver(build_tree(game).tree, tmp_path)
-    _, gaps = compare(tmp_path, game, [play(game, dice, None) for _ in range(count)])
+    game, rng = small_game(mode), random.Random(count)
+    tree, games = build_tree(game).tree, [play(game, rng, None) for _ in range(count)]
+    _, gaps = compare(solver_of(tree, tmp_path), tree, game, games)
     assert [each for each in gaps if max(each[:2]) > 1e-9] == []
 
 
 @pytest.mark.parametrize("count", [2, pytest.param(40, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("tree", "days"), [("daily", 0), ("daily", 200), ("daily-hard", 0)])
-def test_the_daily_game(tmp_path, tree, days, count):
-    game, dice, past = game_of(load(tree)), random.Random(count + days), None
+def test_the_daily_game(tree, days, count):
+    game, rng, past = game_of(load(tree)), random.Random(count + days), None
     if days:
-        past = [*game.daily.used, *dice.sample(game.answers, days)]
+        past = [*game.daily.used, *rng.sample(game.answers, days)]
         game = load_game(weights="daily", past=past)
     openers = ["salet"] if count < 10 else ["salet", "salet", "crane", "adieu"]
-    games = [play(game, dice, dice.choice(openers)) for _ in range(count)]
-    reviews, gaps = compare(write_solver(load(tree), tmp_path), game, games, past)
+    games = [play(game, rng, rng.choice(openers)) for _ in range(count)]
+    reviews, gaps = compare(solver_of(tree), load(tree), game, games, past)
     for at, name in enumerate(("review", "advice")):
         sizes = [gap[at] for gap in gaps]
         print(f"\n{name}: mean gap {fmean(sizes):.4f}, largest {max(sizes):.4f}", end="")
@@ -113,13 +130,13 @@ def test_the_daily_game(tmp_path, tree, days, count):
 
 @pytest.mark.parametrize("last_day", [0, 1, 2])
 def test_statistics(tmp_path, last_day):
-    game, dice = small_game("normal"), random.Random(5)
+    game, rng = small_game("normal"), random.Random(5)
     days = [date.today() - timedelta(last_day + back) for back in (9, 8, 7, 7, 6, 4, 3, 2, 1, 0)]
-    entries = [Entry(day, "normal", *play(game, dice, None)) for day in days[:-1]]
+    entries = [Entry(day, "normal", *play(game, rng, None)) for day in days[:-1]]
     entries.append(Entry(days[-1], "normal", ((game.answers[0], "GGGG"),), game.answers[0]))
     (tmp_path / "journal").write_text("".join(f"{entry}\n" for entry in entries))
     exact = stats(tmp_path / "journal", game=game, effort=Effort(1))
-    write_solver(build_tree(game).tree, tmp_path)
+    solver_of(build_tree(game).tree, tmp_path)
     given = [entry._asdict() | {"date": str(entry.date)} for entry in entries]
     reviewed = "given.map(({ rows, answer }) => part.review(game, rows, { answer }))"
     reviews = call_part(tmp_path, "review", reviewed, given)

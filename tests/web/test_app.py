@@ -40,6 +40,7 @@ def test_it_works_offline_and_takes_up_a_new_export_without_losing_data(visit, t
         expect(page.locator("#name")).to_have_text("new")
     page.reload()  # The host is gone now.
     assert board(page) == ["crane"]
+    page.goto(f"{host.address}site/index")
     page.get_by_role("link", name="Journal").tap()
     expect(page.locator("#games")).to_contain_text("crane1/6")
 

@@ -14,14 +14,14 @@ from wordle_compiler import load_game, make_crib
 from wordle_compiler.game.problem import Override
 from wordle_compiler.proof.verifier import verify
 
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
 FAMILY = ["bight", "fight", "light", "might", "night", "crane"]
 
 
-def test_with_everyday_words_off_it_plays_as_the_runtime_does(visit, bundled_page):
-    tree, page, dice = load(BUNDLED), visit(bundled_page, "settings"), random.Random(1)
-    page.uncheck("#everyday")
-    page.get_by_role("link", name="Play").click()
-    for word in dice.sample(tree.answers, 2) + dice.sample(tree.others, 1):
+def test_it_plays_as_the_runtime_does(visit, bundled_page):
+    tree, page, rng = load(BUNDLED), visit(bundled_page), random.Random(1)
+    for word in rng.sample(tree.answers, 2) + rng.sample(tree.others, 1):
         guesses = runtime_game(tree, word)
         assert type_game(page, word) == guesses
         expect(page.locator("#status")).to_have_text(f"Won in {len(guesses)} guesses.")
@@ -48,7 +48,7 @@ def test_branches_keep_answers_and_other_words_apart(visit, tmp_path):
     tree = save_small_tree(tmp_path / "t", FAMILY, ["wight"], max_guesses=4)
     page = visit(export(tree, tmp_path), "browse", **PHONE)
     cells = page.locator("#branches > a:first-child > *")
-    assert cells.all_text_contents() == ["bight", "fight", "4", "1", "1 lost"]
+    assert cells.all_text_contents() == ["bight", "fight", " likely 4", " rare 1", " with 1 lost"]
     expect(page.locator("#size")).to_contain_text("The tree loses 1 of them in a game of 4")
     cells.last.tap()
     expect(page.locator("#position")).to_have_text("Guess 2: fight")
@@ -100,11 +100,11 @@ def test_words_that_are_not_covered_are_not_said_to_be_reached(visit, tmp_path):
     expect(page.locator("#found")).to_have_text("This tree does not reach wight.")
 
 
-def test_the_summary_says_what_becomes_of_rare_words(visit, bundled_page, tmp_path):
+def test_the_summary_says_what_becomes_of_rare_words(visit, bundled_page, tarse_page):
     summary = visit(bundled_page, "summary").locator("#histogram")
     expect(summary).to_contain_text(f"wins {verify(load(BUNDLED)).others.solved:,} of them")
     expect(summary).to_contain_text("Of those, the tree wins every one")
-    summary = visit(export("tarse", tmp_path), "summary").locator("#histogram")
+    summary = visit(tarse_page, "summary").locator("#histogram")
     expect(summary).to_contain_text(f"the tree loses {verify(load('tarse')).likely_lost[0]}")
 
 
@@ -135,8 +135,8 @@ def test_printing_gives_the_first_free_guess_for_each_pattern(visit, bundled_pag
     assert [line.rstrip("*") for line in printed] == sorted(expected)
 
 
-def test_dark_follows_the_system_and_high_contrast_changes_the_tiles(visit, bundled_page):
-    page = visit(bundled_page, "settings", color_scheme="dark")
+def test_dark_follows_the_system_and_high_contrast_changes_the_tiles(visit, small_app):
+    page = visit(small_app, "settings", color_scheme="dark")
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
     page.get_by_label("High contrast").press("Enter")
     page.reload()
@@ -186,12 +186,11 @@ def test_endgames_lie_after_the_opener_and_are_small(visit, bundled_page):
         assert 2 <= len(endgame.locator(".words").text_content().split()) <= 15
 
 
-def test_the_crib_is_one_page_however_bad_the_opener(browser, tmp_path):
+def test_the_crib_is_one_page_however_bad_the_opener(visit, tmp_path):
     for opener in ("raise", "lyric,upset,nomad,jiffy,whack"):
         crib = ("wordle-tree", "crib", "--opener", opener, "--guesses", "answers")
         assert run(*crib, "--page", tmp_path / "crib.html").returncode == 0
-        page = browser.new_page()
-        page.goto((tmp_path / "crib.html").as_uri())
+        page = visit(tmp_path / "crib.html")
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf())) == 1
 
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from naive import random_game
-from node import call, call_part, run_node, write_solver
+from node import assert_same_hint, call, call_part, run_node, solver_of
 from solver_runtime import load, score
 from wordle_compiler import (
     Effort,
@@ -37,8 +37,8 @@ console.log(JSON.stringify({ taken, times: times.sort((a, b) => a - b) }));
 
 
 @pytest.fixture(scope="module")
-def daily(tmp_path_factory):
-    return write_solver(load("daily"), tmp_path_factory.mktemp("module"))
+def daily():
+    return solver_of("daily")
 
 
 def test_the_module_stands_alone_and_colours_as_the_runtime_does(daily):
@@ -65,10 +65,13 @@ def test_proven_advice_is_the_compilers(tmp_path, mode):
         game = load_game(weights=weights, guesses=words.guesses, mode=mode, max_guesses=4)
         first = game.guesses[0]
         positions = [[], *([f"{first}:{score(first, w)}"] for w in game.answers[1:9])]
-        write_solver(build_tree(game, first).tree, tmp_path)
-        ours = call(tmp_path, "given.map((rows) => advise(rows, { top: 1 }))", positions)
+        solver_of(build_tree(game, game.guesses[1]).tree, tmp_path)
+        # With the tree's first word avoided, each position is off the tree and so is searched.
+        avoid = [game.guesses[1]]
+        asked = "given.positions.map((rows) => advise(rows, { top: 1, avoid: given.avoid }))"
+        ours = call(tmp_path, asked, {"positions": positions, "avoid": avoid})
         for rows, advice in zip(positions, ours, strict=True):
-            exact = advise(game, rows, top=1, effort=Effort(1))
+            exact = advise(game, rows, top=1, avoid=avoid, effort=Effort(1))
             assert advice["proven"] and set(advice["candidates"]) == set(exact.candidates)
             assert advice["results"][0]["expected"] == pytest.approx(exact.results[0].expected)
 
@@ -76,8 +79,8 @@ def test_proven_advice_is_the_compilers(tmp_path, mode):
 def test_avoid_past_and_everyday(daily):
     options = [{}, {"avoid": ["oxbow"]}, {"past": ["oxbow", "elbow", "throb"]}]
     first = "given.map((options) => advise(['bacon:YBBGB'], options).results[0].word)"
-    assert call(daily, first, options)[::2] == ["oxbow", "robot"]
-    assert call(daily, first, options)[1] != "oxbow"
+    usual, avoiding, later = call(daily, first, options)
+    assert (usual, later) == ("oxbow", "robot") and avoiding != "oxbow"
     rare, plain = call(
         daily, "[false, true].map((everyday) => advise(['crane:BBBYY'], { everyday }))"
     )
@@ -99,7 +102,8 @@ def test_hints_are_the_compilers(daily):
     rows = ["crane:BYBBG", "might:BGGGG", "crony:BYYBB throb:YBYGY"]
     asked = [(text, level) for text in rows for level in (1, 2)] + [(rows[0], 3), (rows[0], 4)]
     ours = call(daily, "given.map(([rows, level]) => hint(rows.split(' '), level))", asked)
-    assert ours == [vars(hint(game, *each)) for each in asked]
+    for own, each in zip(ours, asked, strict=True):
+        assert_same_hint(own, hint(game, *each))
 
 
 def test_bad_input_throws_an_error_that_names_the_cause(daily):
@@ -143,14 +147,15 @@ def test_a_miss_with_one_word_left_costs_a_guess(daily):
 
 def test_a_tree_of_everyday_words_takes_any_allowed_word_but_advises_its_own(tmp_path):
     tree, rows = load("daily-common"), ["salet:BYBBY"]
-    ours = call(write_solver(tree, tmp_path), "advise(given)", rows)
-    assert {result["word"] for result in ours["results"]} <= set(game_of(tree).guesses)
+    ours = call(solver_of(tree, tmp_path), "advise(given)", rows)
+    played = set(game_of(tree).guesses).difference(tree.left_out)
+    assert {result["word"] for result in ours["results"]} <= played
     assert call(tmp_path, "advise(['zoppo:GGGGB', 'zimbi:GBBBB']).candidates") == ["zoppa"]
 
 
-def play_out(tree, game, opener, folder):
+def play_out(tree, game, opener):
     given = {"answers": game.answers, "opener": opener, "past": game.daily and game.daily.used}
-    played = run_node(PLAY_OUT, write_solver(load(tree), folder), given)
+    played = run_node(PLAY_OUT, solver_of(tree), given)
     times = played["times"]
     print(
         f"\n{len(times):,} positions; ms: median {times[len(times) // 2]:.0f}, most {times[-1]:.0f}"
@@ -160,9 +165,9 @@ def play_out(tree, game, opener, folder):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("opener", ["adieu", "crane", "qajaq"])
-def test_with_a_history_the_advice_is_within_a_fiftieth_of_a_guess(tmp_path, opener):
+def test_with_a_history_the_advice_is_within_a_fiftieth_of_a_guess(opener):
     game = load_game(past=[*load_game(past="bundled").daily.used, *load_game().answers[::15]])
-    taken = play_out("daily", game, opener, tmp_path)
+    taken = play_out("daily", game, opener)
     ours = sum(game.weight_of[word] * taken[word] for word in taken) / sum(game.weights)
     exact = build_tree(game, opener, cover="answers").report.answers.weighted_average
     print(f"{opener}: {ours:.4f} against {exact:.4f}")
@@ -171,9 +176,9 @@ def test_with_a_history_the_advice_is_within_a_fiftieth_of_a_guess(tmp_path, ope
 
 @pytest.mark.slow
 @pytest.mark.parametrize("opener", ["adieu", "audio"])
-def test_in_hard_mode_the_advice_loses_no_more_than_the_exact_search(tmp_path, opener):
+def test_in_hard_mode_the_advice_loses_no_more_than_the_exact_search(opener):
     game = load_game(mode="hard")
-    taken = play_out("salet-hard", game, opener, tmp_path)
+    taken = play_out("salet-hard", game, opener)
     exact = build_tree(game, opener, cover="answers").report.answers
     print(f"{opener}: {sum(taken.values()):,} against {exact.total:,}")
     assert sum(guesses > 6 for guesses in taken.values()) == len(exact.failures)

@@ -2,24 +2,18 @@
 
 import json
 import re
-from datetime import datetime
 
 import pytest
 from playwright.sync_api import expect
 
 from commands import ROOT
-from pages import PHONE, board, enter, export, go, tap_tiles, type_game
+from pages import PHONE, board, double_tap, enter, go, is_on_top, on_day, tap_tiles, type_game
 from solver_runtime import load, score
 
 
 @pytest.fixture
 def page(visit, daily_app):
     return visit(daily_app / "index.html", **PHONE)
-
-
-@pytest.fixture(scope="module")
-def tarse_page(tmp_path_factory):
-    return export("tarse", tmp_path_factory.mktemp("tarse"))
 
 
 @pytest.fixture
@@ -55,8 +49,10 @@ def test_a_typed_word_is_on_the_board_and_a_second_tap_records_nothing(phone):
     assert (board(phone), colours(phone, 0)) == (["bacon"], "YBBGB")
 
 
-def test_correcting_an_earlier_row_keeps_the_open_word(phone):
+def test_correcting_an_earlier_row_keeps_an_open_word_that_has_colours(phone):
     enter(phone, "bacon:YBBGB")
+    board(phone)
+    phone.tap("#grey")
     played = board(phone)
     phone.get_by_label("Row 1, tile 4").tap()
     assert board(phone) == played
@@ -94,35 +90,53 @@ def test_rows_in_conflict_are_marked_and_each_near_mend_is_offered(phone):
     assert (colours(phone, 0), len(board(phone))) == ("BBBBB", 3)
 
 
-@pytest.mark.parametrize(
-    ("typed", "outcome"),
-    [
-        ("-y--g", "BYBBG"),
-        ("⬛️🟦⬜⬛🟧", "BYBBG"),
-        ("LYRIC x.o_m", "BBYBG"),
+def test_typed_rows_are_read_as_the_prompt_reads_them(visit, small_app):
+    page = visit(small_app, **PHONE)
+    for typed in ("-y--g", "⬛️🟦⬜⬛🟧", "SALET x.o_m"):
+        enter(page, typed)
+        assert colours(page, 0) == ("BBYBG" if "SALET" in typed else "BYBBG")
+        page.tap("#undo")
+    for typed, cause in (
         ("gyb--b", "Expected 5 colours, found 6"),
         ("crnae", "did you mean crane"),
-    ],
-)
-def test_typed_rows_are_read_as_the_prompt_reads_them(phone, typed, outcome):
-    enter(phone, typed)
-    is_taken = phone.locator("#board .row").count() == 2
-    assert outcome in (colours(phone, 0) if is_taken else phone.text_content("#status"))
+    ):
+        enter(page, typed)
+        assert len(board(page)) == 1 and cause in page.text_content("#status")
 
 
 def test_a_guess_that_cannot_win_says_why_and_is_not_rated_as_lost(page):
     tree = load("daily")
     colours, answer = "YBGBB", "bolus"
     probe = tree.root.after(colours).guess
-    go(page, "Settings").uncheck("#everyday")
     # A game in the journal changes the weights, but not those of the words that are left here.
     go(page, "Journal").fill("#journal-text", "2026-03-10 normal oxbow:GGGGG")
-    page.tap("#journal-paste")
+    page.tap("#journal-merge")
     enter(go(page, "Play"), f"salet:{colours}")
     expect(page.locator("#choices button").first).to_have_text(f"{probe}3.00")
     expect(page.locator("#reason")).to_contain_text(f"safe from rare words: it tells {answer} from")
+    expect(page.locator("#reason")).to_contain_text("That costs")
     assert type_game(page, answer) == ["salet", probe, answer]
     expect(page.locator(".verdict")).to_contain_text("Your choices added nothing")
+
+
+def test_the_average_counts_the_safe_guess_that_follows_a_miss(page):
+    enter(page, "salet:BYBBB", "crony:BBYYB", "axion:YBBYG")
+    expect(page.locator("#choices button").first).to_have_text("hogan4.40")
+    expect(page.locator("#reason")).to_contain_text("if it is not, woman is the only likely word")
+    assert type_game(page, "woman")[3:] == ["hogan", "waned", "woman"]
+
+
+def test_in_hard_mode_a_hint_warns_and_a_search_that_was_cut_short_says_so(page):
+    go(page, "Settings").select_option("#mode", "hard")
+    go(page, "Play").check("#hints")
+    enter(page, "adieu:YBBGB")
+    page.tap("#hint")
+    expect(page.locator("#hints-given")).to_contain_text("you can lose")
+    page.check("#tell")
+    assert board(page) == ["adieu", "tapes"]
+    expect(page.locator("#choices")).to_contain_text(
+        "cut short, so it may have missed a safer word"
+    )
 
 
 def test_a_test_word_names_the_words_that_it_tells_apart(phone):
@@ -149,13 +163,13 @@ def test_a_double_tap_acts_once_and_undo_keeps_the_count_of_hints(phone):
     phone.locator("#skip:enabled").press("Enter")
     second = board(phone)[1]
     phone.tap("#undo")
-    phone.dblclick("#skip")
+    double_tap(phone, "#skip")
     assert board(phone)[1] == second
     phone.tap("#undo")
     phone.tap("#undo")
     enter(phone, "crane:BYBBG")
     phone.fill("#typed", "rogue")
-    phone.dblclick("#won", position={"x": 3, "y": 20})
+    double_tap(phone, "#won")
     assert board(phone) == ["crane", "rogue"]
     expect(phone.locator(".result")).to_contain_text("1 hint")
     expect(phone.locator("#share")).to_have_text("Copy result")
@@ -178,19 +192,18 @@ def test_with_hints_only_no_word_is_given_away_and_a_lost_game_adds_up(page):
     assert best + choices + luck == pytest.approx(total, abs=0.021) == 6 + more
 
 
-@pytest.mark.parametrize("size", [(375, 553), (320, 480), (667, 331), (844, 390)])
-def test_the_board_and_its_controls_are_in_reach_at_every_turn(visit, tarse_page, size):
-    page = visit(tarse_page, has_touch=True, viewport={"width": size[0], "height": size[1]})
-    is_on_top = """(part) => [3, part.offsetHeight - 3].every((down) => {
-        const { x, y, width } = part.getBoundingClientRect();
-        return part.contains(document.elementFromPoint(x + width / 2, y + down));
-    })"""
+def test_the_board_and_its_controls_are_in_reach_at_every_turn(phone):
     for word in ("salet", "genre", "gecko", "crane", "moist"):
-        enter(page, f"{word}:{score(word, 'geode')}")
-        board(page)
-        for part in ("#tile-0-0", "#status", "#typed", "#next")[size[0] == 320 :]:
-            assert page.locator(part).evaluate(is_on_top), (word, part)
-        assert page.evaluate("document.documentElement.scrollWidth") == size[0]
+        for width, height in ((375, 553), (320, 480), (667, 331), (844, 390)):
+            phone.set_viewport_size({"width": width, "height": height})
+            phone.evaluate("scrollTo(0, 0)")
+            enter(phone, f"{word}:{score(word, 'geode')}")
+            board(phone)
+            for part in ("#tile-0-0", "#status", "#typed", "#next")[width == 320 :]:
+                assert is_on_top(phone, part), (word, width, part)
+            assert phone.evaluate("document.documentElement.scrollWidth") == width
+            if width != 844:
+                phone.keyboard.press("Control+z")
 
 
 def test_a_day_with_hints_ends_in_a_review_a_journal_and_a_result(visit, daily_app):
@@ -228,7 +241,9 @@ def test_a_journal_and_past_answers_come_in_and_reweigh_the_words(page):
     page.get_by_role("link", name="Journal").tap()
     lines = b"2026-03-10 normal oxbow:GGGGG  # mine\r\nno game\r\n"
     page.set_input_files("#journal-in", {"name": "j", "mimeType": "text/plain", "buffer": lines})
-    expect(page.locator("#journal-status")).to_contain_text("Added 1 game.Line 2 does not count")
+    expect(page.locator("#journal-preview")).to_contain_text("Line 2 does not count")
+    page.tap("#journal-merge")
+    expect(page.locator("#revision")).to_contain_text("Added 1 game.")
     assert likeliest() != "oxbow"
     page.get_by_role("link", name="Settings").tap()
     page.fill("#past-text", "2026-03-11 gizmo\n2999-01-01 fjord")
@@ -238,26 +253,24 @@ def test_a_journal_and_past_answers_come_in_and_reweigh_the_words(page):
     assert likeliest() == "elbow"
 
 
-def test_yesterdays_game_is_put_aside_and_a_stale_tab_overwrites_nothing(phone):
-    phone.clock.set_fixed_time(datetime(2026, 3, 10, 12))
-    phone.reload()
-    enter(phone, "bacon:YBBGB")
-    stale = phone.context.new_page()
+def test_yesterdays_game_is_put_aside_and_a_stale_tab_overwrites_nothing(visit, small_app):
+    page = visit(small_app, day=10, **PHONE)
+    enter(page, "bacon:YBBGB")
+    assert board(page) == ["bacon", "robot"]
+    stale = page.context.new_page()
     stale.add_init_script("addEventListener('storage', (e) => e.stopImmediatePropagation())")
-    stale.goto(phone.url)
+    stale.goto(page.url)
     assert board(stale) == ["bacon", "robot"]
-    enter(phone, f"throb:{score('throb', 'robot')}")
-    stale.wait_for_function("() => JSON.stringify(localStorage).includes('throb')")
+    enter(page, f"orbit:{score('orbit', 'robot')}")
+    stale.wait_for_function("() => JSON.stringify(localStorage).includes('YYGBG')")
     stale.evaluate("document.getElementById('grey').click()")
-    assert board(stale) == ["bacon", "throb", "robot"]
-    phone.clock.set_fixed_time(datetime(2026, 3, 11, 8))
-    phone.reload()
-    assert board(phone) == ["tarse"]
-    phone.get_by_text("Finish it").tap()
-    assert board(phone)[-1] == "robot"
-    phone.tap("#won")
-    phone.get_by_role("link", name="Journal").tap()
-    expect(phone.locator("#games")).to_contain_text("10 Mar 2026robot3/6")
+    assert board(stale) == ["bacon", "orbit", "robot"]
+    stale.close()
+    assert board(on_day(page, 11)) == ["salet"]
+    page.get_by_text("Finish it").tap()
+    assert board(page)[-1] == "robot"
+    page.tap("#won")
+    expect(go(page, "Journal").locator("#games")).to_contain_text("10 Mar 2026robot3/6")
 
 
 def test_the_saved_game_and_switches_of_the_release_open(visit, tarse_page):
@@ -275,8 +288,8 @@ def test_the_saved_game_and_switches_of_the_release_open(visit, tarse_page):
         ("Storage.prototype.getItem = () => JSON.stringify({ steps: [{ rows: [[7]] }] })", ""),
     ],
 )
-def test_it_works_with_storage_refused_or_damaged(visit, tarse_page, script, notice):
-    page = visit(tarse_page, script=script)
+def test_it_works_with_storage_refused_or_damaged(visit, small_app, script, notice):
+    page = visit(small_app, script=script)
     enter(page, "bacon:YBBGB")
     assert type_game(page, "robot")[-1] == "robot"
     expect(page.locator("#notices")).to_contain_text(notice)

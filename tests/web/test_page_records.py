@@ -1,6 +1,7 @@
 """What the app keeps for a player: the journal, the past answers, and games of other days."""
 
 import json
+import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +10,7 @@ from commands import ROOT
 from pages import PHONE, board, enter, go, on_day, serving, stored
 from small_trees import save_small_tree
 from solver_runtime import load, score
-from wordle_compiler import export_app
+from wordle_compiler import export_app, load_game
 
 JOURNAL = """\
 # My games
@@ -20,11 +21,8 @@ no game
 
 
 @pytest.fixture
-def page(visit, daily_app):
-    page = visit(
-        daily_app / "index.html", permissions=["clipboard-read", "clipboard-write"], **PHONE
-    )
-    return on_day(page, 10)
+def page(visit, small_app):
+    return visit(small_app, day=10, **PHONE)
 
 
 def bring_in(page, text):
@@ -34,32 +32,53 @@ def bring_in(page, text):
     )
 
 
-def test_an_edited_export_corrects_its_games_and_a_removed_one_goes_back_whole(page):
+def test_an_import_shows_what_differs_and_merges_or_replaces_as_the_player_chooses(page):
     bring_in(page, JOURNAL)
-    expect(page.locator("#journal-status")).to_contain_text("Added 2 games.")
-    edited = JOURNAL.replace("normal salet:BBBBG", "hard bacon:YBBGB")
-    edited = edited.replace("09 normal", "07 normal").replace("e:GGGGG", "e:GGGGG  # lucky")
-    bring_in(page, edited)
-    expect(page.locator("#journal-status")).to_contain_text("Added 0 games. Corrected 2 games")
-    assert stored(page, "journal") == edited
-    page.get_by_text("Undo the import").tap()
+    page.tap("#journal-merge")
+    expect(page.locator("#revision")).to_contain_text("Added 2 games.")
     assert stored(page, "journal") == JOURNAL
+    edited = JOURNAL.replace("salet:BYBYB", "moist:BBBBB salet:BYBYB").replace("train", "bus")
+    edited = edited.replace("no game", "2026-03-07 normal orbit:GGGGG")
+    bring_in(page, edited)
+    preview = page.locator("#journal-preview")
+    headings = ["Only in the file: 2", "Written differently: 1", "Only in the journal: 2"]
+    expect(preview.locator("h3")).to_have_text(headings)
+    expect(preview).to_contain_text("1 day would then have more than one game")
+    assert stored(page, "journal") == JOURNAL
+    page.tap("#journal-replace")
+    assert stored(page, "journal") == edited
+    # The first file is now the older one, and merging it must not bring back its note.
+    page.fill("#journal-text", JOURNAL)
+    page.tap("#journal-merge")
+    assert stored(page, "journal") == edited + "".join(JOURNAL.splitlines(keepends=True)[2:])
+    page.get_by_text("Undo this").tap()
+    assert stored(page, "journal") == edited
+    page.fill("#journal-text", "nothing")
+    expect(preview).to_contain_text("Found no game")
+    page.tap("#journal-cancel")
+    expect(preview).to_be_empty()
+
+
+def test_a_removed_game_or_line_goes_back_whole(page):
+    bring_in(page, JOURNAL)
+    page.tap("#journal-merge")
     page.fill("#journal-text", JOURNAL.replace("  # on the train", ""))
-    page.tap("#journal-paste")
-    expect(page.locator("#journal-status")).to_contain_text("The journal had 2 already")
+    page.tap("#journal-merge")
     page.locator("#games a", has_text="robot").tap()
     expect(page.locator("#past-game")).to_contain_text("on the train")
-    page.get_by_text("Remove game").tap()
-    assert "robot" not in stored(page, "journal")
-    page.get_by_text("Put it back").tap()
-    assert stored(page, "journal") == JOURNAL
-    bring_in(page, "2026-03-01 normal salet:BYBYB crane:GGGGG")
-    expect(page.locator("#journal-status")).to_have_text("Added 1 game.")
+    for button, gone in (("Remove game", "robot"), ("Remove them", "no game")):
+        page.get_by_text(button).tap()
+        assert gone not in stored(page, "journal")
+        page.get_by_text("Undo this").tap()
+        assert stored(page, "journal") == JOURNAL
 
 
 def test_a_game_of_an_earlier_day_is_added_from_a_grid_and_corrected(page):
     go(page, "Journal")
     page.get_by_text("Add a game of any day").tap()
+    page.fill("#edit-grid", "Wordle 1,730 1/6\n\n🟩🟩🟩🟩🟩")
+    expect(page.locator("#edit-status")).to_contain_text("15 March 2026, which has not come yet")
+    assert page.input_value("#edit-date") == "2026-03-15"
     page.fill("#edit-grid", "Wordle 1,720 2/6*\n\n⬛🟨⬛🟨⬛\n🟩🟩🟩🟩🟩")
     page.fill("#edit-words", "adieu crane")
     page.get_by_text("Save game").click()
@@ -113,8 +132,8 @@ def test_a_game_that_broke_hard_mode_is_recorded_and_reviewed_in_the_mode_that_i
 
 
 def test_every_unfinished_game_waits_and_an_ended_streak_is_0(page):
-    for day, row in ((10, "bacon:YBBGB"), (11, "adieu:BBBBB")):
-        enter(on_day(page, day), row)
+    enter(page, "bacon:YBBGB")
+    enter(on_day(page, 11), "adieu:BBYBB")
     enter(on_day(page, 12), "crane:GGGGG")
     expect(page.get_by_text("Finish it")).to_have_count(2)
     page.locator(".note", has_text="10 March").get_by_text("Finish it").tap()
@@ -127,8 +146,8 @@ def test_every_unfinished_game_waits_and_an_ended_streak_is_0(page):
         expect(page.locator("#record dl")).to_contain_text(f"Streak{streak}Best streak1")
 
 
-def test_one_pasted_answer_leaves_the_notice_and_todays_stays_hidden(page):
-    go(page, "Settings")
+def test_one_pasted_answer_leaves_the_notice_and_todays_stays_hidden(visit, daily_app):
+    page = visit(daily_app / "index.html", "settings", day=10, **PHONE)
     expect(page.locator("#past-state")).to_contain_text("161 days are missing")
     page.fill("#past-text", "gizmo\nToday: geode\nzzzzz")
     page.tap("#past-add")
@@ -141,13 +160,29 @@ def test_one_pasted_answer_leaves_the_notice_and_todays_stays_hidden(page):
     expect(go(page, "Play").locator("#notes")).to_contain_text("160 days are missing")
 
 
-def test_the_journal_and_links_go_to_the_share_sheet_or_the_clipboard(visit, daily_app):
+def test_a_whole_list_without_dates_misses_no_day_and_a_date_can_be_corrected(visit, daily_app):
+    page = visit(daily_app / "index.html", "settings", day=10, **PHONE)
+    for word in ("gizmo", "fjord"):
+        page.fill("#past-text", f"2026-03-01 {word}")
+        page.tap("#past-add")
+    assert stored(page, "past") == [{"word": "fjord", "date": "2026-03-01"}]
+    page.tap("#past-forget")
+    bundled = load_game(past="bundled").daily.used
+    fresh = [word for word in load_game().answers if word not in bundled]
+    lines = "\n".join([*bundled, *fresh[:133], *bundled[:28]]).encode()
+    page.set_input_files("#past-file", {"name": "p", "mimeType": "text/plain", "buffer": lines})
+    expect(page.locator("#past-state")).to_contain_text("1,697 past answers")
+    expect(page.locator("#past-state")).not_to_contain_text("missing")
+
+
+def test_the_journal_and_links_go_to_the_share_sheet_or_the_clipboard(visit, small_app):
     sheet = """navigator.canShare = () => true;
         navigator.share = async (form) => window.sent = form.url ?? await form.files[0].text();"""
-    with serving(daily_app) as host:
+    with serving(small_app.parent) as host:
         allowed = ["clipboard-read", "clipboard-write"]
         page = visit(host.address, script=sheet, permissions=allowed, **PHONE)
         bring_in(page, JOURNAL)
+        page.tap("#journal-merge")
         for view, button, sent in (
             ("Journal", "#journal-share", JOURNAL),
             ("Settings", "#share-app", host.address),
@@ -160,30 +195,36 @@ def test_the_journal_and_links_go_to_the_share_sheet_or_the_clipboard(visit, dai
         assert page.evaluate("navigator.clipboard.readText()") == JOURNAL
 
 
-@pytest.mark.parametrize(("version", "waiting"), [(2, 1), (3, 2)])
+@pytest.mark.parametrize(("version", "waiting"), [(2, 1), (3, 2), (4, 2)])
 def test_the_storage_of_each_format_opens_whole(visit, daily_app, version, waiting):
     items = json.loads((ROOT / f"tests/golden/app-storage-{version}.json").read_text())
     with serving(daily_app) as host:
-        page = on_day(visit(host.address, **PHONE), 12)
-        page.evaluate("(items) => Object.assign(localStorage, items)", items)
-        page.reload()
+        script = f"if (location.hash) Object.assign(localStorage, {json.dumps(items)});"
+        page = visit(host.address, script=script, day=12, **PHONE)
         assert board(page) == ["salet", "genre", "geode"]
         expect(page.locator("#result .result")).to_contain_text("1 hint")
         expect(page.locator(".verdict")).to_contain_text("You won in 3")
         expect(page.get_by_text("Finish it")).to_have_count(waiting)
         page.locator(".note", has_text="11 March").get_by_text("Finish it").tap()
-        assert board(page) == ["bacon", ""]
+        assert board(page) == ["bacon", "rob" if version > 3 else ""]
         now = page.evaluate("({ ...localStorage })")
+        if version > 3:
+            assert go(page, "Settings").input_value("#opener") == "salet"
+            assert page.input_value("#past-text") == "2026-03-02 oxb"
+            page.get_by_text("Undo this").tap()
+            assert [day["word"] for day in stored(page, "past")] == ["gizmo"]
     changing = ("wordle-tree saved game of /", "wordle-tree reviews of /")
     assert all(now[name] == value for name, value in items.items() if name not in changing)
 
 
-def test_an_update_to_a_tree_with_fewer_guesses_keeps_the_game_and_the_journal(visit, tmp_path):
-    export_app(load("daily"), tmp_path)
-    page = on_day(visit(tmp_path / "index.html", **PHONE), 9)
+def test_an_update_to_a_tree_with_fewer_guesses_keeps_the_game_and_the_journal(
+    visit, daily_app, tmp_path
+):
+    shutil.copytree(daily_app, tmp_path, dirs_exist_ok=True)
+    page = visit(tmp_path / "index.html", day=9, **PHONE)
     enter(page, "salet:BYBYB", "crane:GGGGG")
     enter(on_day(page, 10), f"salet:{score('salet', 'robot')}")
-    export_app(load("daily-common"), tmp_path)
+    export_app(load("daily-common"), tmp_path, force=True)
     page.reload()
     assert board(page)[0] == "salet" and len(board(page)) == 2
     expect(go(page, "Journal").locator("#habits")).to_contain_text("over your last 1 game")

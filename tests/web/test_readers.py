@@ -10,8 +10,8 @@ from datetime import date, timedelta
 import pytest
 
 from commands import ROOT
-from node import call_part, write_solver
-from solver_runtime import ColoursError, load
+from node import call_part, solver_of
+from solver_runtime import ColoursError
 from wordle_compiler import InputError, load_game
 from wordle_compiler.game.lists import BUNDLED_PAST, bundled_words
 from wordle_compiler.game.past_days import Day, History, contradiction
@@ -32,8 +32,8 @@ GAMES = [
 
 
 @pytest.fixture(scope="module")
-def daily(tmp_path_factory):
-    return write_solver(load("daily"), tmp_path_factory.mktemp("readers"))
+def daily():
+    return solver_of("daily")
 
 
 def texts_in(folder):
@@ -84,17 +84,17 @@ def test_histories(daily, kind):
 
 @pytest.mark.parametrize("count", [300, pytest.param(20_000, marks=pytest.mark.slow)])
 def test_the_app_reads_a_damaged_history_as_the_terminal_does_or_refuses_it(daily, count):
-    dice = random.Random(count)
+    rng = random.Random(count)
     files = [text for kind in HISTORIES for text in texts_in(f"histories/{kind}").values()]
     pieces = [*'\n\n\t ,,;|/.-#"[]:', "zoppo", ",zimbi", " Robin", "13", "March", "1,657", "word"]
 
     def damaged(text):
-        for _ in range(dice.randint(1, 3)):
-            at = dice.choice([at for at, sign in enumerate(f"{text}\n") if not sign.isalnum()])
-            text = text[:at] + dice.choice(pieces) + text[at + dice.choice([0, 0, 1]) :]
+        for _ in range(rng.randint(1, 3)):
+            at = rng.choice([at for at, sign in enumerate(f"{text}\n") if not sign.isalnum()])
+            text = text[:at] + rng.choice(pieces) + text[at + rng.choice([0, 0, 1]) :]
         return text
 
-    texts = [damaged(dice.choice(files)) for _ in range(count)]
+    texts = [damaged(rng.choice(files)) for _ in range(count)]
     read = zip(texts, histories(daily, texts), strict=True)
     taken = [(text, theirs, ours) for text, (theirs, ours) in read if not isinstance(ours, str)]
     print(f"\nThe app reads {len(taken):,} of {count:,} texts.")
@@ -138,14 +138,14 @@ def test_grids(daily):
 
 
 def test_both_know_and_miss_the_same_days_and_refuse_the_same_lists(daily):
-    dice, bundled = random.Random(1), bundled_words(BUNDLED_PAST)
+    rng, bundled = random.Random(1), bundled_words(BUNDLED_PAST)
     fresh, cases = sorted(set(load_game().guesses) - set(bundled)), []
     for _ in range(60):
-        dated = [TODAY - timedelta(back) for back in range(-2, dice.choice([0, 3, 40, 600]))]
-        days = [Day(dice.choice(fresh), day) for day in dated if dice.random() < 0.9]
-        days += map(Day, dice.sample(fresh, dice.choice([0, 1, 50, 900])))
-        days += map(Day, bundled[: dice.choice([0, 0, 1400, 1564])])
-        cases.append((days, TODAY - timedelta(dice.choice([0, 0, 1, 2, 30, 900]))))
+        dated = [TODAY - timedelta(back) for back in range(-2, rng.choice([0, 3, 40, 600]))]
+        days = [Day(rng.choice(fresh), day) for day in dated if rng.random() < 0.9]
+        days += map(Day, rng.sample(fresh, rng.choice([0, 1, 50, 900])))
+        days += map(Day, bundled[: rng.choice([0, 0, 1400, 1564])])
+        cases.append((days, TODAY - timedelta(rng.choice([0, 0, 1, 2, 30, 900]))))
     given = [
         [[{"word": d.word, "date": d.date and str(d.date)} for d in days], str(day)]
         for days, day in cases

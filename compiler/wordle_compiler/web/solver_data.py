@@ -50,7 +50,7 @@ def solver_data(tree: Tree, root: Subtree) -> dict[str, Any]:
         "jamo": game.alphabet.jamo,
         "signs": COLOUR_OF,
         "shortcodes": SHORTCODES,
-        "kinds": _kinds(whole, known, set(game.guesses)),
+        "kinds": _kinds(whole, known, set(game.guesses).difference(game.left_out)),
         "neverSuggested": " ".join(sorted(whole.never_suggested)),
         "weights": _by_number(game.weight_of.items()),
         "isWeighted": game.weights is not None,
@@ -61,6 +61,7 @@ def solver_data(tree: Tree, root: Subtree) -> dict[str, Any]:
         "truePast": listed and _true_past(game),
         "coversRareWords": bool(tree.covered),
         "opener": tree.build["opener"],
+        "overridden": [rule["position"] for rule in tree.build["overrides"]],
         "tree": _packed(root),
     }
 
@@ -99,12 +100,12 @@ def _past(game: Game) -> dict[str, str | None]:
 
 
 def _kinds(
-    game: Game, known: Mapping[str, tuple[int, bool]], in_tree: set[str]
+    game: Game, known: Mapping[str, tuple[int, bool]], played: set[str]
 ) -> list[dict[str, Any]]:
-    """The allowed words, in groups that are equally common. Those the tree lacks are extra."""
+    """The allowed words, in groups that are equally common. Those not freely `played` are extra."""
     groups = defaultdict(list)
     for word, rarity in zip(game.guesses, rarities(game, game.guesses), strict=True):
-        groups[*known.get(word, (_NO_LEVEL, False)), rarity, word not in in_tree].append(word)
+        groups[*known.get(word, (_NO_LEVEL, False)), rarity, word not in played].append(word)
     return [
         {"level": level, "isPlain": is_plain, "isEveryday": level <= EVERYDAY, "rarity": rarity}
         | {"isExtra": is_extra, "words": " ".join(words)}

@@ -27,7 +27,7 @@ export function element(tag, properties, ...children) {
 
 const isShown = (child) => child !== false && child !== null && child !== undefined;
 
-/** Give an element these children. A child that has not changed stays, so that a tap which has begun on it still lands. */
+/** Give an element these children. A child that has not changed stays, so that a tap which has begun on it still lands, and the focus stays on its id. */
 export function fill(id, children) {
   const [parent, focused] = [byId(id), document.activeElement?.id];
   const wanted = children.filter(isShown).map((child) => (child instanceof Node ? child : new Text(child)));
@@ -46,11 +46,11 @@ export const aside = (...text) => element("p", { className: "quiet" }, ...text);
 export const alarm = (...text) => element("p", { className: "alarm" }, ...text);
 export const busy = (text) => element("p", { className: "busy" }, text);
 export const link = (href, text) => element("a", { className: "link", href }, text);
-export const textButton = (text, onclick) => element("button", { className: "link once", onclick }, text);
+export const textButton = (text, onclick) => element("button", { className: "link", onclick }, text);
 
 /** A word of the game within an English sentence, whose order it must not disturb if it runs from the right. */
 export const named = (word) => element("bdi", { className: "word" }, word);
-/** The tree reaches every allowed word, but a list of its guesses does not spell out one that is never suggested. */
+/** A slur with only its first letter. The tree reaches every allowed word, so lists of its guesses hold some. */
 export const masked = (word) => (game.isNeverSuggested(word) ? word[0].padEnd(word.length, "•") : word);
 export const wordList = (words) => element("p", { className: "words", dir: direction }, words.join(" "));
 

@@ -4,14 +4,11 @@ import { byId, element } from "./elements.js";
 
 const notices = new Map();
 
+export const notice = (content, onclick) =>
+  element("div", { className: "notice" }, element("p", {}, ...content), element("button", { className: "close", ariaLabel: "Close this notice", onclick }, "×"));
+
 /** Show a notice in place of any other on its topic, until the player closes it. */
 export function notify(topic, ...content) {
-  const close = element("button", { className: "close", ariaLabel: "Close this notice", onclick: () => dismiss(topic) }, "×");
-  notices.set(topic, element("div", { className: "notice" }, element("p", {}, ...content), close));
-  byId("notices").replaceChildren(...notices.values());
-}
-
-function dismiss(topic) {
-  notices.get(topic).remove();
-  notices.delete(topic);
+  notices.get(topic)?.remove();
+  notices.set(topic, byId("notices").appendChild(notice(content, () => notices.get(topic).remove())));
 }

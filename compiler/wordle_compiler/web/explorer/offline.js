@@ -40,7 +40,7 @@ self.addEventListener("install", (event) => event.waitUntil(keepFiles()));
 self.addEventListener("activate", (event) => event.waitUntil(dropOlderExports()));
 self.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
-  const name = (origin + pathname).replace(HOME, "") || "index.html";
+  const name = (origin + pathname).replace(HOME, "").replace(/^(index)?$/, "index.html");
   if (!FILES.includes(name)) return;
   if (name === "index.html") event.waitUntil(refill());
   event.respondWith(caches.match(name, { cacheName: CACHE }).then((kept) => kept ?? fetch(event.request)));

@@ -1,11 +1,13 @@
-// The frame of the page: its colours, its heading, and the choice of a view by the address.
+// The frame of the page: its colours, its heading, the focus, and the choice of a view by the address.
 
 import { data, game } from "./data.js";
-import { byId, dayName, fill } from "./elements.js";
+import { byId, dayName, fill, textButton } from "./elements.js";
 import { startApp } from "./install.js";
+import { notice } from "./notices.js";
 import { showPlay, startPlay } from "./play/play.js";
 import { isVeiled, veil } from "./spoilers.js";
-import { modeNow, refreshGame, resumeGame, saved } from "./state/saved.js";
+import { startDrafts } from "./state/drafts.js";
+import { keep, modeNow, refreshGame, resumeGame, saved, undoRevision } from "./state/saved.js";
 import { setting } from "./state/settings.js";
 import { changed, watch } from "./state/storage.js";
 import { startTaps } from "./taps.js";
@@ -45,7 +47,22 @@ function route() {
   return { view: VIEWS.has(asked) ? asked : "play", path };
 }
 
+/** If drawing hides or disables what has the focus, the focus goes to the instruction in Play, and elsewhere to what lay around it. */
 function show() {
+  const around = [];
+  for (let part = document.activeElement; part && part !== document.body; part = part.parentElement) around.push(part);
+  drawView();
+  const isThere = (part) => part.isConnected && !part.disabled && part.getClientRects().length > 0;
+  if (!around.length || (document.activeElement !== document.body && isThere(document.activeElement))) return;
+  moveFocus(route().view === "play" ? byId("status") : around.find(isThere));
+}
+
+function moveFocus(part, preventScroll = true) {
+  if (part.tabIndex < 0) part.tabIndex = -1;
+  part.focus({ preventScroll });
+}
+
+function drawView() {
   const { view, path } = route();
   const [draw, tab] = VIEWS.get(view);
   const topic = `the tree on ${saved().day}`;
@@ -64,6 +81,9 @@ function show() {
   byId("help").hidden = view !== "play";
   const day = dayName(saved().day, { weekday: "short", day: "numeric", month: "short" });
   fill("day", [modeNow() === "normal" ? day : `${day} · ${modeNow()}`]);
+  const { revision } = saved();
+  fill("revision", [revision?.tab === tab && notice([`${revision.message} `, textButton("Undo this", undoRevision)], () => keep({ revision: null }))]);
+  document.title = `${byId(`${view}-view`).getAttribute("aria-label")} · ${data.name} · Wordle tree`;
   draw(path);
 }
 
@@ -71,14 +91,18 @@ function show() {
 const places = new Map();
 let place;
 
-function navigate() {
+/** Show the view of the address. Unless the page has just been loaded, the focus goes to it, so that a screen reader names it. */
+function navigate(event) {
   places.set(place, scrollY);
   if (!history.state) history.replaceState(Math.random(), "");
   place = history.state;
   if (route().view === "edit") openEditor(route().path);
   show();
   scrollTo(0, places.get(place) ?? 0);
-  if (location.hash.startsWith("#browse/")) byId("position").focus({ preventScroll: places.has(place) });
+  const section = byId(`${route().view}-view`);
+  if (section.hidden) moveFocus(byId("veil"));
+  else if (location.hash.startsWith("#browse/")) moveFocus(byId("position"), places.has(place));
+  else if (event) moveFocus(section);
 }
 
 // Capitals would merge or split letters in some alphabets (ı and i, ß), so only a to z get them.
@@ -86,7 +110,7 @@ root.classList.toggle("capitals", game.words.every((word) => /^[a-z]+$/.test(wor
 history.scrollRestoration = "manual";
 resumeGame();
 refreshGame();
-for (const start of [startTaps, startPlay, startBackup, startEditor, startSettings, startBrowse, startSheet]) start();
+for (const start of [startTaps, startDrafts, startPlay, startBackup, startEditor, startSettings, startBrowse, startSheet]) start();
 if (data.isApp) startApp();
 watch(show);
 addEventListener("hashchange", navigate);

@@ -1,6 +1,8 @@
-// A double tap counts once on a button of the class "once", whose action puts another word or another button under the finger.
+// The one guard against acting twice by accident. An action often puts another word or another button under the finger.
 
 const DOUBLE_TAP = { milliseconds: 500, pixels: 24 };
+/** A tile is the one thing that is tapped twice on purpose, to make it green. */
+const GUARDED = "a, button:not(.tile)";
 
 let last = null;
 
@@ -12,9 +14,19 @@ function onClick(event) {
   if (isSecond) {
     event.preventDefault();
     event.stopPropagation();
-  } else last = event.target.closest(".once") && event;
-  // A button gives up the focus, so that a later Enter does not press it again.
-  if (event.target.closest("#play-view button, #tabs a")) document.activeElement.blur();
+  } else last = event.target.closest(GUARDED) && event;
+  // A button gives up the focus, so that a later Enter submits the row and does not press the button again.
+  if (event.target.closest("#play-view button")) document.activeElement.blur();
 }
 
-export const startTaps = () => document.addEventListener("click", onClick, true);
+/** A key that is held down presses once. */
+function onKey(event) {
+  if (!event.repeat || event.key !== "Enter" || event.target.matches("textarea")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+export function startTaps() {
+  document.addEventListener("click", onClick, true);
+  document.addEventListener("keydown", onKey, true);
+}

@@ -38,7 +38,7 @@ export class Game {
     this.isWeighted = data.isWeighted;
     this.isDaily = data.isDaily;
     this.knowsEveryday = data.isEnglish;
-    /** The history that the tree came with, and the real game's answers that any other history must fit. Each has `words` and `until`. */
+    /** The past answers that the tree was built on, and those of the real game, which a pasted list must fit. Each has `words` and their last day, `until`. */
     [this.bundledPast, this.truePast] = [data.bundledPast, data.truePast].map((past) => past && { ...past, words: wordsIn(past.words) });
     /** The game as the tree has it. `withPast` and `withMode` make others from it. */
     this.original = this;
@@ -56,7 +56,7 @@ export class Game {
   }
 
   get tree() {
-    return this.original.keep("tree", () => new Tree(this.original, this.data.tree, this.data.opener));
+    return this.original.keep("tree", () => new Tree(this.original, this.data));
   }
 
   /** The words that have a weight, likeliest first. */
@@ -64,11 +64,11 @@ export class Game {
     return this.keep("answers", () => this.likeliestFirst([...this.weights.keys()]));
   }
 
-  /** The numbers of the words that the solver may play, beginning with those that a player would sooner type. */
+  /** The numbers of the words that the solver may play as probes, beginning with those that a player would sooner type. */
   get easiestFirst() {
     return this.keep("easiestFirst", () => {
       const keys = this.words.map((word) => [this.kinds.get(word).level, this.rarityOf(word), this.weightOf(word)]);
-      const own = [...keys.keys()].filter((number) => !this.isExtra(this.words[number]));
+      const own = [...keys.keys()].filter((number) => this.isProbe(this.words[number]));
       return own.sort((a, b) => keys[a][0] - keys[b][0] || keys[a][1] - keys[b][1] || keys[b][2] - keys[a][2]);
     });
   }
@@ -82,11 +82,11 @@ export class Game {
     });
   }
 
-  /** Whether the tree is still right after these rows: the mode is its own, and no word that fits has become much more or less likely. */
+  /** Whether the tree is still right after these rows: no word that fits has become much more or less likely. */
   suitsTreeAfter(rows) {
     const { original } = this;
     const isAsLikely = (word) => Math.abs(this.weightOf(word) - original.weightOf(word)) <= WEIGHT_DRIFT * original.weightOf(word);
-    return this.mode === original.mode && this.wordsThatFit(rows).every(isAsLikely);
+    return this.wordsThatFit(rows).every(isAsLikely);
   }
 
   /** The game in which these words were answers before. They replace the tree's own history, and null keeps that. */
@@ -101,7 +101,7 @@ export class Game {
     if (!this.data.listed) return discountUsed(this.original.weights, used);
     const plain = new Map([...this.kinds].filter(([, kind]) => kind.isPlain).map(([word, kind]) => [word, kind.level]));
     const all = dailyWeights(this.listed, plain, used);
-    return new Map([...all].filter(([word, weight]) => weight && this.allows(word) && !this.isExtra(word) && !this.isNeverSuggested(word)));
+    return new Map([...all].filter(([word, weight]) => weight && this.allows(word) && this.isProbe(word)));
   }
 
   withMode(mode) {
@@ -143,13 +143,19 @@ export class Game {
     return this.kinds.get(word)?.isEveryday ?? false;
   }
 
-  /** Whether the real game allows this word although the tree was built without it. A player may type it. */
+  /** Whether the tree does without this word, or plays it only when nothing else fits. A player may still type it. */
   isExtra(word) {
     return this.kinds.get(word).isExtra;
   }
 
+  /** Whether the word is a slur. */
   isNeverSuggested(word) {
     return this.neverSuggested.has(word);
+  }
+
+  /** Whether the solver may play this word where it cannot win. */
+  isProbe(word) {
+    return !this.isExtra(word) && !this.isNeverSuggested(word);
   }
 
   /** The words to show of these: the extra ones, and then those that are never suggested, only if there is no other. */

@@ -1,4 +1,6 @@
 // Hints that go one step further each time. These are the rules and the sentences of the compiler's player/hints.py.
+//
+// Below the last level a hint names no word. So that a program can check this, those sentences hold no English word of five letters.
 
 import { advise, candidatesAfter } from "./advice.js";
 import { counted, InputError, listOf, shown } from "./errors.js";
@@ -8,20 +10,19 @@ export const LEVELS = 4;
 const SMALLEST_TRAP = 3;
 const LETTERS_NAMED = 4;
 
-/** The hint of a level from 1 to 4. Below 4 it names no word. `options` are those of `advise`. */
+/**
+ * The hint of a level from 1 to 4, as `text` and as facts: `trap` from level 1, `letters` from 2, `start` and `safety` from 3,
+ * and `word` at 4. The facts of later levels are null. `options` are those of `advise`.
+ */
 export function hint(game, rows, level, options = {}) {
   if (!Number.isInteger(level) || level < 1 || level > LEVELS) throw new InputError(`a hint's level is 1 to ${LEVELS}, not ${shown(level)}`);
-  const { candidates } = candidatesAfter(game, rows, options.avoid);
-  const left = candidates.map((word) => ({ tiles: game.tilesOf(word), weight: game.weightOf(word) || 1 }));
+  const { candidates } = candidatesAfter(game, rows, options);
+  const left = candidates.map((word) => ({ word, tiles: game.tilesOf(word), weight: game.weightOf(word) || 1 }));
   const played = new Set(rows.flatMap(([guess]) => game.tilesOf(guess)));
-  const bestGuess = () => advise(game, rows, { ...options, top: 1 }).results[0].word;
-  const texts = [
-    () => count(game, rows, left),
-    () => (left.length > 1 ? letters(left, played) : shape(left[0].tiles, played)),
-    () => opening(game, rows, bestGuess()),
-    () => `Play ${bestGuess()}.`,
-  ];
-  return { level, text: texts[level - 1](), words_left: left.length };
+  const advice = level > 2 && advise(game, rows, { ...options, top: 1 });
+  const steps = [() => danger(game, rows, left), () => lettersToTest(left, played), () => opening(game, rows, advice), () => wholeWord(advice)];
+  const facts = { trap: null, letters: null, start: null, safety: null, word: null };
+  return Object.assign({ level, text: "", words_left: left.length }, facts, ...steps.slice(0, level).map((step) => step()));
 }
 
 const weightOf = (words) => sum(words.map(({ weight }) => weight));
@@ -29,17 +30,23 @@ const weightOf = (words) => sum(words.map(({ weight }) => weight));
 /** A letter stays as it is if its capital would be read as another, as for ß and ı. */
 const capital = (letter) => (letter.toUpperCase().toLowerCase() === letter ? letter.toUpperCase() : letter);
 
-function count(game, rows, left) {
-  if (left.length === 1) return "Only 1 possible answer is left.";
-  const text = `${counted(left.length, "possible answer")} are left.`;
-  const turns = game.limit - rows.length;
-  if (turns === 1) return `${text} This is your last turn, so play one that can win.`;
-  const trapped = trapSize(left, turns);
-  if (!trapped) return `${text} You are not in a trap.`;
-  const trap = `${text} It is a trap: ${trapped} of them differ in just one letter.`;
-  if (game.mode !== "normal") return `${trap} Test as many of the missing letters as this mode lets you.`;
-  return `${trap} Play a word with many of the missing letters, even if it cannot win.`;
+/** It reassures only where plain play is seen to win every word, so it needs no search. */
+function danger(game, rows, left) {
+  if (left.length === 1) return { text: "Only 1 possible answer is left.", trap: false };
+  const [count, turns] = [`${counted(left.length, "possible answer")} are left.`, game.limit - rows.length];
+  const said = (remark, trap = true) => ({ text: `${count} ${remark}`.trim(), trap });
+  if (turns === 1) return said("This is your last turn, so play one that can win.");
+  const size = familySize(left, turns);
+  const remedy = game.mode === "normal" ? "Play a word with many of the missing letters, even if it cannot win." : "Test as many of the missing letters as this mode lets you.";
+  if (size) return said(`It is a trap: ${size} of them differ in just one letter. ${remedy}`);
+  if (turns < 1) return said("", false);
+  if (plainPlayWins(game, left.map(({ word }) => word), turns)) return said("You are not in a trap.", false);
+  return said("Take care: if you just try the likeliest one each time, you can lose.");
 }
+
+/** Whether always playing the likeliest word left wins them all in time. The words come likeliest first. */
+const plainPlayWins = (game, [guess, ...rest], turns) =>
+  rest.length < turns || (turns > 1 && [...groupBy(rest, (word) => game.score(guess, word)).values()].every((words) => plainPlayWins(game, words, turns - 1)));
 
 /**
  * The size of the heaviest set of words that differ in one place, if it calls for a probe.
@@ -47,7 +54,7 @@ function count(game, rows, left) {
  * It does if it holds a third of the weight, and trying its words one by one would run out of turns,
  * or take more than the two guesses that a probe and the answer take.
  */
-function trapSize(left, turns) {
+function familySize(left, turns) {
   const total = weightOf(left);
   const families = left[0].tiles.flatMap((_, at) => [...groupBy(left, ({ tiles }) => tiles.filter((_, place) => place !== at).join("")).values()]);
   const traps = families.filter((family) => {
@@ -59,16 +66,17 @@ function trapSize(left, turns) {
 }
 
 /** The letters not yet played that come nearest to being in half of the weight. */
-function letters(left, played) {
+function lettersToTest(left, played) {
+  if (left.length === 1) return { text: shape(left[0].tiles, played), letters: [] };
   const [held, total] = [new Map(), weightOf(left)];
   for (const { tiles, weight } of left) {
     for (const letter of new Set(tiles)) held.set(letter, (held.get(letter) ?? 0) + weight);
   }
   const unevenness = (letter) => Math.abs(2 * held.get(letter) - total);
   const telling = [...held.keys()].filter((letter) => !played.has(letter) && held.get(letter) < total);
-  const named = telling.sort((a, b) => unevenness(a) - unevenness(b) || ascending(a, b)).slice(0, LETTERS_NAMED).map(capital);
-  if (!named.length) return "No new letter will help. Try the letters that you know in a new way.";
-  return named.length > 1 ? `The best letters to test are ${listOf(named)}.` : `The best letter to test is ${named[0]}.`;
+  const letters = telling.sort((a, b) => unevenness(a) - unevenness(b) || ascending(a, b)).slice(0, LETTERS_NAMED);
+  if (!letters.length) return { text: "No new letter will help. Try the letters that you know in a new way.", letters };
+  return { text: `The best ${letters.length > 1 ? "letters to test are" : "letter to test is"} ${listOf(letters.map(capital))}.`, letters };
 }
 
 /** With one word left, its letters would give it away. */
@@ -78,17 +86,28 @@ function shape(tiles, played) {
   return `The answer has ${fresh ? counted(fresh, "letter") : "no letter"} that you have not yet used, and ${repeats} is in it more than once.`;
 }
 
-/** The guess up to its first letter that is not green yet, unless that completes it. */
-function opening(game, rows, guess) {
-  const tiles = game.tilesOf(guess);
+/** The guess up to its first letter that is not green yet. If that would complete it, `start` is empty. */
+function opening(game, rows, advice) {
+  const [{ word }] = advice.results;
+  const tiles = game.tilesOf(word);
   const isGreen = (at) => rows.some(([played, colours]) => colours[at] === "G" && game.tilesOf(played)[at] === tiles[at]);
   const unknown = [...tiles.keys()].filter((at) => !isGreen(at));
+  const said = (text, faces = []) => ({ text: text + caution(advice), start: faces.join(""), safety: advice.safety });
   if (unknown.length > 1) {
-    const faces = game.facesOf(guess).slice(0, unknown[0] + 1);
-    return `The best word to play has the opening ${faces.length > 1 ? "letters" : "letter"} ${faces.map(capital).join(", ")}.`;
+    const faces = game.facesOf(word).slice(0, unknown[0] + 1);
+    return said(`The best word to play has the opening ${faces.length > 1 ? "letters" : "letter"} ${faces.map(capital).join(", ")}.`, faces);
   }
-  if (!unknown.length) return "You know all the letters of the best word to play.";
+  if (!unknown.length) return said("You know all the letters of the best word to play.");
   const letter = tiles[unknown[0]];
   const gap = /^[a-z]$/.test(letter) ? ` It is one of ${letter <= "m" ? "A to M" : "N to Z"}.` : "";
-  return `You know all but letter ${unknown[0] + 1} of the best word to play.${gap}`;
+  return said(`You know all but letter ${unknown[0] + 1} of the best word to play.${gap}`);
+}
+
+const caution = ({ safety, results: [{ canWin }] }) =>
+  (safety ? ` It is ${canWin ? "" : "not a likely answer, and is "}played to be safe if the answer is a rare word. On average that adds ${safety.toFixed(2)} guesses.` : "");
+
+function wholeWord(advice) {
+  const [{ word, lost }] = advice.results;
+  const doubt = lost > 0 && lost < 1 && !advice.proven && !advice.isPlanned ? " It can still lose, and the search for a safer word was cut short." : "";
+  return { text: `Play ${word}.${caution(advice)}${doubt}`, word };
 }

@@ -68,6 +68,23 @@ export class Lexicon {
     return asked.sort().join();
   }
 
+  /** The guesses, less any that gets the same colours and the same rule of hard mode from each of these words as an earlier one. */
+  unlike(guesses, words) {
+    const piecesOf = (word) => [...this.pieces.subarray(word * this.length, (word + 1) * this.length)];
+    const [places, copies, first] = [[], [], new Map()];
+    for (const piece of words.flatMap(piecesOf).filter(Boolean)) {
+      const letter = this.letterOf[piece];
+      places[letter] |= this.placesOf[piece];
+      copies[letter] = Math.max(copies[letter] ?? 0, bitsIn(this.placesOf[piece]));
+    }
+    for (const guess of guesses) {
+      const telling = piecesOf(guess).map((piece) => [this.letterOf[piece], this.placesOf[piece]]).filter(([letter]) => places[letter]);
+      const key = telling.map(([letter, ours]) => `${letter}.${ours & places[letter]}.${Math.min(bitsIn(ours), copies[letter])}`).sort().join();
+      if (!first.has(key)) first.set(key, guess);
+    }
+    return [...first.values()];
+  }
+
   /** Those of the guesses that a hard mode allows after `played` got its colours from `answer`. */
   legalAfter(guesses, played, answer, mode) {
     const { length, pieces, letterOf, placesOf, pieceCodes } = this;

@@ -28,23 +28,23 @@ export function score(guess, answer) {
 
 /** The best next guesses after `rows`, such as ["salet:BBBBG"]. */
 export function advise(rows = [], options = {}) {
-  const { game, top = 5, ...rest } = readOptions(options, ["top", "avoid", "past", "everyday"]);
+  const { game, top = 5, ...rest } = readOptions(options, ["top", "avoid", "past", "everyday", "opener"]);
   if (!Number.isInteger(top) || top < 1 || top > MOST_RESULTS) throw new InputError(`top must be a whole number from 1 to ${MOST_RESULTS}, not ${shown(top)}`);
-  const { candidates, results, proven, widened } = adviseIn(game, readRows(game, rows), { top, ...rest });
-  return { candidates: [...candidates], results, proven, widened };
+  const { candidates, results, proven, widened, safety } = adviseIn(game, readRows(game, rows), { top, ...rest });
+  return { candidates: [...candidates], results, proven, widened, safety };
 }
 
 /** A hint of a level from 1 to 4. Below 4 it names no word. */
 export function hint(rows, level, options = {}) {
-  const { game, ...rest } = readOptions(options, ["avoid", "past", "everyday"]);
+  const { game, ...rest } = readOptions(options, ["avoid", "past", "everyday", "opener"]);
   return hintIn(game, readRows(game, rows), level, rest);
 }
 
 /** What each guess of a finished game cost, and how lucky its colours were. A last word without colours is the answer. */
 export function review(rows, options = {}) {
-  const { game } = readOptions(options, ["past"]);
+  const { game, opener } = readOptions(options, ["past", "opener"]);
   const played = readPlayed(game, rows);
-  return reviewIn(game, played.rows, { answer: played.answer });
+  return reviewIn(game, played.rows, { answer: played.answer, opener });
 }
 
 function readOptions(options, names) {
@@ -54,9 +54,10 @@ function readOptions(options, names) {
   const given = Object.entries(options).filter(([, value]) => value !== undefined && value !== null);
   const unknown = given.find(([name]) => !names.includes(name));
   if (unknown) throw new InputError(`unknown option ${shown(unknown[0])}: the options are ${listOf(names)}`);
-  const { past, avoid = [], everyday = false, ...rest } = Object.fromEntries(given);
+  const { past, avoid = [], opener = [], everyday = false, ...rest } = Object.fromEntries(given);
   if (typeof everyday !== "boolean") throw new InputError(`everyday must be true or false, not ${shown(everyday)}`);
-  return { ...rest, everyday, avoid: wordsIn(avoid, "avoid").map((word) => readWord(ownGame, word)), game: past === undefined ? ownGame : gameAfter(wordsIn(past, "past")) };
+  const allowed = (words, name) => wordsIn(words, name).map((word) => readWord(ownGame, word));
+  return { ...rest, everyday, avoid: allowed(avoid, "avoid"), opener: allowed(opener, "opener"), game: past === undefined ? ownGame : gameAfter(wordsIn(past, "past")) };
 }
 
 function wordsIn(given, name) {

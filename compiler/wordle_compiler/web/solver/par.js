@@ -1,17 +1,17 @@
 // Par: the guesses that an ordinary player takes. docs/playing.md describes that player.
 //
-// The habits and the dice are those of the compiler's openers/habits.py and openers/kernels/games.py, so both give the same par.
+// The habits and the random numbers are those of the compiler's openers/habits.py and openers/kernels/games.py, so both give the same par.
 
 const HABITS = { spelling: 0.25, rarity: 0.75, repeat: 0.4, unlisted: 0.5, opening: 2, straying: 1 / 3 };
 const GAMES = 2000;
 const HIGHEST_LEVEL = 70;
 const MISSING_LEVEL = 60;
-/** Each game has two dice for each of so many turns. */
-const TURNS_WITH_DICE = 128;
+/** Each simulated game has two random numbers for each of so many turns: one for whether to stray from the words that fit, and one for the word. */
+const MOST_TURNS = 128;
 
-/** From 0 to below 1. The hash is Chris Wellons's lowbias32. */
-function roll(die) {
-  let bits = Math.imul(die ^ (die >>> 16), 0x7feb352d);
+/** The random number with this index, from 0 to below 1. The hash is Chris Wellons's lowbias32. */
+function randomAt(index) {
+  let bits = Math.imul(index ^ (index >>> 16), 0x7feb352d);
   bits = Math.imul(bits ^ (bits >>> 15), 0x846ca68b);
   return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
 }
@@ -30,11 +30,11 @@ function vocabularyOf(game) {
     const repeats = game.length - new Set(game.tilesOf(word)).size;
     return spelling ** HABITS.spelling * familiarity * HABITS.repeat ** repeats * (listed.has(word) ? 1 : HABITS.unlisted);
   });
-  const known = game.words.filter((word) => (listed.has(word) || game.isEveryday(word)) && !game.isExtra(word) && !game.isNeverSuggested(word));
+  const known = game.words.filter((word) => (listed.has(word) || game.isEveryday(word)) && game.isProbe(word));
   return { appeal, known: known.map((word) => game.numberOf(word)) };
 }
 
-/** Wrong words to draw a guess from, each with a chance that follows its appeal. */
+/** The words to draw a guess from, by their appeal. The answer is left out: `par` counts the chance of guessing it exactly, in place of drawing it. */
 class Pool {
   constructor(words, appeal) {
     let total = 0;
@@ -80,12 +80,12 @@ export function par(game, word) {
     for (let turn = 2; turn <= limit && share; turn++) {
       if (turn > 2) fitting = narrowed(fitting, guess);
       game.tiles[guess].forEach((tile, at) => tile === game.tiles[answer][at] && greens.add(at));
-      const die = 2 * (number * TURNS_WITH_DICE + turn);
-      const strays = turn < limit && mode !== "ultra" && roll(die) < HABITS.straying / 2 ** greens.size;
+      const index = 2 * (number * MOST_TURNS + turn);
+      const strays = turn < limit && mode !== "ultra" && randomAt(index) < HABITS.straying / 2 ** greens.size;
       const pool = !strays ? new Pool(fitting, appeal) : mode === "normal" ? known : new Pool(lexicon.legalAfter(known.words, guess, answer, mode), appeal);
       total += share;
       share *= pool.missing(answer);
-      guess = pool.draw(roll(die + 1));
+      guess = pool.draw(randomAt(index + 1));
     }
     total += share;
   }

@@ -23,6 +23,12 @@ export function pastOn(game, date, { added = [], games = [] } = {}) {
   return { words: [...new Set([...bundled, ...wordsOf(own)])], missing: until && date > until ? missingSince(game.bundledPast, own, date) : 0 };
 }
 
+/** The `fresh` days, and the `old` ones of which they say nothing. A word that a list has twice was the answer twice. */
+export function mergedDays(fresh, old) {
+  const [dates, words] = [new Set(fresh.map(({ date }) => date)), new Set(wordsOf(fresh))];
+  return [...old.filter(({ word, date }) => (date ? !dates.has(date) : !words.has(word))), ...fresh];
+}
+
 /** An answer without a date may be that of any day up to yesterday. So it counts on an earlier day only if all the answers since then are known. */
 function knownBefore(days, date) {
   const later = days.filter((day) => day.date && day.date >= date);

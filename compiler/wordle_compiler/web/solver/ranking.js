@@ -1,6 +1,8 @@
 // Ranks the guesses of one position, by ever wider searches until the work is spent or one is exact.
 
+import { Losses } from "./losses.js";
 import { EXACT, OutOfWork, Search } from "./search.js";
+import { sum } from "./sums.js";
 
 /** `first` is how many guesses are tried at the position itself. search.js explains the rest. */
 const WIDTHS = [
@@ -9,18 +11,31 @@ const WIDTHS = [
   { first: 80, breadth: 6, whileLosing: 60, shortlist: 600 },
   { first: Infinity, ...EXACT },
 ];
-/** The position itself is scanned with so many colourings at most, or with the fewest guesses below. */
+/**
+ * The passes of losses.js: how many guesses it tries at the position itself, and how many at each later one.
+ * Finding the guesses that only equal the least loss is dear, so the first passes look just for ones that lose less.
+ */
+const RESCUE_PASSES = [
+  { first: 60, breadth: 3, takesEqual: false },
+  { first: 300, breadth: 20, takesEqual: false },
+  { first: 10, breadth: 64, takesEqual: true },
+  { first: 100, breadth: 4, takesEqual: true },
+];
+/** The work for playing out each guess that losses.js finds, and for comparing them at the end. */
+const RESCUE_WORK = { each: 10e6, all: 100e6 };
+/** The scan of the position itself takes as many guesses as make so many colourings, but never fewer than `FEWEST_SCANNED`. */
 const FIRST_COLOURINGS = 4e6;
 const FEWEST_SCANNED = 300;
 
 export class Ranking {
-  /** `left` are the words to play for, and `rows` led here. */
-  constructor(game, rows, left) {
+  /** `left` are the words to play for, and `rows` led here. The `rejected` words are never played. */
+  constructor(game, rows, left, rejected = []) {
     const { lexicon } = game;
     const weights = new Float64Array(lexicon.size);
     for (const word of left) weights[game.numberOf(word)] = game.weightOf(word) || 1;
     const words = left.map((word) => game.numberOf(word)).sort((a, b) => weights[b] - weights[a]);
-    let guesses = game.easiestFirst;
+    let guesses = [...game.easiestFirst, ...words.filter((word) => !game.isProbe(game.words[word]))];
+    if (rejected.length) guesses = guesses.filter((guess) => !rejected.includes(game.words[guess]));
     for (const [played] of game.mode === "normal" ? [] : rows) {
       guesses = lexicon.legalAfter(guesses, game.numberOf(played), words[0], game.mode);
     }
@@ -31,6 +46,9 @@ export class Ranking {
     this.root = this.search.root;
     /** The cost of the best play found so far for each guess that was played out. */
     this.costs = new Map();
+    /** The guess whose cost is that of a plan, which no search may lower, and whether a search had found a lower one. */
+    this.fixed = null;
+    this.hasFixedCost = false;
   }
 
   /** The played-out words that pass the test, best first. Of equals, one that can win comes first, and then the easier one. */
@@ -60,20 +78,29 @@ export class Ranking {
     return this.search.scanner.rate(words, usable, () => 0, true).length > 0;
   }
 
-  /** Take note of a play that is known: the guesses that each word takes after this first one. */
-  addPlay(word, guessesFor) {
-    const { weights, loss } = this.search;
-    const cost = this.root.words.reduce((sum, each) => {
-      const guesses = guessesFor(this.game.words[each]);
-      return sum + weights[each] * (guesses + (guesses > this.root.turns ? loss : 0));
-    }, 0);
-    this.costs.set(this.game.numberOf(word), Math.min(cost, this.costOf(word) ?? Infinity));
+  /** Take note of the tree's play from here, if it starts with this word and is legal and whole in this game. Says whether it is. */
+  addTreePlay(word, rows = []) {
+    const [{ game, root }, { weights, loss }] = [this, this.search];
+    const taken = root.words.map((each) => game.tree.winning.get(game.words[each])?.turn - rows.length);
+    if (game.mode !== game.original.mode || game.tree.at(rows)?.guess !== word || taken.some(Number.isNaN)) return false;
+    const cost = sum(root.words.map((each, at) => weights[each] * (taken[at] + (taken[at] > root.turns ? loss : 0))));
+    this.costs.set(game.numberOf(word), Math.min(cost, this.costOf(word) ?? Infinity));
+    return true;
   }
 
-  /** Find the best play after one guess, however poor it is. Says whether its cost is exact. */
-  playOut(word, work) {
+  /** Give a word the cost that goes with these figures, for good. */
+  fixFigures(word, { expected, lost }) {
+    const { weight } = this.root;
+    const cost = Math.round(expected * weight) + (this.isLate ? 0 : this.search.loss * Math.round(lost * weight));
+    this.hasFixedCost = cost > this.costOf(word);
+    this.fixed = this.game.numberOf(word);
+    this.costs.set(this.fixed, cost);
+  }
+
+  /** Find the best play after one guess, however poor it is. It must be known to cost less than `below`. Says whether its cost is exact. */
+  playOut(word, work, below = Infinity) {
     const guess = this.game.numberOf(word);
-    return this.widen(work, () => this.costs.has(guess), () => this.tryGuess(guess, Infinity));
+    return this.widen(work, () => this.costs.get(guess) < below, () => this.tryGuess(guess, below));
   }
 
   /** Look for the `top` words that pass the test and cost less than `below`. Says whether the result is exact. */
@@ -108,11 +135,35 @@ export class Ranking {
     });
   }
 
+  /** Look again for the best word, when all that were found can lose. Says whether the result is exact. */
+  rescue(accepts, work) {
+    const { search, game } = this;
+    if (game.mode !== "hard" || this.root.turns < 4) return this.improve(accepts, 1, work);
+    const lastWork = search.scanner.work + work;
+    const leastLost = () => Math.floor(this.costOf(this.ranked(accepts)[0]) / search.loss);
+    search.known.clear();
+    search.lastWork = Infinity;
+    search.losses = new Losses(search);
+    for (const { first, breadth, takesEqual } of RESCUE_PASSES) {
+      search.losses.widen(breadth);
+      const mostLost = () => leastLost() - !takesEqual;
+      withinWork(() => {
+        search.lastWork = lastWork;
+        for (const guess of search.losses.goodGuesses(first, mostLost)) {
+          if (accepts(game.words[guess])) this.playOut(game.words[guess], RESCUE_WORK.each, (mostLost() + 1) * search.loss);
+          search.lastWork = lastWork;
+        }
+      });
+    }
+    return this.improve(accepts, 1, RESCUE_WORK.all);
+  }
+
   /** Whether the guess was found to cost less than the budget, and less than was known. */
   tryGuess(guess, budget) {
+    if (guess === this.fixed) return false;
     const below = Math.min(budget, this.costs.get(guess) ?? Infinity);
     this.search.lastWork = this.hasResult() ? this.lastWork : Infinity;
-    if (this.search.scanner.work > this.search.lastWork) throw new OutOfWork();
+    this.search.spend(0);
     const cost = this.search.costOfGuess(this.root, guess, below);
     if (cost < below) this.costs.set(guess, cost);
     return cost < below;
@@ -123,16 +174,21 @@ export class Ranking {
     const { search } = this;
     this.lastWork = search.scanner.work + work;
     this.hasResult = hasResult;
-    try {
-      return WIDTHS.some((width) => {
-        const cutsBefore = search.cuts;
-        search.width = width;
-        pass(width);
-        return search.cuts === cutsBefore;
-      });
-    } catch (error) {
-      if (error instanceof OutOfWork) return false;
-      throw error;
-    }
+    return withinWork(() => WIDTHS.some((width) => {
+      const cutsBefore = search.cuts;
+      search.width = width;
+      pass(width);
+      return search.cuts === cutsBefore;
+    }));
+  }
+}
+
+/** What a search returns, or false if it runs out of work. */
+function withinWork(run) {
+  try {
+    return run();
+  } catch (error) {
+    if (error instanceof OutOfWork) return false;
+    throw error;
   }
 }

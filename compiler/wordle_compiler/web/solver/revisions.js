@@ -5,11 +5,11 @@ import { InputError } from "./errors.js";
 import { formatEntry, linesOf, parseJournal } from "./journal.js";
 
 const lineOf = (entry) => (entry.note ? `${formatEntry(entry)}  # ${entry.note}` : formatEntry(entry));
-const hasSameRows = (one, other) => formatRows(one.rows) === formatRows(other.rows);
-const isSameGame = (one, other) => one.date === other.date && hasSameRows(one, other);
+/** Two entries are the same game only if they have the same date and the same rows. */
+const keyOf = ({ date, rows }) => `${date} ${formatRows(rows)}`;
 
 /** The game among a journal's that has this entry's date and rows. */
-export const findGame = (games, entry) => games.find((each) => formatEntry(each) === formatEntry(entry)) ?? games.find((each) => isSameGame(each, entry));
+export const findGame = (games, entry) => games.find((each) => formatEntry(each) === formatEntry(entry)) ?? games.find((each) => keyOf(each) === keyOf(entry));
 
 /** The lines as one text. Any that lacks its ending gets the one that the others have. */
 function joined(lines) {
@@ -24,73 +24,57 @@ function spliced(text, number, count, ...fresh) {
   return joined(lines);
 }
 
-/** The journal with this game, in the place of the one that it is `replacing` or repeats. An entry without a `note` keeps that game's. */
+/** The journal with this game, in the place of the one that it is `replacing` or repeats. If it does both, it keeps both notes. */
 export function putGame(game, text, entry, replacing = null) {
   const { games } = parseJournal(game, text);
   const [old, twin] = [replacing && findGame(games, replacing), findGame(games, entry)];
   const place = old ?? twin;
   if (!place) return spliced(text, Infinity, 0, lineOf(entry));
   const answer = entry.answer ?? (old ? null : twin.answer);
-  const next = spliced(text, place.line, 1, lineOf({ ...entry, answer, note: old ? entry.note ?? old.note : entry.note || twin.note }));
+  const notes = new Set([entry.note ?? old?.note, twin !== old && twin?.note].filter(Boolean));
+  const next = spliced(text, place.line, 1, lineOf({ ...entry, answer, note: [...notes].join("; ") }));
   return twin && twin !== place ? spliced(next, twin.line, 1) : next;
 }
 
-/** The `text` without the game, the `note` that it had, and a function that will `putBack` its line into any later text. */
-export function removeGame(game, text, entry) {
-  const found = findGame(parseJournal(game, text).games, entry);
-  if (!found) return { text, note: "", putBack: (later) => later };
-  const line = linesOf(text)[found.line - 1];
-  const putBack = (later) => (findGame(parseJournal(game, later).games, entry) ? later : spliced(later, found.line, 0, line));
-  return { text: spliced(text, found.line, 1), note: found.note, putBack };
-}
-
-const differInOneGuess = (one, other) => one.rows.length === other.rows.length && one.rows.filter(([word], at) => word !== other.rows[at][0]).length <= 1;
-
-/** The signs that a line of a file is a game of the journal, perhaps after an edit. The surest comes first. */
-const LIKENESSES = [
-  (ours, theirs) => formatEntry(ours) === formatEntry(theirs),
-  isSameGame,
-  (ours, theirs) => ours.date === theirs.date && ((ours.answer !== null && ours.answer === theirs.answer) || differInOneGuess(ours, theirs)),
-  // An answer can come twice. So the same game on another day is an edit only in a file that shares other games with the journal.
-  (ours, theirs, sharesGames) => sharesGames && ours.answer === theirs.answer && hasSameRows(ours, theirs),
-];
-
-/** For each line of the file that is a game of the journal, that game. No game is taken twice. */
-function counterparts(ourGames, theirGames) {
-  const [pairs, free] = [new Map(), new Set(ourGames)];
-  for (const isLike of LIKENESSES) {
-    for (const theirs of theirGames.filter(({ line }) => !pairs.has(line))) {
-      const ours = [...free].find((each) => isLike(each, theirs, pairs.size > 0));
-      if (free.delete(ours)) pairs.set(theirs.line, ours);
-    }
-  }
-  return pairs;
-}
+/** The text without the lines of these numbers. */
+export const withoutLines = (text, numbers) => joined(linesOf(text).filter((_, at) => !numbers.includes(at + 1)));
 
 /**
- * The journal's `text` with all that a file has to add, the numbers of games that were `added` and `known`, and the games `changed`.
+ * How a file differs from the journal, as lines: the games that it has `added`, the pairs that are `differing` in their mode, answer
+ * or note, and the journal's lines that it is `missing`. `doubled` counts the journal's days for which it has another game.
  *
- * Where both have a game, the file's form of it wins. But a note or an answer that only the journal has is kept.
+ * `merged` is the journal with all that only the file has. Where both say something of one game, the journal's form stays.
  */
-export function mergeJournals(game, text, incoming) {
-  const [ours, theirs] = [parseJournal(game, text), parseJournal(game, incoming)];
-  if (!theirs.games.length) throw new InputError(`found no game${theirs.faults.length ? `: ${theirs.faults[0]}` : ""}`);
-  const games = [...new Map([...theirs.games].reverse().map((entry) => [formatEntry(entry), entry])).values()].reverse();
-  const [pairs, entries, faulty] = [counterparts(ours.games, games), new Map(games.map((entry) => [entry.line, entry])), new Set(theirs.faultyLines)];
-  const [places, present] = [linesOf(text).map((line) => [line]), new Set(linesOf(text).map((line) => line.trim()))];
-  const [waiting, changed] = [[], []];
-  linesOf(incoming).map((line) => line.trim()).forEach((line, at) => {
-    const [entry, old] = [entries.get(at + 1), pairs.get(at + 1)];
-    if (!old) {
-      // A date such as 3/10/26 may be readable only beside the file's other dates, so it is written anew.
-      if (entry) waiting.push(line.startsWith(entry.date) ? line : lineOf(entry));
-      else if (!present.has(line) && (line.startsWith("#") || faulty.has(at + 1))) waiting.push(line);
-      return;
-    }
-    const fuller = { ...entry, answer: entry.answer ?? (hasSameRows(old, entry) ? old.answer : null), note: entry.note || old.note };
-    const isChanged = lineOf(fuller) !== lineOf(old);
-    if (isChanged) changed.push(fuller);
-    places[old.line - 1] = [...waiting.splice(0), isChanged ? lineOf(fuller) : places[old.line - 1][0]];
-  });
-  return { text: joined([...places.flat(), ...waiting]), added: games.length - pairs.size, known: pairs.size - changed.length, changed, faults: theirs.faults };
+export function compareJournals(game, text, incoming) {
+  const [ours, theirs] = [text, incoming].map((each) => contentsOf(game, each));
+  if (!theirs.games.size) throw new InputError(`found no game${theirs.faults.length ? `: ${theirs.faults[0]}` : ""}`);
+  const onlyIn = (one, other) => one.items.filter(({ key }) => !other.keys.has(key));
+  const [fresh, lines, differing] = [[...new Map(onlyIn(theirs, ours).map((item) => [item.key, item])).values()], linesOf(text), []];
+  for (const [key, old] of ours.games) {
+    const other = theirs.games.get(key) ?? old;
+    const filled = lineOf({ ...old, answer: old.answer ?? other.answer, note: old.note || other.note });
+    if (lineOf(other) !== lineOf(old)) differing.push({ ours: lineOf(old), theirs: lineOf(other) });
+    if (filled !== lineOf(old)) lines[old.line - 1] = filled;
+  }
+  const [added, days] = [fresh.filter(({ entry }) => entry), new Set([...ours.games.values()].map(({ date }) => date))];
+  return {
+    added: added.map(({ line }) => line),
+    differing,
+    missing: onlyIn(ours, theirs).map(({ line }) => line),
+    doubled: new Set(added.map(({ entry }) => entry.date).filter((date) => days.has(date))).size,
+    faults: theirs.faults,
+    merged: joined([...lines, ...fresh.map(({ line }) => line)]),
+  };
+}
+
+/** A journal's lines as `items`, each with a `key`: that of its game, or else its own text. `games` has the entries by their keys. */
+function contentsOf(game, text) {
+  const { games, faults } = parseJournal(game, text);
+  const entries = new Map(games.map((entry) => [entry.line, entry]));
+  const items = linesOf(text).map((raw, at) => {
+    const [entry, line] = [entries.get(at + 1), raw.trim()];
+    // A date such as 3/10/26 may be readable only beside the file's other dates, so it is written anew.
+    return { entry, key: entry ? keyOf(entry) : line, line: entry && !line.startsWith(entry.date) ? lineOf(entry) : line };
+  }).filter(({ line }) => line);
+  return { items, faults, keys: new Set(items.map(({ key }) => key)), games: new Map(games.map((entry) => [keyOf(entry), entry])) };
 }

@@ -8,7 +8,7 @@ import { Scanner } from "./scanner.js";
 /** Thrown when the search has done all the work that it was given. */
 export class OutOfWork extends Error {}
 
-/** No tree is deeper than this. */
+/** No play has more guesses than this, beyond one for each word. */
 const LONGEST_GAME = 128;
 
 /** A search that leaves nothing out. */
@@ -19,7 +19,7 @@ class Position {
   constructor(search, words, turns, rule, findGuesses) {
     this.words = words;
     this.turns = turns;
-    /** Stands for what the mode asks of the next guess. */
+    /** What the mode asks of the next guess, as a text that is the same wherever it asks the same. */
     this.rule = rule;
     this.findGuesses = findGuesses;
     this.weight = words.reduce((sum, word) => sum + search.weights[word], 0);
@@ -51,6 +51,13 @@ export class Search {
     this.cuts = 0;
     /** For each position: the cost of the `best` play found, and a `bound` that holds for searches of this `breadth`. */
     this.known = new Map();
+    /** The search of losses.js, once it has been called in. */
+    this.losses = null;
+  }
+
+  /** Count some work, and stop the search if that was the last of it. */
+  spend(work) {
+    if ((this.scanner.work += work) > this.lastWork) throw new OutOfWork();
   }
 
   /** A cost that no play of a rated guess goes below. */
@@ -85,7 +92,7 @@ export class Search {
     if (position.words.length <= 2 || bound >= budget) return bound;
     const known = this.known.get(position.key) ?? { best: Infinity };
     if (known.best <= bound) return known.best;
-    if (this.scanner.work > this.lastWork) throw new OutOfWork();
+    this.spend(0);
     const cutsBefore = this.cuts;
     const cost = this.tryGuesses(position, Math.min(budget, known.best));
     const best = cost < budget ? cost : known.best;
@@ -104,25 +111,31 @@ export class Search {
   tryGuesses(position, budget) {
     const { breadth, whileLosing, shortlist } = this.width;
     const splits = new Set();
-    let best = budget;
+    // `losing` counts the guesses that were found to lose a word. They do not use up the breadth.
+    let [best, losing] = [budget, 0];
     const tryEach = (ratings) => {
       for (const rated of ratings) {
         if (this.boundOf(position, rated) >= best) continue;
-        if (splits.size >= (best >= this.loss ? whileLosing : breadth)) return this.cuts++;
+        if (splits.size >= whileLosing || (best < this.loss && splits.size - losing >= breadth)) return this.cuts++;
         const groups = this.split(position, rated.guess);
         const split = groups.map(({ words, rule }) => `${words} ${rule}`).join(";");
         if (splits.has(split)) continue;
         splits.add(split);
-        best = Math.min(best, this.costOfGroups(position, groups, best));
+        const cost = this.costOfGroups(position, groups, best);
+        losing += cost >= this.loss;
+        best = Math.min(best, cost);
       }
     };
-    // 1. Try the position's own words that no other guess could beat. Mostly that settles it.
+    // 1. If the budget is far above any total of guesses, first find a play that loses little. It sets a low budget for the others.
+    const safest = best > this.loss / 2 && position.turns > 1 ? this.losses?.safestGuess(position, Math.ceil(best / this.loss)) : undefined;
+    if (safest !== undefined) best = Math.min(best, this.costOfGuess(position, safest, best));
+    // 2. Try the position's own words that no other guess could beat. Mostly that settles it.
     const leastForProbes = this.boundOf(position, { own: 0, later: 0 });
     const own = this.rate(position, position.words, best);
     const isStrong = (rated) => this.boundOf(position, rated) <= leastForProbes;
     tryEach(own.filter(isStrong));
     if (best <= leastForProbes) return best;
-    // 2. Scan the other guesses, and try them together with the rest of the own words.
+    // 3. Scan the other guesses, and try them together with the rest of the own words.
     const probes = this.rate(position, this.probes(position, position.guesses, shortlist), best, true);
     tryEach([...own.filter((rated) => !isStrong(rated)), ...probes].sort(this.byPromise(position)));
     return best;

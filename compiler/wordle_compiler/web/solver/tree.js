@@ -1,13 +1,16 @@
 // The tree that the solver was exported from, as positions that know their sizes.
 
+import { formatRows } from "./colours.js";
+
 /** What a position's guess is if it wins there: a listed answer, or another allowed word. */
 export const ANSWER = 1;
 export const OTHER = 2;
 
 export class Tree {
   /** `game` has the tree's own weights. */
-  constructor(game, packed, opener) {
+  constructor(game, { tree: packed, opener, overridden }) {
     this.game = game;
+    this.overridden = new Set(overridden);
     /** The position at which each word is won. */
     this.winning = new Map();
     this.root = this.unpack(packed, null, "");
@@ -47,6 +50,11 @@ export class Tree {
   /** Whether the guess here is still a fixed word of the opener. */
   isInOpener(position) {
     return lineTo(position).every(({ guess, turn }) => guess === this.opener[turn - 1]);
+  }
+
+  /** Whether whoever built the tree chose the guess after these rows. */
+  isOverridden(rows) {
+    return this.overridden.has(formatRows(rows));
   }
 
   /** The words of one kind that are won at a position or below it, likeliest first. */

@@ -1,16 +1,15 @@
-// A review in plain words, as the compiler's player/review.py gives it. No figure has a sign.
+// A review in plain words, as the compiler's player/review.py gives it. A figure is never negative: the words around it say which way it goes.
 
+import { NOTICEABLE } from "./advice.js";
 import { counted } from "./errors.js";
 
-/** A smaller difference in expected guesses is shown as 0.00, and is not worth a remark. */
-export const NOTICEABLE = 0.005;
 /** A guess gets the first grade whose cost it is below. */
 const GRADES = [[0.05, "an excellent"], [0.15, "a good"], [0.35, "a fair"], [Infinity, "a costly"]];
 const SOME_LUCK = 0.1;
 const MUCH_LUCK = 0.5;
 
 const size = (amount) => Math.abs(amount).toFixed(2);
-const guesses = (amount) => `${size(amount)} ${size(amount).startsWith("0") ? "of a guess" : "guesses"}`;
+export const inGuesses = (amount) => `${size(amount)} ${size(amount).startsWith("0") ? "of a guess" : "guesses"}`;
 const chance = (share) => (share < 0.01 ? "under 1%" : `${Math.round(100 * share)}%`);
 const isWin = ({ colours }) => /^G+$/.test(colours);
 
@@ -22,16 +21,20 @@ export function textOf(turn, number, limit) {
 function choice(turn, number) {
   const { candidates, played, best, everyday, cost, proven } = turn;
   if (candidates === 1 && isWin(turn)) return ["You found it."];
-  if (turn.isPlanned && number === 1) return [`The solver opens with ${played.word} too.`];
-  if (turn.isPlanned) return [`The solver plays ${played.word} here too, which keeps it safe from rare words.`];
+  if (turn.planned === "own") return [`${played.word} is your own opener, so it is not charged.`];
+  if (turn.planned && number === 1) return [`The solver opens with ${played.word} too.`];
+  if (turn.planned) {
+    const price = turn.safety >= NOTICEABLE ? ` That safety costs ${inGuesses(turn.safety)} on average, and is not charged.` : "";
+    return [`The solver plays ${played.word} here too, which keeps it safe from rare words.${price}`];
+  }
   if (candidates === 1) return [`It was ${best.word}, so ${played.word} cost you a whole guess.`];
   const isRisky = played.lost > best.lost;
   if (!isRisky && cost < NOTICEABLE) return [`${proven ? "No guess was better" : "No better guess was found"} than ${played.word}.`];
   const [, grade] = GRADES.find(([most]) => cost < most);
   const verdict = isRisky
     ? risk(turn)
-    : `Playing ${played.word} was ${grade} choice: it cost ${guesses(cost)} against the best one${proven ? "" : " found"}, ${best.word}.`;
-  const gain = everyday && (everyday.lost < played.lost ? "been safer" : `saved ${guesses(played.expected - everyday.expected)}`);
+    : `Playing ${played.word} was ${grade} choice: it cost ${inGuesses(cost)} against the best one${proven ? "" : " found"}, ${best.word}.`;
+  const gain = everyday && (everyday.lost < played.lost ? "been safer" : `saved ${inGuesses(played.expected - everyday.expected)}`);
   return [
     verdict,
     !turn.fits && "Your word did not fit the earlier colours, so it could not win.",
@@ -39,28 +42,31 @@ function choice(turn, number) {
   ];
 }
 
-function risk({ played, best, cost }) {
+function risk({ played, best, cost, isPlayedExact }) {
   const rival = best.lost ? `With ${best.word} it was lower.` : `With ${best.word} you were sure to win.`;
-  const price = cost > 0 ? ` Your choice also cost ${guesses(cost)}.` : ` On average, though, your choice saved ${guesses(cost)}.`;
-  return `Playing ${played.word} was risky: your chance of losing was ${chance(played.lost)}. ${rival}${Math.abs(cost) >= NOTICEABLE ? price : ""}`;
+  const price = cost > 0 ? ` Your choice also cost ${inGuesses(cost)}.` : ` On average, though, your choice saved ${inGuesses(cost)}.`;
+  const danger = isPlayedExact ? "was risky: your chance of losing was" : "looks risky: with the best play found after it, your chance of losing was";
+  return `Playing ${played.word} ${danger} ${chance(played.lost)}. ${rival}${Math.abs(cost) >= NOTICEABLE ? price : ""}`;
 }
 
 function luck(turn, isLast) {
   if (turn.candidates === 1) return "";
-  if (isWin(turn)) return `It was the answer.${turn.luck >= NOTICEABLE ? ` That luck saved you ${guesses(turn.luck)}.` : ""}`;
-  if (isLast) return `It was not the answer.${turn.luck <= -NOTICEABLE ? ` That bad luck cost you ${guesses(turn.luck)}.` : ""}`;
+  if (isWin(turn)) return `It was the answer.${turn.luck >= NOTICEABLE ? ` That luck saved you ${inGuesses(turn.luck)}.` : ""}`;
+  if (isLast) return `It was not the answer.${turn.luck <= -NOTICEABLE ? ` That bad luck cost you ${inGuesses(turn.luck)}.` : ""}`;
   if (Math.abs(turn.luck) < SOME_LUCK) return "The colours were neither lucky nor unlucky.";
   const very = Math.abs(turn.luck) >= MUCH_LUCK ? "very " : "";
-  return `The colours were ${very}${turn.luck > 0 ? "lucky: they saved" : "unlucky: they cost"} you ${guesses(turn.luck)}.`;
+  return `The colours were ${very}${turn.luck > 0 ? "lucky: they saved" : "unlucky: they cost"} you ${inGuesses(turn.luck)}.`;
 }
 
-export function summaryOf(review, limit) {
+export function summaryOf(review, limit, hasOwnOpener) {
   const change = (amount) => `${amount > 0 ? "added" : "saved"} ${size(amount)}`;
   const choices = Math.abs(review.cost) >= NOTICEABLE ? change(review.cost) : "added nothing";
   const chances = Math.abs(review.luck) >= NOTICEABLE ? `${review.luck > 0 ? "good" : "bad"} luck ${change(-review.luck)}` : "luck played no part";
   const { guesses: made, stillNeeded } = review;
   const rest = stillNeeded ? ` That makes ${size(made + stillNeeded)}: the ${made} that you played, and ${size(stillNeeded)} more to find the answer.` : "";
-  return `${score(review, limit)} The best play takes ${review.expected.toFixed(2)} guesses on average. Your choices ${choices}, and ${chances}.${rest}`;
+  const best = `${hasOwnOpener ? "With your opener, the" : "The"} best play${review.proven ? "" : " found"} takes ${size(review.expected - review.safety)} guesses on average.`;
+  const safety = review.safety >= NOTICEABLE ? ` Staying safe from rare words added ${size(review.safety)}.` : "";
+  return `${score(review, limit)} ${best}${safety} Your choices ${choices}, and ${chances}.${rest}`;
 }
 
 function score({ won, guesses: taken, stillNeeded, answer, par }, limit) {

@@ -26,5 +26,5 @@ function line(at) {
   return element("div", { className: classes.filter(Boolean).join(" ") },
     inConflict && element("span", { className: "mark", role: "img", ariaLabel: `Row ${at + 1} is in conflict` }, "!"),
     element("div", { ...(isOpen && { id: "open-row" }), className: "row", dir: direction }, ...buttons),
-    !isOpen && element("button", { className: "edit", ariaLabel: `Change the word of row ${at + 1}`, onclick: () => startEditing(at) }));
+    !isOpen && element("button", { id: `edit-${at}`, className: "edit", ariaLabel: `Change the word of row ${at + 1}`, onclick: () => startEditing(at) }));
 }

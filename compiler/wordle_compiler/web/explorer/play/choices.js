@@ -26,7 +26,7 @@ export function showHelp() {
 const hintCard = ({ level, text, fault }) =>
   (fault ? alarm(sentence(fault)) : element("p", { className: "hint" }, element("b", {}, `Hint ${level}. `), text));
 
-function choices({ results, proven, candidates, cautious }) {
+function choices({ results, proven, candidates, safety, isPlanned }) {
   const { rows, avoid } = state();
   const chips = results.map(({ word, expected, lost, canWin }) => element("button", {
     id: `choice-${word}`,
@@ -35,26 +35,26 @@ function choices({ results, proven, candidates, cautious }) {
     onclick: () => pick(word),
   }, named(word), element("small", {}, lost > 0 ? `${percent(lost)} risk` : (rows.length + expected).toFixed(2))));
   const key = [
-    results.some(({ lost }) => !lost) && "Under each word is how many guesses your whole game will take with it, on average.",
+    results.some(({ lost }) => !lost) && "Under each word is how many guesses your whole game will take, on average, if you play it and then follow the advice.",
     results.some(({ lost }) => lost > 0) && "A risk is your chance of losing the game.",
     results.some(({ canWin }) => canWin) && "A dot marks a word that may be the answer.",
-    !proven && !cautious && "The search was a quick one, so it may have missed a better word.",
+    !proven && !isPlanned && `The search was cut short, so it may have missed a ${results[0].lost > 0 ? "safer" : "better"} word.`,
     avoid.length > 0 && `You passed over ${avoid.join(", ")}.`,
   ];
   const chosen = results.find(({ word }) => word === openWord()) ?? results[0];
   return [
-    element("div", { className: "chips", role: "group", ariaLabel: "Guesses, best first" }, ...chips),
-    reason(chosen.word, candidates, chosen.word === cautious),
+    element("div", { className: "chips", role: "group", ariaLabel: "Guesses, the advice first" }, ...chips),
+    reason(chosen.word, candidates, chosen === results[0] ? safety : 0),
     aside(key.filter(Boolean).join(" ")),
   ];
 }
 
-const reason = (word, candidates, isCautious) => element("p", { id: "reason" }, "Why? ", reasonFor(gameToday(), state().rows, word, candidates, isCautious));
-const firstReason = ({ results }) => [reason(results[0].word, gameToday().answers, false)];
+const reason = (word, candidates, safety) => element("p", { id: "reason" }, "Why? ", reasonFor(gameToday(), state().rows, word, candidates, safety));
+const firstReason = ({ results }) => [reason(results[0].word, gameToday().answers)];
 
 function wordsLeft() {
   const today = gameToday();
-  const { answers, others } = today.wordsLeft(state().rows);
+  const [answers, others] = Object.values(today.wordsLeft(state().rows)).map((words) => words.filter((word) => !state().avoid.includes(word)));
   const chances = today.isWeighted && answers.length > 1 ? today.chances(answers) : [];
   const listed = answers.length
     ? wordGroup(`${count(answers.length, "likely answer")} left`, answers.map((word, at) => (chances.length ? `${word}\u202f${percent(chances[at])}` : word)))

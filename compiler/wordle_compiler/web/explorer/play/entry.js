@@ -1,30 +1,33 @@
 // Entering a row. What the board shows is what is taken: the text box only ever changes one row of the board.
 //
-// A row is recorded only once the player has given it colours. So a second tap or a second Enter records nothing.
+// A row is recorded only once the player has given it colours. So a second Enter records nothing.
 
 import { InputError } from "../../solver/errors.js";
 import { brokenRule } from "../../solver/modes.js";
 import { coloursIn, findWord, readColours, readWord, splitTyped } from "../../solver/typing.js";
 import { ALL_GREEN, ALL_GREY, game } from "../data.js";
 import { byId, messageOf } from "../elements.js";
-import { amend, phase, state, step } from "../state/saved.js";
+import { NOTHING_TYPED } from "../state/formats.js";
+import { amend, keep, phase, saved, state, step } from "../state/saved.js";
 import { changed } from "../state/storage.js";
-import { advisedWord, gameToday } from "./help.js";
+import { gameToday, offeredWord, question } from "./help.js";
 
 const NEXT_COLOUR = { B: "Y", Y: "G", G: "B" };
 const box = byId("typed");
 
-/** `editing` is the earlier row that the box is changing, or null. `refusal` says why the last action did nothing. */
-export const entry = { editing: null, refusal: null, needsColours: false };
+/** Why the player's last action did nothing: a `refusal` in words, or that the row `needsColours`. */
+export const remark = { refusal: null, needsColours: false };
+
+export const isEditing = () => saved().editing !== null;
 
 /** The word of the open row. One that a correction or a new mode has made illegal gives way to the advice, unless it has colours. */
 export function openWord() {
   const { rows, word, colours } = state();
-  return word && (colours || !brokenRule(gameToday(), word, rows)) ? word : advisedWord();
+  return word && (colours || !brokenRule(gameToday(), word, rows)) ? word : offeredWord();
 }
 
 /** The row that the box types into. */
-export const activeRow = () => entry.editing ?? state().rows.length;
+export const activeRow = () => saved().editing ?? state().rows.length;
 
 const spelling = (text) => game.tilesOf(text.toLowerCase().normalize("NFC")).join("");
 const beginsWord = (text) => {
@@ -34,7 +37,7 @@ const beginsWord = (text) => {
 
 /** The word and the colours in the box, as text. Letters such as b, g and y are a word for as long as they can be one. */
 function draft() {
-  const text = box.value.trim();
+  const text = saved().typed.trim();
   if (text && (findWord(game, text) || beginsWord(text))) return { word: text, colours: "" };
   const { word = "", colours = "" } = splitTyped(game, text);
   return { word, colours };
@@ -55,7 +58,7 @@ export function shownRow(at) {
 /** Throws an `InputError` if the real game would not have taken this word in the active row. */
 function checkedWord(text) {
   const word = readWord(game, text);
-  const rule = phase() !== "lost" || entry.editing !== null ? brokenRule(gameToday(), word, state().rows.slice(0, activeRow())) : "";
+  const rule = phase() !== "lost" || isEditing() ? brokenRule(gameToday(), word, state().rows.slice(0, activeRow())) : "";
   if (rule) throw new InputError(`${gameToday().mode} mode does not allow ${word}: ${rule}`);
   return word;
 }
@@ -79,58 +82,40 @@ function takenRow() {
   return [checkedWord(typed.word || word), typed.colours ? readColours(game, typed.colours) : colours];
 }
 
-export function clearEntry() {
-  Object.assign(entry, { editing: null, refusal: null, needsColours: false });
-  box.value = "";
-}
-
 /** An action of the player. If it is refused, what was typed stays there to be mended. */
-const action = (act) => (...given) => {
+export const action = (act) => (...given) => {
+  Object.assign(remark, { refusal: null, needsColours: false });
   try {
     act(...given);
   } catch (error) {
-    entry.refusal = messageOf(error);
+    remark.refusal = messageOf(error);
     changed();
   }
 };
 
-function record(word, colours) {
-  clearEntry();
-  step({ rows: [...state().rows, [word, colours]], word: null, colours: null, level: 0 }, { word, colours });
-}
+const record = (word, colours) => step({ rows: [...state().rows, [word, colours]], word: null, colours: null, level: 0 }, { before: { word, colours } });
 
-/** Change an earlier row. The open row keeps its word, which the player may have played already. */
-export function correct(at, row) {
-  const word = phase() === "open" ? findWord(game, shownRow(state().rows.length)[0] ?? "") ?? openWord() : state().word;
+/** Change an earlier row. The open row keeps what the player typed or coloured, but its advice and hints were for the old rows. */
+export const correct = action((at, row) => {
   const rows = state().rows.map((old, place) => (place === at ? row : old));
-  clearEntry();
-  step({ rows, word: rows.length === game.limit && !state().playsOn ? null : word, answer: null });
-}
+  step({ rows, answer: null, level: 0 }, isEditing() ? {} : { box: {} });
+});
 
 export const tapTile = action((at, place) => {
   const isOpen = at === state().rows.length;
-  if (isOpen && entry.editing !== null) clearEntry();
+  if (isOpen && isEditing()) cancel();
   if (isOpen && game.tilesOf(shownRow(at)[0] ?? "").length < game.length) return box.focus();
   const [word, given] = at === activeRow() ? takenRow() : shownRow(at);
   const colours = [...(given ?? ALL_GREY)].map((colour, own) => (own === place ? NEXT_COLOUR[colour] : colour)).join("");
-  if (!isOpen) return correct(at, [word, colours]);
-  clearEntry();
-  return amend({ word, colours });
+  return isOpen ? amend({ word, colours }) : correct(at, [word, colours]);
 });
 
-export const allGrey = action(() => {
-  const [word] = takenRow();
-  clearEntry();
-  amend({ word, colours: ALL_GREY });
-});
+export const allGrey = action(() => amend({ word: takenRow()[0], colours: ALL_GREY }));
 
 export const win = action(() => phase() === "open" && record(takenRow()[0], ALL_GREEN));
 
-/** Put a word on the open row. */
-export function pick(word) {
-  clearEntry();
-  step({ word });
-}
+/** Put one of the ranked guesses on the open row. Until it has colours it is advice like any other. */
+export const pick = action((word) => step(state().colours ? { word } : { word: null, advised: { word, question: question() } }));
 
 /** Name the answer of a lost game. */
 export const reveal = action((text) => {
@@ -140,35 +125,29 @@ export const reveal = action((text) => {
     const [word] = state().rows[misfit];
     throw new InputError(`row ${misfit + 1} does not fit ${answer}, which gives ${word}:${game.score(word, answer)}`);
   }
-  clearEntry();
   step({ answer });
 });
 
 /** Enter, or the main button. */
 export const submit = action(() => {
-  if (entry.editing !== null) return correct(entry.editing, takenRow());
-  if (phase() === "lost" && box.value.trim()) return reveal(box.value.trim());
+  if (isEditing()) return correct(saved().editing, takenRow());
+  if (phase() === "lost" && saved().typed.trim()) return reveal(saved().typed.trim());
   if (phase() !== "open") return undefined;
   const typed = draft();
-  if (!box.value.trim() && !state().colours) {
-    entry.needsColours = true;
+  if (!saved().typed.trim() && !state().colours) {
+    remark.needsColours = true;
     return changed();
   }
   const [word, colours] = takenRow();
-  return typed.word && !typed.colours ? pick(word) : record(word, colours);
+  return typed.word && !typed.colours ? step({ word }) : record(word, colours);
 });
 
-export function passOver() {
-  const word = openWord();
-  clearEntry();
-  step({ avoid: [...state().avoid, word], word: null, colours: null });
-}
+export const passOver = action(() => step({ avoid: [...state().avoid, openWord()], word: null, colours: null }));
 
-export function startEditing(at) {
-  clearEntry();
-  entry.editing = at;
-  box.value = state().rows[at][0];
-  changed();
+export const cancel = action(() => keep(NOTHING_TYPED));
+
+export const startEditing = action((at) => {
+  keep({ typed: state().rows[at][0], editing: at });
   box.focus();
   box.select();
-}
+});

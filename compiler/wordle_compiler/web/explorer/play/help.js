@@ -1,11 +1,10 @@
 // What the solver has to say about the game on the board. A reply is undefined while it is worked out.
 
-import { formatRows } from "../../solver/colours.js";
-import { data, game } from "../data.js";
+import { game } from "../data.js";
 import { rulesOn } from "../state/records.js";
 import { gameUnder } from "../state/rules.js";
-import { modeNow, phase, saved, state } from "../state/saved.js";
-import { setting } from "../state/settings.js";
+import { keepAdvice, modeNow, phase, saved, state } from "../state/saved.js";
+import { ownOpener, setting } from "../state/settings.js";
 import { Thinker } from "../thinking.js";
 
 const CHOICES = 4;
@@ -15,23 +14,31 @@ const rules = () => rulesOn(saved().day, modeNow());
 /** The game with the player's mode, and the weights of its day. */
 export const gameToday = () => gameUnder(game, rules());
 
-function options() {
-  const { rows, avoid } = state();
-  const isOverridden = data.overrides.some(({ position }) => position === formatRows(rows));
-  return { avoid, everyday: setting("everyday") && !isOverridden, followTree: true };
-}
+const options = () => ({ rejected: state().avoid, everyday: setting("everyday"), opener: ownOpener().words });
 
 /** The ranked guesses for the open row, or null if there are none to give. */
 export function advice() {
   if (setting("hintsOnly") || phase() !== "open") return null;
   const { rows, avoid } = state();
-  const position = game.tree.at(rows);
+  const [word = game.tree.root.guess] = ownOpener().words;
   // The first guess needs no thought, so it is there as soon as the page is.
-  if (!rows.length && !avoid.includes(position.guess)) return { results: [{ word: position.guess }], isFirst: true };
+  if (!rows.length && !avoid.includes(word)) return { results: [{ word }], isFirst: true };
   return thinker.ask("advise", rules(), rows, { ...options(), top: CHOICES });
 }
 
 export const advisedWord = () => advice()?.results?.[0].word ?? null;
+
+/** All that the player has done to bring about the advice. An update of the app, or a longer history, is not part of it. */
+export const question = () => JSON.stringify([state().rows, modeNow(), setting("usePast"), options()]);
+
+/** The advice for the open row as it was first shown. The player may have played it, so it stays until the question changes. */
+export function offeredWord() {
+  if (setting("hintsOnly") || phase() !== "open") return null;
+  const { advised } = state();
+  if (advised?.question === question() && game.allows(advised.word)) return advised.word;
+  if (advisedWord()) keepAdvice({ word: advisedWord(), question: question() });
+  return advisedWord();
+}
 
 /** The hints that were asked for on the open row. The list ends with the first that is not ready. */
 export function hintsGiven() {

@@ -4,26 +4,25 @@ import { listOf, sentence } from "../../solver/errors.js";
 import { illegalRow } from "../../solver/modes.js";
 import { findWord } from "../../solver/typing.js";
 import { game } from "../data.js";
-import { alarm, aside, byId, element, fill, guesses, link, named, textButton, tiles } from "../elements.js";
-import { amend, conflictOf, modeNow, phase, saved, state } from "../state/saved.js";
+import { alarm, aside, byId, element, fill, guesses, link, named, tiles } from "../elements.js";
+import { conflictOf, modeNow, phase, saved, state } from "../state/saved.js";
 import { setting } from "../state/settings.js";
 import { addressOf } from "../views/review.js";
-import { correct, entry, reveal, shownRow, typingFault } from "./entry.js";
+import { correct, isEditing, remark, reveal, shownRow, typingFault } from "./entry.js";
 import { advice, advisedWord, gameToday } from "./help.js";
 
 const ANSWERS_OFFERED = 4;
 
 export function showStatus() {
   const adviceFault = advice()?.fault;
-  const fault = typingFault() ?? entry.refusal ?? (adviceFault && !shownRow(state().rows.length)[0] ? sentence(adviceFault) : null);
-  const isEditing = entry.editing !== null;
-  const say = isEditing ? editing : { conflict, won, lost, open }[phase()];
+  const fault = typingFault() ?? remark.refusal ?? (adviceFault && !shownRow(state().rows.length)[0] ? sentence(adviceFault) : null);
+  const say = isEditing() ? editing : { conflict, won, lost, open }[phase()];
   fill("status", fault ? [fault] : say());
-  byId("status").className = fault ? "alarm" : isEditing ? "" : phase();
-  fill("remedies", isEditing ? [] : [...mends(), ...endings(), ...illegalRows()]);
+  byId("status").className = fault ? "alarm" : isEditing() ? "" : phase();
+  fill("remedies", isEditing() ? [] : [...mends(), ...endings(), ...illegalRows()]);
 }
 
-const editing = () => [`Type the word that you played in row ${entry.editing + 1}.`];
+const editing = () => [`Type the word that you played in row ${saved().editing + 1}.`];
 
 function conflict() {
   const { rows, mends: offered, message } = conflictOf(state().rows);
@@ -49,15 +48,15 @@ function open() {
   const [shown, colours] = shownRow(turn - 1);
   const [word, advised] = [findWord(game, shown ?? ""), advisedWord()];
   if (!word) return [lead, shown || setting("hintsOnly") ? "type the word that you played." : "wait for the advice, or type your own word."];
-  if (entry.needsColours) return [lead, named(word), " has no colours yet. Tap its tiles, or All grey."];
-  if (word === advised && !colours) return [lead, "play ", named(word), ", then tap the tiles to match its colours."];
+  if (remark.needsColours) return [lead, named(word), " has no colours yet. Tap its tiles, or All grey."];
+  if (word === (advised ?? state().advised?.word) && !colours) return [lead, "play ", named(word), ", then tap the tiles to match its colours."];
   const task = colours ? ["when the colours of ", named(word), " match, tap Next guess."] : ["tap the tiles to match the colours of ", named(word), "."];
   return [lead, ...task, ...(advised && advised !== word ? [" The advice is ", named(advised), "."] : [])];
 }
 
 function mends() {
   const buttons = (conflictOf(state().rows)?.mends ?? []).map(({ at, word, colours }) =>
-    element("button", { className: "mend once", onclick: () => correct(at, [word, colours]) }, `Row ${at + 1}`, tiles(word, colours, "small")));
+    element("button", { className: "mend", onclick: () => correct(at, [word, colours]) }, `Row ${at + 1}`, tiles(word, colours, "small")));
   return buttons.length ? [element("div", { className: "mends" }, ...buttons)] : [];
 }
 
@@ -65,10 +64,7 @@ function endings() {
   if (phase() !== "lost" || state().answer) return [];
   const { answers, others } = gameToday().wordsLeft(state().rows);
   const likeliest = setting("hintsOnly") ? [] : (answers.length ? answers : others).slice(0, ANSWERS_OFFERED);
-  return [
-    element("div", { className: "chips" }, ...likeliest.map((word) => element("button", { onclick: () => reveal(word) }, named(word)))),
-    textButton("Play on past the limit", () => amend({ playsOn: true })),
-  ];
+  return [element("div", { className: "chips" }, ...likeliest.map((word) => element("button", { onclick: () => reveal(word) }, named(word))))];
 }
 
 /** A recorded row can become illegal when an earlier one is corrected, or when the mode is changed. */

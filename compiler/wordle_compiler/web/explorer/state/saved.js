@@ -1,15 +1,15 @@
-// The game on the player's real board: its steps, its day, and its line in the journal.
+// The player's games, and every change to them or to the journal. Each change is stored at once, and Undo can take it back.
 
-import { formatRows, isWon } from "../../solver/colours.js";
+import { isWon } from "../../solver/colours.js";
 import { conflictIn } from "../../solver/conflicts.js";
 import { today } from "../../solver/dates.js";
 import { entryOf, formatEntry } from "../../solver/journal.js";
 import { modeKept } from "../../solver/modes.js";
-import { findGame, putGame, removeGame } from "../../solver/revisions.js";
+import { findGame, putGame, withoutLines } from "../../solver/revisions.js";
 import { game } from "../data.js";
 import { notify } from "../notices.js";
-import { NEW_STATE, SAVED, gameIn, isPlayable, migratedGame, newGame, savedWith, storedGame } from "./formats.js";
-import { journal, journalText, keepJournal } from "./records.js";
+import { NEW_STATE, NOTHING_TYPED, SAVED, gameIn, isPlayable, migratedGame, newGame, savedWith, storedGame } from "./formats.js";
+import { addedDays, journal, journalText, keepAddedDays, keepJournal } from "./records.js";
 import { setting } from "./settings.js";
 import { changed, remember, takeOverFolder } from "./storage.js";
 
@@ -38,18 +38,19 @@ export function phase({ rows, word, playsOn } = state()) {
   return rows.length === game.limit && !playsOn && !word ? "lost" : "open";
 }
 
+const isOver = (rows) => isWon(rows) || rows.length >= game.limit;
 const lineFor = (entry) => entry && formatEntry(entry);
 
 /** Bring the journal into line with the game, which may have ended, or been corrected or taken back since it was recorded. */
 function withEntry(next) {
   const [{ rows, answer }, old] = [next.steps.at(-1), next.recorded];
-  if (!isWon(rows) && rows.length < game.limit) {
+  if (!isOver(rows)) {
     if (!old) return next;
-    const { text, note } = removeGame(game, journalText(), old);
-    keepJournal(text);
+    const { line, note = "" } = findGame(journal().games, old) ?? {};
+    keepJournal(withoutLines(journalText(), [line]));
     return { ...next, mode: null, recorded: null, note };
   }
-  // A correction passes through colours that no word fits. The journal waits for its end.
+  // While a tile is tapped through its colours, no word may fit. The journal keeps the old line until one does.
   if (conflictOf(rows)) return next;
   // Undo can bring back a game that New game left in the journal.
   const mode = next.mode ?? findGame(journal().games, { date: next.day, rows })?.mode ?? setting("mode");
@@ -58,31 +59,57 @@ function withEntry(next) {
   return { ...next, mode, recorded: entry, note: "" };
 }
 
-/** The game with what the journal now says of its day, if that has changed from `before`. */
+/** The game as the journal now has it, if the journal has changed or removed it since `before`, or has gained its day's first game. */
 function withJournal(own, before) {
   const [was, now] = [before, journal().games].map((games) => games.filter(({ date }) => date === own.day));
-  const fresh = now.find((entry) => !was.some((each) => lineFor(each) === lineFor(entry)));
-  const isOutdated = own.recorded ? !now.some((entry) => lineFor(entry) === lineFor(own.recorded)) : fresh && !own.steps.at(-1).rows.length;
+  const fresh = now.find((entry) => isOver(entry.rows) && !was.some((each) => lineFor(each) === lineFor(entry)));
+  const isOutdated = own.recorded ? !now.some((entry) => lineFor(entry) === lineFor(own.recorded)) : fresh && !(was.length && isUnfinished(own));
   if (!isOutdated) return own;
-  if (!fresh || (!isWon(fresh.rows) && fresh.rows.length < game.limit)) return { ...own, ...newGame(own.day) };
+  if (!fresh) return newGame(own.day);
   const { date, mode, rows, answer } = fresh;
   const steps = [{ ...NEW_STATE, rows, answer: isWon(rows) ? null : answer, hints: own.steps.at(-1).hints }];
-  return { ...own, steps, mode, recorded: { date, mode, rows, answer } };
+  return { ...newGame(own.day), steps, mode, recorded: { date, mode, rows, answer } };
 }
 
-/** Store a journal that was changed apart from the board, and bring the board into line with it. */
-export function changeJournal(text) {
-  const before = journal().games;
+const allGames = () => [gameIn(held), ...held.aside];
+const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** What is saved with these games, and that of this day on the board. Today's game and every unfinished one wait aside. */
+function arranged(games, day, revision) {
+  const onBoard = games.find((each) => each.day === day && isPlayable(each)) ?? newGame(day);
+  return savedWith(onBoard, games.filter((each) => each !== onBoard && (isUnfinished(each) || each.day === today())), today(), revision);
+}
+
+/**
+ * Change what lies outside the board: the text of the `journal`, the `past` answers, or the games aside, of which one is `dropped`.
+ *
+ * The games follow the journal. The `tab` shows the message with an Undo, until the next revision, the end of a game, or the next day.
+ */
+export function revise(tab, message, { journal: text = journalText(), past = addedDays(), dropped }) {
   catchUp();
+  const [before, entries] = [{ journal: journalText(), past: addedDays() }, journal().games];
   keepJournal(text);
-  store({ ...withJournal(held, before), aside: held.aside.map((each) => (each.recorded ? withJournal(each, before) : each)) });
+  keepAddedDays(past);
+  const games = allGames().filter((each) => !isSame(each, dropped)).map((each) => withJournal(each, entries));
+  const displaced = allGames().filter((old) => !games.some((each) => isSame(each, old)));
+  store(arranged(games, held.day, { tab, message, ...before, displaced, steps: held.steps.length }));
+  changed();
+}
+
+export function undoRevision() {
+  if (isStale()) return;
+  const { journal: text, past, displaced } = held.revision;
+  keepJournal(text);
+  keepAddedDays(past);
+  const others = allGames().filter((each) => !displaced.some((old) => old.day === each.day && isPlayable(old)));
+  store(arranged([...displaced, ...others], held.day, null));
   changed();
 }
 
 /** Take up the stored game if another tab has changed it. Says whether it had. */
 function catchUp() {
   const stored = storedGame();
-  const isNewer = stored !== null && JSON.stringify(stored) !== JSON.stringify(held);
+  const isNewer = stored !== null && !isSame(stored, held);
   if (isNewer) held = stored;
   return isNewer;
 }
@@ -92,51 +119,66 @@ function store(next) {
   remember(SAVED, held);
 }
 
-/** Make a change that the player asked for, unless they were looking at a game that has since gone on elsewhere. */
-function keep(changes) {
-  if (catchUp()) notify("tab", "The game went on in another tab, and is now up to date here.");
-  else store(withEntry({ ...held, ...changes }));
+/** Whether the player was looking at a game that has since gone on elsewhere. Then what they asked for is not done. */
+function isStale() {
+  if (!catchUp()) return false;
+  notify("tab", "The game went on in another tab, and is now up to date here.");
+  changed();
+  return true;
+}
+
+/** Make a change that the player asked for. The last revision can no longer be taken back if that would also take back this. */
+export function keep(changes) {
+  if (isStale()) return;
+  const text = journalText();
+  const next = withEntry({ ...held, ...changes });
+  const isOvertaken = text !== journalText() || (changes.steps && next.revision?.displaced.some(({ day }) => day === next.day));
+  store(isOvertaken ? { ...next, revision: null } : next);
   changed();
 }
 
-/** A change that Undo takes back by itself. `amended` is first put into the present step. */
-export const step = (changes, amended = {}) =>
-  keep({ steps: [...held.steps.slice(0, -1), { ...state(), ...amended }, { ...state(), ...changes }].slice(-STEPS_KEPT) });
+const amended = (changes) => [...held.steps.slice(0, -1), { ...state(), ...changes }];
+
+/** A change that Undo takes back by itself. `before` is first put into the present step. The text box is emptied, unless `box` is `{}`. */
+export const step = (changes, { before = {}, box = NOTHING_TYPED } = {}) =>
+  keep({ steps: [...amended(before), { ...state(), ...changes }].slice(-STEPS_KEPT), ...box });
 
 /** A change that is part of the present step. */
-export const amend = (changes) => keep({ steps: [...held.steps.slice(0, -1), { ...state(), ...changes }] });
+export const amend = (changes, box = NOTHING_TYPED) => keep({ steps: amended(changes), ...box });
 
-/** Hints that were seen cannot be taken back, so they still count. */
-export function undo() {
-  if (held.steps.length < 2) return;
-  const [before, { rows, level, hints }] = held.steps.slice(-2);
-  const isSameRow = formatRows(before.rows) === formatRows(rows);
-  keep({ steps: [...held.steps.slice(0, -2), { ...before, hints: Math.max(before.hints, hints), level: Math.max(before.level, isSameRow ? level : 0) }] });
+/** Keep the advice that the open row shows. This is done while the page is drawn, so it draws nothing. */
+export function keepAdvice(advised) {
+  if (!document.hidden && isSame(storedGame() ?? held, held)) store({ ...held, steps: amended({ advised }) });
 }
 
-export const isUntouched = (now = state()) => JSON.stringify(now) === JSON.stringify(NEW_STATE);
+const isRevisionNext = () => held.revision?.tab === "play" && held.revision.steps >= held.steps.length;
+export const canUndo = () => held.steps.length > 1 || isRevisionNext();
+
+/** Take back the last step. Hints that were seen cannot be taken back, so they still count. */
+export function undo() {
+  if (isRevisionNext()) return undoRevision();
+  if (!canUndo()) return undefined;
+  const [before, { rows, level, hints }] = held.steps.slice(-2);
+  const seen = { hints: Math.max(before.hints, hints), level: Math.max(before.level, isSame(before.rows, rows) ? level : 0) };
+  return keep({ steps: [...held.steps.slice(0, -2), { ...before, ...seen }], ...NOTHING_TYPED });
+}
+
+export const isUntouched = () => isSame({ ...state(), advised: null, hints: 0 }, NEW_STATE);
 export const isUnfinished = ({ steps, recorded }) => !recorded && Boolean(steps.at(-1).rows.length || steps.at(-1).colours);
 
-/** Begin again. A game that has ended stays in the journal, and one of an earlier day gives way to today's. */
-export function restart() {
-  if (held.day !== today()) turnTo(today());
-  else if (!isUntouched()) keep({ ...newGame(held.day), steps: [...held.steps, NEW_STATE].slice(-STEPS_KEPT) });
-}
+/** Empty the board, and count so many hints as taken. A game that has ended stays in the journal. */
+export const restart = (hints) => keep({ ...newGame(held.day), steps: [...held.steps, { ...NEW_STATE, hints }].slice(-STEPS_KEPT) });
 
-/** What is saved once the game of this day is on the board. Today's game and every unfinished one wait aside. */
-function turnedTo(day) {
-  const games = [gameIn(held), ...held.aside];
-  const onBoard = games.find((each) => each.day === day && isPlayable(each)) ?? newGame(day);
-  return savedWith(onBoard, games.filter((each) => each !== onBoard && (isUnfinished(each) || each.day === today())));
+export function turnTo(day) {
+  if (isStale()) return;
+  store(arranged(allGames(), day, held.revision));
+  changed();
 }
-
-export const turnTo = (day) => keep(turnedTo(day));
-export const dropAside = (dropped) => keep({ aside: held.aside.filter((each) => JSON.stringify(each) !== JSON.stringify(dropped)) });
 
 /** Follow other tabs and the calendar. On a new day there is a new game. */
 export function refreshGame() {
   catchUp();
-  if (held.seen !== today()) store(turnedTo(today()));
+  if (held.seen !== today()) store(arranged(allGames(), today(), null));
   changed();
 }
 

@@ -1,26 +1,39 @@
 // The player's choices. Each has a default until it is first changed.
 
+import { InputError } from "../../solver/errors.js";
+import { MODES } from "../../solver/game.js";
+import { readWord } from "../../solver/typing.js";
 import { game } from "../data.js";
 import { changed, own, recall, remember } from "./storage.js";
 
-const BOTH = [true, false];
 const SETTINGS = {
-  dark: { key: "dark", values: BOTH, usual: () => matchMedia("(prefers-color-scheme: dark)").matches },
-  contrast: { key: "contrast", values: BOTH, usual: () => matchMedia("(prefers-contrast: more)").matches },
-  hintsOnly: { key: own("hints only"), values: BOTH, usual: () => false },
-  everyday: { key: own("everyday"), values: BOTH, usual: () => true },
+  dark: { key: "dark", usual: () => matchMedia("(prefers-color-scheme: dark)").matches },
+  contrast: { key: "contrast", usual: () => matchMedia("(prefers-contrast: more)").matches },
+  hintsOnly: { key: own("hints only"), usual: () => false },
+  everyday: { key: own("everyday"), usual: () => true },
   // A history replaces the tree's weights, so the page of any other tree follows its tree until the player asks.
-  usePast: { key: own("use past"), values: BOTH, usual: () => game.isDaily },
-  mode: { key: own("mode"), values: ["normal", "hard", "ultra"], usual: () => game.mode },
+  usePast: { key: own("use past"), usual: () => game.isDaily },
+  mode: { key: own("mode"), values: MODES, usual: () => game.mode },
+  opener: { key: own("opener"), usual: () => "" },
 };
 
 export function setting(name) {
   const { key, values, usual } = SETTINGS[name];
   const stored = recall(key);
-  return values.includes(stored) ? stored : usual();
+  return (values?.includes(stored) ?? typeof stored === typeof usual()) ? stored : usual();
 }
 
 export function choose(name, value) {
   remember(SETTINGS[name].key, value);
   changed();
+}
+
+/** The `words` of the player's own opener. If its text cannot be read there are none, and `fault` says why. */
+export function ownOpener() {
+  try {
+    return { words: setting("opener").split(/[\s,;]+/).filter(Boolean).map((text) => readWord(game, text)) };
+  } catch (error) {
+    if (error instanceof InputError) return { words: [], fault: error.message };
+    throw error;
+  }
 }

@@ -12,7 +12,7 @@ export const addressOf = (position) => `#browse/${pathOf(position).map(encodeURI
 
 /** The position that a path leads to as far as it fits this tree, and a warning if it may not be the one that was meant. */
 function follow(path) {
-  // Links of the earlier form hold only the colours.
+  // Links that earlier releases shared hold only the colours.
   const isBare = path.length > 0 && path.every((part) => /^[BYG]+$/.test(part));
   let position = game.tree.root;
   for (const part of isBare ? path : path.slice(1)) {
@@ -59,13 +59,13 @@ function branch(position) {
   const { parent, colours, guess, answers, others, worst } = position;
   const isLost = worst > game.limit;
   const outcome = isLost ? `${number(lostAt(position, ANSWER))} lost` : worst || "–";
-  const ariaLabel = `After ${colours}, play ${masked(guess)}: ${count(answers, "answer")}, ${count(others, "rare word")}, worst ${outcome}`;
-  return element("a", { className: "branch", href: addressOf(position), ariaLabel },
+  const cell = (label, text, className = "") => element("span", { className }, element("span", { className: "unseen" }, ` ${label} `), text);
+  return element("a", { className: "branch", href: addressOf(position) },
     tiles(parent.guess, colours, "small"),
     named(masked(guess)),
-    element("span", {}, number(answers)),
-    element("span", {}, number(others)),
-    element("span", { className: isLost ? "alarm" : "" }, outcome));
+    cell("likely", number(answers)),
+    cell("rare", number(others)),
+    cell(isLost ? "with" : "won by", outcome, isLost ? "alarm" : ""));
 }
 
 function lookUp() {

@@ -10,8 +10,9 @@ import { readPlayed } from "../../solver/played.js";
 import { putGame } from "../../solver/revisions.js";
 import { game } from "../data.js";
 import { alarm, aside, byId, dayName, fill, messageOf, named, report, tiles } from "../elements.js";
+import { setDrafts } from "../state/drafts.js";
 import { journal, journalText } from "../state/records.js";
-import { changeJournal } from "../state/saved.js";
+import { revise } from "../state/saved.js";
 import { setting } from "../state/settings.js";
 import { addressOf, entryAt } from "./review.js";
 
@@ -24,14 +25,18 @@ let old = null;
 const wordsOf = ({ rows, answer }) =>
   (answer ? [...rows.map(([word]) => word), ...(isWon(rows) ? [] : [answer])] : rows.map((row) => row.join(":"))).join(" ");
 
-/** Fill in the form. This is done when the view is entered, and not when it is drawn, which would wipe what was typed. */
+/** Fill in the form when its view is entered, unless it holds what was typed for the same address and not yet saved. */
 export function openEditor(path) {
   old = entryAt(path) ?? null;
-  const values = old ?? { date: addDays(today(), -1), mode: setting("mode"), note: "" };
-  [date.value, mode.value, note.value, words.value, grid.value] = [values.date, values.mode, values.note, old ? wordsOf(old) : "", ""];
   date.max = today();
   fill("edit-title", [old ? "Correct this game" : "Add a game"]);
   fill("edit-status", []);
+  if (path.length && !old) location.replace("#journal");
+  else if (byId("edit-address").value !== location.hash) {
+    const values = old ?? { date: addDays(today(), -1), mode: setting("mode"), note: "" };
+    [date.value, mode.value, note.value, words.value, grid.value] = [values.date, values.mode, values.note, old ? wordsOf(old) : "", ""];
+    setDrafts({ "edit-address": "" });
+  }
 }
 
 const pastedGrid = () => (grid.value.trim() ? parseGrid(game, grid.value) : null);
@@ -68,9 +73,9 @@ export function showEditor() {
 function takeHeading() {
   try {
     const pasted = pastedGrid();
-    if (pasted?.date) [date.value, mode.value] = [pasted.date < today() ? pasted.date : today(), "normal"];
+    if (pasted?.date) [date.value, mode.value] = [pasted.date, "normal"];
     if (pasted?.isHard) mode.value = "hard";
-    return [];
+    return pasted?.date > today() ? [alarm(`This is the grid of ${dayName(pasted.date)}, which has not come yet.`)] : [];
   } catch (error) {
     return [alarm(messageOf(error))];
   }
@@ -78,7 +83,8 @@ function takeHeading() {
 
 function save() {
   const entry = typedEntry();
-  changeJournal(putGame(game, journalText(), entry, old));
+  revise("journal", `The game of ${dayName(entry.date)} is ${old ? "corrected" : "added"}.`, { journal: putGame(game, journalText(), entry, old) });
+  setDrafts({ "edit-address": "" });
   location.replace(addressOf(entry));
   return [];
 }
@@ -86,7 +92,7 @@ function save() {
 export function startEditor() {
   byId("edit-form").oninput = ({ target }) => {
     fill("edit-status", target === grid ? takeHeading() : []);
-    showEditor();
+    byId("edit-address").value = location.hash;
   };
   byId("edit-form").onsubmit = (event) => {
     event.preventDefault();

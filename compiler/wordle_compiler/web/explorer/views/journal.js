@@ -1,12 +1,14 @@
 // The Journal view: the player's statistics and their games.
 
 import { sentence } from "../../solver/errors.js";
+import { withoutLines } from "../../solver/revisions.js";
 import { isWonInTime, stats } from "../../solver/stats.js";
 import { game } from "../data.js";
 import {
   alarm, aside, bars, busy, count, dayName, element, figures, fill, heading, link, masked, named, number, paragraph, percent, textButton,
 } from "../elements.js";
-import { journal } from "../state/records.js";
+import { journal, journalText } from "../state/records.js";
+import { revise } from "../state/saved.js";
 import { changed } from "../state/storage.js";
 import { showBackup } from "./backup.js";
 import { REVIEWS_KEPT, addressOf, isReviewVeiled, reviewOf } from "./review.js";
@@ -95,5 +97,6 @@ function gameList(games) {
 const faultList = (faults) => (faults.length ? [
   heading(`${count(faults.length, "line")} that cannot be read`),
   ...faults.slice(0, FAULTS_SHOWN).map((fault) => alarm(sentence(fault))),
-  aside("Such lines stay in the journal, and are in the file that you export."),
+  aside("Such lines stay in the journal, and are in the file that you export. ",
+    textButton("Remove them", () => revise("journal", "The lines that cannot be read are removed.", { journal: withoutLines(journalText(), journal().faultyLines) }))),
 ] : []);

@@ -2,11 +2,13 @@
 
 import { today } from "../../solver/dates.js";
 import { readPast } from "../../solver/history.js";
+import { mergedDays } from "../../solver/past.js";
 import { game } from "../data.js";
 import { alarm, aside, byId, count, dayName, fill, number, paragraph, pickedText, report } from "../elements.js";
-import { addedDays, historyOn, keepAddedDays } from "../state/records.js";
+import { setDrafts } from "../state/drafts.js";
+import { addedDays, historyOn } from "../state/records.js";
+import { revise } from "../state/saved.js";
 import { choose, setting } from "../state/settings.js";
-import { changed } from "../state/storage.js";
 
 export const STALE_AFTER_DAYS = 7;
 
@@ -26,10 +28,10 @@ const linesNamed = (lines) => `line ${lines[0]}${lines.length > 1 ? ` and ${numb
 /** It names no word, because a public list may hold the answers of today and of days to come. */
 function addPast(text) {
   const { days, unknown, skipped } = readPast(game, text);
-  const before = historyOn(today()).words.length;
-  keepAddedDays([...new Map([...addedDays(), ...days].map((day) => [`${day.date} ${day.word}`, day])).values()]);
+  const before = new Set(historyOn(today()).words);
+  revise("settings", "The past answers are updated.", { past: mergedDays(days, addedDays()) });
   choose("usePast", true);
-  const gained = historyOn(today()).words.length - before;
+  const gained = historyOn(today()).words.filter((word) => !before.has(word)).length;
   const ahead = days.filter(({ date }) => date >= today()).length;
   return [
     paragraph(`Read ${count(days.length, "answer")}, with ${number(gained)} new.`),
@@ -42,13 +44,12 @@ function addPast(text) {
 export function startPast() {
   byId("past-add").onclick = () => report("past-status", () => {
     const outcome = addPast(byId("past-text").value);
-    byId("past-text").value = "";
+    setDrafts({ "past-text": "" });
     return outcome;
   });
   byId("past-file").onchange = () => report("past-status", async () => addPast(await pickedText(byId("past-file"))));
   byId("past-forget").onclick = () => {
-    keepAddedDays([]);
-    fill("past-status", [paragraph("The answers that you added are forgotten. Your journal is as it was.")]);
-    changed();
+    fill("past-status", []);
+    revise("settings", "The answers that you added are forgotten.", { past: [] });
   };
 }

@@ -3,14 +3,14 @@
 import { sentence } from "../../solver/errors.js";
 import { formatEntry } from "../../solver/journal.js";
 import { resultText } from "../../solver/result.js";
-import { removeGame } from "../../solver/revisions.js";
+import { withoutLines } from "../../solver/revisions.js";
 import { data, game } from "../data.js";
-import { alarm, aside, busy, byId, dayName, element, fill, heading, link, paragraph, textButton, tiles } from "../elements.js";
-import { notify } from "../notices.js";
+import { alarm, aside, busy, byId, dayName, element, fill, heading, link, paragraph, tiles } from "../elements.js";
 import { copy } from "../sharing.js";
 import { isVeiled, veil } from "../spoilers.js";
 import { journal, journalText, rulesOn } from "../state/records.js";
-import { changeJournal, saved, state } from "../state/saved.js";
+import { revise, saved, state } from "../state/saved.js";
+import { ownOpener, setting } from "../state/settings.js";
 import { own, recall, remember } from "../state/storage.js";
 import { Thinker } from "../thinking.js";
 
@@ -24,10 +24,10 @@ const reviews = new Map(stored?.version === data.version ? Object.entries(stored
 
 /** A game's review, by what was known on its day. It is undefined while it is worked out. */
 export function reviewOf(entry, thinker = reviewer) {
-  const rules = rulesOn(entry.date, entry.mode);
-  const key = `${rules.id} ${formatEntry(entry)}`;
+  const [rules, opener] = [rulesOn(entry.date, entry.mode), ownOpener().words];
+  const key = `${rules.id} ${opener} ${formatEntry(entry)}`;
   if (reviews.has(key)) return reviews.get(key);
-  const review = thinker.ask("review", rules, entry.rows, { answer: entry.answer });
+  const review = thinker.ask("review", rules, entry.rows, { answer: entry.answer, opener });
   if (review && !review.fault) {
     reviews.set(key, review);
     remember(own("reviews"), { version: data.version, reviews: Object.fromEntries([...reviews].slice(-REVIEWS_KEPT)) });
@@ -37,7 +37,7 @@ export function reviewOf(entry, thinker = reviewer) {
 
 /** The journal does not hold hints, so they are known only for the game on the board. */
 const hintsOf = (entry) => (saved().recorded && formatEntry(saved().recorded) === formatEntry(entry) ? state().hints : 0);
-const resultOf = (entry, review) => resultText(game, entry, { par: review?.par, hints: hintsOf(entry) });
+const resultOf = (entry, review) => resultText(game, entry, { par: review?.par, hints: hintsOf(entry), contrast: setting("contrast") });
 export const copyResult = (entry, review, button) => copy(resultOf(entry, review), button);
 
 /** A review names the words that were left, so it would give away an answer that the player has not seen. */
@@ -73,12 +73,12 @@ export const reviewParts = (entry, review) => [
 export const addressOf = (entry, view = "review") => `#${view}/${formatEntry(entry).split(" ").map(encodeURIComponent).join("/")}`;
 export const entryAt = (path) => journal().games.find((each) => formatEntry(each) === path.join(" "));
 
-/** The view of one game of the journal. */
+/** The view of one game of the journal. Back may lead to a game that has since been corrected or removed, and then shows the list. */
 export function showPastGame(path) {
   const entry = entryAt(path);
-  if (!entry) return fill("past-game", [alarm("This game is not in the journal.")]);
+  if (!entry) return location.replace("#journal");
   const copier = element("button", { id: "copy", onclick: () => copyResult(entry, reviewOf(entry), byId("copy")) }, "Copy result");
-  const remove = element("button", { className: "once", onclick: () => removeEntry(entry) }, "Remove game");
+  const remove = element("button", { onclick: () => removeEntry(entryAt(path)) }, "Remove game");
   return fill("past-game", [
     aside(dayName(entry.date)),
     Boolean(entry.note) && element("p", { className: "hint", dir: "auto" }, entry.note),
@@ -87,13 +87,4 @@ export function showPastGame(path) {
   ]);
 }
 
-function removeEntry(entry) {
-  const { text, putBack } = removeGame(game, journalText(), entry);
-  const [topic, name] = [`removed ${formatEntry(entry)}`, `The game of ${dayName(entry.date)}`];
-  location.replace("#journal");
-  changeJournal(text);
-  notify(topic, `${name} is removed. `, textButton("Put it back", () => {
-    changeJournal(putBack(journalText()));
-    notify(topic, `${name} is back in the journal.`);
-  }));
-}
+const removeEntry = ({ date, line }) => revise("journal", `The game of ${dayName(date)} is removed.`, { journal: withoutLines(journalText(), [line]) });
