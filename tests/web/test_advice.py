@@ -32,7 +32,7 @@ FOLLOW = """(() => {
 
 def starts(opener, smallest, largest, count):
     """Positions after the opener with so many likely answers: `count` by seed, or else all."""
-    colours = [score(opener, word) for word in game_of(load("daily")).answers]
+    colours = [score(opener, word) for word in game_of(load("daily")).answers if word != opener]
     fitting = [each for each in sorted(set(colours)) if smallest <= colours.count(each) <= largest]
     return [[[opener, each]] for each in random.Random(1).sample(fitting, count or len(fitting))]
 

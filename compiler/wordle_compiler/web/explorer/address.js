@@ -4,7 +4,7 @@ import { data } from "./data.js";
 
 const folderOf = () => new URL(".", location).pathname;
 
-/** The folder that the browser took the app to be in. Earlier releases stored their data under it. */
+/** The folder before the slash is added, which is the one above the app's. Earlier releases stored their data under it. */
 export const firstFolder = folderOf();
 
 if (data.isApp && location.protocol !== "file:" && !/(\/|\/index|\.html?)$/.test(location.pathname)) {

@@ -42,7 +42,7 @@ export function fill(id, children) {
 
 export const heading = (...text) => element("h2", {}, ...text);
 export const paragraph = (...text) => element("p", {}, ...text);
-export const aside = (...text) => element("p", { className: "quiet" }, ...text);
+export const smallPrint = (...text) => element("p", { className: "quiet" }, ...text);
 export const alarm = (...text) => element("p", { className: "alarm" }, ...text);
 export const busy = (text) => element("p", { className: "busy" }, text);
 export const link = (href, text) => element("a", { className: "link", href }, text);

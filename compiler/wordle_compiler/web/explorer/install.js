@@ -1,7 +1,7 @@
 // The page as an installed app: working offline, taking up a new export, and getting onto the home screen.
 
 import { data } from "./data.js";
-import { alarm, aside, element, paragraph, textButton } from "./elements.js";
+import { alarm, smallPrint, element, paragraph, textButton } from "./elements.js";
 import { notify } from "./notices.js";
 import { changed, isStorageRefused } from "./state/storage.js";
 
@@ -22,7 +22,7 @@ export function deviceNotes() {
     refused,
     offer ? element("button", { className: "primary", onclick: install }, "Add to home screen")
       : paragraph("To put it on the home screen, use Share and then Add to Home Screen on an iPhone, or the browser's menu on Android."),
-    aside("Safari deletes a site's data after a week without a visit, unless the site is on the home screen. ",
+    smallPrint("Safari deletes a site's data after a week without a visit, unless the site is on the home screen. ",
       "The home screen's copy starts empty there, so copy your journal here and paste it into that copy."),
   ];
 }

@@ -10,7 +10,7 @@ const CACHE = PREFIX + VERSION;
 async function download(name) {
   const response = await fetch(name, { cache: "reload" });
   if (!response.ok) throw new Error(`${name} is missing`);
-  // A browser will not open a page from a response that was redirected, so this keeps a copy.
+  // A browser refuses to open a page from a cached response that was redirected. A new response carries no such mark.
   return new Response(await response.blob(), { headers: { "Content-Type": response.headers.get("Content-Type") } });
 }
 

@@ -6,7 +6,7 @@ import { changed } from "./state/storage.js";
 
 const asked = new Set();
 
-/** A `topic` names one thing on one day, so that asking for it shows no other. */
+/** A `topic` names one hidden thing, with its date. Asking to see it leaves the others hidden. */
 export const isVeiled = (topic) => setting("hintsOnly") && !asked.has(topic);
 
 /** What stands in the place of a hidden thing: the reason, and a button to show it. */

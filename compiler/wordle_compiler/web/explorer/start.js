@@ -114,7 +114,7 @@ for (const start of [startTaps, startDrafts, startPlay, startBackup, startEditor
 if (data.isApp) startApp();
 watch(show);
 addEventListener("hashchange", navigate);
-// A phone wakes the page where it was, perhaps days later.
+// A phone resumes the page without loading it, perhaps days later. So the date and the storage are checked at each sign of life.
 for (const type of ["storage", "focus", "pageshow"]) addEventListener(type, refreshGame);
 document.addEventListener("visibilitychange", refreshGame);
 setInterval(refreshGame, 60_000);

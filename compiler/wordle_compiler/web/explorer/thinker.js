@@ -4,19 +4,19 @@ import { advise } from "../solver/advice.js";
 import { Game } from "../solver/game.js";
 import { hint } from "../solver/hints.js";
 import { review } from "../solver/review.js";
-import { gameUnder } from "./state/rules.js";
+import { gameUnder } from "./state/conditions.js";
 
 const JOBS = { advise, hint, review };
 let game;
 
 // The first message holds the game. Each later one is a question, and gets one reply.
-self.onmessage = ({ data: { packed, job, rules, given } }) => {
+self.onmessage = ({ data: { packed, job, conditions, given } }) => {
   if (packed) {
     game = new Game(packed);
     return;
   }
   try {
-    self.postMessage(JOBS[job](gameUnder(game, rules), ...given));
+    self.postMessage(JOBS[job](gameUnder(game, conditions), ...given));
   } catch (error) {
     self.postMessage({ fault: error.message });
   }

@@ -9,12 +9,12 @@ const replies = new Map();
 
 export class Thinker {
   /** The reply to a job of thinker.js, or undefined while it is worked out. A reply may be a `fault`. */
-  ask(job, rules, ...given) {
-    const key = JSON.stringify([job, rules.id, given]);
+  ask(job, conditions, ...given) {
+    const key = JSON.stringify([job, conditions.id, given]);
     if (replies.has(key)) return replies.get(key);
     if (this.hasFailed) return NO_WORKER;
-    // Only the latest question waits: the player has moved on from any other.
-    this.waiting = { key, question: { job, rules, given } };
+    // This replaces any question that was waiting, since the player has moved on from that.
+    this.waiting = { key, question: { job, conditions, given } };
     this.goOn();
     return undefined;
   }

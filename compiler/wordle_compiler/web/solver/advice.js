@@ -26,7 +26,7 @@ export function advise(game, rows, options = {}) {
   const { candidates, widened, isWhole } = candidatesAfter(game, rows, options);
   const ranking = new Ranking(game, rows, candidates, options.rejected);
   const accepts = offerable(game, ranking, candidates, options.avoid);
-  const isPlain = (word) => accepts(word) && game.isEveryday(word);
+  const isFamiliar = (word) => accepts(word) && game.isEveryday(word);
   const plan = planAt(game, rows, candidates, options);
   let proven = !(plan?.isFixed && top === 1) && findBest(ranking, accepts);
   if (top > 1) proven = ranking.improve(accepts, top, WORK.more) && proven;
@@ -38,15 +38,15 @@ export function advise(game, rows, options = {}) {
   if (plan?.isFollowed) first = [plan.word];
   // Unlisted words all count the same in the search, but on the last turn the commoner ones are the better bet.
   else if (widened && rows.length + 1 === game.limit) first = playedOut(ranking, candidates.filter(accepts).slice(0, top));
-  else if (everyday) first = nearlyAsGood(ranking, isPlain, best);
+  else if (everyday) first = nearlyAsGood(ranking, isFamiliar, best);
 
   const words = [...new Set([...first, ...ranking.ranked(accepts)])].slice(0, top);
   if (everyday && game.knowsEveryday && top > 1 && !words.some((word) => game.isEveryday(word))) {
     // The player always gets one familiar word to choose, if there is any.
-    ranking.improve(isPlain, 1, WORK.more);
-    for (const word of ranking.ranked(isPlain).slice(0, 1)) words[Math.min(words.length, top - 1)] = word;
+    ranking.improve(isFamiliar, 1, WORK.more);
+    for (const word of ranking.ranked(isFamiliar).slice(0, 1)) words[Math.min(words.length, top - 1)] = word;
   }
-  proven &&= isWhole && !ranking.hasFixedCost && words.every((word, at) => ranking.costOf(word) === ranking.costOf(ranking.ranked(accepts)[at]));
+  proven &&= isWhole && !ranking.isPlanDearer && words.every((word, at) => ranking.costOf(word) === ranking.costOf(ranking.ranked(accepts)[at]));
   const results = words.map((word) => ({ word, ...ranking.figuresOf(word), everyday: game.isEveryday(word), canWin: candidates.includes(word) }));
   return { candidates, results, proven, widened, safety: price >= NOTICEABLE ? price : 0, isPlanned: Boolean(plan?.isFollowed) };
 }
@@ -63,7 +63,7 @@ export function candidatesAfter(game, rows, { avoid = [], rejected = [] } = {}) 
   // A hint may show this message, so it names no word.
   if (!candidates) throw new InputError("every word that fits has been ruled out");
   const widened = !game.weightOf(candidates[0]);
-  // Unless one that fits is held back from the player, these are all the words that an exact search would play for.
+  // `wordsLeft` hides slurs and extra words while others fit. If it hid one of this kind, a search of the rest proves nothing.
   const isWhole = candidates.length === fitting.filter((word) => !widened === game.weightOf(word) > 0 && !rejected.includes(word)).length;
   return { candidates, widened, isWhole };
 }
@@ -92,7 +92,7 @@ export function planAt(game, rows, candidates, { opener = [], avoid = [], reject
   const own = opener[rows.length];
   if (isPlayable(own) && rows.every(([guess], at) => guess === opener[at])) return { word: own, isFollowed: true, isFixed: true, isOpener: true };
   const position = game.tree.at(rows);
-  if (!isPlayable(position?.guess) || !(game.isProbe(position.guess) || candidates.includes(position.guess))) return undefined;
+  if (!isPlayable(position?.guess) || (game.isNeverSuggested(position.guess) && !candidates.includes(position.guess))) return undefined;
   const isOpener = game.tree.isInOpener(position);
   if (!isOpener && game.mode !== game.original.mode) return undefined;
   const isFollowed = isOpener || game.suitsTreeAfter(rows);

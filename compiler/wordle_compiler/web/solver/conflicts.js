@@ -24,14 +24,14 @@ export function conflictIn(game, rows) {
   return { rows: blamed, mends, message: `no allowed word fits ${cause}${mends.length ? `; a word fits with ${listOf(offers, "or")}` : ""}` };
 }
 
-/** Rows that conflict, and of which none can be spared. */
+/** A set of rows that no word fits, but that some word fits once any one of them is left out. */
 function conflictingRows(places, conflict) {
   const alone = places.find((at) => conflict([at]));
   const without = (kept, spared) => kept.filter((at) => at !== spared);
   return alone === undefined ? places.reduce((kept, at) => (conflict(without(kept, at)) ? without(kept, at) : kept), places) : [alone];
 }
 
-/** Other colours for one row. A colour on the wrong copy of a letter is the smallest slip. */
+/** Other colours for one row. `slips` counts the tiles that change, except where two copies of a letter only swap their colours. */
 function mendOf(game, rows, at, colours, numbers) {
   const [word, given] = rows[at];
   const coloured = (row) => game.tilesOf(word).map((tile, place) => tile + row[place]);

@@ -2,10 +2,11 @@
 
 import { sum } from "./sums.js";
 
+/** The weight of a word that has been the answer before. */
 const USED = 1;
-/** [level of SCOWL, weight]: a plain word that is not listed takes the first that it is within. */
+/** [level of SCOWL, weight]: an unlisted word that is no inflected form takes the weight of the first level that is not below its own. */
 const UNLISTED = [[40, 6], [50, 4], [60, 1]];
-/** [level of SCOWL, steps] for the listed words. Any other has one step. */
+/** [level of SCOWL, steps]: a listed word weighs so many steps, by the same rule. A rarer one weighs one step. */
 const STEPS = [[20, 3], [40, 2]];
 /** The weight that the unused listed words share, in proportion to their steps. */
 const LISTED_SHARE = 14000;

@@ -1,4 +1,4 @@
-// Dates, written as 2026-03-10. In that form they compare as texts.
+// Dates, written as 2026-03-10. In that form, < and > put them in order.
 
 import { InputError } from "./errors.js";
 
@@ -10,7 +10,7 @@ const NAMES = `${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`
 const MONTH = `(?<name>${NAMES})`;
 const [ORDINAL, YEAR] = ["(?<day>\\d\\d?)(?:st|nd|rd|th)?", "(?<year>20\\d\\d)"];
 const TIME = "(?:[T ]\\d\\d?:\\d\\d(?::\\d\\d(?:\\.\\d+)?)?(?: ?[AP]M)?(?:Z|[-+]\\d\\d:?\\d\\d)?)?";
-/** The spellings of the compiler's reading/dates.py. Where a date has a `first` number, that may be its month or its day. */
+/** The spellings of the compiler's reading/dates.py. The group `first` is for dates such as 3/10/26, which may begin with the month or with the day. */
 const SPELLINGS = [
   `${YEAR}[-/.](?<month>\\d\\d?)[-/.](?<day>\\d\\d?)`,
   `${YEAR}(?<month>[01]\\d)(?<day>[0-3]\\d)`,
@@ -57,7 +57,7 @@ export function takeDates(line, place) {
   return { written: written.sort((a, b) => a.at - b.at), rest };
 }
 
-/** The written dates of one file, which put day and month in one order. One without a year is null. */
+/** The dates of one file as 2026-03-10, or null where the year is missing. A date such as 13/03 settles the order of day and month for all. */
 export function settleDates(written) {
   const doubtful = written.filter(({ isEitherWay, month, day }) => isEitherWay && month !== day);
   const [dayFirst, monthFirst] = [doubtful.find(({ month }) => month > 12), doubtful.find(({ day }) => day > 12)];

@@ -40,7 +40,7 @@ function tableLines(game, table) {
   const but = (some, others) => some.filter((at) => !others.includes(at));
   const [words, dates] = [columns(table, (cell) => fits(cell) && !/\d/.test(cell)), columns(table, isDate)];
   const headed = but(columnsNamed(table, isHeading), columns(table, isNumber));
-  // A comma in 1,725 or in a date has cut a cell in two, or rows hold several days.
+  // It is no such table if a comma in 1,725 or in a date has cut a cell in two, or if each row holds several days.
   const isCut = table.rows[0].cells.length > table.header.length && (table.header.length || !dates.length);
   if (isCut || !(words.length || headed.length) || (words.length > 1 && words.length === dates.length)) return null;
   // Without a heading, a column of names such as Robin gives way to one of plain words.
@@ -56,16 +56,16 @@ function tableLines(game, table) {
   });
 }
 
-/** Only the cell's date, or else its digits, so that no other word in it can count. A day and a month are no puzzle number. */
+/** The cell's date, or else its digits, so that no word in it is taken for the answer. A cell such as 3/10 gives "-", lest it be read as a number. */
 function dayIn(cell) {
   if (/^(\d\d?[/-]\d\d?|\d\d?\.\d\d?\.)$/.test(cell)) return "-";
   return takeDates(cell).written.map(({ text }) => text).join(" ") || cell.replace(/[^\d.,]/g, " ").replace(/^[ .,]+|[ .,]+$/g, "");
 }
 
 /**
- * The lines without those that only name a month, which goes before each day's number.
+ * For lists with a heading for each month: drops the headings, and puts the month before each day's number.
  *
- * March is also an answer. It is a heading if a day follows it, or if other months are headings.
+ * The word march may also be an answer. It is a heading if a day follows it, or if other months are headings.
  */
 function underMonths(lines) {
   const headings = lines.map(({ text }) => text.match(MONTH_HEADING)?.groups);
@@ -90,7 +90,7 @@ export function withTodayDated(text, length) {
   const [, month, day] = today().split("-").map((part) => `0?${Number(part)}`);
   const short = new RegExp(`(^|[^\\d/.-])(?:${day}[/.-]${month}\\.?|${month}[/-]${day})(?![\\d/.-])`);
   if (short.test(text) && !hasDate(text)) return text.replace(short, `$1 ${today()} `);
-  // Today has itself been an answer.
+  // The word today has itself been an answer, so in a plain list of words it is left alone.
   const words = text.match(/[\p{L}_]+/gu) ?? [];
   const isLabel = /^\W*Today\W*$/.test(text) || /^\W*today\s*:\W*$/i.test(text);
   const isWord = words.length !== 2 && words.every((word) => word.length === length) && !isLabel;

@@ -9,7 +9,7 @@ import { Tree } from "./tree.js";
 
 export const MODES = ["normal", "hard", "ultra"];
 
-/** With each day of history the unused answers gain a little weight. Up to this share, that hardly changes the best play. */
+/** With each day of history the unused answers gain a little weight. The tree is followed until a weight has changed by this share. */
 const WEIGHT_DRIFT = 1 / 3;
 const RIGHT_TO_LEFT = /[\p{sc=Hebrew}\p{sc=Arabic}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;
 
@@ -21,7 +21,7 @@ const byWord = (pairs) => new Map(pairs.flatMap(([number, words]) => wordsIn(wor
 export class Game {
   constructor(data) {
     this.data = data;
-    /** For each allowed word: its `level` in SCOWL, whether it `isPlain`, `isEveryday` and `isExtra`, and its `rarity`. */
+    /** For each allowed word: its `level` in SCOWL, whether it `isPlain` (no inflected form), `isEveryday` and `isExtra`, and its `rarity`. */
     this.kinds = new Map(data.kinds.flatMap((kind) => wordsIn(kind.words).map((word) => [word, kind])));
     this.words = [...this.kinds.keys()].sort();
     this.numbers = new Map(this.words.map((word, number) => [word, number]));

@@ -22,7 +22,7 @@ export function parseGrid(game, pasted) {
   const [date = null, ...otherDates] = new Set(named.map(dateIn));
   if (otherDates.length) throw new InputError("the paste has the grids of several puzzles: give one at a time");
   const headings = date ? named : headingsIn(text.split(SQUARES)[0], OTHER_HEADING);
-  // The game's high contrast has orange for green, but a game that was won shows the reverse.
+  // Blue usually stands for yellow. But if the winning row is all blue, this grid has blue for green and orange for yellow.
   const isLost = headings.some(({ score }) => /x/i.test(score));
   if (!isLost && text.match(SQUARE)?.join("").endsWith("🟦".repeat(game.length))) text = text.replaceAll("🟦", "🟩").replaceAll("🟧", "🟨");
   const rows = text.split(/[\n\r\u2028\u2029]/).flatMap((line) => rowsOfSquares(game, line) ?? rowsOfSigns(game, line));
@@ -30,7 +30,7 @@ export function parseGrid(game, pasted) {
   if (date && !isLost && Number(headings[0].score) !== rows.length) {
     throw new InputError(`the heading says ${headings[0].score} guesses, but the grid has ${rows.length} rows`);
   }
-  // Stars that only close bold type are not the star of hard mode.
+  // In **Wordle 1 3/6** the stars close Markdown's bold type. Only a further star marks hard mode.
   return { rows, date, isHard: headings.some(({ stars, bold }) => ![0, bold.length].includes(stars.replaceAll("\\", "").length)) };
 }
 

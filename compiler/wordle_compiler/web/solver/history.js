@@ -41,7 +41,7 @@ function inJournal(game, text) {
 }
 
 function inLines(game, lines) {
-  // `heads` has the days without a word, by the place of the answer that comes next.
+  // `heads` has the lines that give a day but no word. Each is kept under the index in `found` of the next answer, for `underDays`.
   const [found, skipped, heads] = [[], [], new Map()];
   let year;
   for (const { line, text } of lines) {
@@ -85,7 +85,7 @@ function answersIn(game, line, text, written, isFirst) {
   return words.map((word, at) => ({ word, written: written[at], number: numbers[at] }));
 }
 
-/** A day on a line of its own heads that day's answer, or a game that ends on the answer. */
+/** Gives the day of a heading to the word below it. Where a few words follow, they are a game, and only the last is the answer. */
 function underDays(found, heads) {
   let end = found.length;
   for (const [start, { rest, ...head }] of [...heads].reverse()) {
@@ -99,7 +99,10 @@ function underDays(found, heads) {
   return found;
 }
 
-/** A day's date is the written one, or else that of its number. One without a year stays unknown, unless it is today's or in an unbroken run after that. */
+/**
+ * A day's date is the written one, or else that of its number. A date without a year stays unknown,
+ * unless it is today's or one of an unbroken run after that: those answers must be recognised, to stay hidden.
+ */
 function dated(found) {
   const written = found.map((day) => day.written).filter(Boolean);
   const dayOfYear = ({ month, day }) => [month, day].map((part) => String(part).padStart(2, "0")).join("-");

@@ -17,7 +17,7 @@ const without = (words, others) => [...new Set(words)].filter((word) => !others.
 export function pastOn(game, date, { added = [], games = [] } = {}) {
   const played = games.filter(({ answer }) => answer).map((entry) => ({ word: entry.answer, date: entry.date }));
   const own = knownBefore([...added, ...played], date < today() ? date : today());
-  // The bundled answers have no dates of their own. They all get the last one, so that none counts too early.
+  // The bundled answers have no dates. So they count only after their last day, `until`, when all of them are surely past.
   const { words = [], until = null } = game.bundledPast ?? {};
   const bundled = until && date <= until ? [] : words;
   return { words: [...new Set([...bundled, ...wordsOf(own)])], missing: until && date > until ? missingSince(game.bundledPast, own, date) : 0 };
@@ -56,7 +56,7 @@ export function contradiction({ words, until }, days) {
   const [fresh, lacking] = [without([...recent, ...undated], bundled).length, without(words, new Set(undated)).length];
   const since = daysBetween(until, today()) - 1;
   if (fresh > since) return `it adds ${counted(fresh, "answer")}, but there have been only ${counted(since, "day")} since ${until}`;
-  // A list with most of the early answers is meant to be whole, so it cannot have others instead.
+  // A list that has most of the bundled answers is meant to be complete. If it lacks many and has as many others, it is another game's.
   const isSwapped = 2 * lacking < bundled.size && Math.min(fresh, lacking) > SLIPS * bundled.size;
   return isSwapped ? `it lacks ${counted(lacking, "known answer")}, and has ${counted(fresh, "other")}` : "";
 }

@@ -28,7 +28,7 @@ export function readPlayed(game, guesses, grid = null) {
   return { rows, answer };
 }
 
-/** The typed rows, completed by the guesses that the paste has. Whoever shares their guesses often leaves out the answer. */
+/** The guesses written in the grid, with the typed ones filling its gaps. People who share their guesses often leave out the answer. */
 function withGuessesOf(game, grid, typed) {
   const written = grid.rows.map(([guess]) => guess);
   if (typed.length >= written.length || !written.some(Boolean)) {

@@ -46,9 +46,9 @@ export class Ranking {
     this.root = this.search.root;
     /** The cost of the best play found so far for each guess that was played out. */
     this.costs = new Map();
-    /** The guess whose cost is that of a plan, which no search may lower, and whether a search had found a lower one. */
+    /** The guess whose cost is that of a plan, which no search may lower, and whether a search had found a cheaper play after it. */
     this.fixed = null;
-    this.hasFixedCost = false;
+    this.isPlanDearer = false;
   }
 
   /** The played-out words that pass the test, best first. Of equals, one that can win comes first, and then the easier one. */
@@ -92,7 +92,7 @@ export class Ranking {
   fixFigures(word, { expected, lost }) {
     const { weight } = this.root;
     const cost = Math.round(expected * weight) + (this.isLate ? 0 : this.search.loss * Math.round(lost * weight));
-    this.hasFixedCost = cost > this.costOf(word);
+    this.isPlanDearer = cost > this.costOf(word);
     this.fixed = this.game.numberOf(word);
     this.costs.set(this.fixed, cost);
   }
@@ -169,7 +169,7 @@ export class Ranking {
     return cost < below;
   }
 
-  /** Run a pass at each width. The work may be exceeded only until there is a result. Says whether a pass was exact. */
+  /** Run a pass at each width. Until `hasResult()` is true, the limit on work does not apply. Says whether a pass was exact. */
   widen(work, hasResult, pass) {
     const { search } = this;
     this.lastWork = search.scanner.work + work;

@@ -15,7 +15,7 @@ export function reasonFor(game, rows, word, candidates, safety = 0) {
   const lead = canWin ? `${word} may be the answer, and` : `${word} ${fits ? "is not a likely answer" : "cannot win"}, but`;
   if (safety) {
     const rare = groupsOf([candidates[0], ...game.wordsLeft(rows).others.filter((each) => !candidates.includes(each))]).slice(1).map(([first]) => first);
-    const example = rare.length ? `: it tells ${candidates[0]} from ${listOf(rare.slice(0, EXAMPLES))}` : "";
+    const example = rare.length && rest.length < WORDS_NAMED ? `: it tells ${candidates[0]} from ${listOf(rare.slice(0, EXAMPLES))}` : "";
     return `${lead} it keeps you safe from rare words${example}. That costs ${inGuesses(safety)} on average.`;
   }
   if (canWin && !rest.length) return `${word} is the only ${game.wordsThatFit(rows).length > 1 ? "likely " : ""}word left.`;

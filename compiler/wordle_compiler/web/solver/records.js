@@ -6,7 +6,7 @@ import { isHeading } from "./tables.js";
 
 const OPENING = /^(?:[^#[{\n]|\[\])*[[{](?:[\s[{]|(?:\/\/|#)[^\n]*\n|\/\*[^*]*\*\/){0,200}(?:\w+:\s*(?:\[\s*)?)?["'`“‘]/m;
 
-/** Whether a bracket opens on a quoted string, or on a key that has one. */
+/** Whether the text looks like JSON: an opening bracket, and then a quoted string or a key with one. */
 export const holdsRecords = (text) => /[[{]/.test(text) && OPENING.test(text);
 
 const isGroup = (value) => value !== null && typeof value === "object";
@@ -21,7 +21,7 @@ export function readRecords(text) {
     const header = [...new Set(rows.flatMap((row) => [...row.keys()]))];
     return { header, rows: rows.map((row, at) => ({ line: at + 1, cells: header.map((name) => textOf(row.get(name) ?? "")) })) };
   });
-  // Beside a list, a plain object holds only notes about it.
+  // Prefer a table with a column such as "word". Next prefer any that is not made from an object's keys, which is often only metadata.
   const choices = [tables.filter(({ header }) => header.some(isHeading)), tables.filter(({ header }) => !header.includes("key 1"))];
   return choices.find((some) => some.length) ?? tables;
 }
@@ -60,7 +60,7 @@ function recordOf(group) {
   return kinds.size > 1 ? cells.map(([, cell], at) => [`column ${at + 1}`, cell]) : [];
 }
 
-/** Whether the keys only name what they hold: one object, or lists of words or records. */
+/** Whether an object's keys are mere labels, as in {"answers": [...]}. Otherwise they are data, as in {"2026-03-10": {...}}. */
 function areNames(groups) {
   const hasList = (group) => Object.values(group).some((item) => (isGroup(item)
     ? hasList(item) || (Array.isArray(group) && isObject(item))

@@ -85,9 +85,9 @@ function rate(game, rows, word, planner) {
   const planned = isBeaten || !rows.length ? planner : null;
   const isClearlyBetter = (rival) =>
     !planned && (rival.lost < played.lost || (rival.lost === played.lost && played.expected - rival.expected >= NOTICEABLE));
-  const isPlain = (each) => accepts(each) && game.isEveryday(each);
-  if (!isFirst && isClearlyBetter(best) && !isPlain(best.word)) ranking.improve(isPlain, 1, WORK.everyday, ranking.costOf(word));
-  const everyday = isClearlyBetter(best) ? ranking.ranked(isPlain).slice(0, 1).map(rating).find(isClearlyBetter) : undefined;
+  const isFamiliar = (each) => accepts(each) && game.isEveryday(each);
+  if (!isFirst && isClearlyBetter(best) && !isFamiliar(best.word)) ranking.improve(isFamiliar, 1, WORK.everyday, ranking.costOf(word));
+  const everyday = isClearlyBetter(best) ? ranking.ranked(isFamiliar).slice(0, 1).map(rating).find(isClearlyBetter) : undefined;
   const proven = isBestExact && (isPlayedExact || !isBeaten);
   return { candidates: candidates.length, played, best, everyday, proven, isPlayedExact, planned, fits: game.wordsThatFit(rows).includes(word) };
 }

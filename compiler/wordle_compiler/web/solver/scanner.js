@@ -1,7 +1,8 @@
 // Judges many guesses at once on one set of words, by the groups that they make, with no search.
 
-/** Guesses that the word at this place in its group is likely to need after the next one. A rough fit. */
+/** A rough estimate of the extra guesses that a word needs if `place` heavier words share its group. It only orders the guesses. */
 const laterGuesses = (place) => (place ? 1 + 0.16 * Math.log2(place) : 0);
+/** `shortlist` grades each guess with a whole number below this, so that it can pick the best by counting and not by sorting. */
 const GRADES = 256;
 
 export class Scanner {
@@ -40,12 +41,13 @@ export class Scanner {
       const guess = guesses[index];
       const first = guess * length;
       const most = areOwn ? mostLater(this.weights[guess]) : forOthers;
+      // `a` to `e` say where the codes of the guess's pieces start. A word's colours are the sum of its five codes.
       const a = starts[pieces[first]];
       const b = starts[pieces[first + 1]];
       const c = starts[pieces[first + 2]];
       const d = length > 3 ? starts[pieces[first + 3]] : 0;
       const e = length > 5 ? this.sumOfRest(first, size) : length > 4 ? starts[pieces[first + 4]] : 0;
-      // Counts start from a higher number for each guess, so they never need clearing.
+      // `counts[code] - from` is the size of a group so far. `from` rises with each guess, so the counts never need clearing.
       const from = (this.countsFrom += this.lexicon.size);
       let [later, estimate, at] = [0, 0, 0];
       for (; at < size && later <= most; at++) {
@@ -132,7 +134,7 @@ export class Scanner {
     const held = new Float64Array(letterOf.length);
     let total = 0;
     for (const word of words) {
-      // The root gives light words a say, because they too can lose a game.
+      // The square root makes light words count for more than their weight, because they too can lose a game.
       const weight = Math.sqrt(this.weights[word]);
       total += weight;
       for (let at = word * length; at < (word + 1) * length; at++) held[pieces[at]] += weight;

@@ -1,6 +1,7 @@
 // The search for the cheapest play: the compiler's branch and bound (docs/search.md), with a limited breadth.
 //
 // A play's *cost* is the weighted total of its guesses, plus a penalty for each word that is won too late.
+// A position's *own* words are those that can still win, and a *probe* is any other guess.
 // A *budget* is a cost to stay below. A cost below the budget is always that of a real play.
 
 import { Scanner } from "./scanner.js";
@@ -44,8 +45,9 @@ export class Search {
     this.root = new Position(this, words, turns, "", () => guesses);
     /** The penalty for each unit of weight that is lost. It is more than any total of guesses, even of a play that wastes some. */
     this.loss = this.root.weight * (words.length + LONGEST_GAME);
-    /** How many guesses are tried at a position, how many for as long as all of them lose, and how many are scanned. */
+    /** At each position a `shortlist` of guesses is scanned, and `breadth` of them are tried, or up to `whileLosing` if some lose a word. */
     this.width = EXACT;
+    /** The scanner's count of work at which the search throws `OutOfWork`. */
     this.lastWork = Infinity;
     /** How often something was left out. A result is exact if this did not rise while it was found. */
     this.cuts = 0;
@@ -60,13 +62,13 @@ export class Search {
     if ((this.scanner.work += work) > this.lastWork) throw new OutOfWork();
   }
 
-  /** A cost that no play of a rated guess goes below. */
+  /** A cost that no play of a rated guess goes below: its own word takes one guess, the heaviest of each group two, and the others three. */
   boundOf({ weight, turns }, { own, later }) {
     const lost = turns === 1 ? weight - own : turns === 2 ? later : 0;
     return 2 * weight - own + later + this.loss * lost;
   }
 
-  /** Those of the guesses that could stay below the budget, the most promising first. They are all or none of them the position's own. */
+  /** Those of the guesses that could stay below the budget, the most promising first. Either all of them can win here, or none can. */
   rate(position, guesses, budget, isOneEnough = false) {
     const price = position.turns === 2 ? 1 + this.loss : 1;
     const mostLater = (own) => (budget - 1 - this.boundOf(position, { own, later: 0 })) / price;

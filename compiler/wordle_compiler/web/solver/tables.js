@@ -54,7 +54,7 @@ const afterHeader = (rows) => 1 + rows.slice(0, HEADER_LINES).findIndex((header,
   const [body, named] = [rows.slice(at + 1), header.filter(isHeading).length];
   if (!named || header.filter(Boolean).length < 2 || header.some(isFigure)) return false;
   const isAligned = 2 * body.filter((row) => row.length === header.length).length > body.length;
-  // Rows of words may hold `guess` or `words` by chance, but all their cells are alike.
+  // A row of answers may hold `guess` or `words` by chance. It is then no header, which shows in all cells having one length.
   const isUnlike = new Set([header, ...body].flat().filter(Boolean).map((cell) => cell.length)).size > 1;
   return isAligned && (body.flat().some(isFigure) || (isUnlike && named === 1));
 });
@@ -67,7 +67,7 @@ function firstWithNumbers(rows) {
   const [alike] = [...groupBy(mixed, (at) => texts[at].join()).values()].sort((a, b) => b.length - a.length);
   const usual = texts[alike[0]];
   let [start] = alike;
-  // A row that lacks only its number is data, unless it is the very first.
+  // A row above that lacks only its number is data too, unless it is the first line, which is taken for a header.
   while (start > 1 && texts[start - 1].join() === usual.join() && !isHeading(rows[start - 1][usual[0]])) start--;
   return usual.length === 1 || alike.length > 1 ? start : -1;
 }

@@ -25,7 +25,7 @@ function wordsSpelled(game, text) {
   if (typed.length > 2 * game.length) return [];
   const byTiles = game.original.keep("byTiles", () => new Map(game.words.map((word) => [game.tilesOf(word).join(""), word])));
   const usedTiles = game.original.keep("usedTiles", () => new Set(game.tiles.flat()));
-  // An accent that no word of the game has cannot be meant.
+  // If no word of the game has a letter such as é, it is read without its accent.
   const bare = (tile) => (usedTiles.has(tile) ? tile : tile.normalize("NFD").replace(/\p{M}/gu, ""));
   const forms = spellings(typed).map((form) => game.tilesOf(form));
   const wordsOf = (lists) => [...new Set(lists.map((tiles) => byTiles.get(tiles.join(""))).filter(Boolean))].sort();
@@ -38,7 +38,7 @@ export function findWord(game, text) {
   return found.length === 1 ? found[0] : undefined;
 }
 
-/** The same, or an error that says why there is none. */
+/** As `findWord`, but it throws an error that says why there is none. */
 export function readWord(game, text) {
   if (typeof text !== "string") throw new InputError(`expected a word as text, not ${shown(text)}`);
   const found = wordsSpelled(game, text);
@@ -117,7 +117,7 @@ export function typedRows(game, given) {
   return rows;
 }
 
-/** The same rows, checked. Each must have its colours. */
+/** The rows of `typedRows`, checked. Each must have its colours. */
 export function readRows(game, given) {
   return typedRows(game, given).map(([guess, colours]) => {
     if (colours === "") throw new InputError(`expected GUESS:COLOURS, found only ${shown(guess)}`);

@@ -3,7 +3,7 @@
 import { direction, game } from "../data.js";
 import { COLOUR_NAMES, element, fill } from "../elements.js";
 import { conflictOf, phase, state } from "../state/saved.js";
-import { activeRow, shownRow, startEditing, tapTile } from "./entry.js";
+import { activeRow, shownRow, startEditing, tapTile } from "./input.js";
 
 export function showBoard() {
   const { rows, word } = state();

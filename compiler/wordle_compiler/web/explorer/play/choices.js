@@ -2,11 +2,11 @@
 
 import { sentence } from "../../solver/errors.js";
 import { reasonFor } from "../../solver/reasons.js";
-import { alarm, aside, byId, count, element, fill, heading, named, number, paragraph, percent, textButton, wordList } from "../elements.js";
+import { alarm, smallPrint, byId, count, element, fill, heading, named, number, paragraph, percent, textButton, wordList } from "../elements.js";
 import { phase, state } from "../state/saved.js";
 import { setting } from "../state/settings.js";
 import { changed } from "../state/storage.js";
-import { openWord, pick } from "./entry.js";
+import { openWord, pick } from "./input.js";
 import { advice, gameToday, hintsGiven } from "./help.js";
 
 const WORDS_SHOWN = 30;
@@ -45,7 +45,7 @@ function choices({ results, proven, candidates, safety, isPlanned }) {
   return [
     element("div", { className: "chips", role: "group", ariaLabel: "Guesses, the advice first" }, ...chips),
     reason(chosen.word, candidates, chosen === results[0] ? safety : 0),
-    aside(key.filter(Boolean).join(" ")),
+    smallPrint(key.filter(Boolean).join(" ")),
   ];
 }
 

@@ -1,8 +1,8 @@
 // What the solver has to say about the game on the board. A reply is undefined while it is worked out.
 
 import { game } from "../data.js";
-import { rulesOn } from "../state/records.js";
-import { gameUnder } from "../state/rules.js";
+import { conditionsOn } from "../state/diary.js";
+import { gameUnder } from "../state/conditions.js";
 import { keepAdvice, modeNow, phase, saved, state } from "../state/saved.js";
 import { ownOpener, setting } from "../state/settings.js";
 import { Thinker } from "../thinking.js";
@@ -10,9 +10,9 @@ import { Thinker } from "../thinking.js";
 const CHOICES = 4;
 
 export const thinker = new Thinker();
-const rules = () => rulesOn(saved().day, modeNow());
+const conditions = () => conditionsOn(saved().day, modeNow());
 /** The game with the player's mode, and the weights of its day. */
-export const gameToday = () => gameUnder(game, rules());
+export const gameToday = () => gameUnder(game, conditions());
 
 const options = () => ({ rejected: state().avoid, everyday: setting("everyday"), opener: ownOpener().words });
 
@@ -23,7 +23,7 @@ export function advice() {
   const [word = game.tree.root.guess] = ownOpener().words;
   // The first guess needs no thought, so it is there as soon as the page is.
   if (!rows.length && !avoid.includes(word)) return { results: [{ word }], isFirst: true };
-  return thinker.ask("advise", rules(), rows, { ...options(), top: CHOICES });
+  return thinker.ask("advise", conditions(), rows, { ...options(), top: CHOICES });
 }
 
 export const advisedWord = () => advice()?.results?.[0].word ?? null;
@@ -44,6 +44,6 @@ export function offeredWord() {
 export function hintsGiven() {
   const given = [];
   const { rows, level } = state();
-  while (given.length < level && !given.includes(undefined)) given.push(thinker.ask("hint", rules(), rows, given.length + 1, options()));
+  while (given.length < level && !given.includes(undefined)) given.push(thinker.ask("hint", conditions(), rows, given.length + 1, options()));
   return given;
 }

@@ -5,14 +5,14 @@ import { today } from "../../solver/dates.js";
 import { LEVELS } from "../../solver/hints.js";
 import { byId, count, dayName, element, fill, link, textButton } from "../elements.js";
 import { isPlayable } from "../state/formats.js";
-import { historyOn } from "../state/records.js";
+import { historyOn } from "../state/diary.js";
 import { amend, canUndo, isUnfinished, isUntouched, keep, phase, restart, revise, saved, state, step, turnTo, undo } from "../state/saved.js";
 import { choose, setting } from "../state/settings.js";
 import { STALE_AFTER_DAYS } from "../views/past.js";
 import { copyResult, reviewOf, reviewParts } from "../views/review.js";
 import { showBoard } from "./board.js";
 import { showHelp } from "./choices.js";
-import { action, allGrey, cancel, isEditing, openWord, passOver, submit, win } from "./entry.js";
+import { action, allGrey, cancel, isEditing, openWord, passOver, submit, win } from "./input.js";
 import { thinker } from "./help.js";
 import { showStatus } from "./status.js";
 

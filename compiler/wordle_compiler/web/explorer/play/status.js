@@ -4,11 +4,11 @@ import { listOf, sentence } from "../../solver/errors.js";
 import { illegalRow } from "../../solver/modes.js";
 import { findWord } from "../../solver/typing.js";
 import { game } from "../data.js";
-import { alarm, aside, byId, element, fill, guesses, link, named, tiles } from "../elements.js";
+import { alarm, smallPrint, byId, element, fill, guesses, link, named, tiles } from "../elements.js";
 import { conflictOf, modeNow, phase, saved, state } from "../state/saved.js";
 import { setting } from "../state/settings.js";
 import { addressOf } from "../views/review.js";
-import { correct, isEditing, remark, reveal, shownRow, typingFault } from "./entry.js";
+import { correct, isEditing, remark, reveal, shownRow, typingFault } from "./input.js";
 import { advice, advisedWord, gameToday } from "./help.js";
 
 const ANSWERS_OFFERED = 4;
@@ -71,7 +71,7 @@ function endings() {
 function illegalRows() {
   const { mode, recorded } = saved();
   if (phase() === "conflict") return [];
-  if (recorded && recorded.mode !== mode) return [aside(`A guess broke ${mode} mode, so this counts as a game in ${recorded.mode} mode.`)];
+  if (recorded && recorded.mode !== mode) return [smallPrint(`A guess broke ${mode} mode, so this counts as a game in ${recorded.mode} mode.`)];
   const { at, rule } = illegalRow(gameToday(), state().rows) ?? {};
   const address = recorded ? addressOf(recorded, "edit") : "#settings";
   return rule ? [alarm(`Row ${at + 1} breaks ${modeNow()} mode: ${rule}. Check the colours, or `, link(address, "change the mode"), ".")] : [];

@@ -1,9 +1,9 @@
 // What the player has typed into a form and not yet saved. It is stored as it is typed, so a reload or an update loses none of it.
 
 import { byId } from "../elements.js";
-import { changed, own, recall, remember } from "./storage.js";
+import { changed, ownName, recall, remember } from "./storage.js";
 
-const DRAFTS = own("drafts");
+const DRAFTS = ownName("drafts");
 const fields = [...document.querySelectorAll("[data-draft]")];
 
 /** Put these values into the fields with their ids, and store all the fields. */

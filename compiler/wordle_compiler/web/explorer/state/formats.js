@@ -15,7 +15,7 @@
 
 import { today } from "../../solver/dates.js";
 import { ALL_GREY, data, game } from "../data.js";
-import { own, recall, storedNames } from "./storage.js";
+import { ownName, recall, storedNames } from "./storage.js";
 
 /**
  * `word` and `colours` belong to the open row, and are null until the player has typed or coloured it. Until then the row shows
@@ -24,7 +24,7 @@ import { own, recall, storedNames } from "./storage.js";
  */
 export const NEW_STATE = { rows: [], word: null, colours: null, advised: null, answer: null, avoid: [], level: 0, hints: 0, playsOn: false };
 export const NOTHING_TYPED = { typed: "", editing: null };
-export const SAVED = own("saved game");
+export const SAVED = ownName("saved game");
 
 export const newGame = (day) => ({ day, steps: [NEW_STATE], mode: null, recorded: null, note: "", ...NOTHING_TYPED });
 export const savedWith = (onBoard, aside = [], seen = today(), revision = null) => ({ ...onBoard, format: 4, seen, aside, revision });

@@ -5,11 +5,11 @@ import { conflictIn } from "../../solver/conflicts.js";
 import { today } from "../../solver/dates.js";
 import { entryOf, formatEntry } from "../../solver/journal.js";
 import { modeKept } from "../../solver/modes.js";
-import { findGame, putGame, withoutLines } from "../../solver/revisions.js";
+import { findGame, putGame, withoutLines } from "../../solver/edits.js";
 import { game } from "../data.js";
 import { notify } from "../notices.js";
 import { NEW_STATE, NOTHING_TYPED, SAVED, gameIn, isPlayable, migratedGame, newGame, savedWith, storedGame } from "./formats.js";
-import { addedDays, journal, journalText, keepAddedDays, keepJournal } from "./records.js";
+import { addedDays, journal, journalText, keepAddedDays, keepJournal } from "./diary.js";
 import { setting } from "./settings.js";
 import { changed, remember, takeOverFolder } from "./storage.js";
 

@@ -4,17 +4,17 @@ import { InputError } from "../../solver/errors.js";
 import { MODES } from "../../solver/game.js";
 import { readWord } from "../../solver/typing.js";
 import { game } from "../data.js";
-import { changed, own, recall, remember } from "./storage.js";
+import { changed, ownName, recall, remember } from "./storage.js";
 
 const SETTINGS = {
   dark: { key: "dark", usual: () => matchMedia("(prefers-color-scheme: dark)").matches },
   contrast: { key: "contrast", usual: () => matchMedia("(prefers-contrast: more)").matches },
-  hintsOnly: { key: own("hints only"), usual: () => false },
-  everyday: { key: own("everyday"), usual: () => true },
+  hintsOnly: { key: ownName("hints only"), usual: () => false },
+  everyday: { key: ownName("everyday"), usual: () => true },
   // A history replaces the tree's weights, so the page of any other tree follows its tree until the player asks.
-  usePast: { key: own("use past"), usual: () => game.isDaily },
-  mode: { key: own("mode"), values: MODES, usual: () => game.mode },
-  opener: { key: own("opener"), usual: () => "" },
+  usePast: { key: ownName("use past"), usual: () => game.isDaily },
+  mode: { key: ownName("mode"), values: MODES, usual: () => game.mode },
+  opener: { key: ownName("opener"), usual: () => "" },
 };
 
 export function setting(name) {

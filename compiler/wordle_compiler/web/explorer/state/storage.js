@@ -11,10 +11,10 @@ const watchers = [];
 /**
  * The name of something that belongs to this app, and not to others on the same host.
  *
- * It holds nothing that a new export changes. An app is known by its folder. A file is known by its tree's name,
+ * The name must survive a new export. An app is known by its folder. A file is known by its tree's name,
  * because a file that is sent again often gets another path.
  */
-export const own = (name) => `${name} of ${data.isApp ? folder : data.name}`;
+export const ownName = (name) => `${name} of ${data.isApp ? folder : data.name}`;
 
 /** The stored value, or null. It is read anew each time, because another tab may have changed it. */
 export function recall(name) {

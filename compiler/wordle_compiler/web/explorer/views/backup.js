@@ -4,12 +4,12 @@
 
 import { today } from "../../solver/dates.js";
 import { sentence } from "../../solver/errors.js";
-import { compareJournals } from "../../solver/revisions.js";
+import { compareJournals } from "../../solver/edits.js";
 import { game } from "../data.js";
-import { alarm, aside, byId, count, element, fill, messageOf, number, paragraph, pickedText, report } from "../elements.js";
+import { alarm, smallPrint, byId, count, element, fill, messageOf, number, paragraph, pickedText, report } from "../elements.js";
 import { copy, share } from "../sharing.js";
 import { setDrafts } from "../state/drafts.js";
-import { journalText } from "../state/records.js";
+import { journalText } from "../state/diary.js";
 import { revise } from "../state/saved.js";
 import { changed } from "../state/storage.js";
 
@@ -22,7 +22,7 @@ const comparison = () => compareJournals(game, journalText(), incoming());
 const listed = (title, lines) => (lines.length ? [
   element("h3", {}, `${title}: ${number(lines.length)}`),
   ...lines.slice(0, SHOWN).map((line) => element("p", { className: "lines" }, line)),
-  lines.length > SHOWN && aside(`And ${number(lines.length - SHOWN)} more.`),
+  lines.length > SHOWN && smallPrint(`And ${number(lines.length - SHOWN)} more.`),
 ] : []);
 
 function preview({ added, differing, missing, doubled, faults }) {

@@ -3,7 +3,7 @@
 import { ANSWER, OTHER, lineTo, rowsTo } from "../../solver/tree.js";
 import { findWord } from "../../solver/typing.js";
 import { ALL_GREEN, game } from "../data.js";
-import { alarm, aside, byId, count, element, fill, guesses, masked, named, number, paragraph, tiles } from "../elements.js";
+import { alarm, smallPrint, byId, count, element, fill, guesses, masked, named, number, paragraph, tiles } from "../elements.js";
 import { offerLink } from "../sharing.js";
 
 /** The address spells out the position, from its turn to its guess. So one that is cut off or from another tree names none here. */
@@ -38,7 +38,7 @@ function sizes(position) {
     turn > game.limit && alarm(`The game is lost by now, because it ends after guess ${game.limit}.`),
     answers ? paragraph(`${count(answers, "likely answer is", "likely answers are")} left. `, lost ? loses(lost, answers) : wins(answers, worst))
       : paragraph("No likely answer is left."),
-    others > 0 && aside(`${count(others, "rare word also leads", "rare words also lead")} here. `,
+    others > 0 && smallPrint(`${count(others, "rare word also leads", "rare words also lead")} here. `,
       lostOthers ? loses(lostOthers, others) : wins(others, Math.min(position.deepest, game.limit))),
   ];
 }

@@ -7,11 +7,11 @@ import { parseGrid } from "../../solver/grids.js";
 import { entryOf, formatEntry } from "../../solver/journal.js";
 import { checkMode } from "../../solver/modes.js";
 import { readPlayed } from "../../solver/played.js";
-import { putGame } from "../../solver/revisions.js";
+import { putGame } from "../../solver/edits.js";
 import { game } from "../data.js";
-import { alarm, aside, byId, dayName, fill, messageOf, named, report, tiles } from "../elements.js";
+import { alarm, smallPrint, byId, dayName, fill, messageOf, named, report, tiles } from "../elements.js";
 import { setDrafts } from "../state/drafts.js";
-import { journal, journalText } from "../state/records.js";
+import { journal, journalText } from "../state/diary.js";
 import { revise } from "../state/saved.js";
 import { setting } from "../state/settings.js";
 import { addressOf, entryAt } from "./review.js";
@@ -60,8 +60,8 @@ export function showEditor() {
     const hasOther = journal().games.some((each) => each.date === entry.date && ![old, entry].some((own) => own && formatEntry(own) === formatEntry(each)));
     fill("edit-preview", [
       ...entry.rows.map((row) => tiles(...row, "small")),
-      !isWon(entry.rows) && aside("The game was lost.", ...(entry.answer ? [" The answer was ", named(entry.answer), "."] : [])),
-      hasOther && aside("The journal has another game of this day, and will keep both."),
+      !isWon(entry.rows) && smallPrint("The game was lost.", ...(entry.answer ? [" The answer was ", named(entry.answer), "."] : [])),
+      hasOther && smallPrint("The journal has another game of this day, and will keep both."),
     ]);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -1,13 +1,13 @@
 // The Journal view: the player's statistics and their games.
 
 import { sentence } from "../../solver/errors.js";
-import { withoutLines } from "../../solver/revisions.js";
+import { withoutLines } from "../../solver/edits.js";
 import { isWonInTime, stats } from "../../solver/stats.js";
 import { game } from "../data.js";
 import {
-  alarm, aside, bars, busy, count, dayName, element, figures, fill, heading, link, masked, named, number, paragraph, percent, textButton,
+  alarm, smallPrint, bars, busy, count, dayName, element, figures, fill, heading, link, masked, named, number, paragraph, percent, textButton,
 } from "../elements.js";
-import { journal, journalText } from "../state/records.js";
+import { journal, journalText } from "../state/diary.js";
 import { revise } from "../state/saved.js";
 import { changed } from "../state/storage.js";
 import { showBackup } from "./backup.js";
@@ -60,7 +60,7 @@ function judgement(games) {
       ["You took", score?.toFixed(2) ?? "–"], ["Par", par?.toFixed(2) ?? "–"],
       [cost < 0 ? "Choices saved" : "Choices added", size(cost)], [luck < 0 ? "Bad luck added" : "Good luck saved", size(luck)],
     ])),
-    aside(`These are guesses per game, over your last ${count(sound.length, "game")}. `,
+    smallPrint(`These are guesses per game, over your last ${count(sound.length, "game")}. `,
       `The first two cover the games whose answer is known, with a loss as ${game.limit + 1}. `,
       "Par is what an ordinary player takes for those answers. Your choices are measured against the best words, ",
       "and luck is how much more, or less, the colours helped than they usually do."),
@@ -97,6 +97,6 @@ function gameList(games) {
 const faultList = (faults) => (faults.length ? [
   heading(`${count(faults.length, "line")} that cannot be read`),
   ...faults.slice(0, FAULTS_SHOWN).map((fault) => alarm(sentence(fault))),
-  aside("Such lines stay in the journal, and are in the file that you export. ",
+  smallPrint("Such lines stay in the journal, and are in the file that you export. ",
     textButton("Remove them", () => revise("journal", "The lines that cannot be read are removed.", { journal: withoutLines(journalText(), journal().faultyLines) }))),
 ] : []);

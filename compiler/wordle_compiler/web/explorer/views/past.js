@@ -4,9 +4,9 @@ import { today } from "../../solver/dates.js";
 import { readPast } from "../../solver/history.js";
 import { mergedDays } from "../../solver/past.js";
 import { game } from "../data.js";
-import { alarm, aside, byId, count, dayName, fill, number, paragraph, pickedText, report } from "../elements.js";
+import { alarm, smallPrint, byId, count, dayName, fill, number, paragraph, pickedText, report } from "../elements.js";
 import { setDrafts } from "../state/drafts.js";
-import { addedDays, historyOn } from "../state/records.js";
+import { addedDays, historyOn } from "../state/diary.js";
 import { revise } from "../state/saved.js";
 import { choose, setting } from "../state/settings.js";
 
@@ -18,7 +18,7 @@ export function showPast() {
   fill("past-state", setting("usePast") ? [
     paragraph(`${count(words.length, "past answer is", "past answers are")} known. Each game in your journal adds its own.`),
     missing > STALE_AFTER_DAYS && alarm(`${count(missing, "day is", "days are")} missing.`),
-    missing > STALE_AFTER_DAYS && aside(until && `The list that came with this page ends on ${dayName(until)}. `, "An old list still helps, but a fresh one helps more."),
+    missing > STALE_AFTER_DAYS && smallPrint(until && `The list that came with this page ends on ${dayName(until)}. `, "An old list still helps, but a fresh one helps more."),
   ] : []);
   byId("past-forget").hidden = !addedDays().length;
 }
@@ -35,8 +35,8 @@ function addPast(text) {
   const ahead = days.filter(({ date }) => date >= today()).length;
   return [
     paragraph(`Read ${count(days.length, "answer")}, with ${number(gained)} new.`),
-    ahead > 0 && aside(`Of those, ${count(ahead, "is", "are")} for today or later. Each stays hidden, and counts once its day has passed.`),
-    skipped.length > 0 && aside(`Skipped ${linesNamed(skipped)}, with a heading or with no single word of ${game.length} letters.`),
+    ahead > 0 && smallPrint(`Of those, ${count(ahead, "is", "are")} for today or later. Each stays hidden, and counts once its day has passed.`),
+    skipped.length > 0 && smallPrint(`Skipped ${linesNamed(skipped)}, with a heading or with no single word of ${game.length} letters.`),
     unknown.length > 0 && alarm(`Left out ${linesNamed(unknown)}, with a word that the game does not allow.`),
   ];
 }

@@ -3,15 +3,15 @@
 import { sentence } from "../../solver/errors.js";
 import { formatEntry } from "../../solver/journal.js";
 import { resultText } from "../../solver/result.js";
-import { withoutLines } from "../../solver/revisions.js";
+import { withoutLines } from "../../solver/edits.js";
 import { data, game } from "../data.js";
-import { alarm, aside, busy, byId, dayName, element, fill, heading, link, paragraph, tiles } from "../elements.js";
+import { alarm, smallPrint, busy, byId, dayName, element, fill, heading, link, paragraph, tiles } from "../elements.js";
 import { copy } from "../sharing.js";
 import { isVeiled, veil } from "../spoilers.js";
-import { journal, journalText, rulesOn } from "../state/records.js";
+import { journal, journalText, conditionsOn } from "../state/diary.js";
 import { revise, saved, state } from "../state/saved.js";
 import { ownOpener, setting } from "../state/settings.js";
-import { own, recall, remember } from "../state/storage.js";
+import { ownName, recall, remember } from "../state/storage.js";
 import { Thinker } from "../thinking.js";
 
 /** So many reviews are stored, and the journal judges so many of the latest games. */
@@ -19,18 +19,18 @@ export const REVIEWS_KEPT = 100;
 /** The journal has a worker of its own, so that Play never waits for it. */
 const reviewer = new Thinker();
 
-const stored = recall(own("reviews"));
+const stored = recall(ownName("reviews"));
 const reviews = new Map(stored?.version === data.version ? Object.entries(stored.reviews ?? {}) : []);
 
 /** A game's review, by what was known on its day. It is undefined while it is worked out. */
 export function reviewOf(entry, thinker = reviewer) {
-  const [rules, opener] = [rulesOn(entry.date, entry.mode), ownOpener().words];
-  const key = `${rules.id} ${opener} ${formatEntry(entry)}`;
+  const [conditions, opener] = [conditionsOn(entry.date, entry.mode), ownOpener().words];
+  const key = `${conditions.id} ${opener} ${formatEntry(entry)}`;
   if (reviews.has(key)) return reviews.get(key);
-  const review = thinker.ask("review", rules, entry.rows, { answer: entry.answer, opener });
+  const review = thinker.ask("review", conditions, entry.rows, { answer: entry.answer, opener });
   if (review && !review.fault) {
     reviews.set(key, review);
-    remember(own("reviews"), { version: data.version, reviews: Object.fromEntries([...reviews].slice(-REVIEWS_KEPT)) });
+    remember(ownName("reviews"), { version: data.version, reviews: Object.fromEntries([...reviews].slice(-REVIEWS_KEPT)) });
   }
   return review;
 }
@@ -56,7 +56,7 @@ function verdict(entry, review) {
   const turns = review.turns.map(({ guess, colours, text }) => element("li", {}, tiles(guess, colours, "small"), paragraph(text)));
   return [
     element("p", { className: "verdict" }, review.summary),
-    aside(review.par !== null && "Par is how many guesses an ordinary player takes for this word. ", MEANINGS.join(" ")),
+    smallPrint(review.par !== null && "Par is how many guesses an ordinary player takes for this word. ", MEANINGS.join(" ")),
     element("ol", { className: "turns" }, ...turns),
   ];
 }
@@ -66,7 +66,7 @@ export const reviewParts = (entry, review) => [
   ...verdict(entry, review),
   heading("Your result"),
   element("pre", { className: "result" }, resultOf(entry, review)),
-  aside(`This game is in your journal, in ${entry.mode} mode. `, link(addressOf(entry, "edit"), "Correct it")),
+  smallPrint(`This game is in your journal, in ${entry.mode} mode. `, link(addressOf(entry, "edit"), "Correct it")),
 ];
 
 /** The address of a game's review or form holds its line. */
@@ -80,7 +80,7 @@ export function showPastGame(path) {
   const copier = element("button", { id: "copy", onclick: () => copyResult(entry, reviewOf(entry), byId("copy")) }, "Copy result");
   const remove = element("button", { onclick: () => removeEntry(entryAt(path)) }, "Remove game");
   return fill("past-game", [
-    aside(dayName(entry.date)),
+    smallPrint(dayName(entry.date)),
     Boolean(entry.note) && element("p", { className: "hint", dir: "auto" }, entry.note),
     ...reviewParts(entry, reviewOf(entry)),
     element("div", { className: "buttons", title: formatEntry(entry) }, copier, remove),

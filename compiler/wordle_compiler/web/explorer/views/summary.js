@@ -4,7 +4,7 @@ import { listOf, sentence } from "../../solver/errors.js";
 import { mean } from "../../solver/sums.js";
 import { ANSWER, rowsTo } from "../../solver/tree.js";
 import { data, direction, game } from "../data.js";
-import { alarm, aside, bars, count, element, figures, fill, heading, named, number, paragraph, tiles } from "../elements.js";
+import { alarm, smallPrint, bars, count, element, figures, fill, heading, named, number, paragraph, tiles } from "../elements.js";
 import { addressOf } from "./browse.js";
 
 const LOST_NAMED = 8;
@@ -40,7 +40,7 @@ function rareWords() {
     heading("Rare words"),
     paragraph(`${lead} The tree ${wins}.`),
     likely > 0 && paragraph(`The daily game is most apt to pick ${number(likely)} of them. Of those, the tree ${lost.length ? `loses ${some}` : "wins every one"}.`),
-    data.game.coversRareWords && aside("To stay safe from rare words, it sometimes tests letters when it could have tried a likely answer."),
+    data.game.coversRareWords && smallPrint("To stay safe from rare words, it sometimes tests letters when it could have tried a likely answer."),
   ];
 }
 
@@ -51,12 +51,12 @@ const proof = () => [
 ];
 
 function overrides() {
-  const rules = data.overrides.map(({ position, guess, comment, reached }) => {
+  const lines = data.overrides.map(({ position, guess, comment, reached }) => {
     const rows = position.split(" ").filter(Boolean).map((row) => tiles(row.slice(0, -game.length - 1), row.slice(-game.length), "small"));
     const play = element("span", {}, "play ", named(guess), !reached && " (the tree never gets here)");
     return element("div", { className: "trail" }, rows.length ? "After" : "First", ...rows, play, element("span", { className: "quiet" }, comment));
   });
-  return rules.length ? rules : [paragraph("This tree has none.")];
+  return lines.length ? lines : [paragraph("This tree has none.")];
 }
 
 /** The first positions after the opener at which only a few answers are left. */
@@ -84,7 +84,7 @@ function endgame({ position, words, last, late }) {
   return element("li", {},
     element("div", { className: "trail" }, "After", ...rowsTo(position).map((row) => tiles(...row, "small")), play),
     element("p", { className: "words", dir: direction }, ...listed),
-    last > game.limit ? alarm(`The tree loses ${share}.`) : aside(`${share} ${late.length > 1 ? "need" : "needs"} guess ${last}.`));
+    last > game.limit ? alarm(`The tree loses ${share}.`) : smallPrint(`${share} ${late.length > 1 ? "need" : "needs"} guess ${last}.`));
 }
 
 export function showSummary() {

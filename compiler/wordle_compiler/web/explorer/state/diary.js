@@ -1,27 +1,27 @@
-// The player's journal and past answers, and the rules of a day that follow from them.
+// The player's journal and past answers, and the conditions of a day that follow from them.
 
 import { today } from "../../solver/dates.js";
 import { parseJournal } from "../../solver/journal.js";
 import { pastOn } from "../../solver/past.js";
 import { game } from "../data.js";
 import { setting } from "./settings.js";
-import { own, recall, remember } from "./storage.js";
+import { ownName, recall, remember } from "./storage.js";
 
 /** The journal is stored as the text of its file, so it keeps comments and lines that cannot be read. */
 export function journalText() {
-  const stored = recall(own("journal"));
+  const stored = recall(ownName("journal"));
   return typeof stored === "string" ? stored : "";
 }
 
-export const keepJournal = (text) => remember(own("journal"), text);
+export const keepJournal = (text) => remember(ownName("journal"), text);
 
 /** The answers that the player pasted or picked, each with its date or null. */
 export function addedDays() {
-  const stored = recall(own("past"));
+  const stored = recall(ownName("past"));
   return Array.isArray(stored) ? stored.filter((day) => typeof day?.word === "string") : [];
 }
 
-export const keepAddedDays = (days) => remember(own("past"), days);
+export const keepAddedDays = (days) => remember(ownName("past"), days);
 
 let known = {};
 
@@ -47,7 +47,7 @@ export function historyOn(date) {
 }
 
 /** What `Game.withPast` and `Game.withMode` need to make the game of a date, with an `id` that stands for both. */
-export function rulesOn(date, mode) {
+export function conditionsOn(date, mode) {
   if (!setting("usePast")) return { id: mode, mode, past: game.isDaily ? [] : null };
   const { words, id } = historyOn(date);
   return { id: `${mode} ${id}`, mode, past: words };

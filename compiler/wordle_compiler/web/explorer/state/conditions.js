@@ -1,4 +1,4 @@
-// The game under a day's rules. The page and its workers each keep the last one, as it takes a while to make.
+// The game under a day's *conditions*: its mode and its past answers. The page and its workers each keep the last one, as it takes a while to make.
 
 let last = {};
 

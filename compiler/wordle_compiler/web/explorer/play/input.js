@@ -1,4 +1,4 @@
-// Entering a row. What the board shows is what is taken: the text box only ever changes one row of the board.
+// Entering a row. What is typed shows on the board at once, in the *active* row, and Enter records what the board shows.
 //
 // A row is recorded only once the player has given it colours. So a second Enter records nothing.
 
@@ -35,7 +35,7 @@ const beginsWord = (text) => {
   return game.words.some((word) => game.tilesOf(word).join("").startsWith(start));
 };
 
-/** The word and the colours in the box, as text. Letters such as b, g and y are a word for as long as they can be one. */
+/** The word and the colours in the box, as text. Letters such as b, g and y count as a word while some word begins with them, and else as colours. */
 function draft() {
   const text = saved().typed.trim();
   if (text && (findWord(game, text) || beginsWord(text))) return { word: text, colours: "" };
