@@ -21,6 +21,8 @@ const RESCUE_PASSES = [
   { first: 10, breadth: 64, takesEqual: true },
   { first: 100, breadth: 4, takesEqual: true },
 ];
+/** losses.js keeps the colours of every guess for every word, so it is not used where there would be more of them than this. */
+const MOST_RESCUE_COLOURINGS = 6e6;
 /** The work for playing out each guess that losses.js finds, and for comparing them at the end. */
 const RESCUE_WORK = { each: 10e6, all: 100e6 };
 /** The scan of the position itself takes as many guesses as make so many colourings, but never fewer than `FEWEST_SCANNED`. */
@@ -138,7 +140,8 @@ export class Ranking {
   /** Look again for the best word, when all that were found can lose. Says whether the result is exact. */
   rescue(accepts, work) {
     const { search, game } = this;
-    if (game.mode !== "hard" || this.root.turns < 4) return this.improve(accepts, 1, work);
+    const { words, guesses, turns } = this.root;
+    if (game.mode !== "hard" || turns < 4 || words.length * guesses.length > MOST_RESCUE_COLOURINGS) return this.improve(accepts, 1, work);
     const lastWork = search.scanner.work + work;
     const leastLost = () => Math.floor(this.costOf(this.ranked(accepts)[0]) / search.loss);
     search.known.clear();
