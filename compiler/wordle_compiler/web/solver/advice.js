@@ -29,17 +29,18 @@ export function advise(game, rows, options = {}) {
   const isFamiliar = (word) => accepts(word) && game.isEveryday(word);
   const plan = planAt(game, rows, candidates, options);
   let proven = !(plan?.isFixed && top === 1) && findBest(ranking, accepts);
-  if (top > 1) proven = ranking.improve(accepts, top, WORK.more) && proven;
   if (plan) ratePlan(game, rows, ranking, candidates, plan, options);
 
   const [best] = ranking.ranked(accepts);
   const price = plan?.isCautious ? ranking.figuresOf(plan.word).expected - ranking.figuresOf(best ?? plan.word).expected : 0;
-  let first = [];
+  let first = [best];
   if (plan?.isFollowed) first = [plan.word];
   // Unlisted words all count the same in the search, but on the last turn the commoner ones are the better bet.
   else if (widened && rows.length + 1 === game.limit) first = playedOut(ranking, candidates.filter(accepts).slice(0, top));
-  else if (everyday) first = nearlyAsGood(ranking, isFamiliar, best);
+  else if (everyday) first = [nearlyAsGood(ranking, isFamiliar, best) ?? best];
 
+  // The first word is settled before the others are looked for, so that it does not depend on `top`.
+  if (top > 1) proven = ranking.improve(accepts, top, WORK.more) && proven;
   const words = [...new Set([...first, ...ranking.ranked(accepts)])].slice(0, top);
   if (everyday && game.knowsEveryday && top > 1 && !words.some((word) => game.isEveryday(word))) {
     // The player always gets one familiar word to choose, if there is any.
@@ -127,7 +128,7 @@ function figuresOfPlay(game, rows, candidates, word, { everyday, opener, rejecte
 function nearlyAsGood(ranking, accepts, rival) {
   const below = ranking.costOf(rival) + Math.ceil(EVERYDAY_MARGIN * ranking.root.weight);
   if (!accepts(rival)) ranking.improve(accepts, 1, WORK.more, below);
-  return ranking.ranked(accepts).filter((word) => ranking.costOf(word) < below).slice(0, 1);
+  return ranking.ranked(accepts).find((word) => ranking.costOf(word) < below);
 }
 
 function playedOut(ranking, words) {
