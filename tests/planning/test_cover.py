@@ -10,6 +10,7 @@ import pytest
 from hypothesis import assume, given, settings, strategies as st
 
 import wordle_checker
+from certified import checked_certificate
 from commands import ROOT
 from naive import (
     MODES,
@@ -22,7 +23,7 @@ from naive import (
     split,
     wide_games,
 )
-from solver_runtime import load, score
+from solver_runtime import load
 from solver_runtime.treefile import decode
 from tuning import TUNINGS, tuned
 from wordle_compiler import (
@@ -38,9 +39,9 @@ from wordle_compiler.formats.tree_writer import encode
 from wordle_compiler.game.covers import default_cover
 from wordle_compiler.game.problem import Override
 from wordle_compiler.game.rules import is_legal
-from wordle_compiler.player.day_tree import tree_of_day
 from wordle_compiler.proof.verifier import verify_tree
 from wordle_compiler.reading.games import load_game
+from wordle_compiler.system.shares import Share
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -48,7 +49,7 @@ SMALL = partial(Effort, 1, memory=1 << 20)
 
 
 def build_covering(game, covered, opener, jobs=1, **options):
-    with patch("wordle_compiler.building.build.covered_words", return_value=covered):
+    with patch("wordle_compiler.building.builder.covered_words", return_value=covered):
         return build_tree(
             game, opener, cover="safe", effort=Effort(jobs, memory=1 << 16), **options
         )
@@ -60,6 +61,7 @@ def assert_best(build, covered, expected):
     assert (answers.weigh(answers.failures), lost, answers.weighted_total) == expected
     assert (report.faults, report.others.reached) == ((), report.others.count)
     assert report.proven
+    checked_certificate(build)
 
 
 @settings(max_examples=300)
@@ -104,7 +106,7 @@ def test_overrides_match_brute_force(case, data, tmp_path_factory):
     file.write_text("".join(f"{Override(*rule)}\n" for rule in rules.items()), "utf-8")
     build = build_covering(game, covered, opener, overrides=file)
     assert_best(build, covered, best_cover(game, covered, opener, rules))
-    assert_confirmed(build, file.parent)
+    assert audit_tree(build.tree, effort=SMALL()).refutations == ()
 
 
 @pytest.mark.slow
@@ -119,9 +121,10 @@ def test_lists_of_several_blocks_match_brute_force(case, tuning):
 
 def assert_confirmed(build, folder):
     assert audit_tree(build.tree, effort=SMALL()).refutations == ()
-    build.save(folder / "tree")
-    certify(build.tree, effort=SMALL()).save(folder / "certificate")
-    return wordle_checker.check(str(folder / "tree"), str(folder / "certificate"))
+    evidence, statement = checked_certificate(build)
+    (folder / "tree").write_bytes(build.data)
+    (folder / "certificate").write_bytes(evidence)
+    return statement
 
 
 def forged(tree_file, covered):
@@ -181,6 +184,23 @@ def test_no_claim_of_a_certificate_can_be_raised_past_the_truth(case, data, tmp_
         wordle_checker.check(str(folder / "tree"), str(folder / "certificate"))
 
 
+def test_a_small_tree_that_loses_answers_and_covered_words_is_certified():
+    answers, others = ["agbc", "afbc", "aeec", "aebc", "aecc"], ["abbc", "aedc"]
+    build = build_tree(load_game(answers=answers, guesses=others, max_guesses=2), cover="safe")
+    statement = checked_certificate(build)[1][2]
+    assert "loses 2 within 2, and its total is 11." in statement
+    assert statement.endswith("it loses 2.")
+
+
+@pytest.mark.slow
+def test_the_headline_opener_within_four_guesses_is_certified():
+    build = build_tree(load_game(max_guesses=4), "lyric,upset,nomad")
+    lost, covered, total = build.report.standing
+    statement = checked_certificate(build)[1][2]
+    assert lost and f"loses {lost:,} within 4, and its total is {total:,}." in statement
+    assert covered and statement.endswith(f"it loses {covered:,}.")
+
+
 def test_the_headline_tree_wins_every_likely_word_with_a_proof(tmp_path):
     build = build_tree(load_game(), "lyric,upset,nomad")
     report = build.report
@@ -225,7 +245,7 @@ def test_only_the_open_game_covers_likely_words_by_default():
 
 
 def test_a_fixed_amount_of_work_gives_the_same_bytes_and_claims_no_proof(monkeypatch):
-    monkeypatch.setattr("wordle_compiler.building.build.DEFAULT_WORK", 3e7)
+    monkeypatch.setattr("wordle_compiler.system.shares.COVER", Share(default_work=3e7))
     one, two = (build_tree(load_game(mode="hard"), "stare", effort=Effort(jobs)) for jobs in (1, 2))
     assert one.data == two.data and one.report.covered_lost
     assert (one.report.proven, one.report.claim.lower_bound) == (
@@ -250,11 +270,3 @@ def test_the_golden_tree_and_certificate_with_covered_words_open():
     report = verify_tree(load(tree))
     assert (report.faults, report.proven, len(load(tree).covered)) == ((), True, 8)
     assert f"it loses {len(report.covered_lost)}." in wordle_checker.check(tree, certificate)[2]
-
-
-def test_a_days_tree_is_as_safe_as_the_bundled_one():
-    game, lost = load_game(past=["bundled", {"2026-01-01": "gofer"}]), set()
-    for row in ("YBGBB", "BGBGB"):  # A tree for the answers alone loses many words in each.
-        others = verify_tree(tree_of_day(game, ("salet",), Effort(), row)).others
-        lost |= {word for word in others.failures if score("salet", word) == row}
-    assert len(lost - game.never_suggested) == 1

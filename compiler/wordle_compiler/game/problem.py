@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from solver_runtime import Node, Tree
+from solver_runtime import Tree
 from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import Row, format_position
 from wordle_compiler.game.covers import covered_words
 from wordle_compiler.game.rules import Game, fingerprint, game_of, is_legal
+from wordle_compiler.system.prose import brief_repr
 
 
 @dataclass(frozen=True)
@@ -24,14 +25,6 @@ class Override:
         """The rule as a line of an overrides file."""
         text = f"{format_position(self.position)} -> {self.guess}".lstrip()
         return f"{text}   # {' '.join(self.comment.split())}" if self.comment else text
-
-    def is_reached_from(self, node: Node) -> bool:
-        """Whether a game in the tree comes to the rule's position. The node lies on the way."""
-        for guess, colours in self.position[len(node.rows) :]:
-            if node.guess != guess or colours not in node.branches:
-                return False
-            node = node.branches[colours]
-        return True
 
 
 @dataclass(frozen=True)
@@ -80,8 +73,7 @@ class Problem:
             "overrides": sorted(str(Override(r.position, r.guess)) for r in self.overrides),
         }
         return {
-            "answers": fingerprint(game.answers),
-            "guesses": fingerprint(game.guesses),
+            **game.fingerprints,
             "mode": game.mode,
             "max_guesses": game.max_guesses,
         } | {name: value for name, value in optional.items() if value}
@@ -113,6 +105,17 @@ class Problem:
 
 
 @dataclass(frozen=True)
+class Trap:
+    """Answers that fit these rows, of which every play from there loses at least so much weight."""
+
+    rows: tuple[Row, ...]
+    words: tuple[str, ...]
+    lost: int
+
+    __repr__ = brief_repr
+
+
+@dataclass(frozen=True)
 class Claim:
     """What a search established about the tree that it found."""
 
@@ -123,6 +126,8 @@ class Claim:
     """Otherwise, if known: no tree for it that wins every answer has a lower weighted total."""
     must_lose: bool = False
     """Otherwise, if known: no tree for it wins every answer."""
+    traps: tuple[Trap, ...] = ()
+    """Those that the search has met. A tree's file does not keep them."""
 
     def __bool__(self) -> bool:
         return self.proven or self.must_lose or self.lower_bound is not None

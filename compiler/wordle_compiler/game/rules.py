@@ -1,18 +1,21 @@
 """A game: its words, its mode and its limit."""
 
 import hashlib
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
-from solver_runtime import Tree
+from solver_runtime import Tree, load
 from solver_runtime.alphabet import PLAIN, Alphabet, alphabet_of, tiles_of
 from solver_runtime.colours import Row
 from solver_runtime.modes import broken_rule
 from solver_runtime.slurs import never_suggested
+from wordle_compiler.game.lists import is_english
 from wordle_compiler.system.errors import InputError
 
 
@@ -25,6 +28,8 @@ class DailyModel(NamedTuple):
     """The past answers, sorted."""
     until: date | None
     """The latest date among them, if any has one."""
+    is_dated: bool = False
+    """The user named the day, so a past answer in this game is a repeat and no old puzzle."""
 
 
 @dataclass(frozen=True)
@@ -42,13 +47,14 @@ class Game:
     left_out: tuple[str, ...] = ()
     """Allowed guesses, sorted, that a tree plays only when nothing else fits. None is an answer.
 
-    The daily game leaves out its `never_suggested`. Search in `playable()` to keep them out.
+    The daily game leaves out its `never_suggested`, and a game of common guesses all rarer words.
+    Search in `playable()` to keep them out.
     """
     daily: DailyModel | None = field(default=None, compare=False)
     """Set if the weights are those of the daily model."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "max_guesses", whole_number(self.max_guesses, "--max-guesses"))
+        object.__setattr__(self, "max_guesses", whole_number(self.max_guesses, "`max_guesses`"))
         if self.weights is not None:
             weights = (n if type(n) is int else whole_number(n, "a weight") for n in self.weights)
             object.__setattr__(self, "weights", tuple(weights))
@@ -62,6 +68,16 @@ class Game:
     @property
     def length(self) -> int:
         return len(tiles_of(self.answers[0]))
+
+    @cached_property
+    def fingerprints(self) -> dict[str, str]:
+        """The SHA-256 of the `answers` and of the allowed `guesses`."""
+        return {"answers": fingerprint(self.answers), "guesses": fingerprint(self.guesses)}
+
+    @property
+    def is_english(self) -> bool:
+        """Whether it is known how common its answers are."""
+        return is_english(self.answers)
 
     def own(self, text: str) -> str:
         """The game's word that has the tiles of this text or, if none does, a new word."""
@@ -79,18 +95,27 @@ class Game:
     @cached_property
     def others(self) -> tuple[str, ...]:
         """The allowed guesses that are not answers."""
-        answers = set(self.answers)
-        return tuple(word for word in self.guesses if word not in answers)
+        return _without(self.guesses, self.answers, self.alphabet)
 
     @cached_property
     def never_suggested(self) -> frozenset[str]:
         """The allowed words that are offered only when nothing else fits."""
-        return frozenset(filter(self.allows, never_suggested(self.answers)))
+        hidden = never_suggested(self.answers)
+        return (
+            frozenset(filter(self.allows, hidden))
+            if self.alphabet
+            else hidden.intersection(self.guesses)
+        )
 
     @cached_property
     def weight_of(self) -> dict[str, int]:
         """Each answer's weight."""
         return dict(zip(self.answers, self.weights or [1] * len(self.answers), strict=True))
+
+    @property
+    def weight(self) -> int:
+        """That of all the answers."""
+        return sum(self.weights) if self.weights else len(self.answers)
 
     def with_answers(self, words: Iterable[str]) -> "Game":
         """The game with other answers. A new one is as light as the lightest so far."""
@@ -106,6 +131,12 @@ class Game:
         weights = tuple(map(table.__getitem__, answers))
         return replace(self, answers=answers, guesses=guesses, weights=weights)
 
+    def leaving_out(self, words: Iterable[str]) -> "Game":
+        """The game that also allows these words, but plays a new one only if nothing else fits."""
+        new = [word for word in words if not self.allows(word)]
+        guesses, left_out = (tuple(sorted({*old, *new})) for old in (self.guesses, self.left_out))
+        return replace(self, guesses=guesses, left_out=left_out)
+
     def admitting(self, words: Iterable[str]) -> "Game":
         """The game in which these words, which the user has chosen to play, are not left out."""
         left_out = tuple(sorted(set(self.left_out).difference(words)))
@@ -113,8 +144,8 @@ class Game:
 
     def playable(self) -> "Game":
         """The game without its `left_out` words, so that no search in it can choose one."""
-        left_out = set(self.left_out)
-        return self.keeping(lambda word: word not in left_out) if left_out else self
+        guesses = _without(self.guesses, self.left_out, self.alphabet)
+        return replace(self, guesses=guesses, left_out=()) if self.left_out else self
 
     def keeping(self, is_kept: Callable[[str], bool]) -> "Game":
         """The game with only those answers and guesses that pass the test. Weights stay."""
@@ -128,6 +159,12 @@ class Game:
         )
 
 
+@lru_cache(4)  # The games of a journal's days share their lists.
+def _without(words: tuple[str, ...], dropped: tuple[str, ...], _: Alphabet) -> tuple[str, ...]:
+    """Words are equal whatever their tiles are, so a cache must know the alphabet too."""
+    return tuple(filterfalse(set(dropped).__contains__, words))
+
+
 def whole_number(value: Any, name: str) -> int:
     """The plain `int` that equals the value. Files cannot hold a bool or numpy's numbers as one."""
     with suppress(TypeError, ValueError, OverflowError):
@@ -136,8 +173,18 @@ def whole_number(value: Any, name: str) -> int:
     raise InputError(f"{name} must be a whole number, not {value!r:.40}")
 
 
-def game_of(tree: Tree) -> Game:
+TreeLike = Tree | str | os.PathLike[str]
+"""A tree, its file, or the name of a bundled one."""
+
+
+def tree_of(given: TreeLike) -> Tree:
+    """It also takes a build in place of its tree."""
+    return load(getattr(given, "tree", given))
+
+
+def game_of(tree: TreeLike) -> Game:
     """The game that a tree was built for."""
+    tree = tree_of(tree)
     answers, weights = tree.answers, tree.weights
     rules = (tree.mode, tree.max_guesses, tuple(weights.values()) if weights else None)
     guesses, alphabet = tuple(sorted(answers + tree.others)), alphabet_of(answers[0])
