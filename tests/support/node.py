@@ -80,11 +80,7 @@ def call_part(folder, module, expression, given=None, also=None):
 
 
 def assert_same_hint(ours, exact):
-    """The JavaScript's hint has all that the Python's has.
-
-    Only the JavaScript warns where plain play can lose, so its warning may replace a reassurance.
-    """
-    theirs = {name: list(v) if isinstance(v, tuple) else v for name, v in vars(exact).items()}
-    if "Take care" in ours["text"] and "trap" not in theirs:
-        assert theirs.pop("text").endswith("You are not in a trap.")
-    assert {name: ours[name] for name in theirs} == theirs
+    """Only the JavaScript, whose search is narrower, adds that it was cut short."""
+    text = ours["text"].partition(" It can still lose")[0]
+    theirs = json.loads(json.dumps(vars(exact)))
+    assert ours | {"text": text} == theirs | {"safety": pytest.approx(exact.safety, abs=0.005)}

@@ -64,9 +64,9 @@ def test_advice_hint_and_review_follow_the_tree_and_show_the_price_of_safety():
     before, safe = review["turns"][3:5]
     assert (review["cost"], safe["safety"], safe["luck"]) == (0, 1, 0)
     # bumpy was the answer 6 times in 7. Missing it is that much bad luck, and no more.
-    assert before["luck"] == pytest.approx(-6 / 7) and "That safety costs 1.00" in safe["text"]
+    assert before["luck"] == pytest.approx(-6 / 7) and "That costs 1.00" in safe["text"]
     assert review["expected"] + review["cost"] - review["luck"] == pytest.approx(6)
-    assert f"rare words added {review['safety']:.2f}" in review["summary"]
+    assert f"playing safe added {review['safety']:.2f}" in review["summary"]
 
 
 def test_a_hint_gives_its_facts_and_none_of_a_later_level():
@@ -124,4 +124,4 @@ def test_an_own_opener_is_advised_and_not_charged():
     assert (first, second) == ("adieu", "sport")
     assert [turn["cost"] for turn in review["turns"][:2]] == [0, 0]
     assert review["expected"] + review["cost"] - review["luck"] == pytest.approx(3)
-    assert "With your opener" in review["summary"]
+    assert "after adieu takes" in review["summary"]

@@ -66,14 +66,11 @@ def compare(folder, tree, game, games, past=None):
         first, best = ours["advice"]["results"][0], advice.results[0]
         assert (first["lost"] > 0) == (best.lost > 0), so_far
         # Of equal guesses, either side may name another one.
-        is_same = first["word"] == best.word and not ours["advice"]["safety"]
-        for level in range(1, 5 if is_same else 3):
+        for level in range(1, 5 if first["word"] == best.word else 3):
             assert_same_hint(ours["hints"][level - 1], hint(game, so_far, level, effort=effort))
-        # A review that does not show the price of safety leaves it out of these two figures.
-        unshown = 0 if hasattr(exact, "safety") else own["safety"]
-        parts = {"expected": unshown, "cost": 0, "luck": unshown}
-        gap = max(abs(own[name] - less - getattr(exact, name)) for name, less in parts.items())
-        # The tree may give up a little to be safe. test_advice.py checks its figures by playing.
+        parts = ("expected", "cost", "luck", "safety")
+        gap = max(abs(own[name] - getattr(exact, name)) for name in parts)
+        # On the tree our figure also counts later safe guesses. test_advice.py checks it.
         excess = first["expected"] - best.expected
         is_planned = first["word"] == tree_word(tree, so_far)
         gaps.append((gap, -excess if is_planned else abs(excess), rows))

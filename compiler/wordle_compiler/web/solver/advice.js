@@ -29,10 +29,10 @@ export function advise(game, rows, options = {}) {
   const isFamiliar = (word) => accepts(word) && game.isEveryday(word);
   const plan = planAt(game, rows, candidates, options);
   let proven = !(plan?.isFixed && top === 1) && findBest(ranking, accepts);
+  const safety = plan?.isCautious ? priceOf(ranking, plan.word, accepts) : 0;
   if (plan) ratePlan(game, rows, ranking, candidates, plan, options);
 
   const [best] = ranking.ranked(accepts);
-  const price = plan?.isCautious ? ranking.figuresOf(plan.word).expected - ranking.figuresOf(best ?? plan.word).expected : 0;
   let first = [best];
   if (plan?.isFollowed) first = [plan.word];
   // Unlisted words all count the same in the search, but on the last turn the commoner ones are the better bet.
@@ -49,7 +49,7 @@ export function advise(game, rows, options = {}) {
   }
   proven &&= isWhole && !ranking.isPlanDearer && words.every((word, at) => ranking.costOf(word) === ranking.costOf(ranking.ranked(accepts)[at]));
   const results = words.map((word) => ({ word, ...ranking.figuresOf(word), everyday: game.isEveryday(word), canWin: candidates.includes(word) }));
-  return { candidates, results, proven, widened, safety: price >= NOTICEABLE ? price : 0, isPlanned: Boolean(plan?.isFollowed) };
+  return { candidates, results, proven, widened, safety, isPlanned: Boolean(plan?.isFollowed) };
 }
 
 /** The words to play for: the listed answers that fit or, if none does but those to avoid, the other words that fit. */
@@ -99,6 +99,14 @@ export function planAt(game, rows, candidates, { opener = [], avoid = [], reject
   const isFollowed = isOpener || game.suitsTreeAfter(rows);
   const isFixed = isOpener || (isFollowed && game.tree.isOverridden(rows));
   return { word: position.guess, isFollowed, isFixed, isOpener, isCautious: isFollowed && !isFixed && game.data.coversRareWords };
+}
+
+/** How many more guesses this word takes than the best one, if each is followed by the best play. */
+function priceOf(ranking, word, accepts) {
+  const [best] = ranking.ranked(accepts);
+  if (word !== best) ranking.playOut(word, WORK.more);
+  const price = ranking.figuresOf(word).expected - ranking.figuresOf(best).expected;
+  return price >= NOTICEABLE ? price : 0;
 }
 
 /** Give the planned word its cost. A search would not keep to the plan afterwards, and so would promise too little. */

@@ -53,7 +53,7 @@ export function review(game, rows, { answer: shown = null, opener = [] } = {}) {
     stillNeeded,
     turns,
   };
-  return { ...result, summary: summaryOf(result, game.limit, rated[0].planned === "own") };
+  return { ...result, summary: summaryOf(result, game.limit, rated[0].planned && rows[0][0]) };
 }
 
 /** "own" if this word belongs to the player's opener, "solver" if the daily solver plays it here, and else null. */

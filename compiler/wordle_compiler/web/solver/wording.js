@@ -24,8 +24,8 @@ function choice(turn, number) {
   if (turn.planned === "own") return [`${played.word} is your own opener, so it is not charged.`];
   if (turn.planned && number === 1) return [`The solver opens with ${played.word} too.`];
   if (turn.planned) {
-    const price = turn.safety >= NOTICEABLE ? ` That safety costs ${inGuesses(turn.safety)} on average, and is not charged.` : "";
-    return [`The solver plays ${played.word} here too, which keeps it safe from rare words.${price}`];
+    const price = turn.safety >= NOTICEABLE ? ` That costs ${inGuesses(turn.safety)} on average.` : "";
+    return [`The solver plays ${played.word} here too, to be safe from rare words.${price}`];
   }
   if (candidates === 1) return [`It was ${best.word}, so ${played.word} cost you a whole guess.`];
   const isRisky = played.lost > best.lost;
@@ -33,7 +33,7 @@ function choice(turn, number) {
   const [, grade] = GRADES.find(([most]) => cost < most);
   const verdict = isRisky
     ? risk(turn)
-    : `Playing ${played.word} was ${grade} choice: it cost ${inGuesses(cost)} against the best one${proven ? "" : " found"}, ${best.word}.`;
+    : `Playing ${played.word} was ${grade} choice: it cost ${turn.isPlayedExact ? "" : "about "}${inGuesses(cost)} against the best one${proven ? "" : " found"}, ${best.word}.`;
   const gain = everyday && (everyday.lost < played.lost ? "been safer" : `saved ${inGuesses(played.expected - everyday.expected)}`);
   return [
     verdict,
@@ -45,7 +45,7 @@ function choice(turn, number) {
 function risk({ played, best, cost, isPlayedExact }) {
   const rival = best.lost ? `With ${best.word} it was lower.` : `With ${best.word} you were sure to win.`;
   const price = cost > 0 ? ` Your choice also cost ${inGuesses(cost)}.` : ` On average, though, your choice saved ${inGuesses(cost)}.`;
-  const danger = isPlayedExact ? "was risky: your chance of losing was" : "looks risky: with the best play found after it, your chance of losing was";
+  const danger = isPlayedExact ? "was risky: your chance of losing was" : "may have been risky: with the best play found after it, your chance of losing was";
   return `Playing ${played.word} ${danger} ${chance(played.lost)}. ${rival}${Math.abs(cost) >= NOTICEABLE ? price : ""}`;
 }
 
@@ -58,15 +58,16 @@ function luck(turn, isLast) {
   return `The colours were ${very}${turn.luck > 0 ? "lucky: they saved" : "unlucky: they cost"} you ${inGuesses(turn.luck)}.`;
 }
 
-export function summaryOf(review, limit, hasOwnOpener) {
+/** `opener` is the first word if it was not charged, and else null. */
+export function summaryOf(review, limit, opener) {
   const change = (amount) => `${amount > 0 ? "added" : "saved"} ${size(amount)}`;
   const choices = Math.abs(review.cost) >= NOTICEABLE ? change(review.cost) : "added nothing";
   const chances = Math.abs(review.luck) >= NOTICEABLE ? `${review.luck > 0 ? "good" : "bad"} luck ${change(-review.luck)}` : "luck played no part";
   const { guesses: made, stillNeeded } = review;
   const rest = stillNeeded ? ` That makes ${size(made + stillNeeded)}: the ${made} that you played, and ${size(stillNeeded)} more to find the answer.` : "";
-  const best = `${hasOwnOpener ? "With your opener, the" : "The"} best play${review.proven ? "" : " found"} takes ${size(review.expected - review.safety)} guesses on average.`;
-  const safety = review.safety >= NOTICEABLE ? ` Staying safe from rare words added ${size(review.safety)}.` : "";
-  return `${score(review, limit)} ${best}${safety} Your choices ${choices}, and ${chances}.${rest}`;
+  const best = `The best play${review.proven ? "" : " found"}${opener ? ` after ${opener}` : ""} takes ${size(review.expected - review.safety)} guesses on average.`;
+  const safety = review.safety >= NOTICEABLE ? `playing safe added ${size(review.safety)}, ` : "";
+  return `${score(review, limit)} ${best} Your choices ${choices}, ${safety}and ${chances}.${rest}`;
 }
 
 function score({ won, guesses: taken, stillNeeded, answer, par }, limit) {

@@ -36,6 +36,7 @@ function choices({ results, proven, candidates, safety, isPlanned }) {
   }, named(word), element("small", {}, lost > 0 ? `${percent(lost)} risk` : (rows.length + expected).toFixed(2))));
   const key = [
     results.some(({ lost }) => !lost) && "Under each word is how many guesses your whole game will take, on average, if you play it and then follow the advice.",
+    isPlanned && !safety && results.some(({ expected }) => expected < results[0].expected) && "The first word keeps to your opener or the tree, though another is quicker.",
     results.some(({ lost }) => lost > 0) && "A risk is your chance of losing the game.",
     results.some(({ canWin }) => canWin) && "A dot marks a word that may be the answer.",
     !proven && !isPlanned && `The search was cut short, so it may have missed a ${results[0].lost > 0 ? "safer" : "better"} word.`,
