@@ -53,7 +53,7 @@ def compare(folder, tree, game, games, past=None):
     for question, ours in zip(asked, call(folder, ASK, asked), strict=True):
         rows, so_far, own = question["played"], question["open"], ours["review"]
         exact, advice = (
-            review(game, rows, effort=effort),
+            review(game, rows, day=date.today(), effort=effort),
             advise(game, so_far, top=1, effort=effort),
         )
         for parts in (own, vars_of(exact)):

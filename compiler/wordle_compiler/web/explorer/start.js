@@ -42,7 +42,10 @@ function decoded(part) {
   }
 }
 
-function route() {
+/** The `view` that is shown, and the `path` within it. It changes only in `navigate`, so no view is drawn before it has been opened. */
+let route;
+
+function readRoute() {
   const [asked, ...path] = location.hash.slice(1).split("/").filter(Boolean).map(decoded);
   return { view: VIEWS.has(asked) ? asked : "play", path };
 }
@@ -54,7 +57,7 @@ function show() {
   drawView();
   const isThere = (part) => part.isConnected && !part.disabled && part.getClientRects().length > 0;
   if (!around.length || (document.activeElement !== document.body && isThere(document.activeElement))) return;
-  moveFocus(route().view === "play" ? byId("status") : around.find(isThere));
+  moveFocus(route.view === "play" ? byId("status") : around.find(isThere));
 }
 
 function moveFocus(part, preventScroll = true) {
@@ -63,7 +66,7 @@ function moveFocus(part, preventScroll = true) {
 }
 
 function drawView() {
-  const { view, path } = route();
+  const { view, path } = route;
   const [draw, tab] = VIEWS.get(view);
   const topic = `the tree on ${saved().day}`;
   const isHidden = tab === "browse" && !saved().recorded?.answer && isVeiled(topic);
@@ -93,13 +96,14 @@ let place;
 
 /** Show the view of the address. Unless the page has just been loaded, the focus goes to it, so that a screen reader names it. */
 function navigate(event) {
+  route = readRoute();
   places.set(place, scrollY);
   if (!history.state) history.replaceState(Math.random(), "");
   place = history.state;
-  if (route().view === "edit") openEditor(route().path);
+  if (route.view === "edit") openEditor(route.path);
   show();
   scrollTo(0, places.get(place) ?? 0);
-  const section = byId(`${route().view}-view`);
+  const section = byId(`${route.view}-view`);
   if (section.hidden) moveFocus(byId("veil"));
   else if (location.hash.startsWith("#browse/")) moveFocus(byId("position"), places.has(place));
   else if (event) moveFocus(section);

@@ -10,8 +10,11 @@ import { Ranking } from "./ranking.js";
 import { sum } from "./sums.js";
 import { summaryOf, textOf } from "./wording.js";
 
-/** The work, in the scanner's steps, for playing out a guess, and for finding an everyday one. The first is generous, because any good play that it misses makes the guess look worse. */
-const WORK = { played: 150e6, everyday: 20e6 };
+/**
+ * The work, in the scanner's steps, for playing out a guess, for a first word that is not charged, and for finding an everyday word.
+ * The first is generous, because any good play that it misses makes the guess look worse.
+ */
+const WORK = { played: 150e6, opener: 50e6, everyday: 20e6 };
 /** Up to so many answers, the best first word is soon found. */
 const MOST_FOR_FIRST_WORD = 100;
 
@@ -75,7 +78,7 @@ function rate(game, rows, word, planner) {
   const isFirst = !rows.length && accepts(treeWord) && candidates.length > MOST_FOR_FIRST_WORD;
   const isBestExact = !isFirst && findBest(ranking, accepts);
   if (isFirst && !planner && word !== treeWord) ranking.playOut(treeWord, WORK.played);
-  const isPlayedExact = Boolean(word) && ranking.playOut(word, WORK.played);
+  const isPlayedExact = Boolean(word) && ranking.playOut(word, planner && !rows.length ? WORK.opener : WORK.played);
   const [found] = ranking.ranked(accepts);
   if (!word) return { best: rating(found) };
   const played = rating(word);
