@@ -20,7 +20,15 @@ from wordle_compiler import build_tree, export_app, export_tree, load_game
 
 BUNDLED = "lyric-upset-nomad"
 PHONE = {"has_touch": True, "viewport": {"width": 375, "height": 553}}
+# The first two load a page of their own for each window, which doubles the time of a visit.
+# This list replaces Playwright's, so the rest are those of it that keep the browser to itself.
+FEATURES_OFF = """
+    WebUIOmniboxPopup WebUIOmniboxAimPopup
+    AimEnabled HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter
+    NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch
+"""
 QUIET = [
+    f"--disable-features={','.join(FEATURES_OFF.split())}",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",
