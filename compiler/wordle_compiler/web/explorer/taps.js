@@ -9,12 +9,12 @@ let last = null;
 function onClick(event) {
   // A click that comes from the keyboard has no detail.
   if (!event.detail) return;
-  const isSecond = last && event.timeStamp - last.timeStamp < DOUBLE_TAP.milliseconds &&
-    Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < DOUBLE_TAP.pixels;
+  const { timeStamp: time, clientX: x, clientY: y } = event;
+  const isSecond = last && time - last.time < DOUBLE_TAP.milliseconds && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.pixels;
   if (isSecond) {
     event.preventDefault();
     event.stopPropagation();
-  } else last = event.target.closest(GUARDED) && event;
+  } else last = event.target.closest(GUARDED) && { time, x, y };
   // A button gives up the focus, so that a later Enter submits the row and does not press the button again.
   if (event.target.closest("#play-view button")) document.activeElement.blur();
 }

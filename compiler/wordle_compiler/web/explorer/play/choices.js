@@ -42,10 +42,12 @@ function choices({ results, proven, candidates, safety, isPlanned }) {
     !proven && !isPlanned && `The search was cut short, so it may have missed a ${results[0].lost > 0 ? "safer" : "better"} word.`,
     avoid.length > 0 && `You passed over ${avoid.join(", ")}.`,
   ];
+  // The price that is named is the gap between the figures shown, which also counts the tree's later safe guesses.
+  const price = safety && Math.max(safety, ...results.map(({ expected }) => results[0].expected - expected));
   const chosen = results.find(({ word }) => word === openWord()) ?? results[0];
   return [
     element("div", { className: "chips", role: "group", ariaLabel: "Guesses, the advice first" }, ...chips),
-    reason(chosen.word, candidates, chosen === results[0] ? safety : 0),
+    reason(chosen.word, candidates, chosen === results[0] ? price : 0),
     smallPrint(key.filter(Boolean).join(" ")),
   ];
 }
