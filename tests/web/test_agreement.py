@@ -70,10 +70,11 @@ def compare(folder, tree, game, games, past=None):
             assert_same_hint(ours["hints"][level - 1], hint(game, so_far, level, effort=effort))
         parts = ("expected", "cost", "luck", "safety")
         gap = max(abs(own[name] - getattr(exact, name)) for name in parts)
-        # On the tree our figure also counts later safe guesses. test_advice.py checks it.
-        excess = first["expected"] - best.expected
+        # The terminal may pay a price for safety anywhere, and the module only on its tree.
+        # There its figure also counts later safe guesses, and test_advice.py checks it by playing.
+        excess = first["expected"] - (best.expected - advice.price)
         is_planned = first["word"] == tree_word(tree, so_far)
-        gaps.append((gap, -excess if is_planned else abs(excess), rows))
+        gaps.append((gap, max(0, -excess) if is_planned else abs(excess), rows))
         reviews.append(own)
     return reviews, gaps
 
