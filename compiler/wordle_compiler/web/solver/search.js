@@ -1,6 +1,7 @@
 // The search for the cheapest play: the compiler's branch and bound (docs/search.md), with a limited breadth.
 //
 // A play's *cost* is the weighted total of its guesses, plus a penalty for each word that is won too late.
+// A position's *own* words are those that can still win, and a *probe* is any other guess.
 // A *budget* is a cost to stay below. A cost below the budget is always that of a real play.
 
 import { Scanner } from "./scanner.js";
@@ -8,7 +9,7 @@ import { Scanner } from "./scanner.js";
 /** Thrown when the search has done all the work that it was given. */
 export class OutOfWork extends Error {}
 
-/** No tree is deeper than this. */
+/** No play has more guesses than this, beyond one for each word. */
 const LONGEST_GAME = 128;
 
 /** A search that leaves nothing out. */
@@ -19,7 +20,7 @@ class Position {
   constructor(search, words, turns, rule, findGuesses) {
     this.words = words;
     this.turns = turns;
-    /** Stands for what the mode asks of the next guess. */
+    /** What the mode asks of the next guess, as a text that is the same wherever it asks the same. */
     this.rule = rule;
     this.findGuesses = findGuesses;
     this.weight = words.reduce((sum, word) => sum + search.weights[word], 0);
@@ -44,22 +45,30 @@ export class Search {
     this.root = new Position(this, words, turns, "", () => guesses);
     /** The penalty for each unit of weight that is lost. It is more than any total of guesses, even of a play that wastes some. */
     this.loss = this.root.weight * (words.length + LONGEST_GAME);
-    /** How many guesses are tried at a position, how many for as long as all of them lose, and how many are scanned. */
+    /** At each position a `shortlist` of guesses is scanned, and `breadth` of them are tried, or up to `whileLosing` if some lose a word. */
     this.width = EXACT;
+    /** The scanner's count of work at which the search throws `OutOfWork`. */
     this.lastWork = Infinity;
     /** How often something was left out. A result is exact if this did not rise while it was found. */
     this.cuts = 0;
     /** For each position: the cost of the `best` play found, and a `bound` that holds for searches of this `breadth`. */
     this.known = new Map();
+    /** The search of losses.js, once it has been called in. */
+    this.losses = null;
   }
 
-  /** A cost that no play of a rated guess goes below. */
+  /** Count some work, and stop the search if that was the last of it. */
+  spend(work) {
+    if ((this.scanner.work += work) > this.lastWork) throw new OutOfWork();
+  }
+
+  /** A cost that no play of a rated guess goes below: its own word takes one guess, the heaviest of each group two, and the others three. */
   boundOf({ weight, turns }, { own, later }) {
     const lost = turns === 1 ? weight - own : turns === 2 ? later : 0;
     return 2 * weight - own + later + this.loss * lost;
   }
 
-  /** Those of the guesses that could stay below the budget, the most promising first. They are all or none of them the position's own. */
+  /** Those of the guesses that could stay below the budget, the most promising first. Either all of them can win here, or none can. */
   rate(position, guesses, budget, isOneEnough = false) {
     const price = position.turns === 2 ? 1 + this.loss : 1;
     const mostLater = (own) => (budget - 1 - this.boundOf(position, { own, later: 0 })) / price;
@@ -85,7 +94,7 @@ export class Search {
     if (position.words.length <= 2 || bound >= budget) return bound;
     const known = this.known.get(position.key) ?? { best: Infinity };
     if (known.best <= bound) return known.best;
-    if (this.scanner.work > this.lastWork) throw new OutOfWork();
+    this.spend(0);
     const cutsBefore = this.cuts;
     const cost = this.tryGuesses(position, Math.min(budget, known.best));
     const best = cost < budget ? cost : known.best;
@@ -104,25 +113,31 @@ export class Search {
   tryGuesses(position, budget) {
     const { breadth, whileLosing, shortlist } = this.width;
     const splits = new Set();
-    let best = budget;
+    // `losing` counts the guesses that were found to lose a word. They do not use up the breadth.
+    let [best, losing] = [budget, 0];
     const tryEach = (ratings) => {
       for (const rated of ratings) {
         if (this.boundOf(position, rated) >= best) continue;
-        if (splits.size >= (best >= this.loss ? whileLosing : breadth)) return this.cuts++;
+        if (splits.size >= whileLosing || (best < this.loss && splits.size - losing >= breadth)) return this.cuts++;
         const groups = this.split(position, rated.guess);
         const split = groups.map(({ words, rule }) => `${words} ${rule}`).join(";");
         if (splits.has(split)) continue;
         splits.add(split);
-        best = Math.min(best, this.costOfGroups(position, groups, best));
+        const cost = this.costOfGroups(position, groups, best);
+        losing += cost >= this.loss;
+        best = Math.min(best, cost);
       }
     };
-    // 1. Try the position's own words that no other guess could beat. Mostly that settles it.
+    // 1. If the budget is far above any total of guesses, first find a play that loses little. It sets a low budget for the others.
+    const safest = best > this.loss / 2 && position.turns > 1 ? this.losses?.safestGuess(position, Math.ceil(best / this.loss)) : undefined;
+    if (safest !== undefined) best = Math.min(best, this.costOfGuess(position, safest, best));
+    // 2. Try the position's own words that no other guess could beat. Mostly that settles it.
     const leastForProbes = this.boundOf(position, { own: 0, later: 0 });
     const own = this.rate(position, position.words, best);
     const isStrong = (rated) => this.boundOf(position, rated) <= leastForProbes;
     tryEach(own.filter(isStrong));
     if (best <= leastForProbes) return best;
-    // 2. Scan the other guesses, and try them together with the rest of the own words.
+    // 3. Scan the other guesses, and try them together with the rest of the own words.
     const probes = this.rate(position, this.probes(position, position.guesses, shortlist), best, true);
     tryEach([...own.filter((rated) => !isStrong(rated)), ...probes].sort(this.byPromise(position)));
     return best;

@@ -3,7 +3,7 @@
 import { ANSWER, OTHER, lineTo, rowsTo } from "../../solver/tree.js";
 import { findWord } from "../../solver/typing.js";
 import { ALL_GREEN, game } from "../data.js";
-import { alarm, aside, byId, count, element, fill, guesses, masked, named, number, paragraph, tiles } from "../elements.js";
+import { alarm, smallPrint, byId, count, element, fill, guesses, masked, named, number, paragraph, tiles } from "../elements.js";
 import { offerLink } from "../sharing.js";
 
 /** The address spells out the position, from its turn to its guess. So one that is cut off or from another tree names none here. */
@@ -12,7 +12,7 @@ export const addressOf = (position) => `#browse/${pathOf(position).map(encodeURI
 
 /** The position that a path leads to as far as it fits this tree, and a warning if it may not be the one that was meant. */
 function follow(path) {
-  // Links of the earlier form hold only the colours.
+  // Links that earlier releases shared hold only the colours.
   const isBare = path.length > 0 && path.every((part) => /^[BYG]+$/.test(part));
   let position = game.tree.root;
   for (const part of isBare ? path : path.slice(1)) {
@@ -38,7 +38,7 @@ function sizes(position) {
     turn > game.limit && alarm(`The game is lost by now, because it ends after guess ${game.limit}.`),
     answers ? paragraph(`${count(answers, "likely answer is", "likely answers are")} left. `, lost ? loses(lost, answers) : wins(answers, worst))
       : paragraph("No likely answer is left."),
-    others > 0 && aside(`${count(others, "rare word also leads", "rare words also lead")} here. `,
+    others > 0 && smallPrint(`${count(others, "rare word also leads", "rare words also lead")} here. `,
       lostOthers ? loses(lostOthers, others) : wins(others, Math.min(position.deepest, game.limit))),
   ];
 }
@@ -59,13 +59,13 @@ function branch(position) {
   const { parent, colours, guess, answers, others, worst } = position;
   const isLost = worst > game.limit;
   const outcome = isLost ? `${number(lostAt(position, ANSWER))} lost` : worst || "–";
-  const ariaLabel = `After ${colours}, play ${masked(guess)}: ${count(answers, "answer")}, ${count(others, "rare word")}, worst ${outcome}`;
-  return element("a", { className: "branch", href: addressOf(position), ariaLabel },
+  const cell = (label, text, className = "") => element("span", { className }, element("span", { className: "unseen" }, ` ${label} `), text);
+  return element("a", { className: "branch", href: addressOf(position) },
     tiles(parent.guess, colours, "small"),
     named(masked(guess)),
-    element("span", {}, number(answers)),
-    element("span", {}, number(others)),
-    element("span", { className: isLost ? "alarm" : "" }, outcome));
+    cell("likely", number(answers)),
+    cell("rare", number(others)),
+    cell(isLost ? "with" : "won by", outcome, isLost ? "alarm" : ""));
 }
 
 function lookUp() {

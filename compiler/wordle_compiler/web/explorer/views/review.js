@@ -3,15 +3,15 @@
 import { sentence } from "../../solver/errors.js";
 import { formatEntry } from "../../solver/journal.js";
 import { resultText } from "../../solver/result.js";
-import { removeGame } from "../../solver/revisions.js";
+import { withoutLines } from "../../solver/edits.js";
 import { data, game } from "../data.js";
-import { alarm, aside, busy, byId, dayName, element, fill, heading, link, paragraph, textButton, tiles } from "../elements.js";
-import { notify } from "../notices.js";
+import { alarm, smallPrint, busy, byId, dayName, element, fill, heading, link, paragraph, tiles } from "../elements.js";
 import { copy } from "../sharing.js";
 import { isVeiled, veil } from "../spoilers.js";
-import { journal, journalText, rulesOn } from "../state/records.js";
-import { changeJournal, saved, state } from "../state/saved.js";
-import { own, recall, remember } from "../state/storage.js";
+import { journal, journalText, conditionsOn } from "../state/diary.js";
+import { revise, saved, state } from "../state/saved.js";
+import { ownOpener, setting } from "../state/settings.js";
+import { ownName, recall, remember } from "../state/storage.js";
 import { Thinker } from "../thinking.js";
 
 /** So many reviews are stored, and the journal judges so many of the latest games. */
@@ -19,25 +19,25 @@ export const REVIEWS_KEPT = 100;
 /** The journal has a worker of its own, so that Play never waits for it. */
 const reviewer = new Thinker();
 
-const stored = recall(own("reviews"));
+const stored = recall(ownName("reviews"));
 const reviews = new Map(stored?.version === data.version ? Object.entries(stored.reviews ?? {}) : []);
 
 /** A game's review, by what was known on its day. It is undefined while it is worked out. */
 export function reviewOf(entry, thinker = reviewer) {
-  const rules = rulesOn(entry.date, entry.mode);
-  const key = `${rules.id} ${formatEntry(entry)}`;
+  const [conditions, opener] = [conditionsOn(entry.date, entry.mode), ownOpener().words];
+  const key = `${conditions.id} ${opener} ${formatEntry(entry)}`;
   if (reviews.has(key)) return reviews.get(key);
-  const review = thinker.ask("review", rules, entry.rows, { answer: entry.answer });
+  const review = thinker.ask("review", conditions, entry.rows, { answer: entry.answer, opener });
   if (review && !review.fault) {
     reviews.set(key, review);
-    remember(own("reviews"), { version: data.version, reviews: Object.fromEntries([...reviews].slice(-REVIEWS_KEPT)) });
+    remember(ownName("reviews"), { version: data.version, reviews: Object.fromEntries([...reviews].slice(-REVIEWS_KEPT)) });
   }
   return review;
 }
 
 /** The journal does not hold hints, so they are known only for the game on the board. */
 const hintsOf = (entry) => (saved().recorded && formatEntry(saved().recorded) === formatEntry(entry) ? state().hints : 0);
-const resultOf = (entry, review) => resultText(game, entry, { par: review?.par, hints: hintsOf(entry) });
+const resultOf = (entry, review) => resultText(game, entry, { par: review?.par, hints: hintsOf(entry), contrast: setting("contrast") });
 export const copyResult = (entry, review, button) => copy(resultOf(entry, review), button);
 
 /** A review names the words that were left, so it would give away an answer that the player has not seen. */
@@ -56,7 +56,7 @@ function verdict(entry, review) {
   const turns = review.turns.map(({ guess, colours, text }) => element("li", {}, tiles(guess, colours, "small"), paragraph(text)));
   return [
     element("p", { className: "verdict" }, review.summary),
-    aside(review.par !== null && "Par is how many guesses an ordinary player takes for this word. ", MEANINGS.join(" ")),
+    smallPrint(review.par !== null && "Par is how many guesses an ordinary player takes for this word. ", MEANINGS.join(" ")),
     element("ol", { className: "turns" }, ...turns),
   ];
 }
@@ -66,34 +66,25 @@ export const reviewParts = (entry, review) => [
   ...verdict(entry, review),
   heading("Your result"),
   element("pre", { className: "result" }, resultOf(entry, review)),
-  aside(`This game is in your journal, in ${entry.mode} mode. `, link(addressOf(entry, "edit"), "Correct it")),
+  smallPrint(`This game is in your journal, in ${entry.mode} mode. `, link(addressOf(entry, "edit"), "Correct it")),
 ];
 
 /** The address of a game's review or form holds its line. */
 export const addressOf = (entry, view = "review") => `#${view}/${formatEntry(entry).split(" ").map(encodeURIComponent).join("/")}`;
 export const entryAt = (path) => journal().games.find((each) => formatEntry(each) === path.join(" "));
 
-/** The view of one game of the journal. */
+/** The view of one game of the journal. Back may lead to a game that has since been corrected or removed, and then shows the list. */
 export function showPastGame(path) {
   const entry = entryAt(path);
-  if (!entry) return fill("past-game", [alarm("This game is not in the journal.")]);
+  if (!entry) return location.replace("#journal");
   const copier = element("button", { id: "copy", onclick: () => copyResult(entry, reviewOf(entry), byId("copy")) }, "Copy result");
-  const remove = element("button", { className: "once", onclick: () => removeEntry(entry) }, "Remove game");
+  const remove = element("button", { onclick: () => removeEntry(entryAt(path)) }, "Remove game");
   return fill("past-game", [
-    aside(dayName(entry.date)),
+    smallPrint(dayName(entry.date)),
     Boolean(entry.note) && element("p", { className: "hint", dir: "auto" }, entry.note),
     ...reviewParts(entry, reviewOf(entry)),
     element("div", { className: "buttons", title: formatEntry(entry) }, copier, remove),
   ]);
 }
 
-function removeEntry(entry) {
-  const { text, putBack } = removeGame(game, journalText(), entry);
-  const [topic, name] = [`removed ${formatEntry(entry)}`, `The game of ${dayName(entry.date)}`];
-  location.replace("#journal");
-  changeJournal(text);
-  notify(topic, `${name} is removed. `, textButton("Put it back", () => {
-    changeJournal(putBack(journalText()));
-    notify(topic, `${name} is back in the journal.`);
-  }));
-}
+const removeEntry = ({ date, line }) => revise("journal", `The game of ${dayName(date)} is removed.`, { journal: withoutLines(journalText(), [line]) });
