@@ -65,7 +65,7 @@ def test_an_emptied_cache_is_filled_again_also_at_an_address_without_its_slash(v
 def test_an_export_replaces_no_other_site(tmp_path):
     (tmp_path / "index.html").write_text("mine")
     tree = save_small_tree(tmp_path / "t", WORDS)
-    for place, cause in ((tmp_path, "another site"), (tree, "it is a file")):
+    for place, cause in ((tmp_path, "will not replace"), (tree, "it is a file")):
         result = run("wordle-tree", "export", tree, "--format", "app", "-o", place)
         assert result.returncode == 2 and cause in result.stderr
     assert (tmp_path / "index.html").read_text() == "mine"
