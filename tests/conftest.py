@@ -39,7 +39,9 @@ def pytest_sessionstart(session):
 
 
 def pytest_collection_finish():
-    gc.freeze()  # The collector need not go through the modules and the tests again and again.
+    """The collector need not go through the modules and brute force's memory again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture

@@ -186,7 +186,7 @@ def test_the_stats_command(folder, small_tree):
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
-        ("wordle-tree stats", "--journal FILE"),
+        ("wordle-tree stats", "name your journal with --journal"),
         ("wordle-tree stats --journal absent", "no such file"),
         ("wordle-tree review --journal absent", "has no game yet"),
         ("wordle-tree review --journal j --day 2999-01-01 crane", "--day"),

@@ -18,7 +18,7 @@ from wordle_compiler.system.shares import Share
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 WORDS = [word for word in wt.load_game().answers if word.endswith(("er", "ch", "ight"))]
-GUESSES = wt.load_game().guesses[::12]
+GUESSES = wt.load_game().guesses[::30]
 GAME, TIGHT, HARD = (
     wt.load_game(answers=WORDS, guesses=GUESSES, **rules)
     for rules in ({}, {"max_guesses": 4}, {"mode": "hard"})

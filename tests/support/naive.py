@@ -162,7 +162,10 @@ class _Solver:
         for row, group in _split(words, guess).items():
             after = None if rows is None else (*rows, (guess, row))
             after = after if after in self.steered or after in self.overrides else None
-            still = _still_legal(self.game.mode, legal, (guess, row))
+            if len(group) == 1 and not rest and after is None:
+                still = frozenset(group)  # It is legal, since it fits, and nothing else is useful.
+            else:
+                still = _still_legal(self.game.mode, legal, (guess, row))
             below = self.best(group, still, after, rest, turn + 1)
             lost, covered, total = lost + below[0], covered + below[1], total + below[2]
             worst = max(worst, below[3])

@@ -2,6 +2,7 @@
 
 tree_writer.py  from `Paths` to a tree file
 paths.py, selby.py, nested_json.py, dot.py   one text format each
+overrides_writer.py  an overrides file
 subtrees.py     the `Subtree` that their writers see
 written.py      the `WrittenGame`s that their readers give; strategy.py checks those
 """

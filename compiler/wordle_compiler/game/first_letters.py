@@ -8,12 +8,6 @@ from wordle_compiler.system.errors import InputError
 
 def starting_with(game: Game, letters: str, language: str | None = None) -> Game:
     """The game with only the answers and guesses that begin with the tiles of these letters."""
-    start = first_tiles(game, letters, language)
-    return game.keeping(lambda word: tiles_of(word).startswith(start))
-
-
-def first_tiles(game: Game, letters: str, language: str | None = None) -> str:
-    """The tiles that the typed letters stand for. Some answer of the game begins with them."""
     text = letters.strip().strip("\"'`“”‘’") if isinstance(letters, str) else ""
     if not 0 < len(game.alphabet.tiles(text)) <= game.length:
         raise InputError(f"`starts_with` takes 1 to {game.length} letters, not {letters!r:.40}")
@@ -29,4 +23,4 @@ def first_tiles(game: Game, letters: str, language: str | None = None) -> str:
         raise InputError(f"`starts_with`: no answer of this game begins with {text!r}")
     if len(starts) > 1:
         raise InputError(f"`starts_with` {text} may be {' or '.join(starts)}: use lower case")
-    return starts[0]
+    return game.keeping(lambda word: tiles_of(word).startswith(starts[0]))

@@ -89,6 +89,11 @@ def count_by_coverage(scorer: Scorer, query: Query, betters: Betters) -> None:
 
 
 class _Search:
+    """Runs the kernel's nested loop on threads, and keeps the `keep` best of its *finds*.
+
+    A find is a score and a set of letters for each free word. It stands for all their spellings.
+    """
+
     def __init__(self, scorer: Scorer, query: Query) -> None:
         self.engine, self.query, self.keep = scorer.engine, query, 0
         game, frequency = self.engine.game, scorer.frequency

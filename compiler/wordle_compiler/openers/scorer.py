@@ -43,7 +43,7 @@ class Scorer:
         return sorted(words, key=lambda word: (first(word, 0), -weight(word, 0), number[word]))
 
     def own_weights(self, words: Iterable[str], unknown: int = 0) -> tuple[int, ...]:
-        """The highest weights, rising, in an opener that has these words and so many more."""
+        """The weights of an opener's words, rising. Each `unknown` word counts as the heaviest."""
         known = sorted([self.weight_of.get(word, 0) for word in words])
         return (*known, *[self.heaviest] * unknown)
 

@@ -81,7 +81,8 @@ class Searcher:
             if not last.any():
                 continue
             if self.metric.learned and next(self._pairs) % _PAIRS_A_LESSON == 0:
-                # Most of these fail by their repeats and so teach nothing, but sifting takes time.
+                # An opener that fails by its repeats is never played out, so it teaches no trap.
+                # We play one out now and then, since a new trap spares many prefixes the sieve.
                 column = np.flatnonzero(np.unpackbits(last.view(np.uint8), bitorder="little"))[0]
                 self.metric.learn_from(self.opener((*unit.head, second, column)))
             self._complete((*unit.head, second), last, leaders)

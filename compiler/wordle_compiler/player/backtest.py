@@ -85,7 +85,7 @@ def backtest_rebuilding(
     reading: Reading = DEFAULT_READING,
     effort: Effort | None = None,
 ) -> Backtest:
-    """The same with a new tree for the first day, and again each time so many days have passed.
+    """Play the days on a tree that is built anew `every` so many days, from the earlier ones.
 
     The options are arguments for `load_game` and `build_tree`. A time limit is for each build.
     """

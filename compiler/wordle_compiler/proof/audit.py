@@ -46,7 +46,7 @@ class Audit:
     lost: int
     worst: int
     covered_lost: int
-    """These four are of the best tree. The first two are weighted, if the game is."""
+    """These four describe the best tree. `total` and `lost` are weighted, if the game is."""
     slips: int
     worst_slips: tuple[Slip, ...]
     refutations: tuple[str, ...]

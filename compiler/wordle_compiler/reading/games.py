@@ -137,12 +137,13 @@ def _own_answers(
     weights: Weights | None,
     judge: _Lists,
     is_strict: bool,
-    is_asked: bool,
+    only_allowed: bool,
     reading: Reading,
 ) -> tuple[str, dict[str, int]]:
-    """The name of the user's answers, and their weights. `judge` has the allowed words, if any.
+    """The name of the user's answers, and their weights.
 
-    If it is strict, other words are left out, and that is said unless the user asked for it.
+    `judge` has the list that says which words exist, if there is one. If `is_strict`, answers that
+    it lacks are left out. That gets a warning, unless the user asked for it with `only_allowed`.
     """
     list_name, allowed = next(iter(judge.items()), ("", ()))
     known = set(map(reading.alphabet.tiles, allowed))
@@ -160,9 +161,9 @@ def _own_answers(
         for word in strangers:
             del table[word]
         if not any(table.values()):
-            option = "`only_allowed`" if is_asked else "`word_list`"
+            option = "`only_allowed`" if only_allowed else "`word_list`"
             raise InputError(f"{source} has no answer among {list_name}: drop {option}")
-        if strangers and not is_asked:
+        if strangers and not only_allowed:
             warn(f"{source}: left out {named}")
     elif weights is not None and 0 < len(strangers) < len(table):
         # If no answer is among the guesses, the lists are meant to be joined, with no warning.

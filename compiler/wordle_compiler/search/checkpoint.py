@@ -26,7 +26,7 @@ State = Callable[[], dict[str, Any]]
 
 
 class Checkpoint:
-    """The problem and the options decide the result. A `state` gives the progress so far.
+    """A file that is resumed only for the same problem and options. A `state` gives the progress.
 
     Without a path, nothing is read or written.
     """

@@ -1,7 +1,7 @@
 """What an opener loses, on average, for a player who goes on with any answer that fits.
 
-That is a sum over its groups, so any of them together are a lower bound. Parts of groups give
-none: a set can lose less than its own part, since the further words make good probes.
+That is a sum over its groups, so the loss of some whole groups is a lower bound. The loss of part
+of a group is not: a set can lose less than its own part, since the further words make good probes.
 
 Most is lost near a few answers, the *anchors*. So their groups are costed first, and the small
 before the large: the same ones turn up after many openers, and are mostly known.
@@ -40,18 +40,18 @@ _LARGEST_ANCHORED = 63
 _LEAD = np.dtype([("anchor", "i8"), ("loss", "f8"), ("work", "f8")])
 NO_LEAD = 1 << 30
 _HOPE = 0.2
-"""What an untried anchor is taken to find, in budgets for a unit of work."""
+"""A lead starts as if one unit of work on it had found this share of the budget in losses."""
 
 
 class Player(Struct):
-    """One thread's own."""
+    """One thread's scratch space. A *lead* is an anchor whose group can lose after the prefix."""
 
     picker = part(Picker)
     scale = integer()  # A loss times this is a whole-number cost.
     turns = integer()  # Left after the opener.
     anchors = array(np.uint32, GIVEN)  # The most useful first.
-    leads = array(_LEAD, "places")  # The anchors whose groups can lose after the prefix,
-    lead_count = integer()  # with those first that have paid best so far.
+    leads = array(_LEAD, "places")  # First those that found the most loss for their work.
+    lead_count = integer()
     lead_rank = array(np.uint32, "guesses")  # [word]: its place among them, or NO_LEAD.
     group_of = array(np.int64, "guesses")  # [anchor]: its group after the prefix, or NONE.
     # For the block of partners in hand.
@@ -129,7 +129,10 @@ def _sort_leads(player: Player) -> None:
 def _pass_anchors(
     s: Workspace, sieve: Sieve, player: Player, ply: int, block: int, lanes: int
 ) -> int:
-    """The lanes whose anchors' groups, but for the largest, leave them within the budget."""
+    """The lanes that are still within the budget when the anchors' groups have been costed.
+
+    Groups of more than `_LARGEST_ANCHORED` words are left to `_partner_loss`.
+    """
     enough, cells, losses = sieve.budget / player.scale, sieve.cells[block * LANES :], player.losses
     for lane in range(LANES):
         losses[lane] = 0

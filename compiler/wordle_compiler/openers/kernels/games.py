@@ -1,8 +1,9 @@
 """Games of the casual player against one answer, for a player who has habits.
 
 even_picks.py adds up every way that a game can go. With habits there are too many, so these games
-are sampled. The dice never pick the answer. Instead, each turn books the exact chance of a win,
-and the game goes on with the share that is left. That takes much of the noise out of the result.
+are sampled. A guess is drawn only from the wrong words. The exact chance that it would have been
+the answer is added to the wins, and the game goes on with the remaining share. That takes much of
+the noise out of the result.
 
 A word is known here by its row of the picker's matrix.
 """

@@ -119,7 +119,7 @@ def find_suspects(screen: Screen, panel: int, most_repeats: int) -> None:
 
 @inline
 def _count_past(screen: Screen, panel: int, second: int, most: int) -> Vector:
-    """The third words that leave more than `most` terms. Their counters overflow just then."""
+    """The third words that leave more than `most` terms: counters start that far from overflow."""
     bits, planes, height = screen.panels[panel], screen.planes, _LOW_PLANES
     while 1 << height <= most:
         height += 1

@@ -22,7 +22,7 @@ from wordle_compiler.openers.kernels.look_alikes import PANEL
 
 
 class Traps(Struct):
-    """The hardest come first."""
+    """Those that the fewest words split come first, so that most partners fail early."""
 
     pool = array(np.uint32, GIVEN)  # [column]: its word.
     left_by = array(np.int64, GIVEN, GIVEN)  # [word]: a bit for each trap that it leaves whole.
