@@ -116,6 +116,13 @@ def test_a_lost_game_gains_its_answer_or_a_correction_and_keeps_its_comment(path
     assert path.read_bytes().decode() == f"\ufeff{corrected}  # unlucky\r\n"
 
 
+def test_a_journal_cut_off_within_a_letter_is_refused_untouched(path):
+    path.write_bytes(data := LINE.encode("utf-16") + b"\xe4")
+    with pytest.raises(InputError, match="not a journal"):
+        add_game(path, LOST)
+    assert path.read_bytes() == data
+
+
 def test_what_cannot_be_a_journal_is_refused_untouched(path):
     path.write_bytes(b"PK\3\4\0\0")
     for target, cause in (

@@ -2,8 +2,8 @@
 
 import os
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date
 
 from solver_runtime.colours import Row, is_won
@@ -24,13 +24,13 @@ def entry_of(day: date, mode: str, rows: Sequence[Row], answer: str | None, limi
 
 def read_journal(path: _Path, words: Sequence[str] = ()) -> Journal:
     """The games in the file; none if it does not exist yet."""
-    with refusing("read", path):
+    with _refusing("read", path):
         return parse_journal(_read(path)[0], os.fspath(path), words)
 
 
 def check_journal(path: _Path) -> None:
     """Refuse now, and not when the game is over, a journal that cannot take another line."""
-    with refusing("write", path), locked(path):
+    with _refusing("write", path), locked(path):
         _read_to_change(path)
 
 
@@ -40,7 +40,7 @@ def add_game(path: _Path, entry: Entry, replacing: Entry | None = None) -> str:
     A game that is there already gains at most its answer. `replacing` is an earlier form of this
     game, from before the player corrected it. All other lines keep every byte.
     """
-    with refusing("write", path), locked(path):
+    with _refusing("write", path), locked(path):
         text, encoding = _read_to_change(path)
         lines, name = LINE.findall(text), os.fspath(path)
         todays = [game for game in parse_journal(text, name).games if game.date == entry.date]
@@ -74,11 +74,10 @@ def _read(path: _Path) -> tuple[str, str]:
         data = b""
     if len(data) > MAX_BYTES:
         raise InputError(f"{path} is larger than a journal's limit of {MAX_BYTES >> 20} MB")
-    with suppress(UnicodeError):
-        text, encoding = decode_exactly(data)
-        if "\0" not in text and not text.startswith(("{\\rtf", "%PDF")):
-            return text, encoding
-    raise InputError(f"{path} is not a journal: save it as plain text, in UTF-8")
+    text, encoding = decode_exactly(data)
+    if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
+        raise UnicodeError
+    return text, encoding
 
 
 def _read_to_change(path: _Path) -> tuple[str, str]:
@@ -86,3 +85,13 @@ def _read_to_change(path: _Path) -> tuple[str, str]:
         cause = "read-only" if os.path.isfile(path) else "not a plain file"
         raise InputError(f"cannot write {path}: it is {cause}")
     return _read(path)
+
+
+@contextmanager
+def _refusing(verb: str, path: _Path) -> Iterator[None]:
+    """A damaged UTF-16 file may decode, and fail only when it is encoded again."""
+    try:
+        with refusing(verb, path):
+            yield
+    except UnicodeError:
+        raise InputError(f"{path} is not a journal: save it as plain text, in UTF-8") from None
