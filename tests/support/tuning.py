@@ -15,9 +15,9 @@ EAGER = {
     "few_candidates": 0,
     "narrowing_work": -100,
     "family_per_turn": 1,
-    "smallest_sifted": 3,
-    "tried_unsifted": 1,
-    "fewest_sifted": 0,
+    "smallest_culled": 3,
+    "tried_unculled": 1,
+    "fewest_culled": 0,
     "smallest_bundle": 1,
 }
 TUNINGS = st.sampled_from(

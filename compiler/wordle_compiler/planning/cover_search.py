@@ -51,7 +51,7 @@ class CoverSearch(Rescuer):
             return found[0] if found else None
         s, plain = self.engine.workspaces.get(self.goal), plain // self.plan.matrix.divisor
         extra = extra_within(s, cover, position, plain, budget)
-        return None if extra is None else (extra, int(cover.known["hint"][1]))
+        return None if extra is None else (extra, int(cover.known["best_guess"][1]))
 
     def play(self, plain: int, budget: int, breadth: int, work: Allowance) -> bool:
         """Put the play of least extra in `self.plan`, and say whether one is below the budget."""

@@ -70,7 +70,7 @@ def new_contest(s: Workspace, position: Position, budget: int, places: int, ties
         words=position.words,
         history=position.line(),
         turns=position.turns,
-        claimed=np.zeros(guesses, np.int64),
+        is_taken=np.zeros(guesses, np.int64),
         costs=np.full(guesses, NONE, np.int64),
         places=np.full(places, budget - ties, np.int64),
         with_ties=ties,

@@ -107,6 +107,12 @@ def losses_within(budget: int) -> int:
 
 
 @inline
+def losses_of(cost: int) -> int:
+    """The cost without its guesses."""
+    return cost // LOSS * LOSS
+
+
+@inline
 def allows_no_loss(budget: int) -> bool:
     return budget <= WINNING
 

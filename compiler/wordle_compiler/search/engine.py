@@ -115,7 +115,7 @@ class Engine:
         s = self.workspaces.get(goal)
         for attempt in budgets_up_to(s, position, budget):
             contest = new_contest(s, position, attempt, places, ties)
-            contest.claimed[list(barred)] = 1
+            contest.is_taken[list(barred)] = 1
             everyone = [contest] * self.threads.available
             self.threads.run(lambda c: take_part(self.workspaces.get(goal), c), everyone, deadline)
             if ranked := standings(contest):

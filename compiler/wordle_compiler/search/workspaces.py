@@ -38,12 +38,12 @@ TUNING = {
     "narrowing_work": 100,
     "family_per_turn": 2,
     "pairs_advantage": 11,
-    "tried_unsifted": 30,
-    "fewest_sifted": 200,
-    "sifting_rounds": 2,
+    "tried_unculled": 30,
+    "fewest_culled": 200,
+    "culling_rounds": 2,
     "smallest_bundle": 150,
 }
-_SMALLEST_SIFTED = 130
+_SMALLEST_CULLED = 130
 ARENA_BYTES = 192 << 20
 """The most that one thread's sheets take."""
 
@@ -102,8 +102,8 @@ def sizes_of(matrix: Matrix, most: int) -> dict[str, Any]:
 
 def _new_tuning() -> Tuning:
     """Wide vectors speed up scans but not bundles, which then take longer than the scans would."""
-    sifting = {"smallest_sifted": NEVER if has_wide_vectors() else _SMALLEST_SIFTED}
-    return Tuning(None, **sifting | TUNING)
+    culling = {"smallest_culled": NEVER if has_wide_vectors() else _SMALLEST_CULLED}
+    return Tuning(None, **culling | TUNING)
 
 
 def _new_workspace(matrix: Matrix, rows: Array, table: Table, tuning: Tuning) -> Workspace:

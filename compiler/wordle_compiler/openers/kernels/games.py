@@ -15,7 +15,7 @@ from wordle_compiler.native.kernels import inline, kernel, step
 from wordle_compiler.native.structs import Struct, array, integer, part
 from wordle_compiler.native.vectors import LANES, at_least, count_lanes, first_lane, load, splat
 from wordle_compiler.openers.kernels.even_picks import Picker
-from wordle_compiler.search.kernels.hints import has_feature
+from wordle_compiler.search.kernels.clues import has_feature
 from wordle_compiler.search.kernels.workspace import NORMAL, ULTRA, Workspace
 
 _DIE_SIDES = 1 << 32

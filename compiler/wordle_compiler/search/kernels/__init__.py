@@ -8,9 +8,9 @@ Read in this order:
     bounds.py     raising bounds without search
     groups.py     splitting a group by a guess
     scan.py       the merit of every guess on one group; counts.py is its inner loop
-    sieve.py      dropping many guesses at once; bundles.py scans their groups together
+    cull.py       dropping many guesses at once; bundles.py scans their groups together
     table.py      costs and bounds that threads share; keys.py has its random numbers
-    hints.py      legal guesses in the hard modes
+    clues.py      legal guesses in the hard modes
     sheets.py     narrowed and shared sheets
     families.py   look-alike words, and the bounds that they need
     probes.py     what a family must lose, worked out with bits

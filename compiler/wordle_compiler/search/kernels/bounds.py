@@ -1,6 +1,7 @@
 """Raising the lower bounds of a ply's groups without search, cheapest step first."""
 
 from wordle_compiler.native.kernels import inline, step
+from wordle_compiler.search.kernels.clues import focus
 from wordle_compiler.search.kernels.costs import (
     counts_only_losses,
     full_merit,
@@ -8,7 +9,6 @@ from wordle_compiler.search.kernels.costs import (
     least_merit,
 )
 from wordle_compiler.search.kernels.groups import sort_open_groups, words_of
-from wordle_compiler.search.kernels.hints import focus
 from wordle_compiler.search.kernels.scan import best_guess, best_inside
 from wordle_compiler.search.kernels.table import recall, remember, set_key
 from wordle_compiler.search.kernels.workspace import (
@@ -96,7 +96,7 @@ def _try_own_words(s: Workspace, ply: int, group: Group) -> int:
     most = max(merit, group.weight)
     bound = least_cost(s.goal, group, most, s.stack.plies[ply].turns)
     if settles:
-        group.lower, group.state, group.hint = bound, EXACT, guess
+        group.lower, group.state, group.best_guess = bound, EXACT, guess
         return most
     group.lower = max(group.lower, bound)
     if is_small(s, group):
@@ -116,7 +116,7 @@ def _scan_all_guesses(s: Workspace, ply: int, group: Group, budget: int, most: i
         # A word from outside has the group's weight as its merit only if it tells all apart.
         tells_all = merit == group.weight and not _is_own(s, ply, group, guess)
         group.state = EXACT if tells_all and turns >= 2 else SCANNED
-        group.hint = guess
+        group.best_guess = guess
     remember(s, group)
 
 

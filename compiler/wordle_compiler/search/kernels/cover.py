@@ -11,11 +11,21 @@ best play. This module finds the least extra, and has the search of exact.py wor
 
 A part of a best play is a best play, so the extra after a guess is what the guess itself adds to
 the answers' cost, plus the extra of each group.
+
+Three budgets go round. `budget` is always one for the extra, `_plain_budget` turns it into one for
+the answers alone, and `_loss_budget` into one for the weight that all the words lose.
 """
 
 from wordle_compiler.native.arrays import Indices
 from wordle_compiler.native.kernels import inline, step
-from wordle_compiler.search.costs import LOSS, NO_BUDGET, WINNING, losses_within
+from wordle_compiler.search.costs import (
+    LOSS,
+    NO_BUDGET,
+    WINNING,
+    allows_no_loss,
+    losses_of,
+    losses_within,
+)
 from wordle_compiler.search.kernels.bounds import look_up_groups
 from wordle_compiler.search.kernels.costs import least_cost, least_merit
 from wordle_compiler.search.kernels.exact import (
@@ -54,14 +64,14 @@ def best_for_cover(s: Workspace, cover: Cover, plain: int, budget: int) -> int:
 
     `plain` is the cost of its answers alone, or NONE if that has to be found.
     """
-    # At ply 1, since the legal guesses of ply 0 would not outlast a narrowing.
+    # Narrowing overwrites a ply's legal guesses. Ply 1 can get them back from ply 0, so work there.
     lay_out_part(s, 0, s.stack.groups[0, 0], words_of(s, 0, s.stack.groups[0, 0]))
     group, known = s.stack.groups[1, 0], cover.known[1]
     _take_up(s, cover, 1, group)
     recall(s, group)
     if cover.bars:
         known.lower = 0
-    known.state = BOUNDED  # Only the search tells the guess.
+    known.state = BOUNDED  # The table keeps no guess, so even a known extra is searched again.
     if plain == NONE:
         plain = _plain_cost(s, cover, 1, group)
     _search(s, cover, 1, group, plain, budget)
@@ -118,7 +128,7 @@ def _find_losses(s: Workspace, ply: int, group: Group, budget: int) -> None:
 def _search(s: Workspace, cover: Cover, ply: int, group: Group, plain: int, budget: int) -> None:
     """Raise the bound on the group's extra to its value, or to the budget if that is less."""
     known = cover.known[ply]
-    of_answers = plain // LOSS * LOSS
+    of_answers = losses_of(plain)
     # If the budget limits the guesses, they rule out far more plays than a search for losses does.
     is_tight = budget < losses_within(known.lower + 1)
     if not is_tight or s.stack.plies[ply].turns <= _TURNS_SEARCHED_FOR_LOSSES:
@@ -144,8 +154,9 @@ def _plain_cost(s: Workspace, cover: Cover, ply: int, group: Group) -> int:
 
 @step
 def _cheapest(s: Workspace, cover: Cover, ply: int, group: Group, plain: int, budget: int) -> int:
-    """The least extra below the budget, or else the budget. They agree on the words lost.
+    """The least extra if it is below the budget, and otherwise the budget.
 
+    The budget allows just as many lost words as the group's bound, so only guesses are in question.
     The likeliest answers are tried first, since one of them often meets the bound.
     """
     here, known, answers = s.stack.plies[ply], cover.known[ply], cover.answers[ply]
@@ -159,7 +170,9 @@ def _cheapest(s: Workspace, cover: Cover, ply: int, group: Group, plain: int, bu
         if best <= known.lower or not (by_answers or (s.goal.breadth and best % LOSS == 0)):
             break
         open_group(s, ply, group)
-        _list(s, cover, ply, group, _plain_budget(plain, known, best), by_answers)
+        _list(s, cover, ply, group, plain, best)
+        if by_answers:
+            _sort_by_merit(s, ply)
         for at in range(here.listed):
             guess, merit = candidates[at, 0], candidates[at, 1]
             least = least_cost(cover.guessing.goal, answers, merit, here.turns)
@@ -177,86 +190,129 @@ def _cheapest(s: Workspace, cover: Cover, ply: int, group: Group, plain: int, bu
 @inline
 def _plain_budget(plain: int, known: Group, budget: int) -> int:
     """The budget for the answers alone: lose no more of them, and keep the extra in its budget."""
-    return min(plain + budget - known.lower // LOSS * LOSS, losses_within(plain + 1))
+    spare_guesses = budget - losses_of(known.lower)
+    return min(plain + spare_guesses, losses_within(plain + 1))
+
+
+@inline
+def _loss_budget(plain: int, budget: int) -> int:
+    """The budget for the weight lost: the answers that must be, and the covered words that may."""
+    return losses_of(plain) + losses_within(budget)
 
 
 @step
-def _list(
-    s: Workspace, cover: Cover, ply: int, group: Group, budget: int, by_answers: bool
-) -> None:
-    """List the guesses that the answers can afford, each with its merit on them.
+def _list(s: Workspace, cover: Cover, ply: int, group: Group, plain: int, budget: int) -> None:
+    """List the guesses that pass two tests of merit, in order of their merit on the whole group.
 
-    They are in the order of that merit if `by_answers`, and then of their merit on the whole group.
+    On the whole group a guess needs the merit to stay in the budget for losses, and on the answers
+    the merit to stay in theirs. Each is listed with its merit on the answers.
     """
     here, answers, guessing = s.stack.plies[ply], cover.answers[ply], cover.guessing
-    ranked, affordable, found = (
-        s.stack.candidates[ply],
-        s.stack.candidates[ply + 1],
-        s.scanner.found,
-    )
-    need = least_merit(guessing.goal, answers, here.turns, budget)
-    best, count = list_guesses(guessing, ply, answers, need, affordable)
+    ranked, affordable = s.stack.candidates[ply], s.stack.candidates[ply + 1]
+    plain_budget = _plain_budget(plain, cover.known[ply], budget)
+    need = least_merit(guessing.goal, answers, here.turns, plain_budget)
+    _, count = list_guesses(guessing, ply, answers, need, affordable)
     for at in range(count):
         cover.merits[affordable[at, 0]] = affordable[at, 1]
-    # A guess that tells nothing about the answers may still be worth its turn.
-    useless = answers.heaviest * (
-        least_cost(guessing.goal, answers, answers.heaviest, here.turns) < budget
-    )
-    allowed = losses_within(cover.known[ply].lower + 1) + (budget - 1) // LOSS * LOSS
-    here.best_merit, listed = list_guesses(
-        s, ply, group, least_merit(s.goal, group, here.turns, allowed), ranked
-    )
+    # That list lacks the guesses that leave all answers in one group, whose merit is the heaviest
+    # answer's weight. They may tell covered words apart, so they count if the answers can wait.
+    can_wait = least_cost(guessing.goal, answers, answers.heaviest, here.turns) < plain_budget
+    unlisted_merit = answers.heaviest if can_wait else 0
+    need = least_merit(s.goal, group, here.turns, _loss_budget(plain, budget))
+    here.best_merit, passed = list_guesses(s, ply, group, need, ranked)
     here.listed = 0
-    for at in range(listed):
-        merit = max(useless, cover.merits[ranked[at, 0]])
-        found[here.listed, 0] = ranked[here.listed, 0] = ranked[at, 0]
-        found[here.listed, 1] = ranked[here.listed, 1] = merit
-        here.listed += merit > 0
+    for at in range(passed):
+        guess = ranked[at, 0]
+        merit = max(cover.merits[guess], unlisted_merit)
+        if merit:
+            ranked[here.listed, 0], ranked[here.listed, 1] = guess, merit
+            here.listed += 1
     for at in range(count):
         cover.merits[affordable[at, 0]] = 0
-    if by_answers:
-        sort_found(s.scanner, ranked[: here.listed], best, best - (useless or need))
     here.lists_all, here.quota = False, s.goal.breadth or NEVER
     here.narrow_at = s.work + narrowing_work(s, group.level, group.size)
+
+
+@step
+def _sort_by_merit(s: Workspace, ply: int) -> None:
+    """Sort the ply's candidates by the merits that they are listed with. Ties keep their order."""
+    ranked, found = s.stack.candidates[ply, : s.stack.plies[ply].listed], s.scanner.found
+    best, least = 0, NEVER
+    for at in range(len(ranked)):
+        found[at, 0], found[at, 1] = ranked[at, 0], ranked[at, 1]
+        best, least = max(best, ranked[at, 1]), min(least, ranked[at, 1])
+    sort_found(s.scanner, ranked, best, best - least)
 
 
 @step
 def _try(
     s: Workspace, cover: Cover, ply: int, group: Group, guess: int, plain: int, budget: int
 ) -> int:
-    """The extra with this guess if that is below the budget, and otherwise the budget."""
-    below, known, guessing = s.stack.plies[ply + 1], cover.known[ply], cover.guessing
-    of_answers = plain // LOSS * LOSS
-    allowed = losses_within(budget) + of_answers
-    if (ply == 1 and cover.bars and cover.is_barred[guess]) or is_trapped(
-        s, ply, group, guess, allowed
-    ):
+    """The extra with this guess if that is below the budget, and otherwise the budget.
+
+    The guess has to pass three tests, the quickest first. If it does, it becomes the best guess.
+    """
+    known, loss_budget = cover.known[ply], _loss_budget(plain, budget)
+    is_barred = ply == 1 and cover.bars and cover.is_barred[guess]
+    if is_barred or is_trapped(s, ply, group, guess, loss_budget):
         return budget
-    split(guessing, ply, cover.answers[ply], guess)
-    extra = ply_cost(guessing, ply + 1, _plain_budget(plain, known, budget)) - plain
-    s.work, guessing.work = s.work + guessing.work, 0
-    if extra + plain >= _plain_budget(plain, known, budget):
+    # 1. The answers alone must stay in their budget.
+    plain_budget = _plain_budget(plain, known, budget)
+    answers_cost = _cost_to_answers(s, cover, ply, guess, plain_budget)
+    if answers_cost >= plain_budget:
         return budget
     s.stack.plies[ply].quota -= 1
+    # 2. All the words together must stay in the budget for losses.
     split(s, ply, group, guess)
-    below.is_safe |= shuns_traps(s, allowed)
-    losses = raise_bounds(s, ply + 1, look_up_groups(s, ply + 1, allowed), allowed)
-    if WINNING < allowed > losses:  # Unless it is known where the losses fall, no budget is tight.
-        losses = search_groups(s, ply + 1, losses, allowed)
-    if losses >= allowed:
+    if _bound_losses(s, ply + 1, loss_budget) >= loss_budget:
         return budget
-    # If no answer is lost, a group's losses are covered words, and so a bound on its extra.
-    counted = int(of_answers == 0)
-    extra += counted * losses
-    for rank in range(below.groups):
-        part = s.stack.groups[ply + 1, rank]
-        if extra < budget and (part.size > below.turns):
-            extra -= counted * part.lower
-            extra += _extra(s, cover, ply + 1, part, budget - extra)
+    # 3. So must the extra: what the guess adds to the answers' cost, and that of each group.
+    added = answers_cost - plain
+    extra = added + _extra_of_groups(s, cover, ply + 1, plain < WINNING, budget - added)
     if extra >= budget:
         return budget
-    known.hint = guess
+    known.best_guess = guess
     return extra
+
+
+@inline
+def _cost_to_answers(s: Workspace, cover: Cover, ply: int, guess: int, budget: int) -> int:
+    """The cost of the guess and the best play after it, for the answers of the group in hand."""
+    guessing = cover.guessing
+    split(guessing, ply, cover.answers[ply], guess)
+    cost = ply_cost(guessing, ply + 1, budget)
+    s.work, guessing.work = s.work + guessing.work, 0  # A limit on work is set on `s` alone.
+    return cost
+
+
+@inline
+def _bound_losses(s: Workspace, ply: int, budget: int) -> int:
+    """Give each group of the ply a lower bound on its losses, and return their sum."""
+    s.stack.plies[ply].is_safe |= shuns_traps(s, budget)
+    losses = raise_bounds(s, ply, look_up_groups(s, ply, budget), budget)
+    # If words may be lost, find out in which groups. Otherwise each group would be searched as if
+    # it could lose them all, and such a loose budget rules out few guesses.
+    if losses < budget and not allows_no_loss(budget):
+        losses = search_groups(s, ply, losses, budget)
+    return losses
+
+
+@inline
+def _extra_of_groups(s: Workspace, cover: Cover, ply: int, wins_answers: bool, budget: int) -> int:
+    """The sum of the least extras of the ply's groups, or a bound on it that reaches the budget.
+
+    If the best play wins all answers, then what a group loses is covered words. So its bound on
+    losses stands in for its extra until that is known. Otherwise 0 does.
+    """
+    here, groups, total = s.stack.plies[ply], s.stack.groups[ply], 0
+    for index in range(here.groups):
+        total += wins_answers * groups[index].lower
+    for index in range(here.groups):
+        group = groups[index]
+        if total < budget and group.size > here.turns:  # A smaller group has no extra.
+            total -= wins_answers * group.lower
+            total += _extra(s, cover, ply, group, budget - total)
+    return total
 
 
 @step
@@ -278,10 +334,10 @@ def guess_for_cover(
         cover.answers[0].size = answers
         cost = _plain_cost(s, cover, 0, s.stack.groups[0, 0])
         enter(guessing, words[:answers], history, turns)
-        known.hint = first_to_meet(guessing, cost, NONE)
-    if has_choice and is_running(s) and cover.is_barred[known.hint]:
+        known.best_guess = first_to_meet(guessing, cost, NONE)
+    if has_choice and is_running(s) and cover.is_barred[known.best_guess]:
         enter(s, words, history, turns)
         cover.bars = True
         best_for_cover(s, cover, NONE, extra + 1)
         cover.bars = False
-    return known.hint
+    return known.best_guess

@@ -106,7 +106,7 @@ class Contest(Struct):
     words = array(np.uint32, GIVEN)
     history = array(np.uint32, GIVEN)
     turns = integer()
-    claimed = array(np.int64, GIVEN)  # [guess]: a thread has taken it, or it may not compete.
+    is_taken = array(np.int64, GIVEN)  # [guess]: a thread has taken it, or it may not compete.
     costs = array(np.int64, GIVEN)  # [guess]: its exact cost if that was in budget, and else NONE.
     places = array(np.int64, GIVEN)  # The lowest costs so far, rising. The last sets the budget.
     with_ties = integer()  # Find every guess that ties for a place, not only the best cost.
@@ -114,7 +114,7 @@ class Contest(Struct):
 
 @kernel
 def compete(s: Workspace, contest: Contest) -> None:
-    """Cost unclaimed guesses until none is left that could take a place."""
+    """Cost the guesses that no thread has taken until none is left that could take a place."""
     enter(s, contest.words, contest.history, contest.turns)
     group = s.stack.groups[0, 0]
     open_group(s, 0, group)
@@ -124,7 +124,7 @@ def compete(s: Workspace, contest: Contest) -> None:
         if guess == NONE:
             return
         needless = is_dominated(s, 0, guess) and not contest.with_ties
-        if needless or atomic_swap(contest.claimed, guess, 1):
+        if needless or atomic_swap(contest.is_taken, guess, 1):
             continue
         cost = try_guess(s, 0, group, guess, budget)
         if cost < budget and is_running(s):

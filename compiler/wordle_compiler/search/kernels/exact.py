@@ -5,6 +5,7 @@ from wordle_compiler.native.atomics import atomic_store
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.search.costs import WINNING, allows_no_loss, losses_within
 from wordle_compiler.search.kernels.bounds import examine_groups, look_up_groups
+from wordle_compiler.search.kernels.clues import focus
 from wordle_compiler.search.kernels.costs import (
     cost_with_losses,
     count_as_before,
@@ -16,6 +17,7 @@ from wordle_compiler.search.kernels.costs import (
     least_merit,
     useful_merit,
 )
+from wordle_compiler.search.kernels.cull import cull, is_time_to_cull
 from wordle_compiler.search.kernels.families import (
     bound_by_width,
     has_no_way_out,
@@ -29,12 +31,10 @@ from wordle_compiler.search.kernels.families import (
     shuns_traps,
 )
 from wordle_compiler.search.kernels.groups import split, words_of
-from wordle_compiler.search.kernels.hints import focus
 from wordle_compiler.search.kernels.losers import bound_by_losers, minds_losers, note_loser
 from wordle_compiler.search.kernels.order import minds_families, order_by_risk
 from wordle_compiler.search.kernels.scan import best_guess, list_guesses
 from wordle_compiler.search.kernels.sheets import is_dominated, narrow, narrowing_work
-from wordle_compiler.search.kernels.sieve import is_time_to_sift, sift
 from wordle_compiler.search.kernels.table import remember
 from wordle_compiler.search.kernels.workspace import (
     EXACT,
@@ -170,12 +170,12 @@ def search_group(s: Workspace, ply: int, group: Group, budget: int) -> None:
     open_group(s, ply, group)
     best, before = budget, group.lower
     if minds_families(s, ply) and s.stack.plies[ply].traps:
-        group.hint = NONE
-    elif counts_only_losses(s.goal) and group.hint == NONE and best > group.lower:
-        group.hint = _likely_winner(s, ply, group)
+        group.best_guess = NONE
+    elif counts_only_losses(s.goal) and group.best_guess == NONE and best > group.lower:
+        group.best_guess = _likely_winner(s, ply, group)
     while best > group.lower:
         # The guess of the best merit goes first: if it meets the bound, no list is needed.
-        guess, group.hint = group.hint, NONE
+        guess, group.best_guess = group.best_guess, NONE
         if guess == NONE or not is_running(s):
             guess = next_guess(s, ply, group, best)  # Step 1.
         if guess == NONE:
@@ -184,9 +184,9 @@ def search_group(s: Workspace, ply: int, group: Group, budget: int) -> None:
             cost = try_guess(s, ply, group, guess, best)
             if cost < best:
                 best, s.stack.plies[ply].choice = cost, guess
-        if best > group.lower and is_time_to_sift(s, ply, group, best):
+        if best > group.lower and is_time_to_cull(s, ply, group, best):
             narrow_once(s, ply, group)  # It reads the list of candidates, so it cannot come later.
-            sift(s, ply, group, best)
+            cull(s, ply, group, best)
     if best < budget:
         group.state = EXACT
     group.lower = max(group.lower, best)

@@ -15,10 +15,10 @@ from wordle_compiler.native.arrays import Array, Indices
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.vectors import LANES, keep, largest, splat
 from wordle_compiler.search.costs import allows_no_loss
+from wordle_compiler.search.kernels.clues import focus, legal_lanes
 from wordle_compiler.search.kernels.costs import cost_of_losing, least_cost_by_width
 from wordle_compiler.search.kernels.counts import count_groups
 from wordle_compiler.search.kernels.groups import add_lone_group, cells_of, empty_ply, words_of
-from wordle_compiler.search.kernels.hints import focus, legal_lanes
 from wordle_compiler.search.kernels.keys import random_keys
 from wordle_compiler.search.kernels.probes import fewest_unfound
 from wordle_compiler.search.kernels.workspace import (
@@ -78,13 +78,15 @@ def list_families(s: Workspace, ply: int, among: Indices, least: int) -> int:
     for word in words:
         for number in numbers[word]:
             if tally[number] >= least and listed < MOST_FAMILIES:
-                sizes[listed], tally[number] = 0, -1 - listed  # From now on it tells the place.
+                # A negative tally stands for the family's place in the list.
+                sizes[listed], tally[number] = 0, -1 - listed
                 listed += 1
             family = -1 - tally[number]
             if family < 0 or sizes[family] == MOST_MEMBERS:
                 continue
             members = s.families.members[ply, family]
-            if sizes[family] == 0 or members[sizes[family] - 1] != word:  # Numbers can clash.
+            # Two tiles of one word can have the same number, and the word must be listed once.
+            if sizes[family] == 0 or members[sizes[family] - 1] != word:
                 members[sizes[family]] = word
                 sizes[family] += 1
     for word in words:
@@ -105,7 +107,7 @@ def losses_by_probing(s: Workspace, ply: int, group: Group, words: Indices, budg
 
 @step
 def lay_out_part(s: Workspace, ply: int, group: Group, words: Indices) -> None:
-    """Make the next ply one group of these words, with this group's hints and turns."""
+    """Make the next ply one group of these words, with this group's clues and turns."""
     focus(s, ply, group)
     here, below = s.stack.plies[ply], s.stack.plies[ply + 1]
     empty_ply(s, ply + 1, here.turns, here.ceiling)
@@ -154,7 +156,7 @@ def falls_into_trap(s: Workspace, ply: int, group: Group, guess: int, traps: int
     for trap in range(traps):
         words, usual, lead = members_of(s, ply, trap), 0, 0
         s.most_work -= 2 * len(words)
-        for word in words:  # This finds the cell that most of them have, if there is one.
+        for word in words:  # Boyer and Moore's vote: it finds the cell of a majority, if any.
             cell = column[row_start[word]]
             usual = usual if lead else cell
             lead += 2 * (cell == usual) - 1
@@ -188,7 +190,8 @@ def bound_by_width(s: Workspace, ply: int, group: Group) -> None:
         starts[at] = sheets.row_start[group.level, words[at]]
     width = 1
     for block in range(sheets.shapes[group.level].blocks):
-        if 1 + width + width * width >= group.size:  # Three turns hold them all, as merits assume.
+        # A tree this wide can win every word in three turns, which merits assume already.
+        if 1 + width + width * width >= group.size:
             return
         legal, own = legal_lanes(s, ply, block), 0
         if legal:

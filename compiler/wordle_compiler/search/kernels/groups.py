@@ -2,8 +2,8 @@
 
 from wordle_compiler.native.arrays import Array, Indices
 from wordle_compiler.native.kernels import inline, step
+from wordle_compiler.search.kernels.clues import apply_clues, is_legal
 from wordle_compiler.search.kernels.costs import full_merit, guess_cost, is_settled, least_cost
-from wordle_compiler.search.kernels.hints import apply_hints, is_legal
 from wordle_compiler.search.kernels.workspace import (
     BOUNDED,
     EXACT,
@@ -43,9 +43,9 @@ def enter(s: Workspace, words: Indices, history: Indices, turns: int) -> None:
         for block in range(s.sheets.shapes[0].blocks):
             stack.legal[0, block] = -1
         for guess in history:
-            # A player may have broken the rules. Then the last guess does not tell all the hints.
+            # A player may have broken the rules. Then the last guess does not tell all the clues.
             root.guess = guess if is_legal(s, 0, guess) else NONE
-            apply_hints(s, 0, 0, s.lexicon.features[guess], stack.groups[0, 0])
+            apply_clues(s, 0, 0, s.lexicon.features[guess], stack.groups[0, 0])
             root.key_low += s.table.guess_keys[guess, 0]
             root.key_high += s.table.guess_keys[guess, 1]
 
@@ -67,7 +67,7 @@ def turns_after(turns: int) -> int:
 def _begin_ply(s: Workspace, ply: int, guess: int) -> None:
     """Empty the ply, ready for the groups that `guess` makes of the ply before it."""
     here, parent = s.stack.plies[ply], s.stack.plies[ply - 1]
-    assert is_legal(s, ply - 1, guess), "a hard-mode key counts on the guess repeating all hints"
+    assert is_legal(s, ply - 1, guess), "a hard-mode key counts on the guess repeating all clues"
     empty_ply(s, ply, turns_after(parent.turns), parent.best_merit)
     here.guess, here.is_safe = guess, parent.traps == 0
     here.key_low = parent.key_low + s.table.guess_keys[guess, 0]
@@ -115,7 +115,7 @@ def _add_split(s: Workspace, ply: int, group: Group) -> None:
 @inline
 def _weigh_split(s: Workspace, words: Array, guess: int) -> None:
     splitter = s.splitter
-    for at in range(len(words) - 1, -1, -1):  # The last to be written is the heaviest.
+    for at in range(len(words) - 1, -1, -1):  # Lightest first, so the heaviest is written last.
         if words[at] != guess:
             splitter.heaviest[splitter.cells[at]] = weight = s.goal.weights[words[at]]
             splitter.weights[splitter.cells[at]] += weight
@@ -162,7 +162,7 @@ def add_lone_group(s: Workspace, ply: int, size: int) -> None:
 def _add_group(s: Workspace, ply: int, size: int, weight: int, heaviest: int) -> None:
     here = s.stack.plies[ply]
     group = s.stack.groups[ply, here.groups]
-    group.start, group.size, group.hint, group.level = here.words, size, NONE, here.level
+    group.start, group.size, group.best_guess, group.level = here.words, size, NONE, here.level
     group.weight, group.heaviest = weight, heaviest
     group.key_low = group.key_high = 0  # Until `set_key`.
     # No guess has more merit here than the best had on the parent.

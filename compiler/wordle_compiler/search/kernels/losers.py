@@ -1,10 +1,10 @@
 """Sets that are known to lose, which bound every set that holds them.
 
-A play of a group also plays any part of it, with the same turns. If the group has all the hints
+A play of a group also plays any part of it, with the same turns. If the group has all the clues
 that the part had, then each of its guesses was legal there too. So it loses at least as much. The
 table finds only the very same set, and most guesses leave a little more than an earlier one did.
 
-A set's *marks* have a bit for each word and hint, so that nearly all are ruled out 64 at a time.
+A set's *marks* have a bit for each word and clue, so that nearly all are ruled out 64 at a time.
 """
 
 import numpy as np
@@ -12,9 +12,9 @@ import numpy as np
 from wordle_compiler.native.arrays import Indices
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.vectors import LANES, at_least, first_lane, load, splat
+from wordle_compiler.search.kernels.clues import has_feature
 from wordle_compiler.search.kernels.costs import is_careful, turn_key
 from wordle_compiler.search.kernels.groups import words_of
-from wordle_compiler.search.kernels.hints import has_feature
 from wordle_compiler.search.kernels.workspace import (
     HARD,
     LOSER_TURNS,
@@ -32,10 +32,10 @@ _BITS = 63
 
 @inline
 def minds_losers(s: Workspace, ply: int) -> bool:
-    """Only in hard mode does one legal guess tell all the hints. Two turns need only a scan."""
+    """Only in hard mode does one legal guess tell all the clues. Two turns need only a scan."""
     here, mode = s.stack.plies[ply], s.lexicon.mode
-    knows_hints = mode == NORMAL or (mode == HARD and here.guess != NONE)
-    return is_careful(s.goal) and knows_hints and 3 <= here.turns < LOSER_TURNS
+    knows_clues = mode == NORMAL or (mode == HARD and here.guess != NONE)
+    return is_careful(s.goal) and knows_clues and 3 <= here.turns < LOSER_TURNS
 
 
 @step
@@ -92,8 +92,8 @@ def bound_by_losers(s: Workspace, ply: int, group: Group) -> None:
 
 
 @step
-def _mark(s: Workspace, ply: int, group: Group, hints: Indices) -> int:
-    """Put the group's marks in `losers.own`, and its hints in the array. Returns how many hints."""
+def _mark(s: Workspace, ply: int, group: Group, clues: Indices) -> int:
+    """Put the group's marks in `losers.own`, and its clues in the array. Returns how many clues."""
     own, words, count = s.losers.own, words_of(s, ply, group), 0
     for at in range(MARKS):
         own[at] = 0
@@ -104,6 +104,6 @@ def _mark(s: Workspace, ply: int, group: Group, hints: Indices) -> int:
         for feature in s.lexicon.features[s.stack.plies[ply].guess]:
             if has_feature(s, words[0], feature):
                 own[MARKS - 1] |= 1 << feature % _BITS
-                hints[count] = feature
+                clues[count] = feature
                 count += 1
     return count

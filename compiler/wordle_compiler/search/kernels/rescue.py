@@ -125,7 +125,7 @@ def _safest(s: Workspace, words: Indices, history: Indices, turns: int, favourit
     if fewest >= WINNING:
         enter(s, words, history, turns)
         fewest = ply_cost(s, 0, NO_BUDGET)
-    if not is_running(s):  # A stopped search meets no budget.
+    if not is_running(s):  # After a stop, `fewest` means nothing.
         return NONE
     as_safe = losses_within(fewest + 1)
     tried = min(len(words), _OWN_WORDS_TRIED)

@@ -12,10 +12,10 @@ from wordle_compiler.native.vectors import (
     splat,
     store,
 )
+from wordle_compiler.search.kernels.clues import legal_lanes
 from wordle_compiler.search.kernels.costs import meets_bound
 from wordle_compiler.search.kernels.counts import count_groups, lay_out_rows, weigh_groups
 from wordle_compiler.search.kernels.groups import cells_of, words_of
-from wordle_compiler.search.kernels.hints import legal_lanes
 from wordle_compiler.search.kernels.workspace import DIGITS, NONE, Group, Scanner, Workspace
 
 _LIST_ALL = -1

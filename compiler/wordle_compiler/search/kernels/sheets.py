@@ -14,10 +14,10 @@ from wordle_compiler.native.arrays import Array, IndexGrid, Indices
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.vectors import LANES, at_least, largest, load, splat, store
 from wordle_compiler.search.kernels.cells import gather, renumber
+from wordle_compiler.search.kernels.clues import apply_clues, has_feature
 from wordle_compiler.search.kernels.costs import useful_merit
 from wordle_compiler.search.kernels.counts import close_gaps
 from wordle_compiler.search.kernels.groups import cells_of, words_of
-from wordle_compiler.search.kernels.hints import apply_hints, has_feature
 from wordle_compiler.search.kernels.scan import list_guesses
 from wordle_compiler.search.kernels.workspace import (
     FIRST_NARROWED,
@@ -74,7 +74,7 @@ def share_sheet(s: Workspace, level: int) -> None:
     words, start = words_of(s, 0, group), sheets.shapes[0].end
     assert 0 < level < FIRST_NARROWED and start + _cells_needed(s, group) <= len(sheets.arena)
     if s.lexicon.mode != NORMAL:
-        apply_hints(s, 0, 0, sheets.shared_features, group)
+        apply_clues(s, 0, 0, sheets.shared_features, group)
     _, count = list_guesses(s, 0, group, useful_merit(group), ranked)
     _choose_columns(s, level, words, ranked[:count])
     _copy_rows(s, level, 0, words, start)

@@ -1,7 +1,7 @@
 """The table of costs and bounds that threads share.
 
 A key is a sum of 128-bit random numbers: one for each word of the group, one for the goal and the
-turns left and, in the hard modes, those for the hints. A bucket is one cache line with a lock and
+turns left and, in the hard modes, those for the clues. A bucket is one cache line with a lock and
 two slots. A thread that finds it locked goes without, which can cost time but never a result.
 """
 
@@ -10,8 +10,8 @@ import numpy as np
 from wordle_compiler.native.arrays import Array, zeros
 from wordle_compiler.native.atomics import atomic_store, atomic_swap
 from wordle_compiler.native.kernels import inline, step
+from wordle_compiler.search.kernels.clues import has_feature
 from wordle_compiler.search.kernels.costs import turn_key
-from wordle_compiler.search.kernels.hints import has_feature
 from wordle_compiler.search.kernels.keys import random_keys
 from wordle_compiler.search.kernels.workspace import (
     HARD,
@@ -53,7 +53,7 @@ def set_key(s: Workspace, ply: int, group: Group, turns: int) -> None:
         # The guesses played and any word of the group fix all the colours.
         low += here.key_low
         high += here.key_high
-    elif s.lexicon.mode == HARD:  # The guess was legal, so it repeats all earlier hints.
+    elif s.lexicon.mode == HARD:  # The guess was legal, so it repeats all earlier clues.
         for feature in s.lexicon.features[here.guess]:
             if has_feature(s, words[0], feature):
                 low += table.feature_keys[feature, 0]
@@ -62,21 +62,21 @@ def set_key(s: Workspace, ply: int, group: Group, turns: int) -> None:
 
 
 @inline
-def set_cover_key(s: Workspace, entry: Group, group: Group) -> None:
+def set_cover_key(s: Workspace, record: Group, group: Group) -> None:
     """The key for what cover.py has found out about a group that has its key."""
     keys = s.goal.turn_keys[1]
-    entry.key_low, entry.key_high = group.key_low + keys[0, 0], group.key_high + keys[0, 1]
+    record.key_low, record.key_high = group.key_low + keys[0, 0], group.key_high + keys[0, 1]
 
 
 @inline
-def set_family_key(s: Workspace, entry: Group, words: Array, probes: int) -> None:
+def set_family_key(s: Workspace, record: Group, words: Array, probes: int) -> None:
     """The key for what probes.py has found out. No position has 0 turns, so none shares it."""
     keys = s.goal.turn_keys[0]
     low, high = keys[0, 0] + keys[probes, 0], keys[0, 1] + keys[probes, 1]
     for word in words:
         low += s.table.word_keys[word, 0]
         high += s.table.word_keys[word, 1]
-    entry.key_low, entry.key_high = low, high
+    record.key_low, record.key_high = low, high
 
 
 @step

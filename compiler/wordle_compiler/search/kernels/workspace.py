@@ -56,7 +56,7 @@ _GROUP = _record(
     "level",  # The sheet on which it is scanned.
     "lower",
     "state",
-    "hint",  # The guess of the best merit, if it is known.
+    "best_guess",  # The guess of the best merit, or NONE if that is not known.
     keyed=True,
 )
 Group = Annotated[Any, _GROUP]
@@ -66,7 +66,7 @@ _PLY = _record(
     "turns",  # Turns left for each group.
     "level",  # The sheet that its groups get when they are made.
     "ceiling",  # No guess has more merit than this on any of the groups.
-    "is_safe",  # The families of these groups need no further look.
+    "is_safe",  # Its groups are not to be bounded by their families, as that would gain nothing.
     "paid",  # The cost so far, plus the lower bounds of the groups.
     "groups",  # How many groups there are,
     "words",  # how many words they hold,
@@ -107,10 +107,10 @@ class GoalFields(Struct):
 class Tuning(Struct):
     """Thresholds that change the time and never a cost. Tests lower them to reach every path."""
 
-    smallest_recalled = integer()  # A word of a smaller group settles it before memory answers.
+    smallest_recalled = integer()  # A smaller group tries its own words before the table.
     largest_tried = integer()  # The own words of a larger group hardly ever settle it.
     smallest_listed = integer()  # A lone group this large is sure to be searched, and scanned then.
-    smallest_shared = integer()  # A smaller position is over before a second thread is into it.
+    smallest_shared = integer()  # A smaller position is too quick to share among threads.
     smallest_spread = integer()  # A smaller group is solved sooner than it is searched twice.
     smallest_trapped = integer()  # In a smaller group some guess nearly always avoids every trap.
     blocks_probed_first = integer()  # A family is tried with these guesses before it is with all.
@@ -118,10 +118,10 @@ class Tuning(Struct):
     narrowing_work = integer()  # What a sheet costs, in percent of the estimate.
     family_per_turn = integer()  # A family with fewer words than this for each turn seldom loses.
     pairs_advantage = integer()  # How many comparisons of two rows cost as much as marking one.
-    smallest_sifted = integer()  # The parts of a smaller group are too small to gain by bundles.
-    tried_unsifted = integer()  # After so many candidates, the budget seldom falls much further.
-    fewest_sifted = integer()  # Fewer candidates would not fill a bundle.
-    sifting_rounds = integer()  # A candidate that outlasts these needs more than a few scans.
+    smallest_culled = integer()  # The parts of a smaller group are too small to gain by bundles.
+    tried_unculled = integer()  # After so many candidates, the budget seldom falls much further.
+    fewest_culled = integer()  # Fewer candidates would not fill a bundle.
+    culling_rounds = integer()  # A candidate that outlasts these needs more than a few scans.
     smallest_bundle = integer()  # Fewer sets are scanned sooner one by one.
 
 
@@ -159,7 +159,7 @@ class Stack(Struct):
     words = array(np.uint32, PLIES, "words")  # Group after group.
     by_size = array(np.uint32, PLIES, "words")  # The open groups, heaviest first.
     candidates = array(np.uint32, PLIES, "guesses", 2)  # Guess and merit, best first.
-    legal = array(np.int64, PLIES, "padded_blocks")  # For the group in hand; hints.py sets it.
+    legal = array(np.int64, PLIES, "padded_blocks")  # For the group in hand; clues.py sets it.
 
 
 class Rows(Struct):
@@ -186,7 +186,7 @@ class Scanner(Struct):
 
 
 class Bundle(Struct):
-    """Owned by bundles.py, but for the last two fields, which sieve.py keeps."""
+    """Owned by bundles.py, but for the last two fields, which cull.py keeps."""
 
     size = integer()
     holders = array(np.uint8, "guesses", LANES)  # [word]: the sets that hold it. Zero if empty.
@@ -232,7 +232,7 @@ class Families(Struct):
 class Prober(Struct):
     """Owned by probes.py."""
 
-    known = array(_GROUP, 1)  # The family's entry for the table.
+    known = array(_GROUP, 1)  # The family's record for the table.
     finds = array(np.uint32, "finds")  # Lists of sets of words, one list for each step down.
     finders = array(np.int64, MOST_MEMBERS)  # [word]: how many guesses find it.
     seen = array(np.int64, SEEN_FINDS)  # Sets that were listed, each with its round.
@@ -244,8 +244,8 @@ class Losers(Struct):
     """By the turns left. Owned by losers.py."""
 
     stored = array(np.int64, LOSER_TURNS)  # How many have been. A new one replaces the oldest.
-    marks = array(np.int64, LOSER_TURNS, MARKS, MOST_LOSERS)  # A bit for each word and hint.
-    facts = array(np.int64, LOSER_TURNS, MOST_LOSERS, 4)  # Its goal, loss, words and hints.
+    marks = array(np.int64, LOSER_TURNS, MARKS, MOST_LOSERS)  # A bit for each word and clue.
+    facts = array(np.int64, LOSER_TURNS, MOST_LOSERS, 4)  # Its goal, loss, words and clues.
     items = array(np.uint32, LOSER_TURNS, MOST_LOSERS, LARGEST_LOSER + 2 * MAX_LENGTH + 1)
     own = array(np.int64, MARKS)  # Of the group in hand.
     is_own = array(np.uint8, "guesses")  # [word]: zero between uses.
@@ -271,7 +271,9 @@ class Workspace(Struct):
     status = array(np.int64, GIVEN)  # [1], shared: RUNNING, or why to stop.
     nodes = integer()  # Guesses tried.
     work = integer()  # In the time that a scan takes for one row of one block.
-    most_work = integer()  # It stops when `work` reaches this. Steps that are not scans lower it.
+    # The search stops when `work` reaches this. `work` also decides when to narrow, so a step that
+    # narrowing would not speed up takes its time off this limit, and does not add it to `work`.
+    most_work = integer()
 
 
 class Cover(Struct):
@@ -279,10 +281,10 @@ class Cover(Struct):
 
     guessing = part(Workspace)  # That workspace again, but for a goal that counts the guesses.
     is_answer = array(np.uint8, GIVEN)  # [word]
-    is_barred = array(np.uint8, "guesses")  # [guess]: not to be the first guess,
-    bars = integer()  # if this is set.
+    is_barred = array(np.uint8, "guesses")  # [guess]: it may not be the first guess.
+    bars = integer()  # Whether `is_barred` is in force.
     answers = array(_GROUP, PLIES)  # Those of the group in hand.
-    known = array(_GROUP, PLIES)  # That group's entry for the table. Its `hint` is the best guess.
+    known = array(_GROUP, PLIES)  # That group's extra: its bound, state, key and best guess.
     merits = array(np.uint32, "guesses")  # [guess]: on the answers; zero between uses.
 
 

@@ -1,8 +1,8 @@
 """The hard modes: which guesses stay legal.
 
-In hard mode a guess must have every feature of the last guess that the answer shares. That last
-guess was legal, so it repeats all earlier hints. In ultra mode a guess must also lack the
-features of each earlier guess that the answer lacks.
+A *clue* is a feature that a guess has shown the answer to have. In hard mode every later guess must
+have it too. So a legal guess repeats all earlier clues, and the last guess alone tells them. In
+ultra mode a guess must also lack the features of each earlier guess that the answer lacks.
 """
 
 from wordle_compiler.native.arrays import Indices
@@ -17,7 +17,7 @@ def has_feature(s: Workspace, word: int, feature: int) -> bool:
 
 
 @step
-def apply_hints(s: Workspace, ply: int, source: int, features: Indices, group: Group) -> None:
+def apply_clues(s: Workspace, ply: int, source: int, features: Indices, group: Group) -> None:
     """Set the legal lanes of `ply` to those of ply `source` that a guess leaves legal."""
     level, legal, answer = group.level, s.stack.legal, s.stack.words[ply, group.start]
     holders = s.sheets.holders[level]
@@ -37,7 +37,7 @@ def focus(s: Workspace, ply: int, group: Group) -> None:
     if s.lexicon.mode != NORMAL and ply > 0:
         guess = s.stack.plies[ply].guess
         features = s.lexicon.features[max(guess, 0)]
-        apply_hints(s, ply, ply - 1, features[: len(features) * (guess != NONE)], group)
+        apply_clues(s, ply, ply - 1, features[: len(features) * (guess != NONE)], group)
 
 
 @inline

@@ -1,4 +1,4 @@
-"""Bundles against a count of colours, and searches that sift against ones that do not."""
+"""Bundles against a count of colours, and searches that cull against ones that do not."""
 
 import random
 
@@ -15,7 +15,7 @@ from wordle_compiler.search.costs import Outcome
 from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.kernels.workspace import BUNDLE
 
-UNSIFTED = EAGER | {"smallest_sifted": 10**6}
+UNCULLED = EAGER | {"smallest_culled": 10**6}
 
 
 def engine_for(game, tuning, memory=1 << 20):
@@ -71,27 +71,27 @@ def test_a_full_bundle_and_merits_above_a_byte(length, letters, answers, count, 
 
 @settings(max_examples=25)
 @given(wide_games(), st.sampled_from([64, 1 << 16]))
-def test_sifting_keeps_the_best_guess_even_if_the_table_forgets(game, memory):
+def test_culling_keeps_the_best_guess_even_if_the_table_forgets(game, memory):
     engine, cost = engine_for(game, EAGER, memory), Outcome(*best_play(game)[:2]).cost
     assert engine.cost(engine.root, cost) is None
     assert engine.cost(engine.root) == cost
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_sifting_changes_no_cost_on_real_words(seed):
+def test_culling_changes_no_cost_on_real_words(seed):
     """Words of few letters leave large groups, and a long list of candidates fills bundles."""
     dice = random.Random(seed)
     words = [word for word in load_game("original").guesses if not {*word} & {*"eiort"}]
     answers = dice.sample(words, 250)
     game = Game(tuple(sorted(answers)), tuple(sorted({*answers, *dice.sample(words, 700)})))
-    sifting, plain = engine_for(game, EAGER), engine_for(game, UNSIFTED)
+    culling, plain = engine_for(game, EAGER), engine_for(game, UNCULLED)
     cost = plain.cost(plain.root)
-    assert sifting.cost(sifting.root, cost) is None
-    assert sifting.cost(sifting.root) == cost
-    assert sifting.workspaces.get().bundle.planes and not plain.workspaces.get().bundle.planes
+    assert culling.cost(culling.root, cost) is None
+    assert culling.cost(culling.root) == cost
+    assert culling.workspaces.get().bundle.planes and not plain.workspaces.get().bundle.planes
 
 
-def test_only_a_processor_without_wide_vectors_sifts(monkeypatch):
+def test_only_a_processor_without_wide_vectors_culls(monkeypatch):
     nyt, costs = load_game(), set()
     answers = [word for word in nyt.guesses if colours("tarns", word) == colours("tarns", "oxide")]
     for is_wide in (False, True):

@@ -1,7 +1,7 @@
 """Dropping most of a large group's candidates before they are tried one by one.
 
 Most candidates fail as soon as the best merit on one or two of their largest groups is known.
-Sifting collects those groups from all candidates, scans them in bundles, and puts their bounds in
+Culling collects those groups from all candidates, scans them in bundles, and puts their bounds in
 the table. A candidate is dropped if the table shows that it reaches the budget. Which groups are
 collected rests on an estimate, but only the time depends on it.
 """
@@ -28,23 +28,23 @@ from wordle_compiler.search.kernels.workspace import (
 
 
 @inline
-def is_time_to_sift(s: Workspace, ply: int, group: Group, budget: int) -> bool:
+def is_time_to_cull(s: Workspace, ply: int, group: Group, budget: int) -> bool:
     """Whether the best candidates have had their chance to lower the budget, and many are left."""
     here, goal, tuning = s.stack.plies[ply], s.goal, s.tuning
-    if here.tried != tuning.tried_unsifted or group.size < tuning.smallest_sifted:
+    if here.tried != tuning.tried_unculled or group.size < tuning.smallest_culled:
         return False
     if s.lexicon.mode != NORMAL or goal.weighted or goal.breadth or counts_only_losses(goal):
         return False
-    last, need = here.tried + tuning.fewest_sifted, least_merit(goal, group, here.turns, budget)
+    last, need = here.tried + tuning.fewest_culled, least_merit(goal, group, here.turns, budget)
     return last < here.listed and s.stack.candidates[ply, last, 1] >= need
 
 
 @step
-def sift(s: Workspace, ply: int, group: Group, budget: int) -> None:
+def cull(s: Workspace, ply: int, group: Group, budget: int) -> None:
     """Take untried candidates off the list, if they cannot cost less than the budget."""
     here, candidates = s.stack.plies[ply], s.stack.candidates[ply]
     need = least_merit(s.goal, group, here.turns, budget)
-    for _ in range(s.tuning.sifting_rounds):
+    for _ in range(s.tuning.culling_rounds):
         kept, collected = here.tried, 0
         for at in range(here.tried, here.listed):
             guess, merit = candidates[at, 0], candidates[at, 1]
