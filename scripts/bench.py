@@ -22,6 +22,7 @@ from pathlib import Path
 from typing import Any
 
 from measuring import ROOT, Run, check_out, header, median_seconds, row, run
+from sweep import sweep
 
 from solver_runtime import load, score
 from solver_runtime.colours import words_that_fit
@@ -42,6 +43,17 @@ builds = [build_tree(game, word, cover="answers", effort=Effort(1)) for _ in ran
 seconds = [build.search_seconds for build in builds]
 print(json.dumps([builds[0].tree.build["total"], builds[0].nodes, seconds]))
 """
+POSITION = """
+import json, math, sys, time
+from wordle_compiler import Effort, advise, game_of_day
+game = game_of_day(past="bundled", mode="hard")
+advise(game, ["salet:GGGBB"])  # This loads the kernels.
+started = time.process_time()
+advice = advise(game, [sys.argv[1]], top=1, effort=Effort(1, math.inf))
+best = advice.results[0]
+print(json.dumps([time.process_time() - started, len(advice.candidates), *best.rank, best.word]))
+"""
+HARD_POSITIONS = "stare:BBBYY crane:BYYBY arise:YYBBY irate:BYYBY adieu:YBBGB"
 YARDSTICK = ("python", "-c", "import numba; numba.njit(lambda: 0)()")
 PEER_CASES = {
     "normal": [("original", "salet", 6), ("original", "crane", 6), ("original", "lyric", 6),
@@ -319,6 +331,19 @@ def against(options: argparse.Namespace) -> None:
         compare(f"`{shown}`", ["wordle-tree", *words, "--json"], 1, lambda done: done.seconds)
 
 
+def hard_positions(options: argparse.Namespace) -> None:
+    """Proven advice where today's game is hard to win in hard mode, beside `--release`."""
+    header("Position", "Words", "Lost", "Total", "Guess", "CPU, s", "The release's", "Ratio")
+    for played in options.positions.split():
+        seconds, *found = run("python", "-c", POSITION, played).json()
+        before, *expected = run(
+            "python", "-c", POSITION, played, **check_out(options.release)
+        ).json()
+        if found[:3] != expected[:3]:
+            sys.exit(f"{played}: we get {found} and the release {expected}")
+        row(played, *found, seconds, before, before / seconds)
+
+
 def limits(_: argparse.Namespace) -> None:
     """How well a time limit holds, and what it gives."""
     _make_up_lists()
@@ -527,6 +552,8 @@ def main() -> None:
         long_journal,
         certificates,
         against,
+        hard_positions,
+        sweep,
         whole_game,
         primel,
         long_openers,
@@ -539,7 +566,9 @@ def main() -> None:
     parser.add_argument("--peer", type=absolute, help="the binary of alex1770/wordle")
     parser.add_argument("--answers-3158", type=absolute, help="default: the list beside the peer")
     parser.add_argument("--weights", type=absolute, action="append", default=[], help="a file")
-    parser.add_argument("--release", default="HEAD", help="the commit for the part `against`")
+    parser.add_argument("--release", default="HEAD", help="a commit, or a clone's absolute path")
+    parser.add_argument("--positions", default=HARD_POSITIONS, help="for `hard_positions`")
+    parser.add_argument("--seed", type=int, default=0, help="for the part `sweep`")
     parser.add_argument("--games", type=int, default=1000, help="for the part `long_journal`")
     parser.add_argument("--best-triple", default="midst,corbe,planh", help="the triple to beat")
     options = parser.parse_args()

@@ -3,11 +3,14 @@
 import compileall
 import json
 import os
+import signal
 import statistics
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,13 +27,15 @@ class Run(NamedTuple):
     seconds: float
     megabytes: float
     output: str
+    cpu_seconds: float
+    exit_code: int
 
     def json(self) -> Any:
         return json.loads(self.output)
 
 
-def run(program: str | Path, *arguments: str, **environment: str) -> Run:
-    """Time one whole process."""
+def run(program: str | Path, *arguments: str, patience: Any = 86_400, **environment: str) -> Run:
+    """Time one whole process. It is ended after `patience` seconds."""
     started = time.perf_counter()
     with subprocess.Popen(
         [BIN / program, *arguments],
@@ -40,22 +45,31 @@ def run(program: str | Path, *arguments: str, **environment: str) -> Run:
         text=True,
     ) as process:
         assert process.stdout
+        timer = threading.Timer(patience, os.kill, [process.pid, signal.SIGKILL])
+        timer.daemon = True
+        timer.start()
         output = process.stdout.read()
-        usage = os.wait4(process.pid, 0)[2]
-    return Run(time.perf_counter() - started, usage.ru_maxrss / 1024, output)
+        timer.cancel()
+        _, status, usage = os.wait4(process.pid, 0)
+    seconds, cpu_seconds = time.perf_counter() - started, usage.ru_utime + usage.ru_stime
+    return Run(
+        seconds, usage.ru_maxrss / 1024, output, cpu_seconds, os.waitstatus_to_exitcode(status)
+    )
 
 
 def median_seconds(runs: Iterable[Run]) -> float:
     return statistics.median(each.seconds for each in runs)
 
 
-def check_out(commit: str) -> dict[str, str]:
-    """Unpack a commit here, and return the environment in which the commands run its code."""
+@cache
+def check_out(release: str) -> dict[str, str]:
+    """Unpack a commit, or the head of the clone at that path. Returns the environment to run it."""
+    clone, commit = (Path(release), "HEAD") if Path(release).is_absolute() else (ROOT, release)
     folder = Path("release").resolve()
     folder.mkdir()
     for package, source in PACKAGES.items():
         (folder / package).mkdir()
-        archive = subprocess.check_output(["git", "archive", f"{commit}:{source}"], cwd=ROOT)
+        archive = subprocess.check_output(["git", "archive", f"{commit}:{source}"], cwd=clone)
         subprocess.run(["tar", "-x"], input=archive, cwd=folder / package, check=True)
         for each in (folder / package, ROOT / source):  # As an install does.
             compileall.compile_dir(each, quiet=1)

@@ -45,7 +45,7 @@ def test_the_losing_sets_of_earlier_searches_change_no_result(mode):
 
     shared = Engine(game, Effort(1, memory=0))
     found = [losses(shared, word) for word in answers]
-    assert shared.workspaces.get().losers.stored.sum() > 0
+    assert shared.workspaces.get().kept.stored.sum() > 0
     assert found == [losses(Engine(game, Effort(1, memory=1 << 16)), word) for word in answers]
     assert max(found) >= WINNING
 

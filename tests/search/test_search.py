@@ -252,7 +252,7 @@ def test_an_audit_finds_the_optimum_and_refutes_just_the_false_claims(game, any_
 
 @pytest.mark.parametrize(
     ("opener", "mode", "limit", "nodes"),
-    [("salet", "normal", 6, 4456), ("crane", "hard", 6, 10_632), ("palet", "hard", 5, 50_829)],
+    [("salet", "normal", 6, 4450), ("crane", "hard", 6, 9856), ("palet", "hard", 5, 15_153)],
 )
 def test_node_counts(opener, mode, limit, nodes):
     """A change here is a change to the search. If it is meant, renew docs/benchmark.md too."""

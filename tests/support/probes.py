@@ -3,7 +3,7 @@
 from wordle_compiler.native.arrays import IndexGrid, Indices, Ints
 from wordle_compiler.native.kernels import kernel
 from wordle_compiler.search.kernels.bundles import add_set, best_merit_of, empty_bundle, scan_bundle
-from wordle_compiler.search.kernels.exact import next_guess, open_group
+from wordle_compiler.search.kernels.candidates import next_guess, open_group
 from wordle_compiler.search.kernels.groups import enter
 from wordle_compiler.search.kernels.probes import fewest_unfound
 from wordle_compiler.search.kernels.scan import best_guess, best_inside, list_guesses

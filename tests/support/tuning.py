@@ -15,13 +15,19 @@ EAGER = {
     "few_candidates": 0,
     "narrowing_work": -100,
     "family_per_turn": 1,
+    "fewest_losing": 0,
     "smallest_culled": 3,
     "tried_unculled": 1,
     "fewest_culled": 0,
     "smallest_bundle": 1,
 }
 TUNINGS = st.sampled_from(
-    [EAGER, EAGER | {"smallest_listed": 3, "pairs_advantage": 0, "largest_tried": 3}, {}]
+    [
+        EAGER,
+        EAGER
+        | {"smallest_listed": 3, "pairs_advantage": 0, "largest_tried": 3, "largest_paired": 4},
+        {},
+    ]
 )
 
 

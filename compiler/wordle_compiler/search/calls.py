@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from wordle_compiler.search.costs import rising_budgets
+from wordle_compiler.search.costs import WINNING, allows_no_loss, losses_within
 from wordle_compiler.search.kernels.entries import Contest, compete, least_extra, line_cost, trace
 from wordle_compiler.search.kernels.workspace import NEVER, NONE, Cover, Workspace
 from wordle_compiler.search.position import Play, Position
@@ -13,10 +13,12 @@ from wordle_compiler.search.threads import check_running
 
 
 def budgets_up_to(s: Workspace, position: Position, budget: int) -> Iterable[int]:
-    """The budgets to try in turn. A search of limited breadth is quick enough with the last."""
-    if s.goal.breadth:
-        return [budget]
-    return rising_budgets(s.goal.weights[position.words] * np.int64(s.goal.divisor), budget)
+    """The budgets to try in turn. Most positions are won, and far sooner if no loss is allowed.
+
+    A search of limited breadth is quick enough without that, and so is one that only counts losses.
+    """
+    is_quick = s.goal.breadth or not s.goal.counts_guesses
+    return [budget] if is_quick or allows_no_loss(budget) else [WINNING, budget]
 
 
 def cost_within(
@@ -85,7 +87,8 @@ def take_part(s: Workspace, contest: Contest) -> None:
 
 def standings(contest: Contest) -> list[tuple[int, int]]:
     """The winners of the contest, as (cost, guess). On a tie, guesses that can win come first."""
-    guesses = np.flatnonzero((contest.costs != NONE) & (contest.costs <= contest.places[-1]))
+    highest = min(contest.places[-1], losses_within(contest.places[0] + 1) - 1)
+    guesses = np.flatnonzero((contest.costs != NONE) & (contest.costs <= highest))
     costs = contest.costs[guesses]
     order = np.lexsort(((guesses[:, None] != contest.words).all(axis=1), costs))
     return list(zip(costs[order].tolist(), guesses[order].tolist(), strict=True))

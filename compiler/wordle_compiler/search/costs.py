@@ -8,7 +8,6 @@ own weight if it is in the set. With equal weights that counts its groups.
 A *budget* is a cost to stay below. kernels/costs.py applies these sums inside the search.
 """
 
-from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
@@ -125,17 +124,6 @@ def left_to_win(budget: int, spent: int) -> int:
 def losses_in(difference: int) -> int:
     """The part of a difference between two costs that is due to losses and not to totals."""
     return losses_within(difference - LOSS // 2)
-
-
-def rising_budgets(weights: Array, budget: int) -> Iterator[int]:
-    """Budgets up to this one that allow ever more losses. The tightest that works is fastest."""
-    if budget > WINNING:
-        yield WINNING
-        lost = lightest = int(weights.min())
-        while losing_at_most(lost) < budget and lost < weights.sum():
-            yield losing_at_most(lost)
-            lost += lightest + (lost + 1) // 4
-    yield budget
 
 
 def covered_loss(weight: int) -> int:

@@ -10,6 +10,7 @@ import numpy as np
 from wordle_compiler.search.calls import budgets_up_to, cost_within, new_contest, play_at, take_part
 from wordle_compiler.search.costs import WINNING, Goal
 from wordle_compiler.search.kernels.entries import Contest
+from wordle_compiler.search.kernels.workspace import NORMAL
 from wordle_compiler.search.position import Play, Position
 from wordle_compiler.search.threads import Threads
 from wordle_compiler.search.workspaces import Workspaces
@@ -103,6 +104,10 @@ class PlayFinder:
         """Whether a large position holds a family that might lose."""
         s, words = self.workspaces.get(self.goal), position.words
         risky = s.tuning.family_per_turn * position.turns
-        if len(words) < s.tuning.smallest_listed or s.families.largest[words].max() < risky:
+        if (
+            s.lexicon.mode != NORMAL
+            or len(words) < s.tuning.smallest_listed
+            or s.families.largest[words].max() < risky
+        ):
             return False
         return bool(np.unique(s.lexicon.families[words], return_counts=True)[1].max() >= risky)

@@ -38,6 +38,8 @@ TUNING = {
     "narrowing_work": 100,
     "family_per_turn": 2,
     "pairs_advantage": 11,
+    "fewest_losing": 1000,
+    "largest_paired": 48,
     "tried_unculled": 30,
     "fewest_culled": 200,
     "culling_rounds": 2,

@@ -5,6 +5,7 @@ Read in this order:
     workspace.py  what one thread reads and writes, part by part
     costs.py      the cost model, applied to a group
     exact.py      the branch and bound
+    candidates.py the guesses that it tries, and their order
     bounds.py     raising bounds without search
     groups.py     splitting a group by a guess
     scan.py       the merit of every guess on one group; counts.py is its inner loop
@@ -14,8 +15,9 @@ Read in this order:
     sheets.py     narrowed and shared sheets
     families.py   look-alike words, and the bounds that they need
     probes.py     what a family must lose, worked out with bits
-    order.py      trying first the guesses that break up families
-    losers.py     sets that are known to lose, as bounds on those that hold them
+    traps.py      sets that must lose, and the guesses that they refute
+    two_turns.py  the traps of a group with two turns left
+    kept_traps.py the traps that earlier groups have left
     cover.py      the search for sets with words whose loss counts, but not their guesses
     trace.py      from costs to a tree
     rescue.py     play for words that have no rows yet

@@ -5,12 +5,14 @@ from wordle_compiler.search.kernels.clues import focus
 from wordle_compiler.search.kernels.costs import (
     counts_only_losses,
     full_merit,
+    is_careful,
     least_cost,
     least_merit,
 )
 from wordle_compiler.search.kernels.groups import sort_open_groups, words_of
 from wordle_compiler.search.kernels.scan import best_guess, best_inside
 from wordle_compiler.search.kernels.table import recall, remember, set_key
+from wordle_compiler.search.kernels.two_turns import bound_in_two_turns
 from wordle_compiler.search.kernels.workspace import (
     BOUNDED,
     EXACT,
@@ -29,9 +31,17 @@ def look_up_groups(s: Workspace, ply: int, budget: int) -> int:
     if total >= budget:
         return total
     sort_open_groups(s, ply)
+    if here.turns == 2 and is_careful(s.goal):  # This is quicker than the table, and finds traps.
+        for index in s.stack.by_size[ply, : here.open]:
+            group = s.stack.groups[ply, index]
+            total -= group.lower
+            bound_in_two_turns(s, ply, group, budget - total)
+            total += group.lower
+            if total >= budget:
+                return total
     for index in s.stack.by_size[ply, : here.open]:
         group = s.stack.groups[ply, index]
-        if not is_small(s, group):
+        if group.state != EXACT and not is_small(s, group):
             total -= group.lower
             _look_up(s, ply, group)
             total += group.lower

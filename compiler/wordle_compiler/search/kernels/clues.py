@@ -17,6 +17,24 @@ def has_feature(s: Workspace, word: int, feature: int) -> bool:
 
 
 @step
+def shared_features(s: Workspace, guess: int, answer: int) -> int:
+    """The features of the guess that the answer has too, with a bit for each place in its list."""
+    features, shared = s.lexicon.features[guess], 0
+    for at in range(len(features)):
+        shared |= (s.sheets.holders[0, features[at], answer >> 6] >> (answer & 63) & 1) << at
+    return shared
+
+
+@inline
+def clues_of(s: Workspace, guess: int, answer: int) -> int:
+    """Those of its features that bind later guesses, in the same way."""
+    if s.lexicon.mode == NORMAL or guess == NONE:
+        return 0
+    every = (1 << s.lexicon.features.shape[1]) - 1
+    return every if s.lexicon.mode == ULTRA else shared_features(s, guess, answer)
+
+
+@step
 def apply_clues(s: Workspace, ply: int, source: int, features: Indices, group: Group) -> None:
     """Set the legal lanes of `ply` to those of ply `source` that a guess leaves legal."""
     level, legal, answer = group.level, s.stack.legal, s.stack.words[ply, group.start]

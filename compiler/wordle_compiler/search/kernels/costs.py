@@ -8,7 +8,14 @@ import numpy as np
 
 from wordle_compiler.native.arrays import Array, Indices
 from wordle_compiler.native.kernels import inline, step
-from wordle_compiler.search.costs import LOSS, Goal, Objective, cost_at_merit, cost_of_guess
+from wordle_compiler.search.costs import (
+    LOSS,
+    Goal,
+    Objective,
+    cost_at_merit,
+    cost_of_guess,
+    losses_of,
+)
 from wordle_compiler.search.kernels.keys import random_keys
 from wordle_compiler.search.kernels.workspace import UNLIMITED, GoalFields, Group
 
@@ -50,7 +57,11 @@ def full_merit(group: Group) -> int:
 def least_cost(goal: GoalFields, group: Group, merit: int, turns: int) -> int:
     """A lower bound on playing a guess of at most this merit on the group."""
     least = cost_at_merit(group.weight, group.heaviest, merit, turns, goal.counts_guesses)
-    return goal.divisor * least
+    least *= goal.divisor
+    if group.lower < LOSS:
+        return least
+    # The bound on the guesses holds for every play, so it adds to any known bound on the losses.
+    return max(least, losses_of(group.lower) + least % LOSS)
 
 
 @step
@@ -72,12 +83,14 @@ def least_cost_by_width(goal: GoalFields, words: Indices, width: int, turns: int
 @inline
 def least_merit(goal: GoalFields, group: Group, turns: int, budget: int) -> int:
     """No guess of less merit can cost less than `budget`: `least_cost` turned round."""
+    for_guesses = budget - losses_of(group.lower)
     if goal.divisor > 1:
         budget = (budget + goal.divisor - 1) // goal.divisor
+        for_guesses = (for_guesses + goal.divisor - 1) // goal.divisor
     if turns == 1:
-        budget -= LOSS * (group.weight - group.heaviest)
+        for_guesses = min(for_guesses, budget - LOSS * (group.weight - group.heaviest))
     counted = goal.counts_guesses
-    merit = max(useful_merit(group), counted * (3 * group.weight - budget + 1))
+    merit = max(useful_merit(group), counted * (3 * group.weight - for_guesses + 1))
     if turns == 2:
         merit = max(merit, (group.weight * (3 * counted + LOSS) - budget) // (LOSS + counted) + 1)
     return merit

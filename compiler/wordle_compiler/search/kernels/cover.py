@@ -27,10 +27,9 @@ from wordle_compiler.search.costs import (
     losses_within,
 )
 from wordle_compiler.search.kernels.bounds import look_up_groups
+from wordle_compiler.search.kernels.candidates import narrow_once, open_group
 from wordle_compiler.search.kernels.costs import least_cost, least_merit
 from wordle_compiler.search.kernels.exact import (
-    narrow_once,
-    open_group,
     ply_cost,
     raise_bounds,
     search_group,
@@ -38,10 +37,12 @@ from wordle_compiler.search.kernels.exact import (
 )
 from wordle_compiler.search.kernels.families import is_trapped, lay_out_part, shuns_traps
 from wordle_compiler.search.kernels.groups import enter, split, words_of
+from wordle_compiler.search.kernels.kept_traps import refute_by_kept
 from wordle_compiler.search.kernels.scan import list_guesses, sort_found
 from wordle_compiler.search.kernels.sheets import is_dominated, narrowing_work
 from wordle_compiler.search.kernels.table import recall, remember, set_cover_key, set_key
 from wordle_compiler.search.kernels.trace import first_to_meet
+from wordle_compiler.search.kernels.traps import is_refuted, refute_alike
 from wordle_compiler.search.kernels.workspace import (
     BOUNDED,
     EXACT,
@@ -115,13 +116,11 @@ def _take_up(s: Workspace, cover: Cover, ply: int, group: Group) -> int:
     return answers.size
 
 
-@step
+@inline
 def _find_losses(s: Workspace, ply: int, group: Group, budget: int) -> None:
-    """Raise the group's bound to its least loss, or to the budget. Tight budgets are quickest."""
-    while group.state != EXACT and group.lower < budget and is_running(s):
-        search_group(
-            s, ply, group, min(losses_within(budget), losses_within(group.lower * 5 // 4 + 1))
-        )
+    """Raise the group's bound to its least loss, or to the budget."""
+    if group.state != EXACT and group.lower < budget:
+        search_group(s, ply, group, losses_within(budget))
 
 
 @step
@@ -254,22 +253,31 @@ def _try(
     """
     known, loss_budget = cover.known[ply], _loss_budget(plain, budget)
     is_barred = ply == 1 and cover.bars and cover.is_barred[guess]
-    if is_barred or is_trapped(s, ply, group, guess, loss_budget):
+    refute_by_kept(s, ply, group, loss_budget)
+    if (
+        is_barred
+        or is_refuted(s, ply, group, guess)
+        or is_trapped(s, ply, group, guess, loss_budget)
+    ):
         return budget
     # 1. The answers alone must stay in their budget.
     plain_budget = _plain_budget(plain, known, budget)
     answers_cost = _cost_to_answers(s, cover, ply, guess, plain_budget)
     if answers_cost >= plain_budget:
+        if answers_cost >= WINNING:
+            refute_alike(s, ply, group, plain_budget)
         return budget
     s.stack.plies[ply].quota -= 1
     # 2. All the words together must stay in the budget for losses.
     split(s, ply, group, guess)
     if _bound_losses(s, ply + 1, loss_budget) >= loss_budget:
+        refute_alike(s, ply, group, loss_budget)
         return budget
     # 3. So must the extra: what the guess adds to the answers' cost, and that of each group.
     added = answers_cost - plain
     extra = added + _extra_of_groups(s, cover, ply + 1, plain < WINNING, budget - added)
     if extra >= budget:
+        refute_alike(s, ply, group, loss_budget)
         return budget
     known.best_guess = guess
     return extra

@@ -31,8 +31,9 @@ from wordle_compiler.search.kernels.workspace import (
 def is_time_to_cull(s: Workspace, ply: int, group: Group, budget: int) -> bool:
     """Whether the best candidates have had their chance to lower the budget, and many are left."""
     here, goal, tuning = s.stack.plies[ply], s.goal, s.tuning
-    if here.tried != tuning.tried_unculled or group.size < tuning.smallest_culled:
+    if here.is_culled or here.tried < tuning.tried_unculled or group.size < tuning.smallest_culled:
         return False
+    here.is_culled = True
     if s.lexicon.mode != NORMAL or goal.weighted or goal.breadth or counts_only_losses(goal):
         return False
     last, need = here.tried + tuning.fewest_culled, least_merit(goal, group, here.turns, budget)

@@ -6,9 +6,11 @@ from wordle_compiler.native.arrays import GIVEN, Array, IndexGrid, Indices, IntG
 from wordle_compiler.native.atomics import atomic_load, atomic_min, atomic_swap
 from wordle_compiler.native.kernels import inline, kernel
 from wordle_compiler.native.structs import Struct, array, integer
+from wordle_compiler.search.costs import losses_within
+from wordle_compiler.search.kernels.candidates import next_guess, open_group
 from wordle_compiler.search.kernels.costs import full_merit, useful_merit
 from wordle_compiler.search.kernels.cover import best_for_cover
-from wordle_compiler.search.kernels.exact import next_guess, open_group, ply_cost, try_guess
+from wordle_compiler.search.kernels.exact import ply_cost, try_guess
 from wordle_compiler.search.kernels.groups import enter, play_line
 from wordle_compiler.search.kernels.rescue import Rescue, make_rows, play_waiting
 from wordle_compiler.search.kernels.scan import best_guess, list_guesses
@@ -114,12 +116,16 @@ class Contest(Struct):
 
 @kernel
 def compete(s: Workspace, contest: Contest) -> None:
-    """Cost the guesses that no thread has taken until none is left that could take a place."""
+    """Cost the guesses that no thread has taken, until none is left that could take a place.
+
+    A guess that loses more than the best one takes no place.
+    """
     enter(s, contest.words, contest.history, contest.turns)
     group = s.stack.groups[0, 0]
     open_group(s, 0, group)
     while True:
         budget = atomic_load(contest.places, len(contest.places) - 1) + contest.with_ties
+        budget = min(budget, losses_within(atomic_load(contest.places, 0) + 1))
         guess = next_guess(s, 0, group, budget) if budget > group.lower else NONE
         if guess == NONE:
             return

@@ -2,8 +2,8 @@
 
 They are what loses games, and merits say little about them. A play of a group also plays any part
 of it, so a group loses at least what one of its families would lose alone. That is far quicker to
-find out, and the same family turns up in many groups. A family that is lost unless the next guess
-breaks it up is a *trap*.
+find out, and the same family turns up in many groups. A family is *risky* if it would be a trap
+after a guess that left it whole.
 
 A second bound is for the total: where no guess makes more than a few groups, a tree cannot widen
 fast enough to win many words early.
@@ -14,18 +14,26 @@ import numpy as np
 from wordle_compiler.native.arrays import Array, Indices
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.vectors import LANES, keep, largest, splat
-from wordle_compiler.search.costs import allows_no_loss
+from wordle_compiler.search.costs import WINNING, allows_no_loss
 from wordle_compiler.search.kernels.clues import focus, legal_lanes
 from wordle_compiler.search.kernels.costs import cost_of_losing, least_cost_by_width
 from wordle_compiler.search.kernels.counts import count_groups
 from wordle_compiler.search.kernels.groups import add_lone_group, cells_of, empty_ply, words_of
 from wordle_compiler.search.kernels.keys import random_keys
 from wordle_compiler.search.kernels.probes import fewest_unfound
+from wordle_compiler.search.kernels.traps import (
+    forget_refutations,
+    is_refuted,
+    refute_by,
+    set_trap,
+    trap_needed_words,
+)
 from wordle_compiler.search.kernels.workspace import (
     FAMILIES,
     MOST_FAMILIES,
     MOST_MEMBERS,
     NEVER,
+    NONE,
     NORMAL,
     Group,
     Workspace,
@@ -97,12 +105,14 @@ def list_families(s: Workspace, ply: int, among: Indices, least: int) -> int:
 
 @step
 def losses_by_probing(s: Workspace, ply: int, group: Group, words: Indices, budget: int) -> int:
-    """A lower bound on what these words of the ply lose, as a cost."""
+    """A lower bound on what these words of the group lose, as a cost. It notes them as a trap."""
     here = s.stack.plies[ply]
     enough = 2 if allows_no_loss(budget) else len(words)
     unfound = fewest_unfound(s, group.level, words, here.turns - 1, enough)
     # All of those but one are lost, and at best they are the lightest.
-    return cost_of_losing(s.goal, words[len(words) - unfound + 1 :])
+    losses = cost_of_losing(s.goal, words[len(words) - unfound + 1 :])
+    set_trap(s, ply, group, words, losses)
+    return losses
 
 
 @step
@@ -119,19 +129,19 @@ def lay_out_part(s: Workspace, ply: int, group: Group, words: Indices) -> None:
 
 
 @step
-def list_traps(s: Workspace, ply: int, group: Group) -> int:
-    """List the group's traps; how many. In the hard modes every large family counts as one."""
-    here, families, traps = s.stack.plies[ply], s.families, 0
+def list_risky(s: Workspace, ply: int, group: Group) -> int:
+    """List the group's risky families; how many. In the hard modes every large one counts."""
+    here, families, risky = s.stack.plies[ply], s.families, 0
     for family in range(
         list_families(s, ply, words_of(s, ply, group), risky_size(s, here.turns - 1))
     ):
         words = members_of(s, ply, family)
         if s.lexicon.mode != NORMAL or fewest_unfound(s, group.level, words, here.turns - 2, 2) > 1:
             for at in range(len(words)):
-                families.members[ply, traps, at] = words[at]
-            families.sizes[ply, traps] = len(words)
-            traps += 1
-    return traps
+                families.members[ply, risky, at] = words[at]
+            families.sizes[ply, risky] = len(words)
+            risky += 1
+    return risky
 
 
 @inline
@@ -142,19 +152,19 @@ def shuns_traps(s: Workspace, budget: int) -> bool:
 
 @inline
 def is_trapped(s: Workspace, ply: int, group: Group, guess: int, budget: int) -> bool:
-    """Whether a trap of the group in hand rules the guess out."""
-    traps = s.stack.plies[ply].traps
-    return traps != 0 and shuns_traps(s, budget) and falls_into_trap(s, ply, group, guess, traps)
+    """Whether a risky family of the group in hand refutes the guess."""
+    is_risky = s.stack.plies[ply].risky != 0 and shuns_traps(s, budget)
+    return is_risky and (is_refuted(s, ply, group, guess) or _falls_into_trap(s, ply, group, guess))
 
 
 @step
-def falls_into_trap(s: Workspace, ply: int, group: Group, guess: int, traps: int) -> bool:
-    """Whether the guess leaves so much of a listed family together that a word must be lost."""
+def _falls_into_trap(s: Workspace, ply: int, group: Group, guess: int) -> bool:
+    """Whether the guess leaves a trap of a risky family. If so, all like it are refuted."""
     here, together = s.stack.plies[ply], s.families.together
     column = cells_of(s, group.level)[s.sheets.column_of[group.level, guess] :]
     row_start = s.sheets.row_start[group.level]
-    for trap in range(traps):
-        words, usual, lead = members_of(s, ply, trap), 0, 0
+    for family in range(here.risky):
+        words, usual, lead = members_of(s, ply, family), 0, 0
         s.most_work -= 2 * len(words)
         for word in words:  # Boyer and Moore's vote: it finds the cell of a majority, if any.
             cell = column[row_start[word]]
@@ -167,17 +177,20 @@ def falls_into_trap(s: Workspace, ply: int, group: Group, guess: int, traps: int
         if count < risky_size(s, here.turns - 1):
             continue
         if fewest_unfound(s, group.level, together[:count], here.turns - 2, 2) > 1:
+            refute_by(s, ply, group, together[:count], NONE)
             return True
     return False
 
 
 @step
 def has_no_way_out(s: Workspace, ply: int, group: Group) -> bool:
-    """Whether every guess falls into one of the group's traps."""
-    level, traps = group.level, list_traps(s, ply, group)
-    for guess in s.sheets.guess_at[level, : s.sheets.shapes[level].columns]:
-        if not is_running(s) or not falls_into_trap(s, ply, group, guess, traps):
+    """Whether every guess leaves a trap of one of the group's families."""
+    forget_refutations(s, ply, group)
+    s.stack.plies[ply].risky = list_risky(s, ply, group)
+    for guess in s.sheets.guess_at[group.level, : s.sheets.shapes[group.level].columns]:
+        if not is_running(s) or not is_trapped(s, ply, group, guess, WINNING):
             return False
+    trap_needed_words(s, ply, group, WINNING)
     return True
 
 

@@ -33,8 +33,8 @@ def enter(s: Workspace, words: Indices, history: Indices, turns: int) -> None:
     stack, root = s.stack, s.stack.plies[0]
     empty_ply(s, 0, turns, s.sheets.top_merit[0, 0])
     root.level, root.guess, root.choice = 0, NONE, NONE
-    root.is_safe, root.traps = False, NONE
-    root.key_low = root.key_high = 0
+    root.is_safe, root.risky = False, NONE
+    root.key_low = root.key_high = root.losing_guesses = 0
     for at in range(len(words)):
         stack.words[0, at] = words[at]
     add_lone_group(s, 0, len(words))
@@ -69,7 +69,7 @@ def _begin_ply(s: Workspace, ply: int, guess: int) -> None:
     here, parent = s.stack.plies[ply], s.stack.plies[ply - 1]
     assert is_legal(s, ply - 1, guess), "a hard-mode key counts on the guess repeating all clues"
     empty_ply(s, ply, turns_after(parent.turns), parent.best_merit)
-    here.guess, here.is_safe = guess, parent.traps == 0
+    here.guess, here.is_safe = guess, parent.risky == 0
     here.key_low = parent.key_low + s.table.guess_keys[guess, 0]
     here.key_high = parent.key_high + s.table.guess_keys[guess, 1]
 
@@ -138,7 +138,7 @@ def play_line(s: Workspace, line: Indices) -> int:
     for ply in range(len(line)):
         here = stack.plies[ply]
         here.best_merit, stack.plies[ply + 1].level = here.ceiling, here.level
-        here.traps = NONE
+        here.risky = NONE
         _begin_ply(s, ply + 1, line[ply])
         spent += here.paid
         for index in range(here.groups):
@@ -165,6 +165,7 @@ def _add_group(s: Workspace, ply: int, size: int, weight: int, heaviest: int) ->
     group.start, group.size, group.best_guess, group.level = here.words, size, NONE, here.level
     group.weight, group.heaviest = weight, heaviest
     group.key_low = group.key_high = 0  # Until `set_key`.
+    group.lower = group.trap_loss = 0
     # No guess has more merit here than the best had on the parent.
     group.lower = least_cost(s.goal, group, min(full_merit(group), here.ceiling), here.turns)
     settled = is_settled(s.goal, size, here.turns)

@@ -6,8 +6,9 @@ not depend on what the table holds or on which thread got there first.
 
 from wordle_compiler.native.arrays import IndexGrid, Indices, IntGrid
 from wordle_compiler.native.kernels import step
+from wordle_compiler.search.kernels.candidates import next_guess, open_group
 from wordle_compiler.search.kernels.costs import least_cost
-from wordle_compiler.search.kernels.exact import next_guess, open_group, ply_cost, try_guess
+from wordle_compiler.search.kernels.exact import ply_cost, try_guess
 from wordle_compiler.search.kernels.groups import enter, split
 from wordle_compiler.search.kernels.scan import best_guess, best_inside
 from wordle_compiler.search.kernels.sheets import is_dominated

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from solver_runtime.treefile import MAX_DEPTH, MAX_LENGTH
+from solver_runtime.treefile import MAX_DEPTH
 from wordle_compiler.native.arrays import CELL, GIVEN
 from wordle_compiler.native.atomics import atomic_load
 from wordle_compiler.native.kernels import inline
@@ -34,8 +34,8 @@ FAMILIES = 1 << 16
 """How many numbers families have."""
 MOST_FAMILIES, MOST_MEMBERS = 256, 32
 """No more families of a group are looked at, and no more words of a family."""
-LOSER_TURNS, MOST_LOSERS, LARGEST_LOSER, MARKS = 8, 8192, 64, 4
-"""So many sets that lose are kept for each number of turns below that, each of so many words."""
+KEPT_TURNS, MOST_KEPT, LARGEST_KEPT, MARKS = 8, 1 << 15, 64, 4
+"""So many traps are kept for each number of turns below that, each of at most so many words."""
 SEEN_FINDS = 1 << 12
 DIGITS = 256
 """The base of the radix sort."""
@@ -57,9 +57,13 @@ _GROUP = _record(
     "lower",
     "state",
     "best_guess",  # The guess of the best merit, or NONE if that is not known.
+    "trap_loss",  # What its best known trap loses, as a cost, or 0 if it has none.
+    "trap_size",  # The trap's words begin at `start` too.
+    "trap_spares",  # The clues of the ply's guess that the trap does not need, as in `clues_of`.
     keyed=True,
 )
 Group = Annotated[Any, _GROUP]
+_KEPT_TRAP = _record("goal", "loss", "size", "guess")  # It has the clues of that guess.
 _SHEET = _record("blocks", "columns", "end")
 _PLY = _record(
     "guess",  # The guess that made these groups. At ply 0 it is NONE unless it was legal.
@@ -67,6 +71,7 @@ _PLY = _record(
     "level",  # The sheet that its groups get when they are made.
     "ceiling",  # No guess has more merit than this on any of the groups.
     "is_safe",  # Its groups are not to be bounded by their families, as that would gain nothing.
+    "losing_guesses",  # At ply 0: how many guesses of this search have been found to lose.
     "paid",  # The cost so far, plus the lower bounds of the groups.
     "groups",  # How many groups there are,
     "words",  # how many words they hold,
@@ -77,7 +82,9 @@ _PLY = _record(
     "quota",  # how many more may be, not counting dominated ones,
     "best_merit",  # the highest merit among them,
     "choice",  # the first that had the lowest cost so far, or NONE,
-    "traps",  # how many traps it has, or NONE if that is not known,
+    "risky",  # how many risky families it has, or NONE if that is not known,
+    "recalled_for",  # the lowest budget for which kept traps have refuted its guesses,
+    "is_culled",  # whether its time to cull has come,
     "narrow_at",  # and the `work` at which a sheet of its own would have paid for itself.
     keyed=True,  # The key stands for the guesses played so far.
 )
@@ -118,6 +125,8 @@ class Tuning(Struct):
     narrowing_work = integer()  # What a sheet costs, in percent of the estimate.
     family_per_turn = integer()  # A family with fewer words than this for each turn seldom loses.
     pairs_advantage = integer()  # How many comparisons of two rows cost as much as marking one.
+    fewest_losing = integer()  # After so many guesses that lose, losses are found before totals.
+    largest_paired = integer()  # With two turns left, a larger group is scanned sooner.
     smallest_culled = integer()  # The parts of a smaller group are too small to gain by bundles.
     tried_unculled = integer()  # After so many candidates, the budget seldom falls much further.
     fewest_culled = integer()  # Fewer candidates would not fill a bundle.
@@ -160,6 +169,10 @@ class Stack(Struct):
     by_size = array(np.uint32, PLIES, "words")  # The open groups, heaviest first.
     candidates = array(np.uint32, PLIES, "guesses", 2)  # Guess and merit, best first.
     legal = array(np.int64, PLIES, "padded_blocks")  # For the group in hand; clues.py sets it.
+    # The others are owned by traps.py.
+    trap_words = array(np.uint32, PLIES, "words")
+    unrefuted = array(np.int64, PLIES, "padded_blocks")  # Lanes of the sheet of the group in hand.
+    is_needed = array(np.uint8, PLIES, "guesses")  # [word of that group]
 
 
 class Rows(Struct):
@@ -240,14 +253,23 @@ class Prober(Struct):
     steps_left = integer()
 
 
-class Losers(Struct):
-    """By the turns left. Owned by losers.py."""
+class Refuter(Struct):
+    """Sets of lanes, for the time of one step."""
 
-    stored = array(np.int64, LOSER_TURNS)  # How many have been. A new one replaces the oldest.
-    marks = array(np.int64, LOSER_TURNS, MARKS, MOST_LOSERS)  # A bit for each word and clue.
-    facts = array(np.int64, LOSER_TURNS, MOST_LOSERS, 4)  # Its goal, loss, words and clues.
-    items = array(np.uint32, LOSER_TURNS, MOST_LOSERS, LARGEST_LOSER + 2 * MAX_LENGTH + 1)
-    own = array(np.int64, MARKS)  # Of the group in hand.
+    alike = array(np.int64, "padded_blocks")  # Owned by traps.py.
+    rescuers = array(np.int64, "padded_blocks")  # Owned by two_turns.py, as are the next.
+    busy = array(np.uint32, "blocks")  # The blocks that still have rescuers.
+    lost = array(np.uint32, "columns")  # The weight that each guess has lost so far.
+
+
+class KeptTraps(Struct):
+    """By the turns left. Owned by kept_traps.py."""
+
+    stored = array(np.int64, KEPT_TURNS)  # How many have been. A new one replaces the oldest.
+    traps = array(_KEPT_TRAP, KEPT_TURNS, MOST_KEPT)
+    words = array(np.uint32, KEPT_TURNS, MOST_KEPT, LARGEST_KEPT)
+    marks = array(np.int64, KEPT_TURNS, MARKS, MOST_KEPT)
+    own_marks = array(np.int64, MARKS)  # Of the set in hand.
     is_own = array(np.uint8, "guesses")  # [word]: zero between uses.
 
 
@@ -267,7 +289,8 @@ class Workspace(Struct):
     narrower = part(Narrower)
     families = part(Families)
     prober = part(Prober)
-    losers = part(Losers)
+    refuter = part(Refuter)
+    kept = part(KeptTraps)
     status = array(np.int64, GIVEN)  # [1], shared: RUNNING, or why to stop.
     nodes = integer()  # Guesses tried.
     work = integer()  # In the time that a scan takes for one row of one block.
