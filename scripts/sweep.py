@@ -50,7 +50,7 @@ def _cases(dice: random.Random) -> Iterator[Case]:
     real = load_game()
     modes, sizes = ("normal", "hard", "ultra"), (150, 1500)
     for mode, is_weighted, size in itertools.product(modes, (False, True), sizes):
-        length, cover = dice.choice([4, 5, 5, 6]), dice.choice(["answers", "likely", "safe"])
+        length, cover = dice.choice([4, 5, 5, 6]), dice.choice(["answers", "all", "safe"])
         pool = dice.choice([real.answers, real.guesses])
         spelt = {w: (w + dice.choice(real.answers)[-1])[:length] for w in real.guesses}
         answers = sorted({spelt[word] for word in dice.sample(pool, size)})

@@ -1,4 +1,4 @@
-"""The searches that count only losses, with their order and their memory of losing sets."""
+"""The searches that count only losses, with their order and their traps."""
 
 import random
 from dataclasses import replace
@@ -6,10 +6,19 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from naive import MODES, best_play, deep_games
-from tuning import TUNINGS, tuned
+from naive import MODES, best_play, colours, deep_games, losing_games, split
+from tuning import EAGER, TUNINGS, tuned
 from wordle_compiler import Effort, build_tree, load_game
-from wordle_compiler.search.costs import FEWEST_WORDS_LOST, WINNING, Goal, Objective, outcome_of
+from wordle_compiler.search.costs import (
+    FEWEST_WORDS_LOST,
+    LEAST_WEIGHT_LOST,
+    LOSS,
+    WINNING,
+    Goal,
+    Objective,
+    Outcome,
+    outcome_of,
+)
 from wordle_compiler.search.engine import Engine
 
 
@@ -32,9 +41,74 @@ def test_losses_match_brute_force_and_a_cautious_search_never_finds_fewer(
     assert cautious >= exact == best_play(game, blank)[0]
 
 
+@settings(max_examples=60)
+@given(losing_games(MODES), TUNINGS, st.sampled_from([0, 1 << 16]))
+def test_traps_refute_no_guess_that_loses_least(game, tuning, memory):
+    useful = [guess for guess in game.guesses if len(split(game.answers, guess)) > 1]
+    costs = {
+        guess: Outcome(*best_play(game, first=guess)[:2]) for guess in {*useful, *game.answers}
+    }
+    best = min(costs.values())
+    with tuned(tuning):
+        engine = Engine(game, Effort(1, memory=memory))
+    number = engine.matrix.number
+    safest = {(best.lost * LOSS, number[word]) for word in costs if costs[word].lost == best.lost}
+    assert set(engine.best_guesses(engine.root, goal=LEAST_WEIGHT_LOST)) == safest
+    cheapest = {(best.cost, number[word]) for word in costs if costs[word] == best}
+    assert set(engine.best_guesses(engine.root)) == cheapest
+    assert engine.cost(engine.root) == best.cost
+
+
+def test_every_kept_trap_loses_what_it_says_with_its_own_clues_alone():
+    checked = set()
+
+    @settings(max_examples=40)
+    @given(losing_games(["normal", "hard"], limits=[4]))
+    def check(game):
+        with tuned(EAGER):
+            engine = Engine(game, Effort(1, memory=1 << 16))
+        engine.best_guesses(engine.root, goal=LEAST_WEIGHT_LOST)
+        kept, spell = engine.workspaces.get().kept, engine.matrix.spell
+        for trap, members in zip(kept.traps[3, : kept.stored[3]], kept.words[3], strict=False):
+            words, (guess,) = spell(members[: trap["size"]]), spell([trap["guess"]])
+            rows = ((guess, colours(guess, words[0])),)
+            assert best_play(game, rows=rows, words=words)[0] * LOSS >= trap["loss"] > 0
+            if len(words) < len(split(game.answers, guess)[rows[0][1]]):
+                checked.add(game.mode)
+
+    check()
+    assert checked == {"normal", "hard"}  # Some traps were smaller than their groups.
+
+
+@pytest.mark.parametrize(
+    ("played", "lost", "total", "safest"),
+    [
+        ("irate:BYYBY", 2, 1534, "large regal"),
+        *(
+            pytest.param(*case, marks=pytest.mark.slow)
+            for case in [
+                ("adieu:YBBGB", 2, 2146, "cavel facet lacet palet tapen tapes"),
+                ("arise:YYBBY", 4, 1629, "react recta repat"),
+                ("crane:BYYBY", 4, 1671, "resat tarse teras"),
+                ("stare:BBBYY", 0, 3772, "perch"),
+            ]
+        ),
+    ],
+)
+def test_hard_positions_of_the_daily_game_take_few_nodes(played, lost, total, safest):
+    """Trying every guess that loses would take from 12 to 60 million."""
+    game, (first, row) = load_game(past="bundled", mode="hard").playable(), played.split(":")
+    engine = Engine(game.with_answers(split(game.answers, first)[row]), Effort(1))
+    (position,) = engine.root.split(engine.matrix, engine.matrix.number[first])
+    assert outcome_of(engine.cost(position)) == (lost, total)
+    assert engine.nodes < 1_500_000
+    ranked = engine.best_guesses(position, goal=LEAST_WEIGHT_LOST)
+    assert sorted(engine.matrix.spell(guess for _, guess in ranked)) == safest.split()
+
+
 @pytest.mark.parametrize("mode", ["normal", "hard"])
-def test_the_losing_sets_of_earlier_searches_change_no_result(mode):
-    """With no table, only the kept sets pass from one search to the next."""
+def test_the_traps_of_earlier_searches_change_no_result(mode):
+    """With no table, only the kept traps pass from one search to the next."""
     family = [w for w in load_game().guesses if w[1] == "a" and w[3:] == "er"]
     answers = random.Random(0).sample(family, 30)
     game = load_game(answers=answers, guesses=family, mode=mode, max_guesses=5)

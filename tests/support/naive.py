@@ -79,6 +79,18 @@ def family_games(draw):
     return with_weights(game, random) if draw(EITHER) else game
 
 
+@st.composite
+def losing_games(draw, modes, limits=(3, 4, 4)):
+    """Two overlapping families with too few turns, so that most guesses lose, and in many ways."""
+    random, firsts = draw(st.randoms(use_true_random=True)), "abcdefghijkl"
+    words = [first + end for first in firsts for end in random.sample(["xy", "xy", "xz", "ay"], 2)]
+    answers = {*random.sample(words, 13)}
+    probes = ["".join(map(random.choice, (firsts, "xxabcd", "yyzefg"))) for _ in range(6)]
+    mode, limit = draw(st.sampled_from(modes)), draw(st.sampled_from(limits))
+    game = Game(tuple(sorted(answers)), tuple(sorted({*answers, *probes})), mode, limit)
+    return with_weights(game, random) if draw(EITHER) else game
+
+
 def with_weights(game, random):
     """Equal, nearly flat, in tiers, with a common factor, or all different and skewed."""
     kinds = [[7], [5, 6], [1, 1, 4, 24], [3, 6, 9], [1, 2, 3], [int(1.3**n) for n in range(48)]]

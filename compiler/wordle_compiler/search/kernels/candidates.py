@@ -15,6 +15,7 @@ from wordle_compiler.search.kernels.clues import focus
 from wordle_compiler.search.kernels.costs import (
     full_merit,
     is_careful,
+    is_wary,
     least_cost,
     least_merit,
     useful_merit,
@@ -72,30 +73,23 @@ def next_guess(s: Workspace, ply: int, group: Group, budget: int) -> int:
     refute_by_kept(s, ply, group, budget)
     if here.listed == NONE:
         _list_candidates(s, ply, group, need)
-    while here.quota and here.tried < here.listed:
-        if not is_refuted(s, ply, group, candidates[here.tried, 0]):
-            break
-        _take(s, ply)
-    if here.quota == 0 or here.tried == here.listed or candidates[here.tried, 1] < need:
-        return NONE
     few = s.tuning.few_candidates
-    many_left = min(here.quota, here.listed - here.tried) > few
-    if s.work > here.narrow_at and many_left and candidates[here.tried + few, 1] >= need:
-        narrow_once(s, ply, group)
-    return _take(s, ply)
+    while here.quota and here.tried < here.listed and candidates[here.tried, 1] >= need:
+        guess = candidates[here.tried, 0]
+        is_wanted = not is_refuted(s, ply, group, guess)
+        if is_wanted and s.work > here.narrow_at:
+            many_left = min(here.quota, here.listed - here.tried) > few
+            if many_left and candidates[here.tried + few, 1] >= need:
+                narrow_once(s, ply, group)
+        here.tried += 1
+        if is_wanted or not is_wary(s.goal, budget):
+            here.quota -= not is_dominated(s, ply, guess)
+        if is_wanted:
+            return guess
+    return NONE
 
 
-@inline
-def _take(s: Workspace, ply: int) -> int:
-    """The next candidate. Unless it is dominated, it counts against the breadth."""
-    here = s.stack.plies[ply]
-    guess = s.stack.candidates[ply, here.tried, 0]
-    here.tried += 1
-    here.quota -= not is_dominated(s, ply, guess)
-    return guess
-
-
-@inline
+@step
 def narrow_once(s: Workspace, ply: int, group: Group) -> None:
     if s.stack.plies[ply].narrow_at != NEVER:
         s.stack.plies[ply].narrow_at = NEVER

@@ -25,7 +25,7 @@ def shared_features(s: Workspace, guess: int, answer: int) -> int:
     return shared
 
 
-@inline
+@step
 def clues_of(s: Workspace, guess: int, answer: int) -> int:
     """Those of its features that bind later guesses, in the same way."""
     if s.lexicon.mode == NORMAL or guess == NONE:

@@ -12,6 +12,7 @@ from wordle_compiler.search.costs import (
     LOSS,
     Goal,
     Objective,
+    allows_no_loss,
     cost_at_merit,
     cost_of_guess,
     losses_of,
@@ -80,7 +81,7 @@ def least_cost_by_width(goal: GoalFields, words: Indices, width: int, turns: int
     return goal.divisor * cost
 
 
-@inline
+@step
 def least_merit(goal: GoalFields, group: Group, turns: int, budget: int) -> int:
     """No guess of less merit can cost less than `budget`: `least_cost` turned round."""
     for_guesses = budget - losses_of(group.lower)
@@ -135,6 +136,12 @@ def counts_only_losses(goal: GoalFields) -> bool:
 def is_careful(goal: GoalFields) -> bool:
     """Whether it is a search for losses that may take long enough to gain by learning and order."""
     return counts_only_losses(goal) and (goal.caution > 0 or goal.breadth == 0)
+
+
+@inline
+def is_wary(goal: GoalFields, budget: int) -> bool:
+    """Whether it is a cautious search for the total, whose breadth counts only winners."""
+    return (goal.caution > 0) & (goal.counts_guesses != 0) & allows_no_loss(budget)
 
 
 @inline

@@ -16,6 +16,7 @@ from wordle_compiler.search.kernels.costs import (
     count_only_losses,
     counts_only_losses,
     is_careful,
+    is_wary,
     useful_merit,
 )
 from wordle_compiler.search.kernels.cull import cull, is_time_to_cull
@@ -129,7 +130,7 @@ def _doubts_a_win(s: Workspace, ply: int, budget: int) -> bool:
     if counts_only_losses(s.goal) or not 3 <= here.turns < UNLIMITED or ply + 3 >= PLIES:
         return False
     if s.goal.breadth:
-        return s.goal.caution > 0 and allows_no_loss(budget) and not here.is_safe and ply > 0
+        return is_wary(s.goal, budget) and ply > 0 and s.stack.plies[ply - 1].risky > 0
     has_met_losses = s.stack.plies[0].losing_guesses >= s.tuning.fewest_losing
     return not allows_no_loss(budget) or has_met_losses
 
@@ -252,9 +253,7 @@ def try_guess(s: Workspace, ply: int, group: Group, guess: int, budget: int) -> 
     if cost >= WINNING:
         s.stack.plies[0].losing_guesses += 1
         refute_alike(s, ply, group, budget)
-        # With caution, only the guesses that win use up the breadth of a search for the total.
-        is_free = s.goal.caution > 0 and allows_no_loss(budget) and not counts_only_losses(s.goal)
-        s.stack.plies[ply].quota += is_free
+        s.stack.plies[ply].quota += is_wary(s.goal, budget)
     return cost
 
 

@@ -150,7 +150,7 @@ def shuns_traps(s: Workspace, budget: int) -> bool:
     return s.lexicon.mode == NORMAL and allows_no_loss(budget)
 
 
-@inline
+@step
 def is_trapped(s: Workspace, ply: int, group: Group, guess: int, budget: int) -> bool:
     """Whether a risky family of the group in hand refutes the guess."""
     is_risky = s.stack.plies[ply].risky != 0 and shuns_traps(s, budget)

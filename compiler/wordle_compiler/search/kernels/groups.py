@@ -121,7 +121,7 @@ def _weigh_split(s: Workspace, words: Array, guess: int) -> None:
             splitter.weights[splitter.cells[at]] += weight
 
 
-@inline
+@step
 def split(s: Workspace, ply: int, group: Group, guess: int) -> None:
     """Fill the next ply with the groups that `guess` makes of this group."""
     s.nodes += 1

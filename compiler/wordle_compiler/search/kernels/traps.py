@@ -120,7 +120,7 @@ def trap_needed_words(s: Workspace, ply: int, group: Group, loss: int) -> None:
     group.trap_size, group.trap_loss, group.trap_spares = size, loss * (size > 0), 0
 
 
-@inline
+@step
 def _copy_unrefuted(s: Workspace, ply: int, group: Group) -> None:
     for block in range(s.sheets.shapes[group.level].blocks):
         s.refuter.alike[block] = s.stack.unrefuted[ply, block]
@@ -148,7 +148,7 @@ def _keep_alike(s: Workspace, level: int, words: Indices, guess: int, clues: int
             s.work += 1 + len(words) // 4
 
 
-@inline
+@step
 def _refute(s: Workspace, ply: int, group: Group) -> bool:
     """Refute the guesses in `alike`, and say whether there are any."""
     found = 0

@@ -34,7 +34,7 @@ FAMILIES = 1 << 16
 """How many numbers families have."""
 MOST_FAMILIES, MOST_MEMBERS = 256, 32
 """No more families of a group are looked at, and no more words of a family."""
-KEPT_TURNS, MOST_KEPT, LARGEST_KEPT, MARKS = 8, 1 << 15, 64, 4
+KEPT_TURNS, MOST_KEPT, LARGEST_KEPT, MARKS = 8, 1 << 14, 64, 4
 """So many traps are kept for each number of turns below that, each of at most so many words."""
 SEEN_FINDS = 1 << 12
 DIGITS = 256
