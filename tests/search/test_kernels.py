@@ -182,8 +182,11 @@ def test_least_merit_rules_out_exactly_the_merits_that_cost_too_much(objective, 
     goal = new_goal(np.array([divisor, 2 * divisor]), Goal(objective))
     totals = range(0, 80, 1 if objective is Objective.GUESSES else 99)
     budgets = [losing_at_most(lost - 1) + total for lost in range(0, 20, 3) for total in totals]
-    for weight, turns, budget in product(range(3, 9), (1, 2, 3, UNLIMITED), budgets[1:]):
-        group = SimpleNamespace(weight=weight, heaviest=2)
+    known = (0, losing_at_most(2) + 5)
+    for weight, turns, budget, lower in product(
+        range(3, 9), (1, 2, 3, UNLIMITED), budgets[1:], known
+    ):
+        group = SimpleNamespace(weight=weight, heaviest=2, lower=lower)
         need = least_merit(goal, group, turns, budget)
         costs = {k: least_cost(goal, group, k, turns) for k in range(3, weight + 3)}
         assert all(cost >= budget for k, cost in costs.items() if k < need)

@@ -76,6 +76,7 @@ def new_contest(s: Workspace, position: Position, budget: int, places: int, ties
         costs=np.full(guesses, NONE, np.int64),
         places=np.full(places, budget - ties, np.int64),
         with_ties=ties,
+        is_exact=not s.goal.breadth,
     )
 
 
@@ -87,7 +88,9 @@ def take_part(s: Workspace, contest: Contest) -> None:
 
 def standings(contest: Contest) -> list[tuple[int, int]]:
     """The winners of the contest, as (cost, guess). On a tie, guesses that can win come first."""
-    highest = min(contest.places[-1], losses_within(contest.places[0] + 1) - 1)
+    highest = contest.places[-1]
+    if contest.is_exact:  # A guess that loses more may have been costed before the best was known.
+        highest = min(highest, losses_within(contest.places[0] + 1) - 1)
     guesses = np.flatnonzero((contest.costs != NONE) & (contest.costs <= highest))
     costs = contest.costs[guesses]
     order = np.lexsort(((guesses[:, None] != contest.words).all(axis=1), costs))

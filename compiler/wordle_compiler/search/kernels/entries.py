@@ -112,20 +112,19 @@ class Contest(Struct):
     costs = array(np.int64, GIVEN)  # [guess]: its exact cost if that was in budget, and else NONE.
     places = array(np.int64, GIVEN)  # The lowest costs so far, rising. The last sets the budget.
     with_ties = integer()  # Find every guess that ties for a place, not only the best cost.
+    is_exact = integer()  # If so, a guess that loses more than the best one takes no place.
 
 
 @kernel
 def compete(s: Workspace, contest: Contest) -> None:
-    """Cost the guesses that no thread has taken, until none is left that could take a place.
-
-    A guess that loses more than the best one takes no place.
-    """
+    """Cost the guesses that no thread has taken, until none is left that could take a place."""
     enter(s, contest.words, contest.history, contest.turns)
     group = s.stack.groups[0, 0]
     open_group(s, 0, group)
     while True:
         budget = atomic_load(contest.places, len(contest.places) - 1) + contest.with_ties
-        budget = min(budget, losses_within(atomic_load(contest.places, 0) + 1))
+        if contest.is_exact:
+            budget = min(budget, losses_within(atomic_load(contest.places, 0) + 1))
         guess = next_guess(s, 0, group, budget) if budget > group.lower else NONE
         if guess == NONE:
             return

@@ -13,7 +13,6 @@ from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.vectors import (
     LANES,
     at_least,
-    convert,
     first_lane,
     keep,
     largest,
@@ -28,21 +27,25 @@ from wordle_compiler.search.kernels.groups import cells_of, words_of
 from wordle_compiler.search.kernels.traps import set_trap
 from wordle_compiler.search.kernels.workspace import EXACT, NONE, NORMAL, Group, Workspace
 
+_LARGEST_LIMIT = 127
+"""Losses are summed in cells. A sum below this, plus a weight below it, fits a byte."""
+
 
 @step
 def bound_in_two_turns(s: Workspace, ply: int, group: Group, budget: int) -> None:
     """Raise the group's bound to its least loss, or to the budget if that is less.
 
-    The time grows with the square of the words, so a large group is bounded by its first ones.
+    The time grows with the square of the words, so a large group is bounded by its first ones. That
+    bound may stay below both, as may one on a loss that is too large to sum.
     """
     focus(s, ply, group)
     words, unit = words_of(s, ply, group)[: s.tuning.largest_paired], LOSS * s.goal.divisor
-    least, needed = min((budget + unit - 1) // unit, group.weight), 0
+    least = limit = min((budget + unit - 1) // unit, _LARGEST_LIMIT)
     # A limited breadth tries too few guesses to gain by a trap of fewer clues.
     spares_clues = s.lexicon.mode != NORMAL and ply > 0 and s.goal.breadth == 0
     for at in range(len(words)):
         s.rows.starts[at] = s.sheets.row_start[group.level, words[at]]
-    first, blocks, rescuers = 0, s.sheets.shapes[group.level].blocks, s.refuter.rescuers
+    first, needed, blocks, rescuers = 0, 0, s.sheets.shapes[group.level].blocks, s.refuter.rescuers
     while first < blocks and least:
         # In normal mode the first blocks are likely to hold a guess that loses nothing.
         end, count = min(blocks, 2 * first + 1) if s.lexicon.mode == NORMAL else blocks, 0
@@ -51,12 +54,11 @@ def bound_in_two_turns(s: Workspace, ply: int, group: Group, budget: int) -> Non
             s.refuter.busy[count] = block
             count += rescuers[block] != 0
         read = _words_to_lose(s, ply, group.level, words, count, least)
-        if read == NONE:  # Some guess loses less. Find how much, and read these blocks again.
-            least = _least_lost(s, ply, words, first, end, least)
-        else:
-            needed, first = max(needed, read), end
+        if read == NONE:  # Some guess loses less on all the words.
+            read, least = len(words), _least_lost(s, ply, words, first, end, least)
+        needed, first = max(needed, read), end
     group.lower = max(group.lower, least * unit)
-    if least * unit < budget and len(words) == group.size:
+    if least < limit and len(words) == group.size:
         group.state = EXACT
     if least * unit > group.trap_loss:
         set_trap(s, ply, group, words[:needed], least * unit)
@@ -85,8 +87,8 @@ def _words_to_lose(
             if weight >= limit:  # Such words come first, and to lose any one of them is enough.
                 rescuers[block] &= at_least(leads, 1)
             else:
-                lost = load(refuter.lost, block * LANES) & splat(refuter.lost, -int(has_sums))
-                lost += convert(lost, leads ^ splat(cells, 1)) * splat(lost, weight)
+                lost = load(refuter.lost, block * LANES) & splat(cells, -int(has_sums))
+                lost += (leads - splat(cells, 1)) & splat(cells, weight)
                 store(refuter.lost, block * LANES, lost)
                 rescuers[block] &= ~at_least(lost, limit)
             legal |= rescuers[block] & legal_lanes(s, ply, block)
@@ -100,7 +102,10 @@ def _words_to_lose(
 
 @inline
 def _least_lost(s: Workspace, ply: int, words: Array, first: int, end: int, limit: int) -> int:
-    """The least that a legal guess of these blocks has lost, once all the words are read."""
+    """The least that a legal guess of these blocks has lost, once all the words are read.
+
+    Unless that is nothing, only the guesses that have lost still less stay rescuers.
+    """
     if s.goal.weights[words[len(words) - 1]] >= limit:  # Less than any word is nothing.
         return 0
     to_spare = 0
@@ -109,6 +114,10 @@ def _least_lost(s: Workspace, ply: int, words: Array, first: int, end: int, limi
         if lanes:
             lost = load(s.refuter.lost, block * LANES)
             to_spare = max(to_spare, largest(keep(splat(lost, limit) - lost, lanes)))
+    for block in range(first, end * (to_spare < limit)):
+        s.refuter.rescuers[block] &= ~at_least(
+            load(s.refuter.lost, block * LANES), limit - to_spare
+        )
     return limit - to_spare
 
 

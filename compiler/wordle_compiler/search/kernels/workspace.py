@@ -259,7 +259,7 @@ class Refuter(Struct):
     alike = array(np.int64, "padded_blocks")  # Owned by traps.py.
     rescuers = array(np.int64, "padded_blocks")  # Owned by two_turns.py, as are the next.
     busy = array(np.uint32, "blocks")  # The blocks that still have rescuers.
-    lost = array(np.uint32, "columns")  # The weight that each guess has lost so far.
+    lost = array(CELL, "columns")  # The weight that each guess has lost so far.
 
 
 class KeptTraps(Struct):
