@@ -101,28 +101,26 @@ def _list_candidates(s: Workspace, ply: int, group: Group, need: int) -> None:
     here, breadth = s.stack.plies[ply], s.goal.breadth
     # With three turns left, traps refute the guesses sooner than they could be sorted. Ply 0 still
     # sorts them, since its order chooses the tree and must not depend on the sheet.
-    is_unsorted = is_careful(s.goal) and here.turns == 3 and breadth == 0 and ply > 0
-    if is_unsorted:
-        _list_unrefuted(s, ply, group)
-    else:
-        here.best_merit, here.listed = list_guesses(s, ply, group, need, s.stack.candidates[ply])
-        here.lists_all = need == useful_merit(group)
-        if minds_families(s, ply):
-            _order_by_risk(s, ply, group)
+    if minds_families(s, ply) and here.turns == 3 and breadth == 0 and ply > 0:
+        here.listed = here.quota = _list_unrefuted(s, ply, group)
+        here.narrow_at = NEVER  # Its groups have few legal guesses as it is.
+        return
+    here.best_merit, here.listed = list_guesses(s, ply, group, need, s.stack.candidates[ply])
+    here.lists_all = need == useful_merit(group)
+    if minds_families(s, ply):
+        _order_by_risk(s, ply, group)
     if is_careful(s.goal):  # The one guess that wins a large set can lie far down the list.
         breadth = s.goal.caution * max(group.size, _WORDS_TO_A_BREADTH) // _WORDS_TO_A_BREADTH
     # With two turns left the merits all but decide, so no limit is needed.
     here.quota = breadth if breadth and here.turns != 2 else here.listed
     here.narrow_at = s.work + narrowing_work(s, group.level, group.size)
-    if is_unsorted and s.lexicon.mode != NORMAL:  # Its groups have few legal guesses as it is.
-        here.narrow_at = NEVER
     group.lower = max(group.lower, least_cost(s.goal, group, here.best_merit, here.turns))
 
 
 @inline
-def _list_unrefuted(s: Workspace, ply: int, group: Group) -> None:
-    """List the useful guesses in the order of the columns, each with the least useful merit."""
-    here, candidates, count = s.stack.plies[ply], s.stack.candidates[ply], 0
+def _list_unrefuted(s: Workspace, ply: int, group: Group) -> int:
+    """List the useful guesses as the columns have them, each with the least merit; how many."""
+    candidates, count = s.stack.candidates[ply], 0
     refute_useless(s, ply, group)
     for block in range(s.sheets.shapes[group.level].blocks):
         lanes = s.stack.unrefuted[ply, block]
@@ -130,8 +128,8 @@ def _list_unrefuted(s: Workspace, ply: int, group: Group) -> None:
             candidates[count, 0] = s.sheets.guess_at[group.level, block * LANES + first_lane(lanes)]
             candidates[count, 1] = useful_merit(group)
             lanes, count = lanes & (lanes - 1), count + 1
-    here.listed, here.lists_all = count, False
     s.most_work -= count // 4
+    return count
 
 
 @inline

@@ -211,6 +211,12 @@ def search_group(s: Workspace, ply: int, group: Group, budget: int) -> None:
     here, keeps_traps = s.stack.plies[ply], is_careful(s.goal)
     if keeps_traps:
         budget = losses_within(budget)  # The same to this search, but a trap needs a whole loss.
+        # In normal mode most groups are won, and families refute guesses only if none may lose.
+        tries_to_win = s.lexicon.mode == NORMAL and s.goal.breadth == 0 and here.turns > 3
+        if tries_to_win and group.lower == 0 and budget > WINNING:
+            search_group(s, ply, group, WINNING)
+            if group.state == EXACT:
+                return
     open_group(s, ply, group)
     best, before = budget, group.lower
     if minds_families(s, ply) and here.risky:
