@@ -14,11 +14,7 @@ from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.vectors import LANES, at_least, first_lane, load, splat
 from wordle_compiler.search.costs import losses_of, losses_within
 from wordle_compiler.search.kernels.groups import words_of
-from wordle_compiler.search.kernels.traps import (
-    may_refute,
-    refute_by,
-    trap_of,
-)
+from wordle_compiler.search.kernels.traps import may_refute, refute_by, trap_of
 from wordle_compiler.search.kernels.workspace import (
     KEPT_TURNS,
     LARGEST_KEPT,
