@@ -162,12 +162,18 @@ def count_as_before(goal: GoalFields, before: int) -> None:
 
 
 @inline
+def penalty(goal: GoalFields) -> int:
+    """What it costs to lose a weight of 1."""
+    return goal.divisor * LOSS
+
+
+@inline
 def cost_of_losing(goal: GoalFields, words: Array) -> int:
     """The penalty for these words."""
     weight = 0
     for word in words:
         weight += goal.weights[word]
-    return goal.divisor * LOSS * weight
+    return penalty(goal) * weight
 
 
 @inline

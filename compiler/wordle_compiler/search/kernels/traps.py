@@ -57,9 +57,10 @@ def is_refuted(s: Workspace, ply: int, group: Group, guess: int) -> bool:
 
 @inline
 def may_refute(s: Workspace, ply: int) -> bool:
-    """With two turns left, merits refute more. With a limited breadth, a trap may be none at all.
+    """Whether traps refute guesses at this ply. With two turns left, merits rule out more.
 
-    Then the guess that one search chose must not be refuted when ply 0 looks for it again.
+    A limited breadth may take a set for a trap that is none. Ply 0 ignores such traps, or the pass
+    that writes the tree could refute the very guess that the search had found.
     """
     return s.stack.plies[ply].turns >= 3 and (ply > 0 or s.goal.breadth == 0)
 

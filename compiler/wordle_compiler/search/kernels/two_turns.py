@@ -21,8 +21,8 @@ from wordle_compiler.native.vectors import (
     splat,
     store,
 )
-from wordle_compiler.search.costs import LOSS
 from wordle_compiler.search.kernels.clues import clues_of, focus, legal_lanes, shared_features
+from wordle_compiler.search.kernels.costs import penalty
 from wordle_compiler.search.kernels.groups import cells_of, words_of
 from wordle_compiler.search.kernels.traps import set_trap
 from wordle_compiler.search.kernels.workspace import EXACT, NONE, NORMAL, Group, Workspace
@@ -39,7 +39,7 @@ def bound_in_two_turns(s: Workspace, ply: int, group: Group, budget: int) -> Non
     bound may stay below both, as may one on a loss that is too large to sum.
     """
     focus(s, ply, group)
-    words, unit = words_of(s, ply, group)[: s.tuning.largest_paired], LOSS * s.goal.divisor
+    words, unit = words_of(s, ply, group)[: s.tuning.largest_paired], penalty(s.goal)
     least = limit = min((budget + unit - 1) // unit, _LARGEST_LIMIT)
     # A limited breadth tries too few guesses to gain by a trap of fewer clues.
     spares_clues = s.lexicon.mode != NORMAL and ply > 0 and s.goal.breadth == 0
