@@ -1,16 +1,18 @@
 """Raising the lower bounds of a ply's groups without search, cheapest step first."""
 
 from wordle_compiler.native.kernels import inline, step
+from wordle_compiler.search.kernels.clues import focus
 from wordle_compiler.search.kernels.costs import (
     counts_only_losses,
     full_merit,
+    is_careful,
     least_cost,
     least_merit,
 )
 from wordle_compiler.search.kernels.groups import sort_open_groups, words_of
-from wordle_compiler.search.kernels.hints import focus
 from wordle_compiler.search.kernels.scan import best_guess, best_inside
 from wordle_compiler.search.kernels.table import recall, remember, set_key
+from wordle_compiler.search.kernels.two_turns import bound_in_two_turns
 from wordle_compiler.search.kernels.workspace import (
     BOUNDED,
     EXACT,
@@ -29,9 +31,17 @@ def look_up_groups(s: Workspace, ply: int, budget: int) -> int:
     if total >= budget:
         return total
     sort_open_groups(s, ply)
+    if here.turns == 2 and is_careful(s.goal):  # This is quicker than the table, and finds traps.
+        for index in s.stack.by_size[ply, : here.open]:
+            group = s.stack.groups[ply, index]
+            total -= group.lower
+            bound_in_two_turns(s, ply, group, budget - total)
+            total += group.lower
+            if total >= budget:
+                return total
     for index in s.stack.by_size[ply, : here.open]:
         group = s.stack.groups[ply, index]
-        if not is_small(s, group):
+        if group.state != EXACT and not is_small(s, group):
             total -= group.lower
             _look_up(s, ply, group)
             total += group.lower
@@ -96,7 +106,7 @@ def _try_own_words(s: Workspace, ply: int, group: Group) -> int:
     most = max(merit, group.weight)
     bound = least_cost(s.goal, group, most, s.stack.plies[ply].turns)
     if settles:
-        group.lower, group.state, group.hint = bound, EXACT, guess
+        group.lower, group.state, group.best_guess = bound, EXACT, guess
         return most
     group.lower = max(group.lower, bound)
     if is_small(s, group):
@@ -116,7 +126,7 @@ def _scan_all_guesses(s: Workspace, ply: int, group: Group, budget: int, most: i
         # A word from outside has the group's weight as its merit only if it tells all apart.
         tells_all = merit == group.weight and not _is_own(s, ply, group, guess)
         group.state = EXACT if tells_all and turns >= 2 else SCANNED
-        group.hint = guess
+        group.best_guess = guess
     remember(s, group)
 
 

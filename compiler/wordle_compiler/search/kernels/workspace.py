@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from solver_runtime.treefile import MAX_DEPTH, MAX_LENGTH
+from solver_runtime.treefile import MAX_DEPTH
 from wordle_compiler.native.arrays import CELL, GIVEN
 from wordle_compiler.native.atomics import atomic_load
 from wordle_compiler.native.kernels import inline
@@ -34,8 +34,8 @@ FAMILIES = 1 << 16
 """How many numbers families have."""
 MOST_FAMILIES, MOST_MEMBERS = 256, 32
 """No more families of a group are looked at, and no more words of a family."""
-LOSER_TURNS, MOST_LOSERS, LARGEST_LOSER, MARKS = 8, 8192, 64, 4
-"""So many sets that lose are kept for each number of turns below that, each of so many words."""
+KEPT_TURNS, MOST_KEPT, LARGEST_KEPT, MARKS = 8, 1 << 14, 64, 4
+"""So many traps are kept for each number of turns below that, each of at most so many words."""
 SEEN_FINDS = 1 << 12
 DIGITS = 256
 """The base of the radix sort."""
@@ -56,17 +56,22 @@ _GROUP = _record(
     "level",  # The sheet on which it is scanned.
     "lower",
     "state",
-    "hint",  # The guess of the best merit, if it is known.
+    "best_guess",  # The guess of the best merit, or NONE if that is not known.
+    "trap_loss",  # What its best known trap loses, as a cost, or 0 if it has none.
+    "trap_size",  # The trap's words begin at `start` too.
+    "trap_spares",  # The clues of the ply's guess that the trap does not need, as in `clues_of`.
     keyed=True,
 )
 Group = Annotated[Any, _GROUP]
+_KEPT_TRAP = _record("goal", "loss", "size", "guess")  # It has the clues of that guess.
 _SHEET = _record("blocks", "columns", "end")
 _PLY = _record(
     "guess",  # The guess that made these groups. At ply 0 it is NONE unless it was legal.
     "turns",  # Turns left for each group.
     "level",  # The sheet that its groups get when they are made.
     "ceiling",  # No guess has more merit than this on any of the groups.
-    "is_safe",  # The families of these groups need no further look.
+    "is_safe",  # Its groups are not to be bounded by their families, as that would gain nothing.
+    "losing_guesses",  # At ply 0: how many guesses of this search have been found to lose.
     "paid",  # The cost so far, plus the lower bounds of the groups.
     "groups",  # How many groups there are,
     "words",  # how many words they hold,
@@ -77,7 +82,9 @@ _PLY = _record(
     "quota",  # how many more may be, not counting dominated ones,
     "best_merit",  # the highest merit among them,
     "choice",  # the first that had the lowest cost so far, or NONE,
-    "traps",  # how many traps it has, or NONE if that is not known,
+    "risky",  # how many risky families it has, or NONE if that is not known,
+    "recalled_for",  # the lowest budget for which kept traps have refuted its guesses,
+    "is_culled",  # whether its time to cull has come,
     "narrow_at",  # and the `work` at which a sheet of its own would have paid for itself.
     keyed=True,  # The key stands for the guesses played so far.
 )
@@ -107,10 +114,10 @@ class GoalFields(Struct):
 class Tuning(Struct):
     """Thresholds that change the time and never a cost. Tests lower them to reach every path."""
 
-    smallest_recalled = integer()  # A word of a smaller group settles it before memory answers.
+    smallest_recalled = integer()  # A smaller group tries its own words before the table.
     largest_tried = integer()  # The own words of a larger group hardly ever settle it.
     smallest_listed = integer()  # A lone group this large is sure to be searched, and scanned then.
-    smallest_shared = integer()  # A smaller position is over before a second thread is into it.
+    smallest_shared = integer()  # A smaller position is too quick to share among threads.
     smallest_spread = integer()  # A smaller group is solved sooner than it is searched twice.
     smallest_trapped = integer()  # In a smaller group some guess nearly always avoids every trap.
     blocks_probed_first = integer()  # A family is tried with these guesses before it is with all.
@@ -118,10 +125,12 @@ class Tuning(Struct):
     narrowing_work = integer()  # What a sheet costs, in percent of the estimate.
     family_per_turn = integer()  # A family with fewer words than this for each turn seldom loses.
     pairs_advantage = integer()  # How many comparisons of two rows cost as much as marking one.
-    smallest_sifted = integer()  # The parts of a smaller group are too small to gain by bundles.
-    tried_unsifted = integer()  # After so many candidates, the budget seldom falls much further.
-    fewest_sifted = integer()  # Fewer candidates would not fill a bundle.
-    sifting_rounds = integer()  # A candidate that outlasts these needs more than a few scans.
+    fewest_losing = integer()  # After so many guesses that lose, losses are found before totals.
+    largest_paired = integer()  # With two turns left, a larger group is scanned sooner.
+    smallest_culled = integer()  # The parts of a smaller group are too small to gain by bundles.
+    tried_unculled = integer()  # After so many candidates, the budget seldom falls much further.
+    fewest_culled = integer()  # Fewer candidates would not fill a bundle.
+    culling_rounds = integer()  # A candidate that outlasts these needs more than a few scans.
     smallest_bundle = integer()  # Fewer sets are scanned sooner one by one.
 
 
@@ -159,7 +168,11 @@ class Stack(Struct):
     words = array(np.uint32, PLIES, "words")  # Group after group.
     by_size = array(np.uint32, PLIES, "words")  # The open groups, heaviest first.
     candidates = array(np.uint32, PLIES, "guesses", 2)  # Guess and merit, best first.
-    legal = array(np.int64, PLIES, "padded_blocks")  # For the group in hand; hints.py sets it.
+    legal = array(np.int64, PLIES, "padded_blocks")  # For the group in hand; clues.py sets it.
+    # The others are owned by traps.py.
+    trap_words = array(np.uint32, PLIES, "words")
+    unrefuted = array(np.int64, PLIES, "padded_blocks")  # Lanes of the sheet of the group in hand.
+    is_needed = array(np.uint8, PLIES, "guesses")  # [word of that group]
 
 
 class Rows(Struct):
@@ -186,7 +199,7 @@ class Scanner(Struct):
 
 
 class Bundle(Struct):
-    """Owned by bundles.py, but for the last two fields, which sieve.py keeps."""
+    """Owned by bundles.py, but for the last two fields, which cull.py keeps."""
 
     size = integer()
     holders = array(np.uint8, "guesses", LANES)  # [word]: the sets that hold it. Zero if empty.
@@ -232,7 +245,7 @@ class Families(Struct):
 class Prober(Struct):
     """Owned by probes.py."""
 
-    known = array(_GROUP, 1)  # The family's entry for the table.
+    known = array(_GROUP, 1)  # The family's record for the table.
     finds = array(np.uint32, "finds")  # Lists of sets of words, one list for each step down.
     finders = array(np.int64, MOST_MEMBERS)  # [word]: how many guesses find it.
     seen = array(np.int64, SEEN_FINDS)  # Sets that were listed, each with its round.
@@ -240,14 +253,23 @@ class Prober(Struct):
     steps_left = integer()
 
 
-class Losers(Struct):
-    """By the turns left. Owned by losers.py."""
+class Refuter(Struct):
+    """Sets of lanes, for the time of one step."""
 
-    stored = array(np.int64, LOSER_TURNS)  # How many have been. A new one replaces the oldest.
-    marks = array(np.int64, LOSER_TURNS, MARKS, MOST_LOSERS)  # A bit for each word and hint.
-    facts = array(np.int64, LOSER_TURNS, MOST_LOSERS, 4)  # Its goal, loss, words and hints.
-    items = array(np.uint32, LOSER_TURNS, MOST_LOSERS, LARGEST_LOSER + 2 * MAX_LENGTH + 1)
-    own = array(np.int64, MARKS)  # Of the group in hand.
+    alike = array(np.int64, "padded_blocks")  # Owned by traps.py.
+    rescuers = array(np.int64, "padded_blocks")  # Owned by two_turns.py, as are the next.
+    busy = array(np.uint32, "blocks")  # The blocks that still have rescuers.
+    lost = array(CELL, "columns")  # The weight that each guess has lost so far.
+
+
+class KeptTraps(Struct):
+    """By the turns left. Owned by kept_traps.py."""
+
+    stored = array(np.int64, KEPT_TURNS)  # How many have been. A new one replaces the oldest.
+    traps = array(_KEPT_TRAP, KEPT_TURNS, MOST_KEPT)
+    words = array(np.uint32, KEPT_TURNS, MOST_KEPT, LARGEST_KEPT)
+    marks = array(np.int64, KEPT_TURNS, MARKS, MOST_KEPT)
+    own_marks = array(np.int64, MARKS)  # Of the set in hand.
     is_own = array(np.uint8, "guesses")  # [word]: zero between uses.
 
 
@@ -267,11 +289,14 @@ class Workspace(Struct):
     narrower = part(Narrower)
     families = part(Families)
     prober = part(Prober)
-    losers = part(Losers)
+    refuter = part(Refuter)
+    kept = part(KeptTraps)
     status = array(np.int64, GIVEN)  # [1], shared: RUNNING, or why to stop.
     nodes = integer()  # Guesses tried.
     work = integer()  # In the time that a scan takes for one row of one block.
-    most_work = integer()  # It stops when `work` reaches this. Steps that are not scans lower it.
+    # The search stops when `work` reaches this. `work` also decides when to narrow, so a step that
+    # narrowing would not speed up takes its time off this limit, and does not add it to `work`.
+    most_work = integer()
 
 
 class Cover(Struct):
@@ -279,10 +304,10 @@ class Cover(Struct):
 
     guessing = part(Workspace)  # That workspace again, but for a goal that counts the guesses.
     is_answer = array(np.uint8, GIVEN)  # [word]
-    is_barred = array(np.uint8, "guesses")  # [guess]: not to be the first guess,
-    bars = integer()  # if this is set.
+    is_barred = array(np.uint8, "guesses")  # [guess]: it may not be the first guess.
+    bars = integer()  # Whether `is_barred` is in force.
     answers = array(_GROUP, PLIES)  # Those of the group in hand.
-    known = array(_GROUP, PLIES)  # That group's entry for the table. Its `hint` is the best guess.
+    known = array(_GROUP, PLIES)  # That group's extra: its bound, state, key and best guess.
     merits = array(np.uint32, "guesses")  # [guess]: on the answers; zero between uses.
 
 
