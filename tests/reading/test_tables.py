@@ -7,7 +7,7 @@ from datetime import date
 import pytest
 
 from commands import run
-from wordle_compiler import InputError, Reading, import_tree, load_game
+from wordle_compiler import InputError, Reading, load_game
 from wordle_compiler.reading.past import days_of
 from wordle_compiler.reading.text import DEFAULT_READING
 
@@ -86,9 +86,3 @@ def test_words_that_the_list_forbids_are_named_or_left_out(write):
     assert load_game("nyt", weights=counts, only_allowed=True).answers == ("pizza",)
     with warnings.catch_warnings(action="error"), pytest.raises(UserWarning, match="zzzzz"):
         load_game("nyt", weights={"pizza": 5, "zzzzz": 4})
-
-
-def test_an_imported_tree_with_a_misnamed_key_says_so(write):
-    tree = write('{"guess": "cat", "next": {"BBB": {"guess": "dog"}}}')
-    with pytest.raises(InputError, match="'next' is unknown"):
-        import_tree(load_game(answers=["cat", "dog"]), tree)

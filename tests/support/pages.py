@@ -135,6 +135,7 @@ def serving(folder):
         def do_GET(self):
             if os.path.isdir(self.translate_path(self.path)):
                 self.path = f"{self.path.rstrip('/')}/"
+            del self.headers["If-Modified-Since"]  # Two exports may fall in the same second.
             super().do_GET()
 
         def do_POST(self):

@@ -67,10 +67,12 @@ class _Search:
         return [position for position in self.positions if position.history not in self.solved]
 
     def describe(self) -> str:
-        return (
-            f"{len(self.solved):,} of {len(self.positions):,} positions solved, "
-            f"{self.plan.engine.nodes:,} guesses tried"
-        )
+        plan, total = self.plan, len(self.positions)
+        parts = [f"{len(self.solved):,} of {total:,} positions solved"] * (total != 1)
+        if self.positions and len(self.played | self.solved) == total:
+            lost = sum(len(plan.lost_words(position)) for position in self.positions)
+            parts.append(f"the best play so far loses {lost:,}")
+        return "; ".join(filter(None, [*parts, plan.engine.standing()])) or "searching"
 
     def run(self) -> None:
         """Solve every position, or raise `StoppedError`.

@@ -36,7 +36,8 @@ def known_first_words(game: Game, effort: Effort) -> list[str]:
         return list(known.words if known.proven else ())
     solver, plain = bundled(daily_tree(game.mode))[0], bundled("daily-common")[0]
     words = [solver.root.guess, plain.root.guess]
-    return words if game.max_guesses == solver.max_guesses and all(map(game.allows, words)) else []
+    is_usual = game.max_guesses == solver.max_guesses and all(w in game.guesses for w in words)
+    return words if is_usual else []
 
 
 def rate_opener(game: Game, opener: tuple[str, ...], effort: Effort) -> Rating:

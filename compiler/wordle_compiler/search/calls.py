@@ -12,7 +12,7 @@ from wordle_compiler.search.position import Play, Position
 from wordle_compiler.search.threads import check_running
 
 
-def budgets_up_to(s: Workspace, position: Position, budget: int) -> Iterable[int]:
+def budgets_up_to(s: Workspace, budget: int) -> Iterable[int]:
     """The budgets to try in turn. Most positions are won, and far sooner if no loss is allowed.
 
     A search of limited breadth is quick enough without that, and so is one that only counts losses.
@@ -38,6 +38,7 @@ def extra_within(
     s: Workspace, cover: Cover, position: Position, plain: int, budget: int
 ) -> int | None:
     """The least extra of a position that has an answer, if it is below the budget."""
+    assert position.turns > 1, "the last guess has to be an answer, so there is nothing to search"
     cover.guessing.status = s.status
     extra = least_extra(s, cover, position.words, position.line(), position.turns, plain, budget)
     check_running()

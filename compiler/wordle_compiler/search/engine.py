@@ -27,9 +27,9 @@ from wordle_compiler.search.kernels.entries import (
 )
 from wordle_compiler.search.kernels.keys import random_keys
 from wordle_compiler.search.kernels.table import new_table
-from wordle_compiler.search.kernels.workspace import MOST_SHARED_LETTERS, Table
+from wordle_compiler.search.kernels.workspace import MOST_SHARED_LETTERS, Table, Workspace
 from wordle_compiler.search.matrix import Matrix, cell_type, check_size
-from wordle_compiler.search.plays import PlayFinder
+from wordle_compiler.search.plays import Job, PlayFinder
 from wordle_compiler.search.position import Play, Position
 from wordle_compiler.search.threads import Threads
 from wordle_compiler.search.workspaces import ARENA_BYTES, Workspaces
@@ -63,7 +63,7 @@ class Engine:
         may_lack_matrix: bool = False,
         whole: Game | None = None,
     ) -> None:
-        self.whole = whole or game
+        self.whole, self._under_way = whole or game, dict[Workspace, Job]()
         self.game, self.effort, self.threads = game, effort, Threads(effort, effort.threads)
         check_size(game)
         with effort.paused():
@@ -92,7 +92,7 @@ class Engine:
 
         def search() -> int | None:
             s = self.workspaces.get(goal)
-            budgets = budgets_up_to(s, position, budget) if budget == NO_BUDGET else [budget]
+            budgets = budgets_up_to(s, budget) if budget == NO_BUDGET else [budget]
             return cost_within(s, position, budgets, *after)
 
         return self.threads.call(search)
@@ -112,7 +112,7 @@ class Engine:
         Guesses that lose more than the best one may be left out.
         """
         s = self.workspaces.get(goal)
-        for attempt in budgets_up_to(s, position, budget):
+        for attempt in budgets_up_to(s, budget):
             contest = new_contest(s, position, attempt, places, ties)
             contest.is_taken[list(barred)] = 1
             everyone = [contest] * self.threads.available
@@ -132,7 +132,13 @@ class Engine:
 
         They come as they are found, so that a stop loses only the unfinished ones.
         """
-        PlayFinder(self.workspaces, self.threads, goal).find(budgets, found, self.effort.is_timed)
+        finder = PlayFinder(self.workspaces, self.threads, goal, self._under_way)
+        finder.find(budgets, found, self.effort.is_timed)
+
+    def standing(self) -> str:
+        """Where `plays` stands on the largest position that it is working on, if there is one."""
+        jobs = sorted(self._under_way.copy().items(), key=lambda each: len(each[1].position.words))
+        return "".join(job.standing(s, self.matrix.words) for s, job in jobs[-1:])
 
     def merits(self, position: Position, need: int = 1, goal: Goal = OPTIMAL) -> Array:
         """[n, 2]: each legal guess that reaches `need`, and its merit, best first.

@@ -52,7 +52,7 @@ _RANKS = (1 << 16) - 1
 def open_group(s: Workspace, ply: int, group: Group) -> None:
     """Get ready to try guesses on the group."""
     here = s.stack.plies[ply]
-    here.listed, here.tried, here.is_culled = NONE, 0, False
+    here.listed, here.tried, here.choice, here.is_culled = NONE, 0, NONE, False
     here.best_merit = min(here.ceiling, full_merit(group))
     s.stack.plies[ply + 1].level = group.level
     focus(s, ply, group)
