@@ -203,6 +203,7 @@ def look_alikes(options: argparse.Namespace) -> None:
 def covers(_: argparse.Namespace) -> None:
     """Trees that guard unlisted words, on one thread and with the default amount of work."""
     header("`build-tree --jobs 1`", "Seconds", "Total", "Proven")
+    run("build-tree", "--opener", "salet", "--force")  # This compiles the search.
     for case in COVER_CASES:
         done = run("build-tree", *case.split(), "--jobs", "1", "--force", "--json")
         row(f"`{case}`", done.seconds, done.json()["total"], str(done.json()["proven"]))
