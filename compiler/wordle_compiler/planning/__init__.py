@@ -4,7 +4,7 @@ plan.py        `Plan`: a tree under construction, for one `Problem`
 optimal.py     the optimal strategy; first_word.py when it has no opener
 solver.py      `Solver`: one pass of it over some positions
 keeper.py      `PlayKeeper`: its checkpoint and cluster
-greedy.py      the frequency and entropy strategies
+greedy.py      the strategies that do not look ahead, and a user's own
 repair.py      computing overrides; endgames.py finds where they are needed
 traps.py       sets of answers that show how much every tree has to lose
 prices.py      what each override costs and saves: its `Price`
