@@ -1,13 +1,13 @@
 """A whole build: opener, strategy and overrides in, a tree file out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from solver_runtime.terminal import note
 from wordle_compiler.building.builder import Build, Builder
 from wordle_compiler.formats.tree_writer import Recipe
 from wordle_compiler.game.covers import COVERS, default_cover, has_daily_words
 from wordle_compiler.game.problem import Problem
-from wordle_compiler.game.rules import Game, whole_number
+from wordle_compiler.game.rules import Game, check_opener_fits, whole_number
 from wordle_compiler.openers.kernels.partners import sift
 from wordle_compiler.planning.greedy import MEASURES, OwnStrategy
 from wordle_compiler.planning.kernels.greedy import most_frequent
@@ -66,9 +66,11 @@ def build_tree(
     if strategy == "optimal" and effort.time_limit is None:
         _warn_of_hours(problem)
     table = SHORT_SEARCH_TABLE if words and len(game.answers) < 5000 else LONG_SEARCH_TABLE
-    kernels = (
-        [most_frequent] if name in STRATEGIES[1:] else [sift] * (name == "optimal" and not words)
-    )
+    kernels: list[Callable[..., object]]
+    if strategy == "optimal":
+        kernels = [] if words else [sift]
+    else:
+        kernels = [] if callable(strategy) else [most_frequent]
     game = game.admitting([*words, *(w for r in rules for w in (r.guess, *dict(r.position)))])
     with effort.search(gives_best_so_far=True):
         with effort.part(shares.COLOURS):
@@ -97,11 +99,7 @@ def _check_recipe(problem: Problem, recipe: Recipe) -> None:
     for option, count in (("`leave_at`", problem.leave_at), ("`probe_below`", recipe.probe_below)):
         if not 0 <= (count or 0) <= _LARGEST_COUNT:
             raise InputError(f"{option} must be from 0 to {_LARGEST_COUNT:,}, not {count}")
-    limit = problem.game.max_guesses
-    if len(problem.opener) > limit:
-        raise InputError(
-            f"an opener of {len(problem.opener)} words does not fit `max_guesses` {limit}"
-        )
+    check_opener_fits(problem.game, len(problem.opener))
 
 
 def _warn_of_hours(problem: Problem) -> None:

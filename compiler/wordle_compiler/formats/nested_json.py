@@ -71,7 +71,7 @@ def read_json(text: str, reading: Reading, length: int) -> Iterator[WrittenGame]
                 raise InputError(f"{place}: {error}") from None
             if set(colours) != {"G"}:
                 below.append((item, [*path, name, key], (*rows, (guess, colours))))
-            elif any(table for _, table in _tables(item, length)):
+            elif _tables(item, length):
                 raise InputError(f"{place}: {colours} ends the game, so no branch can follow it")
         if not below or all(colours_of(earlier, guess) == colours for earlier, colours in rows):
             yield WrittenGame(place, (*(row[0] for row in rows), guess), tuple(r[1] for r in rows))

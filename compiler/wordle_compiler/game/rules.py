@@ -205,6 +205,11 @@ def fingerprint(words: Iterable[str]) -> str:
     return hashlib.sha256("\n".join([*sorted(words), ""]).encode()).hexdigest()
 
 
+def check_opener_fits(game: Game, size: int) -> None:
+    if size > game.max_guesses:
+        raise InputError(f"an opener of {size} words does not fit `max_guesses` {game.max_guesses}")
+
+
 def split_by_colours(guess: str, words: Iterable[str]) -> dict[str, list[str]]:
     """The words, grouped by the colours that the guess gets if each is the answer."""
     groups = defaultdict(list)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from wordle_compiler.game.rules import Game
+from wordle_compiler.game.rules import Game, check_opener_fits
 from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.metrics import METRICS
 from wordle_compiler.openers.scorer import Scorer
@@ -122,8 +122,7 @@ def parse_opener(game: Game, opener: str | Sequence[str]) -> tuple[str, ...]:
 
 
 def _check_opener_size(game: Game, size: int) -> None:
-    if size > game.max_guesses:
-        raise InputError(f"an opener of {size} words does not fit `max_guesses` {game.max_guesses}")
+    check_opener_fits(game, size)
     if size > 1 and game.mode != "normal":
         raise InputError(
             f"in {game.mode} mode a fixed second word is not always legal, so only single words "

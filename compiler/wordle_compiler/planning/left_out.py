@@ -1,6 +1,5 @@
 """Adding the words that the search left out, so that the tree still reaches every allowed word."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -9,6 +8,7 @@ from solver_runtime.colours import Row, colours_of, colours_to_code
 from wordle_compiler.formats.tree_writer import Paths, paths_of_games
 from wordle_compiler.game.likely import rarities
 from wordle_compiler.game.problem import Problem
+from wordle_compiler.game.rules import split_by_colours
 from wordle_compiler.native.arrays import Array
 
 _MOST_COMPARED = 20
@@ -35,10 +35,7 @@ def with_left_out(paths: Paths, problem: Problem, words: Sequence[str]) -> Paths
             guess = paths.words[paths.guesses[alike[0], turn]]
         else:
             guess = rules.get(rows) or problem.opener_word(rows, 0) or _best_of(waiting, rarity)
-        groups = defaultdict(list)
-        for word in waiting:
-            groups[colours_of(guess, word)].append(word)
-        for colours, group in groups.items():
+        for colours, group in split_by_colours(guess, waiting).items():
             if group == [guess]:
                 games.append((*rows, (guess, colours)))
             else:

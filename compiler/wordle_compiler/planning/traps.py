@@ -1,7 +1,7 @@
 """Sets of answers that cannot all be won, which show how much every tree has to lose.
 
 A play of a position is also a play of any part of it. So the position loses at least what the
-part must lose with the same turns and hints, and the losses of disjoint parts add up.
+part must lose with the same turns and clues, and the losses of disjoint parts add up.
 """
 
 from collections import defaultdict

@@ -128,10 +128,8 @@ def advice_at(
         firsts = list(dict.fromkeys([*own, *(w for w in known if w not in avoided), *rivals]))
         with effort.part(shares.OTHER_FIRST_WORDS):
             others_rated = adviser.rate_each(position, firsts[len(own) : top])
-        ranked, proven = (
-            sorted([*map(rated.__getitem__, own), *others_rated], key=lambda r: r.rank),
-            False,
-        )
+        ranked = sorted([*map(rated.__getitem__, own), *others_rated], key=lambda r: r.rank)
+        proven = False
     else:
         ranked, proven = adviser.rate_best(position, top)
     again = {rating.word: rating for rating in ranked if rating.word not in playbook.opener}

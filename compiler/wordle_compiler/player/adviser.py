@@ -90,10 +90,8 @@ class Adviser:
     ) -> tuple[list[Rating], bool]:
         """The same with their figures, for as many as there is time for."""
         words, proven = self.best_guesses(position, top, among)
-        ratings, own = (
-            self.rate_each(position, words),
-            set(self.engine.matrix.spell(position.words)),
-        )
+        ratings = self.rate_each(position, words)
+        own = set(self.engine.matrix.spell(position.words))
         ratings.sort(key=lambda rating: (rating.rank, rating.word not in own))
         return ratings, proven and len(ratings) == len(words) and all(r.proven for r in ratings)
 

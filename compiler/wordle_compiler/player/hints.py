@@ -10,7 +10,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from solver_runtime.alphabet import faces_of, tiles_of
-from solver_runtime.colours import Row, colours_of
+from solver_runtime.colours import Row
+from wordle_compiler.game.rules import split_by_colours
 from wordle_compiler.player.diary import GameLike, diary_of
 from wordle_compiler.player.playbook import Playbook, words_left
 from wordle_compiler.player.rating import safety_in_words
@@ -198,9 +199,7 @@ def _plain_play_wins(words: list[str], turns: int) -> bool:
     """Whether always playing the first word that is left wins them all in time."""
     if len(words) <= turns or turns == 1:
         return len(words) <= turns
-    groups = defaultdict(list)
-    for word in words[1:]:
-        groups[colours_of(words[0], word)].append(word)
+    groups = split_by_colours(words[0], words[1:])
     return all(_plain_play_wins(group, turns - 1) for group in groups.values())
 
 

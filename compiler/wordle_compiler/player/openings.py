@@ -1,14 +1,13 @@
 """The first turn, which has too many words to search again for each game."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import lru_cache
 
 from solver_runtime.alphabet import Alphabet
-from solver_runtime.colours import Row, colours_of, is_won
+from solver_runtime.colours import Row, is_won
 from wordle_compiler.game.problem import Problem
-from wordle_compiler.game.rules import Game
+from wordle_compiler.game.rules import Game, split_by_colours
 from wordle_compiler.openers.known import look_up
 from wordle_compiler.openers.query import Query
 from wordle_compiler.player.adviser import Adviser
@@ -90,8 +89,6 @@ def _groups_after(
         if is_won(rows) or (guess := problem.opener_word(rows, 0)) is None:
             groups[rows] = words
             continue
-        below = defaultdict[str, list[str]](list)
-        for word in words:
-            below[colours_of(guess, word)].append(word)
+        below = split_by_colours(guess, words)
         waiting |= {(*rows, (guess, colours)): group for colours, group in below.items()}
     return groups

@@ -161,12 +161,8 @@ class _Reviewer:
         rows: tuple[Row, ...],
         effort: Effort,
     ) -> None:
-        self.playbooks, self.playbook, self.rows, self.effort = (
-            playbooks,
-            playbooks[0],
-            rows,
-            effort,
-        )
+        self.playbooks, self.playbook = playbooks, playbooks[0]
+        self.rows, self.effort = rows, effort
         game = self.playbook.game
         self.game = game if left[0] in game.weight_of else game.with_answers({*game.answers, *left})
 

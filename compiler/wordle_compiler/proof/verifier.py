@@ -23,7 +23,7 @@ from wordle_compiler.reading.text import DEFAULT_READING, Reading, reading_for
 from wordle_compiler.reading.weights import Weights
 from wordle_compiler.reading.wordfile import read_words
 from wordle_compiler.system.errors import FaultyTreeError, InputError
-from wordle_compiler.system.outputs import FilePath, Output
+from wordle_compiler.system.outputs import FilePath, Output, tree_in
 from wordle_compiler.system.prose import some_words
 
 
@@ -201,8 +201,8 @@ class TreeFile:
         if new.faults:
             raise FaultyTreeError(f"the new tree is faulty, and was not saved: {new.faults[0]}")
         output.check(self.data)
-        tree, terms = output.old_tree(), new.stated.problem.terms
-        if tree and not new.proven and claim_of(tree).problem.terms() == terms():
+        tree = None if new.proven else tree_in(output.old_bytes())
+        if tree and claim_of(tree).problem.terms() == new.stated.problem.terms():
             old = verify(tree)
             if not old.faults and old.standing < new.standing:
                 figures = f"{_standing_in_words(old)}, not {_standing_in_words(new)}"

@@ -27,6 +27,13 @@ def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
+def tree_in(data: bytes) -> Tree | None:
+    try:
+        return Tree(decode(data))
+    except TreeFileError:
+        return None
+
+
 @dataclass(frozen=True)
 class Output:
     path: FilePath
@@ -52,10 +59,10 @@ class Output:
         old = self.old_bytes()
         if old in (b"", new):
             return
-        if tree := self.old_tree():
+        if tree := tree_in(old):
             if tree.proven and not self.has_proof:
                 raise self.refusal("it holds a proven tree, and the new file has no proof")
-        elif digest_of(old) not in self.known and WRITTEN.get(digest_of(old)) is None:
+        elif (digest := digest_of(old)) not in self.known and WRITTEN.get(digest) is None:
             raise self.refusal("there is no record that wordle-tree wrote exactly what it holds")
 
     def write(self, data: bytes, is_all_ours: bool = True) -> None:
@@ -81,12 +88,6 @@ class Output:
             return b""
         except OSError as error:
             raise self.refusal(f"it cannot be read ({error.strerror})") from None
-
-    def old_tree(self) -> Tree | None:
-        try:
-            return Tree(decode(self.old_bytes()))
-        except TreeFileError:
-            return None
 
     def refusal(self, cause: str) -> InputError:
         return InputError(

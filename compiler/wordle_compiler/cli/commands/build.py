@@ -55,10 +55,8 @@ def build_command(
     words = wt.parse_words(game, build_options.opener)
     if save_overrides and not (build_options.repair or overrides):
         raise wt.InputError("--save-overrides needs --repair, which finds the overrides")
-    inputs, can_prove = (
-        (*game_options.files, effort.checkpoint),
-        build_options.strategy == "optimal",
-    )
+    inputs = (*game_options.files, effort.checkpoint)
+    can_prove = build_options.strategy == "optimal"
     # With neither a name nor an opener, only the search can tell which file will be written.
     name, is_unnamed = output or tree_file_name(words), not (output or words)
     file = Output(name, force or is_unnamed, (*inputs, overrides, save_overrides), can_prove)
