@@ -43,6 +43,8 @@ class Problem:
     """All of them: a rule that the best tree avoids has still shaped it."""
     covered: tuple[str, ...] = ()
     """Allowed words, sorted, that are no answers. Their loss counts, but not their guesses."""
+    points: tuple[int, ...] = ()
+    """Those for a win on each turn. If there are any, they count before the guesses."""
 
     @property
     def leaves_first_word_open(self) -> bool:
@@ -73,6 +75,7 @@ class Problem:
             "tiles": bool(game.alphabet) and fingerprint(map(tiles_of, game.guesses)),
             "left_out": game.left_out and fingerprint(game.left_out),
             "covered": self.covered and fingerprint(self.covered),
+            "points": list(self.points),
             "opener": list(self.opener),
             "leave_at": self.opener and self.leave_at,
             "overrides": sorted(str(Override(r.position, r.guess)) for r in self.overrides),
