@@ -410,6 +410,7 @@ def check_share(tree: str, evidence: str, shares: int, share: int) -> tuple[byte
         body = msgpack.unpackb(file["body"])
         needs = 3 if "alphabet" in body else 2 if "weights" in body else 1
         require(file["version"] == needs, "the tree is damaged")
+        require("points" not in body, "the tree was built for points, which no certificate covers")
         certificate, game = read(evidence, CERTIFICATE, (1, 2)), Game(body)
         require(certificate["problem"] == game.terms, "the certificate is for another problem")
         require(body["fingerprints"].items() <= game.terms.items(), "a fingerprint is wrong")

@@ -58,7 +58,7 @@ class Tree(_Frozen):
         self._set(
             _spelled=tuple(map(alphabet.word, written["spellings"])),
             _body=body,
-            _claim=body.get("cover") or body.get("left_out") or body,
+            _claim=body.get("points") or body.get("cover") or body.get("left_out") or body,
             _first_child=list(accumulate(body["nodes"]["branches"], initial=1)),
             _words=body["answers"] + body["others"],
             length=body["length"],
@@ -116,6 +116,11 @@ class Tree(_Frozen):
         return tuple(map(self._word, words))
 
     @property
+    def points(self) -> tuple[int, ...]:
+        """The points for a win on each turn, if the tree was built to score the most of them."""
+        return tuple(self._body.get("points", {}).get("turns", ()))
+
+    @property
     def daily(self) -> dict[str, Any] | None:
         """If the weights are the daily model's: its `list`, the `used` answers, and `until`."""
         daily = self._body.get("daily")
@@ -126,7 +131,7 @@ class Tree(_Frozen):
         """A copy of the record of how the tree was built."""
         from copy import deepcopy
 
-        claim = self._claim
+        claim = self._body.get("cover", {}) | self._claim
         bounds = {key: claim[key] for key in ("lower_bound", "must_lose", "lost") if key in claim}
         return deepcopy(dict(self._body["build"] | bounds))
 

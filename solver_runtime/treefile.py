@@ -74,6 +74,8 @@ def decode(data: bytes) -> dict[str, Any]:
         _check_alphabet(body)
     for key in body.keys() & {"left_out", "cover"}:
         _check_scope(body, key)
+    if "points" in body:
+        _check_points(body)
     if "daily" in body:
         _check_shape(body, {"daily": {"list": str, "used": str}}, "body")
     return body
@@ -144,6 +146,13 @@ def _check_scope(body: dict[str, Any], key: str) -> None:
     others = range(first, first + len(body["others"]) // body["length"])
     fit = all(word in others for word in words) and words == sorted(set(words))
     _require(fit, f"the words of {key} are not among the other words")
+
+
+def _check_points(body: dict[str, Any]) -> None:
+    _check_shape(body, {"points": {"turns": [int], "proven": bool}}, "body")
+    turns = body["points"]["turns"]
+    _require(len(turns) == body["rules"]["max_guesses"], "the points are not one for each turn")
+    _require(all(map(ge, turns, [*turns[1:], 0])), "the points rise, or are negative")
 
 
 def _check_nodes(body: dict[str, Any]) -> None:

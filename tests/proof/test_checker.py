@@ -209,3 +209,10 @@ def test_all_workers_must_have_read_the_same_files(tmp_path, monkeypatch):
     monkeypatch.setattr(checker, "ProcessPoolExecutor", lambda *_: pool)
     with pytest.raises(checker.RefusedError, match="changed while"):
         checker.check(tmp_path / "t", tmp_path / "c", 2)
+
+
+def test_a_tree_for_points_is_refused(tmp_path):
+    tree = tmp_path / "tree"
+    tree.write_bytes(encode(body_of(GAME) | {"points": {"turns": [1] * 6, "proven": True}}))
+    with pytest.raises(checker.RefusedError, match="built for points"):
+        checker.check(str(tree), "unread")

@@ -108,3 +108,21 @@ def test_a_boolean_is_no_integer():
     body["nodes"]["guess"][-1] = True
     with pytest.raises(TreeFileError, match="should hold int"):
         decode(encode(body))
+
+
+@pytest.mark.parametrize("covered", [(), ("lumpy",)])
+def test_a_proof_for_points_is_seen_only_with_the_points(covered):
+    body = decode(small_tree(proven=True, max_guesses=3, points=(5, 5, 0), covered=covered))
+    tree = Tree(body)
+    assert (tree.points, tree.proven, tree.covered) == ((5, 5, 0), True, covered)
+    assert ("lost" in tree.build) == bool(covered)
+    del body["points"]
+    unaware = Tree(decode(encode(body)))
+    assert (unaware.points, unaware.proven, unaware.covered) == ((), False, covered)
+
+
+@pytest.mark.parametrize("turns", [[3, 2], [1, 2, 1], [1, 0, -1], [2, 1.5, 1], [True, 0, 0], None])
+def test_bad_points_are_refused(turns):
+    points = {"turns": turns, "proven": True}
+    with pytest.raises(TreeFileError, match="points"):
+        decode(encode(decode(small_tree(max_guesses=3)) | {"points": points}))

@@ -18,11 +18,12 @@ def small_tree(
     cover="all",
     overrides=(),
     lower_bound=None,
+    **terms,
 ):
     """After the opener, the tree plays the first answer that fits, or else the first other word."""
     words = [*sorted(answers), *sorted(others)]
     game = Game(tuple(sorted(answers)), tuple(sorted(words)), max_guesses=max_guesses)
-    claim = Claim(Problem(game, tuple(opener), overrides=overrides), proven, lower_bound)
+    claim = Claim(Problem(game, tuple(opener), overrides=overrides, **terms), proven, lower_bound)
     games = [_play(word, words, opener) for word in (answers if cover == "answers" else words)]
     return assemble(claim, Recipe("frequency", cover), paths_of_games(words, games))
 

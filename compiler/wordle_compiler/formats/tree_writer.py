@@ -59,8 +59,8 @@ def assemble(claim: Claim, recipe: Recipe, paths: Paths) -> bytes:
         "lower_bound": _plain(claim.lower_bound),
         **({"must_lose": True} if claim.must_lose else {}),
     }
-    # `left_out` and `cover` narrow the claim. A reader that does not know these keys must not see
-    # a wider claim, so the claim is stored inside the last of them, and nowhere else.
+    # `left_out`, `cover` and `points` change what is claimed. A reader that does not know these
+    # keys must not see another claim, so it is stored inside the last of them, and nowhere else.
     scopes: dict[str, dict[str, object]] = {}
     if game.left_out:
         scopes["left_out"] = {"words": [index[w] for w in game.left_out], "proven": False}
@@ -68,7 +68,10 @@ def assemble(claim: Claim, recipe: Recipe, paths: Paths) -> bytes:
         covered = [index[word] for word in problem.covered]
         lost = np.isin(winners, covered) & (paths.depths > game.max_guesses)
         is_all = len(covered) + len(game.left_out) == len(game.others)
-        scopes["cover"] = {"words": None if is_all else covered, "lost": int(lost.sum())}
+        words = None if is_all else covered
+        scopes["cover"] = {"words": words, "lost": int(lost.sum()), "proven": False}
+    if problem.points:
+        scopes["points"] = {"turns": list(map(int, problem.points))}
     for scope in list(scopes.values())[-1:]:
         scope |= {"proven": bool(claim.proven), **bounds}
     return encode(
