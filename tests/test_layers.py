@@ -54,7 +54,7 @@ def test_the_commands_use_only_public_names_and_their_own_printing():
         if layers_of([module]) == {"cli"} and not module.endswith(".solve"):
             assert {name for name in used if not name.startswith(plumbing)} <= {"wordle_compiler"}
             named = re.findall(r"\bwt\.(\w+)", MODULES[module].read_text("utf-8"))
-            assert set(named) <= set(wordle_compiler.__all__), module
+            assert set(named) <= {*wordle_compiler.__all__, "__version__"}, module
 
 
 def test_imports_run_one_way():

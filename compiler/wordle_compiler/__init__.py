@@ -8,6 +8,11 @@ from solver_runtime import Node as Node, Tree as Tree, load as load, score as sc
 
 
 def __getattr__(name: str) -> object:
+    if name == "__version__":
+        from importlib.metadata import version
+
+        return version("wordle-tree")
+
     from lazy_loader import attach_stub  # An install of the runtime alone lacks it.
 
     find, _, names = attach_stub(__name__, __file__)

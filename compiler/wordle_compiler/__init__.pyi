@@ -76,6 +76,7 @@ from .workbench.exchange import (
 )
 from .workbench.position import TreePosition as TreePosition, show_position as show_position
 
+__version__: str
 Node = solver_runtime.Node
 Tree = solver_runtime.Tree
 load = solver_runtime.load

@@ -3,15 +3,12 @@
 It reads a request from each line of its input, and answers with the command's exit code.
 """
 
-import functools
 import gc
 import json
 import os
 import sys
 import traceback
 from contextlib import suppress
-
-import typer.main
 
 import wordle_compiler as wt
 from wordle_compiler.cli import app, programs
@@ -27,11 +24,8 @@ def warm_up():
     wt.difficulty(game)
     wt.game_of_day()
     assert wt.verify_tree("tarse").likely.count
-    app.app_called = functools.cache(app.app_called)
-    typer.main.get_command = functools.cache(typer.main.get_command)
-    for name in ("build-tree", "wordle-tree"):  # Typer imports more when it first parses options.
-        with suppress(wt.InputError):
-            app.app_called(name)(["build"] * (name == "wordle-tree") + ["--jobs", "0"])
+    with suppress(wt.InputError):  # Typer imports more when it first parses options.
+        app.app_called("wordle-tree")(["build", "--jobs", "0"])
     gc.freeze()
 
 

@@ -1,50 +1,25 @@
-"""The `wordle-tree` and `build-tree` programs: their commands."""
+"""The `wordle-tree` and `build-tree` programs: their commands, and the layout of their help."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Mapping
+from importlib import import_module
 from typing import Any
 
 import typer
-from typer.core import TyperCommand, TyperOption
+from typer.core import TyperCommand, TyperGroup, TyperOption
 
 import wordle_compiler as wt
-from wordle_compiler.cli.commands import (
-    advise,
-    backtest,
-    build,
-    certify,
-    compare,
-    crib,
-    diff,
-    difficulty,
-    exchange,
-    lists,
-    openers,
-    review,
-    show,
-    stats,
-    verify,
-)
+from wordle_compiler.cli.options import Heading, with_option_groups
 
-_COMMANDS: dict[str, Callable[..., None]] = {
-    "build": build.build_command,
-    "verify": verify.verify_command,
-    "show": show.show_command,
-    "diff": diff.diff_command,
-    "certify": certify.certify_command,
-    "openers": openers.openers_command,
-    "compare": compare.compare_command,
-    "crib": crib.crib_command,
-    "difficulty": difficulty.difficulty_command,
-    "advise": advise.advise_command,
-    "review": review.review_command,
-    "stats": stats.stats_command,
-    "backtest": backtest.backtest_command,
-    "export": exchange.export_command,
-    "import": exchange.import_command,
-    "lists": lists.lists_command,
+_COMMANDS_BY_HEADING = {
+    "Find an opener, and build its tree": ["openers", "compare", "build", "verify"],
+    "Work with a tree": ["show", "diff", "export", "import", "certify", "backtest"],
+    "Play": ["advise", "review", "stats", "crib"],
+    "Look at the words": ["difficulty", "lists"],
 }
-
+_COMMANDS = [command for commands in _COMMANDS_BY_HEADING.values() for command in commands]
+_MODULES = {"export": "exchange", "import": "exchange"}
+"""Any other command is in the module of its own name."""
 
 _ABOUT_OPENERS = (
     " To compare openers, run `wordle-tree compare crane slate`."
@@ -52,8 +27,11 @@ _ABOUT_OPENERS = (
 )
 
 
-def app_called(name: str) -> typer.Typer:
-    """`wordle-tree`, or `build-tree`, which is its `build` alone."""
+def app_called(name: str, first_argument: str = "") -> typer.Typer:
+    """`wordle-tree`, or `build-tree`, which is its `build` alone.
+
+    If the first argument names a command, the others are not loaded.
+    """
     # Rich would swallow brackets in users' text and wrap piped output, so it stays off.
     app = typer.Typer(
         rich_markup_mode=None,
@@ -61,18 +39,39 @@ def app_called(name: str) -> typer.Typer:
         no_args_is_help=True,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
+    commands = ["build"]
     if name == "wordle-tree":
-        app.info.help = "Search for Wordle openers, and compile, check and share decision trees."
-        app.info.epilog = "Example: wordle-tree build --opener lyric,upset,nomad"
-    for command in _COMMANDS if name == "wordle-tree" else ["build"]:
-        app.command(command, cls=_Command)(_COMMANDS[command])
+        commands = [first_argument] if first_argument in _COMMANDS else _COMMANDS
+        example = "Example: wordle-tree build --opener lyric,upset,nomad"
+        app.callback(cls=_Group, epilog=example)(_wordle_tree)
+    for command in commands:
+        module = import_module(f"wordle_compiler.cli.commands.{_MODULES.get(command, command)}")
+        function = getattr(module, f"{command}_command")
+        summary = (function.__doc__ or "").partition("\n")[0]
+        app.command(command, cls=_Command, short_help=summary)(with_option_groups(function))
     return app
 
 
+def _wordle_tree() -> None:
+    """Search for Wordle openers, and compile, check and share decision trees."""
+
+
+class _Group(TyperGroup):
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        sections = {
+            heading: [(name, self.commands[name].get_short_help_str()) for name in names]
+            for heading, names in _COMMANDS_BY_HEADING.items()
+        }
+        _write(formatter, sections, width=10)
+        _write(formatter, _options_by_heading(ctx), width=20)
+
+
 class _Command(TyperCommand):
-    """It refuses an option for one value that is given twice, where Typer would drop the first."""
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        _write(formatter, _options_by_heading(ctx), width=21)
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Refuse an option for one value that is given twice, where Typer would drop the first."""
         _, _, given = self.make_parser(ctx).parse_args(args=list(args))
         for option, times in Counter(given).items():
             takes_one = isinstance(option, TyperOption) and not (option.is_flag or option.multiple)
@@ -81,3 +80,23 @@ class _Command(TyperCommand):
                 advice = _ABOUT_OPENERS if flag == "--opener" else ""
                 raise wt.InputError(f"{flag} takes one value, but is given {times} times.{advice}")
         return super().parse_args(ctx, args)
+
+
+def _options_by_heading(ctx: Any) -> dict[str, list[tuple[str, str]]]:
+    """Typer knows each option's heading, but shows it only with Rich."""
+    sections: dict[str, list[tuple[str, str]]] = {heading: [] for heading in Heading}
+    for parameter in ctx.command.get_params(ctx):
+        own = Heading.OWN if isinstance(parameter, TyperOption) else Heading.ARGUMENTS
+        heading = (parameter.rich_help_panel or own) if parameter.expose_value else Heading.PROGRAM
+        sections[heading].append(parameter.get_help_record(ctx))
+    if ctx.parent is None:  # programs.py answers this one, so that it needs no library.
+        sections[Heading.PROGRAM].append(("--version", "Show the version and exit."))
+    return sections
+
+
+def _write(formatter: Any, sections: Mapping[str, list[tuple[str, str]]], width: int) -> None:
+    """All names get the same width, and a longer one a line to itself."""
+    for heading, rows in sections.items():
+        if rows:
+            with formatter.section(heading):
+                formatter.write_dl([(name.ljust(width), text) for name, text in rows], width)

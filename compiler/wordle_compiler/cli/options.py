@@ -4,6 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, is_dataclass
+from enum import StrEnum
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -14,46 +15,86 @@ import wordle_compiler as wt
 from wordle_compiler.cli.past import past_sources
 from wordle_compiler.system.downloads import without_secrets
 
+
+class Heading(StrEnum):
+    """The sections of a command's help, with the common ones first. A plain `Option` is `OWN`."""
+
+    ARGUMENTS = "Arguments"
+    OWN = "Options"
+    TREE = "The tree to build"
+    RULES = "Rules"
+    OUTPUT = "Output"
+    WORDS = "Word lists"
+    EFFORT = "Time and resources"
+    READING = "Other files and alphabets"
+    PROGRAM = "The program"
+
+    def option(self, *names: str, **settings: Any) -> Any:
+        """An option that every command lists under this heading."""
+        return Option(*names, rich_help_panel=self, **settings)
+
+
 TreeName = Annotated[
     str, Argument(metavar="TREE", help="A tree file, or the name of a bundled tree.")
 ]
 TreeForGame = Annotated[
-    str | None, Option("--tree", metavar="TREE", help="Take the words and rules of this tree.")
+    str | None,
+    Heading.RULES.option("--tree", metavar="TREE", help="Take the words and rules of this tree."),
 ]
 Weights = Annotated[
     str | None,
-    Option(metavar="FILE|daily", help="Answers with their weights; 'daily' models today's game."),
+    Heading.WORDS.option(
+        metavar="FILE|daily", help="Answers with their weights; 'daily' models today's game."
+    ),
 ]
 OnlyAllowed = Annotated[
     bool,
-    Option("--only-allowed", help="Keep only those answers that the list of guesses allows."),
+    Heading.WORDS.option(
+        "--only-allowed", help="Keep only those answers that the list of guesses allows."
+    ),
 ]
 Past = Annotated[
     list[str] | None,
-    Option(
+    Heading.WORDS.option(
         metavar="FILE|ADDRESS|bundled|none",
         help="Answers of earlier days, which become unlikely. Each --past adds to the bundled "
         "ones, and none leaves those out.",
     ),
 ]
-AsOf = Annotated[str | None, Option(metavar="DATE", help="Use only the --past days before this.")]
+AsOf = Annotated[
+    str | None, Heading.WORDS.option(metavar="DATE", help="Use only the --past days before this.")
+]
 Length = Annotated[
-    int | None, Option(metavar="N", help="Take only the words of N letters from word files.")
+    int | None,
+    Heading.READING.option(metavar="N", help="Take only the words of N letters from word files."),
 ]
 Encoding = Annotated[
-    str | None, Option(metavar="NAME", help="Encoding of files that are not Unicode, as cp1252.")
+    str | None,
+    Heading.READING.option(
+        metavar="NAME", help="Encoding of files that are not Unicode, as cp1252."
+    ),
 ]
 Language = Annotated[
     str | None,
-    Option(metavar="CODE", help="Whose capitals and numbers the files use, as tr or de."),
+    Heading.READING.option(
+        metavar="CODE", help="Whose capitals and numbers the files use, as tr or de."
+    ),
 ]
 Jobs = Annotated[
-    int | None, Option(metavar="N", help="Threads.  [default: the cores this process may use]")
+    int | None,
+    Heading.EFFORT.option(metavar="N", help="Threads.  [default: the cores this process may use]"),
 ]
-Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
-Csv = Annotated[bool, Option("--csv", help="Print the table as CSV, for a spreadsheet.")]
+Json = Annotated[
+    bool, Heading.OUTPUT.option("--json", help="Print one JSON object and nothing else.")
+]
+Csv = Annotated[
+    bool, Heading.OUTPUT.option("--csv", help="Print the table as CSV, for a spreadsheet.")
+]
 Force = Annotated[
-    bool, Option("--force", help="Replace an output file even if what it holds is then lost.")
+    bool,
+    Heading.OUTPUT.option(
+        "--force", help="Replace an output file even if what it holds is then lost."
+    ),
 ]
 ListName = Literal["nyt", "nyt-2022", "original"]
 _UNITS = {"K": 1 << 10, "M": 1 << 20, "G": 1 << 30, "T": 1 << 40, "": 1 << 20}
@@ -75,12 +116,14 @@ def parse_size(text: str) -> int:
 
 @dataclass(frozen=True)
 class EffortOptions:
-    jobs: Jobs = None
     time_limit: Annotated[
-        float | None, Option(metavar="SECONDS", help="Stop searching then, without a proof.")
+        float | None,
+        Heading.EFFORT.option(metavar="SECONDS", help="Stop searching then, without a proof."),
     ] = None
+    jobs: Jobs = None
     memory: Annotated[
-        str | None, Option(metavar="SIZE", help="Cap on the search's tables, as 64M or 2G.")
+        str | None,
+        Heading.EFFORT.option(metavar="SIZE", help="Cap on the search's tables, as 64M or 2G."),
     ] = None
 
     def effort(self) -> wt.Effort:
@@ -92,10 +135,15 @@ class EffortOptions:
 class LongEffortOptions(EffortOptions):
     checkpoint: Annotated[
         str | None,
-        Option(metavar="FILE", help="Keep the search's progress here, and resume from it."),
+        Heading.EFFORT.option(
+            metavar="FILE", help="Keep the search's progress here, and resume from it."
+        ),
     ] = None
     scheduler: Annotated[
-        str | None, Option(metavar="ADDRESS", help="Search on the Dask cluster at this address.")
+        str | None,
+        Heading.EFFORT.option(
+            metavar="ADDRESS", help="Search on the Dask cluster at this address."
+        ),
     ] = None
 
 
@@ -116,43 +164,50 @@ class _Group:
 class GameOptions(_Group):
     word_list: Annotated[
         ListName | None,
-        Option("--list", help="Bundled word lists.  [default: nyt]"),
+        Heading.WORDS.option("--list", help="Bundled word lists.  [default: nyt]"),
     ] = None
     answers: Annotated[
         str | None,
-        Option(metavar="FILE|all", help="Replace the answers; 'all' takes every allowed guess."),
+        Heading.WORDS.option(
+            metavar="FILE|all", help="Replace the answers; 'all' takes every allowed guess."
+        ),
     ] = None
     guesses: Annotated[
-        str | None, Option(metavar="FILE|answers|common", help="Replace the allowed guesses.")
+        str | None,
+        Heading.WORDS.option(metavar="FILE|answers|common", help="Replace the allowed guesses."),
     ] = None
     weights: Weights = None
     only_allowed: OnlyAllowed = False
-    starts_with: Annotated[
-        str | None,
-        Option(
-            metavar="LETTERS", help="For games that give the first letters: use only such words."
-        ),
-    ] = None
     past: Past = None
     as_of: AsOf = None
     mode: Annotated[
         Literal["normal", "hard", "ultra"] | None,
-        Option(help="Which guesses are legal.  [default: normal]"),
+        Heading.RULES.option(help="Which guesses are legal.  [default: normal]"),
     ] = None
     max_guesses: Annotated[
-        int | None, Option(metavar="N", help="The most guesses that count as a win.  [default: 6]")
+        int | None,
+        Heading.RULES.option(
+            metavar="N", help="The most guesses that count as a win.  [default: 6]"
+        ),
+    ] = None
+    starts_with: Annotated[
+        str | None,
+        Heading.RULES.option(
+            metavar="LETTERS", help="For games that give the first letters: use only such words."
+        ),
     ] = None
     length: Length = None
     encoding: Encoding = None
     language: Language = None
     same_letters: Annotated[
         str | None,
-        Option(
+        Heading.READING.option(
             metavar="GROUPS", help="As one tile: 'aáà cç', accents, accents-except:ñ or finals."
         ),
     ] = None
     tiles: Annotated[
-        Literal["letters", "jamo"] | None, Option(help="What a tile is; jamo is for Korean.")
+        Literal["letters", "jamo"] | None,
+        Heading.READING.option(help="What a tile is; jamo is for Korean."),
     ] = None
 
     @property
@@ -178,26 +233,32 @@ class GameOptions(_Group):
 @dataclass(frozen=True)
 class BuildOptions(_Group):
     opener: Annotated[
-        str, Option(metavar="W1,W2,...", help="Words played first, whatever the colours.")
+        str,
+        Heading.TREE.option(metavar="W1,W2,...", help="Words played first, whatever the colours."),
     ] = ""
-    leave_at: Annotated[
-        int, Option(metavar="N", help="Leave the opener once N or fewer answers remain.")
-    ] = 0
     strategy: Annotated[
         Literal["optimal", "entropy", "largest", "expected", "frequency"],
-        Option(help="How to choose the other guesses."),
+        Heading.TREE.option(help="How to choose the other guesses."),
     ] = "optimal"
-    probe_below: Annotated[
-        int | None,
-        Option(metavar="N", help="If greedy: try words that cannot win only below N answers."),
-    ] = None
-    overrides: Annotated[Path | None, Option(metavar="FILE", help="Forced guesses.")] = None
-    repair: Annotated[bool, Option("--repair", help="Mend failing endgames.")] = False
     cover: Annotated[
         Literal["answers", "all", "likely", "safe"] | None,
-        Option(
+        Heading.TREE.option(
             help="Reach only the answers, or all words; or also win the likely, or the most."
             "  [default: likely on nyt, else all]"
+        ),
+    ] = None
+    overrides: Annotated[
+        Path | None, Heading.TREE.option(metavar="FILE", help="Forced guesses.")
+    ] = None
+    repair: Annotated[bool, Heading.TREE.option("--repair", help="Mend failing endgames.")] = False
+    leave_at: Annotated[
+        int,
+        Heading.TREE.option(metavar="N", help="Leave the opener once N or fewer answers remain."),
+    ] = 0
+    probe_below: Annotated[
+        int | None,
+        Heading.TREE.option(
+            metavar="N", help="If greedy: try words that cannot win only below N answers."
         ),
     ] = None
 
@@ -215,9 +276,6 @@ def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
         command(**arguments)
 
     shown = [each for p in own for each in members.get(p.name, {"": p}).values()]
-    last = [*LongEffortOptions.__dataclass_fields__, *GameOptions.__dataclass_fields__]
-    # The help lists a command's own options first, and then those that many commands share.
-    shown.sort(key=lambda p: last.index(p.name) if p.name in last else -1)
     vars(run)["__signature__"] = inspect.Signature([p.replace(kind=p.KEYWORD_ONLY) for p in shown])
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in shown}
     return run

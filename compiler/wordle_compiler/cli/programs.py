@@ -3,8 +3,10 @@
 import atexit
 import gc
 import os
+import sys
 
-from solver_runtime.terminal import run_program
+import wordle_compiler as wt
+from solver_runtime.terminal import run_program, say
 from wordle_compiler.cli.wording import with_options
 from wordle_compiler.system.libraries import require_libraries
 
@@ -29,13 +31,15 @@ def _run_with_typer(name: str) -> None:
         require_libraries("this command")
         from wordle_compiler.cli.app import app_called
 
-        app_called(name)(prog_name=name)
+        app_called(name, *sys.argv[1:2])(prog_name=name)
 
     _set_up()
     run_program(main, errors_as_json=False, reword=with_options)
 
 
 def _set_up() -> None:
+    if "--version" in sys.argv:
+        run_program(lambda: say(f"wordle-tree {wt.__version__}"))
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Numpy would start idle threads that spin.
     gc.set_threshold(200_000)  # Imports and the word lists make many lasting objects.
     atexit.register(gc.freeze)

@@ -9,7 +9,7 @@ import wordle_compiler as wt
 from solver_runtime.slurs import offered
 from solver_runtime.terminal import say, say_json
 from wordle_compiler.cli import days, options
-from wordle_compiler.cli.options import EffortOptions, GameOptions, with_option_groups
+from wordle_compiler.cli.options import EffortOptions, GameOptions
 from wordle_compiler.cli.output import say_csv, say_table
 from wordle_compiler.cli.past import note_missing
 from wordle_compiler.cli.summary import a_game
@@ -17,7 +17,6 @@ from wordle_compiler.system.progress import watch
 from wordle_compiler.system.prose import some_words, with_chances
 
 
-@with_option_groups
 def advise_command(
     game_options: GameOptions,
     effort_options: EffortOptions,

@@ -7,14 +7,13 @@ from typer import Argument, Exit, Option
 import wordle_compiler as wt
 from solver_runtime.terminal import say, say_json
 from wordle_compiler.cli import options
-from wordle_compiler.cli.options import BuildOptions, EffortOptions, GameOptions, with_option_groups
+from wordle_compiler.cli.options import BuildOptions, EffortOptions, GameOptions
 from wordle_compiler.cli.output import say_histogram
 from wordle_compiler.system.progress import watch
 
 _READING_FLAGS = ("--length", "--encoding", "--language")
 
 
-@with_option_groups
 def backtest_command(
     game_options: GameOptions,
     effort_options: EffortOptions,

@@ -4,18 +4,13 @@ import shlex
 from dataclasses import asdict, replace
 from typing import Annotated, Any
 
-from typer import Exit, Option
+from typer import Exit
 
 import wordle_compiler as wt
 from solver_runtime.colours import format_position
 from solver_runtime.terminal import INTERRUPTED, note, say, say_json
 from wordle_compiler.cli import options
-from wordle_compiler.cli.options import (
-    BuildOptions,
-    GameOptions,
-    LongEffortOptions,
-    with_option_groups,
-)
+from wordle_compiler.cli.options import BuildOptions, GameOptions, Heading, LongEffortOptions
 from wordle_compiler.cli.output import check_outputs, making_way_for
 from wordle_compiler.cli.summary import (
     changed_words,
@@ -31,17 +26,19 @@ from wordle_compiler.system.prose import some_words
 _ENDGAMES_SHOWN = 40
 
 
-@with_option_groups
 def build_command(
     game_options: GameOptions,
     effort_options: LongEffortOptions,
     build_options: BuildOptions,
-    save_overrides: Annotated[
-        str | None, Option(metavar="FILE", help="Write the overrides, with the mends.")
-    ] = None,
     output: Annotated[
         str | None,
-        Option("--output", "-o", metavar="FILE", help="The tree.  [default: OPENER.msgpack]"),
+        Heading.OUTPUT.option(
+            "--output", "-o", metavar="FILE", help="The tree.  [default: OPENER.msgpack]"
+        ),
+    ] = None,
+    save_overrides: Annotated[
+        str | None,
+        Heading.OUTPUT.option(metavar="FILE", help="Write the overrides, with the mends."),
     ] = None,
     force: options.Force = False,
     as_json: options.Json = False,

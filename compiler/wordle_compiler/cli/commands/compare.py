@@ -21,7 +21,7 @@ from wordle_compiler.cli.opener_tables import (
     to_be_won,
     words_counted,
 )
-from wordle_compiler.cli.options import EffortOptions, GameOptions, with_option_groups
+from wordle_compiler.cli.options import EffortOptions, GameOptions
 from wordle_compiler.cli.tables import ChartOptions, Column, Printout
 from wordle_compiler.system.progress import watch
 
@@ -32,7 +32,6 @@ _LEGEND = (
 )
 
 
-@with_option_groups
 def compare_command(
     game_options: GameOptions,
     effort_options: EffortOptions,
@@ -58,7 +57,7 @@ def compare_command(
     cover: Cover = "answers",
     tree: options.TreeForGame = None,
 ) -> None:
-    """Compare openers with each other, and with the best known of their size.
+    """Compare openers with each other, and with the best known.
 
     Example: wordle-tree compare adieu audio stare crane lyric,upset,nomad
     """

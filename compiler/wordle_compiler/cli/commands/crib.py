@@ -7,14 +7,13 @@ from typer import Exit, Option
 import wordle_compiler as wt
 from solver_runtime.terminal import INTERRUPTED, say, say_json, warn
 from wordle_compiler.cli import options
-from wordle_compiler.cli.options import EffortOptions, GameOptions, with_option_groups
+from wordle_compiler.cli.options import EffortOptions, GameOptions, Heading
 from wordle_compiler.cli.output import check_outputs, making_way_for, say_csv, say_table
 from wordle_compiler.system.outputs import Output
 from wordle_compiler.system.progress import watch
 from wordle_compiler.system.prose import some_words, win_rate
 
 
-@with_option_groups
 def crib_command(
     game_options: GameOptions,
     effort_options: EffortOptions,
@@ -24,10 +23,14 @@ def crib_command(
         Option(metavar="FILE|answers|common", help="Words to suggest.  [default: common]"),
     ] = None,
     page: Annotated[
-        str | None, Option("--page", "-o", metavar="FILE", help="Write one page of HTML to print.")
+        str | None,
+        Heading.OUTPUT.option(
+            "--page", "-o", metavar="FILE", help="Write one page of HTML to print."
+        ),
     ] = None,
     save_overrides: Annotated[
-        str | None, Option(metavar="FILE", help="Write the guesses as an overrides file.")
+        str | None,
+        Heading.OUTPUT.option(metavar="FILE", help="Write the guesses as an overrides file."),
     ] = None,
     force: options.Force = False,
     tree: options.TreeForGame = None,

@@ -6,14 +6,13 @@ from typer import Argument
 
 import wordle_compiler as wt
 from solver_runtime.colours import format_position
-from wordle_compiler.cli.options import TreeName, with_option_groups
+from wordle_compiler.cli.options import TreeName
 from wordle_compiler.cli.summary import a_game, changed_words, in_guesses
 from wordle_compiler.cli.tables import Column, Printout, TableOptions
 
 _POSITIONS_SHOWN = 25
 
 
-@with_option_groups
 def diff_command(
     first: TreeName,
     second: Annotated[str, Argument(metavar="OTHER", help="Another tree of the same game.")],

@@ -11,7 +11,7 @@ import wordle_compiler as wt
 from wordle_compiler.cli import options
 from wordle_compiler.cli.charts import Bars, Chart, Shares
 from wordle_compiler.cli.opener_tables import game_in_words
-from wordle_compiler.cli.options import GameOptions, with_option_groups
+from wordle_compiler.cli.options import GameOptions
 from wordle_compiler.cli.tables import ChartOptions, Column, Printout
 from wordle_compiler.system.progress import watch
 
@@ -20,7 +20,6 @@ _SHOWN_LOOK_ALIKES = 5
 _SCREENFUL = 40
 
 
-@with_option_groups
 def difficulty_command(
     game_options: GameOptions,
     output: ChartOptions,

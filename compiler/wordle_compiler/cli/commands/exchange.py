@@ -8,7 +8,7 @@ from typer import Argument, Exit, Option
 import wordle_compiler as wt
 from solver_runtime.terminal import say, say_json
 from wordle_compiler.cli import options
-from wordle_compiler.cli.options import GameOptions, with_option_groups
+from wordle_compiler.cli.options import GameOptions, Heading
 from wordle_compiler.cli.output import check_outputs, making_way_for
 from wordle_compiler.cli.summary import say_failing_games, say_summary, summary_json
 from wordle_compiler.system.outputs import Output
@@ -22,7 +22,9 @@ def export_command(
     ],
     output: Annotated[
         str | None,
-        Option("--output", "-o", metavar="PATH", help="Where.  [default: standard output]"),
+        Heading.OUTPUT.option(
+            "--output", "-o", metavar="PATH", help="Where.  [default: standard output]"
+        ),
     ] = None,
     cover: Annotated[
         Literal["answers", "all"] | None,
@@ -39,7 +41,7 @@ def export_command(
     ] = False,
     force: options.Force = False,
 ) -> None:
-    """Write a tree as an app, a web page, JavaScript, a drawing or text.
+    """Write a tree as an app, a page, JavaScript, a drawing or text.
 
     Example: wordle-tree export daily --format app -o site
     """
@@ -58,11 +60,12 @@ def export_command(
     raise Exit(1 if wt.verify_tree(tree).faults else 0)
 
 
-@with_option_groups
 def import_command(
     game_options: GameOptions,
     file: Annotated[Path, Argument(metavar="FILE", help="A strategy as paths, selby or json.")],
-    output: Annotated[str, Option("--output", "-o", metavar="TREE", help="The tree to write.")],
+    output: Annotated[
+        str, Heading.OUTPUT.option("--output", "-o", metavar="TREE", help="The tree to write.")
+    ],
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:

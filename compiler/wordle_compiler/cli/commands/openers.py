@@ -22,12 +22,11 @@ from wordle_compiler.cli.opener_tables import (
     to_be_won,
     words_counted,
 )
-from wordle_compiler.cli.options import GameOptions, LongEffortOptions, with_option_groups
+from wordle_compiler.cli.options import GameOptions, LongEffortOptions
 from wordle_compiler.cli.tables import ChartOptions, Column, Printout
 from wordle_compiler.system.progress import watch
 
 
-@with_option_groups
 def openers_command(
     game_options: GameOptions,
     effort_options: LongEffortOptions,

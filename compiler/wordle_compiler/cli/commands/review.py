@@ -8,11 +8,7 @@ from typer import Argument, Option
 import wordle_compiler as wt
 from solver_runtime.terminal import note, say, say_json
 from wordle_compiler.cli import days, options
-from wordle_compiler.cli.options import (
-    EffortOptions,
-    GameOptions,
-    with_option_groups,
-)
+from wordle_compiler.cli.options import EffortOptions, GameOptions
 from wordle_compiler.cli.past import note_missing
 from wordle_compiler.system.progress import watch
 from wordle_compiler.system.prose import wrapped
@@ -20,7 +16,6 @@ from wordle_compiler.system.prose import wrapped
 _MOST_GRID_BYTES = 1 << 16
 
 
-@with_option_groups
 def review_command(
     game_options: GameOptions,
     effort_options: EffortOptions,

@@ -10,7 +10,6 @@ import wordle_compiler as wt
 from solver_runtime.colours import colours_to_code, format_position
 from solver_runtime.slurs import offered
 from wordle_compiler.cli import options
-from wordle_compiler.cli.options import with_option_groups
 from wordle_compiler.cli.position_pictures import picture_of
 from wordle_compiler.cli.tables import ChartOptions, Column, Printout
 from wordle_compiler.system.prose import some_words
@@ -30,7 +29,6 @@ _COLUMNS = [
 ]
 
 
-@with_option_groups
 def show_command(
     name: options.TreeName,
     output: ChartOptions,
@@ -39,7 +37,7 @@ def show_command(
         Argument(metavar="[ROW ...]", help="The game so far, as COLOURS or GUESS:COLOURS."),
     ] = None,
 ) -> None:
-    """Show one position of a tree: its guess, and what follows each row of colours.
+    """Show a tree's guess at one position, and what follows it.
 
     Example: wordle-tree show salet-hard BBBGB --plot position.svg
     """

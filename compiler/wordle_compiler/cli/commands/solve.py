@@ -15,30 +15,42 @@ from wordle_compiler.player.session import SolverSession, open_session
 
 _VALUED = ("tree", "answer", "past", "journal", "day", "opener", "mode", "starts-with", "boards")
 _HELP = """\
-Usage: wordle-solve [OPTIONS]                 suggest each guess, and ask for its colours
-       wordle-solve [OPTIONS] --hints         let you play, and give a hint when you ask
-       wordle-solve [OPTIONS] COLOURS ...     print only the next guess
-       wordle-solve [OPTIONS] --answer WORD   play that word out
+Usage: wordle-solve [OPTIONS]                suggest guesses, ask for colours
+       wordle-solve [OPTIONS] --hints        let you play, and give hints
+       wordle-solve [OPTIONS] COLOURS ...    print only the next guess
+       wordle-solve [OPTIONS] --answer WORD  play that word out
 
-COLOURS is one row: G green, Y yellow, B grey. Either case, 2/1/0, M/O/X, . _ - for
-grey and pasted squares work too. Write GUESS:COLOURS if you played another word.
+COLOURS is one row: G green, Y yellow, B grey. Either case, 2/1/0, M/O/X, . _ -
+for grey and pasted squares work too. Write GUESS:COLOURS if you played another
+word.
 
 Options:
-  --hints          Suggest nothing. Each time you type hint, it tells you a little more.
-  --journal FILE   Add each finished game to this file. Its answers count as past answers.
-  --past FILE      More past answers, which become unlikely: a file or an address. It may be
-                   repeated. --past none leaves out the bundled ones, to September 2025.
-  --day DATE       Play that day's puzzle, knowing only the answers before it.
-  --opener WORD    Start with your own word, or words with commas between.
-  --mode MODE      normal, hard or ultra.
-  --starts-with X  For games that give the first letter, such as Lingo.
-  --boards N       Play 2 to 32 boards at once. Type a row for each, with commas between.
   --tree TREE      A tree file, or the name of a bundled tree.  [default: daily]
+  --hints          Suggest nothing. Each time you type hint, it tells you more.
   --answer WORD    Show the game that the tree plays against WORD.
   --json           Print one JSON object and ask nothing.
-  -h, --help       Show this message and exit.
 
-WORDLE_TREE_JOURNAL, WORDLE_TREE_PAST, WORDLE_TREE_OPENER and WORDLE_TREE_MODE give defaults.
+Your daily game:
+  --opener WORD    Start with your own word, or words with commas between.
+  --mode MODE      normal, hard or ultra.
+  --journal FILE   Add each finished game to this file. Its answers count as
+                   past answers.
+  --past FILE      More past answers, which become unlikely: a file or an
+                   address. It may be repeated. --past none leaves out the
+                   bundled ones, to September 2025.
+  --day DATE       Play that day's puzzle, knowing only the answers before it.
+
+Other games:
+  --starts-with X  For games that give the first letter, such as Lingo.
+  --boards N       Play 2 to 32 boards at once. Type a row for each, with commas
+                   between.
+
+The program:
+  -h, --help       Show this message and exit.
+  --version        Show the version and exit.
+
+WORDLE_TREE_JOURNAL, WORDLE_TREE_PAST, WORDLE_TREE_OPENER and WORDLE_TREE_MODE
+give defaults.
 
 Example:
   $ wordle-solve --tree lyric-upset-nomad YBBBB

@@ -5,11 +5,7 @@ from dataclasses import asdict
 import wordle_compiler as wt
 from wordle_compiler.cli import days, options
 from wordle_compiler.cli.charts import Bars, Chart
-from wordle_compiler.cli.options import (
-    EffortOptions,
-    GameOptions,
-    with_option_groups,
-)
+from wordle_compiler.cli.options import EffortOptions, GameOptions
 from wordle_compiler.cli.past import note_missing
 from wordle_compiler.cli.tables import ChartOptions, Column, Printout
 from wordle_compiler.system.progress import watch
@@ -23,7 +19,6 @@ _COLUMNS = [
 ]
 
 
-@with_option_groups
 def stats_command(
     game_options: GameOptions,
     effort_options: EffortOptions,
@@ -32,7 +27,7 @@ def stats_command(
     opener: days.Opener = None,
     tree: options.TreeForGame = None,
 ) -> None:
-    """Show your record: wins, streaks, par, luck, openers and costly habits.
+    """Show your wins, streaks, par, luck, openers and costly habits.
 
     A time limit is for each turn, and is 4 seconds by default.
 

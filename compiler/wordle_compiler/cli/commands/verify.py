@@ -9,19 +9,19 @@ import wordle_compiler as wt
 from solver_runtime.colours import format_position
 from solver_runtime.terminal import say, say_json
 from wordle_compiler.cli import options
-from wordle_compiler.cli.options import EffortOptions, with_option_groups
+from wordle_compiler.cli.options import EffortOptions, Heading
 from wordle_compiler.cli.output import say_table
 from wordle_compiler.cli.past import past_sources
 from wordle_compiler.cli.summary import say_failing_games, say_summary, summary_json
 from wordle_compiler.system.progress import watch
 
 
-@with_option_groups
 def verify_command(
     name: options.TreeName,
     effort_options: EffortOptions,
     answers: Annotated[
-        str | None, Option(metavar="FILE|all", help="Check these words instead of its answers.")
+        str | None,
+        Heading.WORDS.option(metavar="FILE|all", help="Check these words instead of its answers."),
     ] = None,
     weights: options.Weights = None,
     only_allowed: options.OnlyAllowed = False,
