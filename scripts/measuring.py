@@ -4,15 +4,16 @@ import compileall
 import json
 import os
 import signal
-import statistics
 import subprocess
 import sys
+import tempfile
 import threading
 import time
-from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from wordle_compiler.system.cache import cache_folder
 
 BIN = Path(sys.executable).parent
 ROOT = Path(__file__).resolve().parent.parent
@@ -29,6 +30,8 @@ class Run(NamedTuple):
     output: str
     cpu_seconds: float
     exit_code: int
+    cache: str = ""
+    """The folder in which it kept its results, if it had one of its own."""
 
     def json(self) -> Any:
         return json.loads(self.output)
@@ -36,14 +39,9 @@ class Run(NamedTuple):
 
 def run(program: str | Path, *arguments: str, patience: Any = 86_400, **environment: str) -> Run:
     """Time one whole process. It is ended after `patience` seconds."""
-    started = time.perf_counter()
-    with subprocess.Popen(
-        [BIN / program, *arguments],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=os.environ | environment,
-        text=True,
-    ) as process:
+    started, command = time.perf_counter(), [str(BIN / program), *arguments]
+    pipes: dict[str, Any] = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
+    with subprocess.Popen(command, env=os.environ | environment, **pipes) as process:
         assert process.stdout
         timer = threading.Timer(patience, os.kill, [process.pid, signal.SIGKILL])
         timer.daemon = True
@@ -52,13 +50,22 @@ def run(program: str | Path, *arguments: str, patience: Any = 86_400, **environm
         timer.cancel()
         _, status, usage = os.wait4(process.pid, 0)
     seconds, cpu_seconds = time.perf_counter() - started, usage.ru_utime + usage.ru_stime
-    return Run(
-        seconds, usage.ru_maxrss / 1024, output, cpu_seconds, os.waitstatus_to_exitcode(status)
-    )
+    exit_code = os.waitstatus_to_exitcode(status)
+    return Run(seconds, usage.ru_maxrss / 1024, output, cpu_seconds, exit_code)
 
 
-def median_seconds(runs: Iterable[Run]) -> float:
-    return statistics.median(each.seconds for each in runs)
+def run_compiled(*command: str, **options: Any) -> Run:
+    """Time a run that finds its kernels compiled, and no result of an earlier run."""
+    kernels = cache_folder() / "kernels"
+    kernels.mkdir(parents=True, exist_ok=True)
+
+    def attempt() -> Run:
+        folder = tempfile.mkdtemp(dir=".")
+        Path(folder, "kernels").symlink_to(kernels)
+        return run(*command, WORDLE_TREE_CACHE=folder, **options)._replace(cache=folder)
+
+    before, done = set(kernels.iterdir()), attempt()
+    return done if before.issuperset(kernels.iterdir()) else attempt()
 
 
 @cache
@@ -66,14 +73,13 @@ def check_out(release: str) -> dict[str, str]:
     """Unpack a commit, or the head of the clone at that path. Returns the environment to run it."""
     clone, commit = (Path(release), "HEAD") if Path(release).is_absolute() else (ROOT, release)
     folder = Path("release").resolve()
-    folder.mkdir()
     for package, source in PACKAGES.items():
-        (folder / package).mkdir()
+        (folder / package).mkdir(parents=True)
         archive = subprocess.check_output(["git", "archive", f"{commit}:{source}"], cwd=clone)
         subprocess.run(["tar", "-x"], input=archive, cwd=folder / package, check=True)
         for each in (folder / package, ROOT / source):  # As an install does.
             compileall.compile_dir(each, quiet=1)
-    return {"PYTHONPATH": str(folder), "WORDLE_TREE_CACHE": str(folder / "cache")}
+    return {"PYTHONPATH": str(folder)}
 
 
 def header(*names: str) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from measuring import header, row, run
+from measuring import header, row, run, run_compiled
 
 from solver_runtime import score
 from wordle_compiler import load_game
@@ -84,11 +84,8 @@ def _commands(case: Case) -> Iterator[tuple[str, str, int, list[str]]]:
 
 def sweep(options: argparse.Namespace) -> None:
     """The ten cases that take most CPU time for their size. `--seed` chooses the games."""
-    for words in ("bat cat", "batted catted"):  # This compiles the kernels for both kinds of cell.
-        Path("answers").write_text(words)
-        run("build-tree", "--answers", "answers", "--strategy", "frequency", "--force")
     timed = [
-        (way, case.name, asked, size, run(*command, patience=PATIENCE))
+        (way, case.name, asked, size, run_compiled(*command, patience=PATIENCE))
         for case in _cases(random.Random(options.seed))
         for way, asked, size, command in _commands(case)
     ]
