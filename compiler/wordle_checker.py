@@ -79,7 +79,7 @@ class Game:
         self.is_normal, self.leave_at = self.mode == "normal", build["leave_at"]
         numbers = self.length, self.limit, self.leave_at
         require(all(type(number) is int and number >= 0 for number in numbers), "bad rules")
-        require(self.length in range(3, 9) and self.limit in range(1, MAX_DEPTH + 1), "bad rules")
+        require(self.length in range(3, 12) and self.limit in range(1, MAX_DEPTH + 1), "bad rules")
         require(self.mode in ("normal", "hard", "ultra"), "an unknown mode")
         answers, others = self.cut(body["answers"]), self.cut(body["others"])
         tiles = answers + others  # What is compared. Words may be spelled otherwise.
@@ -114,7 +114,7 @@ class Game:
         self.penalty = MAX_DEPTH * sum(weights)
         """For a covered word that is lost. It is more than the total of any tree."""
         self.letters: Array = np.array([[*map(ord, tiles_of[w])] for w in self.words], np.int32)
-        self.matrix = np.empty((counted, len(self.words)), "u1" if self.length <= 5 else "u2")
+        self.matrix = np.empty((counted, len(self.words)), np.min_scalar_type(3**self.length))
         for start in range(0, counted, 16):
             rows = self.letters[start : min(start + 16, counted)]
             self.matrix[start : start + 16] = self.colours(self.letters, rows)
@@ -157,7 +157,7 @@ class Game:
         """[answer, guess], for words as rows of letters."""
         tiles, ours, theirs = range(self.length), guesses.T.copy()[:, None], answers.T[:, :, None]
         unmatched = [ours[at] != theirs[at] for at in tiles]
-        codes = np.zeros(unmatched[0].shape, np.uint16)
+        codes = np.zeros(unmatched[0].shape, self.matrix.dtype)
         for at in tiles:
             # Yellow, if the answer has more unmatched copies than the tiles before have taken.
             copies = np.zeros(codes.shape, np.int8)
@@ -165,7 +165,7 @@ class Game:
                 copies += unmatched[other] & (theirs[other] == ours[at])
             for other in range(at):
                 copies -= unmatched[other] & (ours[other] == ours[at])
-            codes = 3 * codes + np.where(unmatched[at], copies > 0, np.uint16(2))
+            codes = 3 * codes + np.where(unmatched[at], copies > 0, np.uint8(2))
         return codes
 
     def still_legal(self, legal: Array, guess: int, code: int) -> Array:
@@ -233,17 +233,22 @@ class Game:
         rows = rows if self.is_normal else rows.take(position.legal, axis=1)
         weights = np.array([self.weights[word] if weighted else 1 for word in position.words])
         weights = weights.astype(np.min_scalar_type(2 * weights.sum()))
-        if len(rows) <= 80:  # A row leads its group if it differs from all before it.
+        if len(rows) ** 2 <= max(80**2, 3**self.length):  # A leader differs from all before it.
             leaders = sum(w * (rows[:at] != rows[at]).all(axis=0) for at, w in enumerate(weights))
-        else:  # The same, but quicker for many rows: the heaviest is written last.
-            heaviest = np.zeros((rows.shape[1], 3**self.length), np.min_scalar_type(weights[0]))
-            starts = np.arange(0, heaviest.size, 3**self.length)
-            for row, weight in zip(rows[::-1], weights[::-1], strict=True):
-                heaviest.reshape(-1)[starts + row] = weight
-            leaders = heaviest.sum(axis=1, dtype=weights.dtype)
+        else:  # The same, but quicker for many rows. Long words need much memory for each guess.
+            parts = np.array_split(rows, 1 + rows.shape[1] * 3**self.length // 2**24, axis=1)
+            leaders = np.concatenate([self.weigh_leaders(part, weights) for part in parts])
         own = np.zeros(len(self.words), np.int64)
         own[list(position.words)] = weights
         return (own[position.legal] + leaders) * self.is_usable[position.legal]
+
+    def weigh_leaders(self, rows: Array, weights: Array) -> Array:
+        """Each column has a place for each code, to which the heaviest row is written last."""
+        heaviest = np.zeros((rows.shape[1], 3**self.length), np.min_scalar_type(weights[0]))
+        starts = np.arange(0, heaviest.size, 3**self.length)
+        for row, weight in zip(rows[::-1], weights[::-1], strict=True):
+            heaviest.reshape(-1)[starts + row] = weight
+        return heaviest.sum(axis=1, dtype=weights.dtype)
 
     def least_cost(self, words: tuple[int, ...], turns: int, merit: Array, spread: Array) -> Array:
         """No play that starts with a guess of at most this merit costs less.
@@ -405,12 +410,12 @@ def check_share(tree: str, evidence: str, shares: int, share: int) -> tuple[byte
     Returns a hash of what was read, and what holds if all shares of those same files do.
     """
     try:
-        file = read(tree, TREE, (1, 2, 3))
+        file = read(tree, TREE, (1, 2, 3, 4))
         require(zlib.crc32(file["body"]) == file["crc32"], "the tree is damaged")
         body = msgpack.unpackb(file["body"])
         needs = 3 if "alphabet" in body else 2 if "weights" in body else 1
-        require(file["version"] == needs, "the tree is damaged")
         require("points" not in body, "the tree was built for points, which no certificate covers")
+        require(file["version"] == (4 if body["length"] > 8 else needs), "the tree is damaged")
         certificate, game = read(evidence, CERTIFICATE, (1, 2)), Game(body)
         require(certificate["problem"] == game.terms, "the certificate is for another problem")
         require(body["fingerprints"].items() <= game.terms.items(), "a fingerprint is wrong")

@@ -16,10 +16,10 @@ if TYPE_CHECKING:
     from typing import Any
 
 FORMAT, SUFFIX = "wordle-tree", ".msgpack"
-VERSIONS = (1, 2, 3)
-"""Version 2 adds weights, and 3 an alphabet. A tree is written in the lowest that holds it."""
+VERSIONS = (1, 2, 3, 4)
+"""Version 2 adds weights, 3 an alphabet, and 4 words of more than eight letters."""
 MODES = ("normal", "hard", "ultra")
-MIN_LENGTH, MAX_LENGTH = 3, 8
+MIN_LENGTH, MAX_LENGTH = 3, 11
 MAX_DEPTH = 128
 MAX_BYTES = 64 << 20
 MAX_WEIGHT = 1 << 26
@@ -45,6 +45,13 @@ _BODY = {
 }
 
 
+def version_of(body: dict[str, Any]) -> int:
+    """The lowest version that holds the body, which is the one that it is written in."""
+    if body["length"] in (9, 10, 11):
+        return 4
+    return 3 if "alphabet" in body else 2 if "weights" in body else 1
+
+
 def decode(data: bytes) -> dict[str, Any]:
     """The body of a tree file, checked so that no walk through it can fail."""
     if data[1 : 1 + len(_OPENING)] != _OPENING:
@@ -68,9 +75,10 @@ def decode(data: bytes) -> dict[str, Any]:
     for key, since in (("weights", 2), ("alphabet", 3)):
         if envelope["version"] < since:
             body.pop(key, None)
+    _require(envelope["version"] >= version_of(body), f"words of {body['length']} letters")
     if envelope["version"] == 2 or "weights" in body:
         _check_weights(body)
-    if envelope["version"] == 3:
+    if envelope["version"] == 3 or "alphabet" in body:
         _check_alphabet(body)
     for key in body.keys() & {"left_out", "cover"}:
         _check_scope(body, key)

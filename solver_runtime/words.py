@@ -45,9 +45,9 @@ def without_accent(letter: str) -> str:
 
 def spellings(typed: str) -> set[str]:
     """Every lower-case form: I may be a Turkish ı, and SS a German ß."""
-    if len(typed) > 2 * MAX_LENGTH:
-        return set()
     letters = typed.replace("SS", "\n")
+    if len(typed) > 2 * MAX_LENGTH or sum(letter in _SPELLINGS for letter in letters) > MAX_LENGTH:
+        return set()
     choices = [_SPELLINGS.get(letter, letter) for letter in letters]
     return {unicodedata.normalize("NFC", "".join(form).lower()) for form in product(*choices)}
 

@@ -168,7 +168,7 @@ def test_a_doubt_names_the_option_that_settles_it(read, contents, cause, options
     ("contents", "cause"),
     [
         ("# nothing\n", "no words"),
-        ("at\nby\n", "3 to 8"),
+        ("at\nby\n", "3 to 11"),
         ("crane\n\x1b[2J\n", "line 2.*control"),
         ("crane\nk\ufffdfig\n", "line 2.*encoding"),
         (b"PK\x03\x04", "plain text or CSV"),

@@ -49,7 +49,7 @@ def test_every_flipped_bit_is_refused():
         (b"", "empty"),
         (b"lyric,upset,nomad\n", "not a wordle-tree file"),
         (msgpack.packb({"format": "other"}), "not a wordle-tree file"),
-        (with_envelope(version=4), "version 4.*upgrade"),
+        (with_envelope(version=5), "version 5.*upgrade"),
         (with_envelope(crc32=1), "expected checksum 00000001"),
         (GOOD + b"\0", "damaged"),
     ],

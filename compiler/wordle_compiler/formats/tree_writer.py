@@ -10,7 +10,7 @@ import numpy as np
 
 from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import Row, colours_to_code
-from solver_runtime.treefile import FORMAT, MAX_LENGTH
+from solver_runtime.treefile import FORMAT, MAX_LENGTH, version_of
 from wordle_compiler.game.problem import Claim
 from wordle_compiler.game.rules import DailyModel
 from wordle_compiler.native.arrays import Array
@@ -130,7 +130,6 @@ def _columns(paths: Paths) -> dict[str, list[int]]:
 
 def encode(body: dict[str, Any]) -> bytes:
     """The bytes of a tree file with this body."""
-    packed = msgpack.packb(body)
-    version = 3 if "alphabet" in body else 2 if "weights" in body else 1
+    packed, version = msgpack.packb(body), version_of(body)
     envelope = {"format": FORMAT, "version": version, "crc32": zlib.crc32(packed), "body": packed}
     return bytes(msgpack.packb(envelope))

@@ -6,7 +6,14 @@ import numpy as np
 
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.native.vectors import LANES
-from wordle_compiler.search.kernels.cells import Painter, paint, renumber, reorder
+from wordle_compiler.search.kernels.cells import (
+    LONGEST_PAINTED,
+    Painter,
+    paint,
+    paint_long,
+    renumber,
+    reorder,
+)
 from wordle_compiler.search.threads import PerThread, StoppedError, Threads
 
 _CELLS_A_TASK = 1 << 22
@@ -15,26 +22,32 @@ _CELLS_A_TASK = 1 << 22
 class Filler:
     """Works on the cells in short tasks, until it is done or has to stop."""
 
-    def __init__(self, cells: Array, threads: Threads) -> None:
-        self._cells, self._threads = cells, threads
-        self._steps_done = 0.0
+    def __init__(self, cells: Array, length: int, threads: Threads) -> None:
+        self._cells, self._length, self._threads = cells, length, threads
+        self._steps_done = float(length > LONGEST_PAINTED)  # Those take one step less.
         self.is_whole = True
 
     def describe(self) -> str:
         return f"working out the colours, {self._steps_done / 3:.0%}"
 
-    def paint(self, words: Array, new_painter: Callable[[], Painter]) -> None:
-        painters = PerThread(new_painter)
-        self._share_out(lambda at: paint(painters.get(), words[at], self._cells[at]), len(words))
+    def fill(self, words: Array, new_painter: Callable[[], Painter], groups: Array) -> None:
+        """Give each word its row, and put in `groups` how many different cells each column has."""
+        cells, painters = self._cells, PerThread(new_painter)
 
-    def renumber(self, values: int, groups: Array) -> None:
-        """Number each column's values densely, and put in `groups` how many it has."""
-        cells, stride = self._cells.reshape(-1), self._cells.shape[1]
+        def paint_rows(rows: slice) -> None:
+            paint(painters.get(), words[rows], cells[rows])
 
         def renumber_blocks(blocks: slice) -> None:
-            first, renames = blocks.start * LANES, np.zeros(LANES * values, cells.dtype)
-            renumber(cells[first:], stride, renames, groups[first : blocks.stop * LANES])
+            first = blocks.start * LANES
+            counts = groups[first : blocks.stop * LANES]
+            if self._length > LONGEST_PAINTED:
+                paint_long(painters.get(), words, cells, blocks.start, counts)
+            else:
+                renames = np.zeros(LANES * 3**self._length, cells.dtype)
+                renumber(cells.reshape(-1)[first:], cells.shape[1], renames, counts)
 
+        if self._length <= LONGEST_PAINTED:
+            self._share_out(paint_rows, len(words))
         self._share_out(renumber_blocks, len(groups) // LANES)
 
     def reorder(self, order: Array) -> None:

@@ -29,7 +29,7 @@ MAX_MATRIX_BYTES = 8 << 30
 
 
 def cell_type(game: Game) -> str:
-    """What holds any colour code of the game."""
+    """What holds a cell of the game."""
     return "uint8" if game.length <= 5 else "uint16"
 
 
@@ -63,11 +63,10 @@ class Matrix:
         self.letters, self.holders = sorted_list.letters, sorted_list.holders
         rows = np.array([sorted_list.number[word] for word in answers], np.uint32)
         cells = zeros((len(answers), self.stride), self.cell, dense=True)
-        filler = Filler(cells, Threads(effort, effort.threads))
+        filler = Filler(cells, self.length, Threads(effort, effort.threads))
         groups = np.ones(self.blocks * LANES, np.int64)
         with effort.progress.showing(filler.describe):
-            filler.paint(rows, self.new_painter)
-            filler.renumber(3**self.length, groups)
+            filler.fill(rows, self.new_painter, groups)
             merits = groups.copy()
             merits[rows] += 1
             order = np.argsort(-merits, kind="stable").astype(np.uint32)
@@ -103,10 +102,9 @@ class Matrix:
         wide.row_of = wide.answers.argsort()
         wide.weights, wide.divisor = self.with_others(), 1
         wide.cells = zeros((len(self.words), self.stride), self.cell, dense=True)
-        filler = Filler(wide.cells, threads)
+        filler = Filler(wide.cells, self.length, threads)
         groups = np.ones(self.blocks * LANES, np.int64)
-        filler.paint(wide.answers, self.new_painter)
-        filler.renumber(3**self.length, groups)
+        filler.fill(wide.answers, self.new_painter, groups)
         wide.is_filled, wide.patterns = filler.is_whole, groups.reshape(-1, LANES).max(axis=1)
         most_groups = np.maximum.accumulate(wide.patterns[::-1])[::-1]
         wide.top_merit = np.minimum((most_groups + 1) * wide.weights.max(), 2 * wide.weights.sum())
@@ -136,7 +134,12 @@ class Matrix:
     def new_painter(self) -> Painter:
         """One for each thread that paints."""
         shares = zeros((SHARES, self.stride), self.cell)
-        sizes = {CELL: self.cell, "length": self.length}
+        sizes = {
+            CELL: self.cell,
+            "length": self.length,
+            "words": len(self.letters),
+            "codes": 3**self.length,
+        }
         return Painter(sizes, letters=self.letters, holders=self.holders, shares=shares)
 
 

@@ -13,10 +13,14 @@ from wordle_compiler.native.arrays import (
     Ints,
 )
 from wordle_compiler.native.kernels import inline, kernel, step
-from wordle_compiler.native.structs import Struct, array
-from wordle_compiler.native.vectors import LANES, keep, load, prefetch, splat, store
+from wordle_compiler.native.structs import Struct, array, integer
+from wordle_compiler.native.vectors import LANES, Vector, keep, load, prefetch, splat, store
 
 SHARES = 512
+LONGEST_PAINTED = 8
+"""Longer words have too many shares to keep, and their codes may not fit a cell."""
+_MOST_NAMES = (1 << 16) - 1
+"""A merit has to fit a cell too. A matrix within its limit has fewer rows than this."""
 
 
 class Painter(Struct):
@@ -31,6 +35,10 @@ class Painter(Struct):
     shares = array(CELL, GIVEN, GIVEN)  # [slot, column]
     owners = array(np.int64, SHARES)  # [slot]: the letter and the tiles whose share it holds.
     marks = array(np.int64, "length")  # [tile]: the lanes where it is lit.
+    # The others are for `paint_long`.
+    codes = array(np.uint32, "words", LANES)  # Of the block in hand.
+    names = array(np.int64, "codes")  # [code]: its latest name. No name is given twice.
+    named = integer()  # How many names have been given.
 
 
 @kernel
@@ -60,18 +68,24 @@ def _share(painter: Painter, letter: int, tiles: int) -> Array:
     for block in range(len(share) // LANES):
         for tile in range(length):
             lit[tile] = holds[tile, block] & -(tiles >> tile & 1)
-        # Each unmatched copy in the answer lights the first unlit tile that holds the letter.
         for copy in range(length):
-            spare = ~holds[copy, block] & -(tiles >> copy & 1)
-            for tile in range(length if spare else 0):
-                yellow = spare & holds[tile, block] & ~lit[tile]
-                lit[tile] |= yellow
-                spare &= ~yellow
+            if tiles >> copy & 1:
+                _light_first(lit, holds, block, copy)
         code = splat(share, 0)
         for tile in range(length):
             code = code + code + code + keep(splat(share, 1 + (tiles >> tile & 1)), lit[tile])
         store(share, block * LANES, code)
     return share
+
+
+@inline
+def _light_first(lit: Array, holds: Array, block: int, copy: int) -> None:
+    """Unless the answer's letter at `copy` is green, it lights the first unlit tile that has it."""
+    spare = ~holds[copy, block]
+    for tile in range(len(lit)):
+        yellow = spare & holds[tile, block] & ~lit[tile]
+        lit[tile] |= yellow
+        spare &= ~yellow
 
 
 @kernel
@@ -110,6 +124,47 @@ def _rename(row: Array, renames: Array, used: Array, lane: int) -> None:
         renames[slot] = used[lane]
         name = renames[slot]
     row[lane] = name
+
+
+@kernel
+def paint_long(
+    painter: Painter, words: Indices, rows: CellGrid, first_block: int, counts: Ints
+) -> None:
+    """What `paint` and `renumber` do, for one column for each of `counts`, from that block on.
+
+    Only the new numbers go into cells, and a column has no more of those than it has rows.
+    """
+    codes, names = painter.codes, painter.names
+    for first in range(0, len(counts), LANES):
+        block = first_block + first // LANES
+        for at in range(len(words)):
+            store(codes, at * LANES, _block_codes(painter, painter.letters[words[at]], block))
+        for lane in range(LANES):
+            before = named = painter.named
+            for at in range(len(words)):
+                name = names[codes[at, lane]]
+                named += name <= before
+                names[codes[at, lane]] = name = named if name <= before else name
+                codes[at, lane] = name - before - 1
+            painter.named, counts[first + lane] = named, named - before
+            assert named - before < _MOST_NAMES
+        for at in range(len(words)):
+            store(rows[at], block * LANES, load(codes, at * LANES))
+
+
+@inline
+def _block_codes(painter: Painter, answer: Array, block: int) -> Vector:
+    """The colour code that each guess of the block gets from the answer, in 32 bits."""
+    length, holders, lit = len(answer), painter.holders, painter.marks
+    code, one = splat(painter.codes, 0), splat(painter.codes, 1)
+    for tile in range(length):
+        lit[tile] = holders[answer[tile] * 2 * length + tile, block]
+    for copy in range(length):
+        _light_first(lit, holders[answer[copy] * 2 * length :], block, copy)
+    for tile in range(length):
+        green = holders[answer[tile] * 2 * length + tile, block]
+        code = code + code + code + keep(one, lit[tile]) + keep(one, green)
+    return code
 
 
 @kernel

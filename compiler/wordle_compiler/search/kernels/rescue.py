@@ -12,7 +12,14 @@ from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.structs import Struct, array, integer, part
 from wordle_compiler.native.vectors import LANES, largest, load
 from wordle_compiler.search.costs import NO_BUDGET, WINNING, losses_within
-from wordle_compiler.search.kernels.cells import Painter, colour_code, paint, renumber
+from wordle_compiler.search.kernels.cells import (
+    LONGEST_PAINTED,
+    Painter,
+    colour_code,
+    paint,
+    paint_long,
+    renumber,
+)
 from wordle_compiler.search.kernels.costs import full_merit, useful_merit
 from wordle_compiler.search.kernels.cover import guess_for_cover
 from wordle_compiler.search.kernels.exact import ply_cost
@@ -78,13 +85,17 @@ def play_waiting(s: Workspace, rescue: Rescue, paths: IndexGrid) -> None:
 def make_rows(s: Workspace, rescue: Rescue, words: Indices) -> None:
     """Fill sheet 0 with the rows of these words."""
     sheets, rows, values = s.sheets, rescue.rows[: len(words)], len(rescue.tally)
-    paint(rescue.painter, words, rows)
     for at in range(len(words)):
         sheets.row_start[0, words[at]] = at * rows.shape[1]
-    dense, top = len(words) >= _SMALLEST_RENUMBERED, 0
-    if dense:
-        cells = sheets.matrix[: len(words) * rows.shape[1]]
-        renumber(cells, rows.shape[1], rescue.renames, rescue.group_counts)
+    is_long = len(rescue.painter.marks) > LONGEST_PAINTED
+    dense, top = is_long or len(words) >= _SMALLEST_RENUMBERED, 0
+    if is_long:
+        paint_long(rescue.painter, words, rows, 0, rescue.group_counts)
+    else:
+        paint(rescue.painter, words, rows)
+        if dense:
+            cells = sheets.matrix[: len(words) * rows.shape[1]]
+            renumber(cells, rows.shape[1], rescue.renames, rescue.group_counts)
     for block in range(sheets.shapes[0].blocks - 1, -1, -1):
         patterns = largest(load(rescue.group_counts, block * LANES)) if dense else values
         top = max(top, patterns)
