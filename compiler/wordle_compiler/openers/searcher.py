@@ -45,6 +45,7 @@ class Searcher:
         self._cells = self._pool_matrix()
         self._screens = Screens(self.metric, query.size, self.pool, self._cells)
         self._sieves, self._pairs = PerThread(self._new_sieve), count(1)
+        self._repeats: dict[int, int] = {}
 
     def run(self, unit: Unit | Batch, leaders: Leaders) -> Iterator[tuple[int, int]]:
         """Offer the leaders every opener of the unit that costs less than their budget.
@@ -63,13 +64,24 @@ class Searcher:
 
     def _run_batch(self, batch: Batch, leaders: Leaders) -> Iterator[int]:
         prefix = self.opener(())
-        hopeful = self._within_reach(prefix, self.lanes(list(batch.columns)), leaders)
+        most = self.metric.most_repeats(self.scorer.own_weights(prefix, 1), leaders.budget)
+        counted = sorted((self._repeats_of(column), column) for column in batch.columns)
+        hopeful = [(repeats, column) for repeats, column in counted if repeats <= most]
         yield from set(batch.columns).difference(column for _, column in hopeful)
         if hopeful and batch.letters:
             self.scorer.engine.share_sheets(batch.letters)
         for repeats, column in hopeful:
             self.judge([*prefix, self.words[column]], repeats, leaders)
             yield column
+
+    def _repeats_of(self, column: int) -> int:
+        """A block takes as long to count as one column, and a batch's columns lie far apart."""
+        if column not in self._repeats:
+            first = column - column % LANES
+            block, every = self.lanes(slice(first, first + LANES)), self.metric.all_repeats + 1
+            passed = self.partners(self.metric, self.opener(()), block, every)
+            self._repeats.update({column: repeats for repeats, column in passed.tolist()})
+        return self._repeats[column]
 
     def _run_pairs(self, unit: Unit, leaders: Leaders) -> None:
         head = self.opener(unit.head)
