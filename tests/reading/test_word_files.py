@@ -184,7 +184,7 @@ def test_unusable_files_name_the_cause(read, contents, cause):
 
 
 @pytest.mark.parametrize(
-    "options", [{"length": 9}, {"encoding": "hex"}, {"encoding": "?"}, {"language": "turkish"}]
+    "options", [{"length": 12}, {"encoding": "hex"}, {"encoding": "?"}, {"language": "turkish"}]
 )
 def test_bad_options_are_refused(options):
     with pytest.raises(InputError, match=f"`{next(iter(options))}`"):
