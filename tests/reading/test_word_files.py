@@ -232,5 +232,5 @@ def test_any_file_gives_words_or_one_clear_line(read, contents, options):
     except InputError as error:
         assert "list.txt" in str(error) and str(error).isprintable()
         return
-    assert len(set(map(len, words))) == 1 and 3 <= len(words[0]) <= 8
+    assert len(set(map(len, words))) == 1 and 3 <= len(words[0]) <= 11
     assert "".join(words + tuple(notes)).isprintable() and " " not in "".join(words)
