@@ -1,4 +1,4 @@
-"""The benchmark. It prints the tables of docs/benchmark.md.
+"""The benchmark. It prints the tables of docs/results.md.
 
 Example: scripts/run python scripts/bench.py --peer ~/wordle/wordle search process
 """

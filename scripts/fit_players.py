@@ -1,7 +1,7 @@
 """Fit the habits of the ordinary player to the results of real ones, and cross-validate the fit.
 
 The file is CSV with the columns word, 1 to 6 and lost. Each row gives one puzzle's answer, and the
-percentage of players who took each number of guesses. docs/playing.md names its source.
+percentage of players who took each number of guesses. docs/results.md names its source.
 
 Example: scripts/run python scripts/fit_players.py players_2022.csv
 """

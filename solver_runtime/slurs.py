@@ -1,7 +1,7 @@
 """The one place that decides which words are never suggested: those best known as slurs.
 
 The list is model-labelled. It leaves out every word that the game has listed or used as an answer,
-and words whose usual meaning is harmless. docs/daily.md says where it is applied.
+and words whose usual meaning is harmless. docs/playing.md says where it is applied.
 """
 
 _LISTED = """

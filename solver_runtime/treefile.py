@@ -1,4 +1,4 @@
-"""The tree file and its one decoder. docs/tree-format.md is the specification."""
+"""The tree file and its one decoder. docs/reference/formats.md is the specification."""
 
 from __future__ import annotations
 

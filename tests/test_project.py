@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tomllib
 from unittest.mock import patch
 
 import pytest
@@ -13,18 +14,20 @@ import pytest
 import solver_runtime
 import wordle_compiler
 from commands import BIN, ROOT, run, run_json
+from option_reference import PAGE, option_reference
 from wordle_compiler.cli.app import _COMMANDS
 from wordle_compiler.native.kernels import prepare
 from wordle_compiler.search.kernels.entries import line_cost
 from wordle_compiler.system.cache import KERNELS
 
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/**/*.md"))]
 
-@pytest.mark.parametrize(
-    ("package", "page"), [(solver_runtime, "runtime.md"), (wordle_compiler, "python.md")]
-)
-def test_every_public_name_exists_and_is_documented(package, page):
-    """A name counts if it opens a piece of code in the first column of one of the page's tables."""
-    text = (ROOT / "docs" / page).read_text("utf-8")
+
+@pytest.mark.parametrize("package", [solver_runtime, wordle_compiler])
+def test_every_public_name_exists_and_is_documented(package):
+    """A name counts if it opens a piece of code in the first column of one of its tables."""
+    runtime, compiler = (ROOT / "docs/reference/api.md").read_text("utf-8").split("## The compiler")
+    text = runtime if package is solver_runtime else compiler.partition("## JavaScript")[0]
     cells = " ".join(re.findall(r"^\|([^|]*)\|", text, re.MULTILINE))
     documented = {re.split(r"\W", code)[0] for code in re.findall(r"`([^`]+)`", cells)}
     assert set(package.__all__) - documented == set()
@@ -83,14 +86,40 @@ def test_a_wheel_runs_outside_the_checkout_and_survives_a_damaged_cache(tmp_path
     assert set(site.rglob("*")) == installed
 
 
-@pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda p: p.name
-)
+def test_the_option_reference_is_current():
+    remedy = "run: scripts/run python tests/support/option_reference.py"
+    assert PAGE.read_text("utf-8") == option_reference(), remedy
+
+
+def test_one_version_is_stated_everywhere():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    assert f"\nversion: {version}\n" in (ROOT / "CITATION.cff").read_text("utf-8")
+    assert f"\n## {version}\n" in (ROOT / "CHANGELOG.md").read_text("utf-8")
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    for page in PAGES:
+        for link in re.findall(r"\]\((?!http)([^)]+)", page.read_text("utf-8")):
+            name, _, anchor = link.partition("#")
+            target = page.parent / (name or page.name)
+            assert target.exists(), (page.name, link)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+                anchors = [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+                assert anchor in anchors, (page.name, link)
+
+
+def test_every_page_that_the_code_names_exists():
+    for folder in ("compiler", "solver_runtime", "scripts"):
+        for file in [*(ROOT / folder).rglob("*.py"), *(ROOT / folder).rglob("*.js")]:
+            for page in re.findall(r"docs/[\w/-]+\.md", file.read_text("utf-8")):
+                assert (ROOT / page).exists(), (file, page)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_in_the_manual(page, tmp_path):
     """Commands must succeed, and print the lines that the page shows under them."""
     text = page.read_text("utf-8")
-    for target in re.findall(r"\]\((?!http)([^)#]+)", text):
-        assert (page.parent / target).exists(), target
     path = {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
     options = {"cwd": tmp_path, "env": os.environ | path, "capture_output": True, "text": True}
     for kind, block in re.findall(r"```(console|python)\n(.*?)```", text, re.DOTALL):

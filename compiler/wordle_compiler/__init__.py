@@ -1,6 +1,6 @@
 """The wordle-tree compiler: builds trees, searches for openers and verifies.
 
-__init__.pyi lists the public names, and docs/python.md describes them. Each is imported when it is
+__init__.pyi lists the public names, as docs/reference/api.md does. Each is imported when it is
 first used, since most need numpy. docs/architecture.md describes the packages.
 """
 

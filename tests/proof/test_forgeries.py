@@ -386,7 +386,8 @@ def test_the_forger_knows_every_field_that_is_written_or_documented(proofs):
 
     written = {field for files in proofs.values() for field in fields(files, "")}
     assert written == {"tree", "cert", *FIELDS}
-    manual = (ROOT / "docs/tree-format.md").read_text("utf-8")
+    formats = (ROOT / "docs/reference/formats.md").read_text("utf-8")
+    manual = formats.partition("## The tree file")[2].partition("## Checkpoints")[0]
     documented = set(re.findall(r"^\| `(\w+)` \|", manual, re.MULTILINE))
     assert len(documented) > 20
     assert documented <= {field.rpartition(".")[2] for field in FIELDS}

@@ -260,7 +260,7 @@ def test_an_audit_finds_the_optimum_and_refutes_just_the_false_claims(game, any_
     [("salet", "normal", 6, 4450), ("crane", "hard", 6, 9856), ("palet", "hard", 5, 15_153)],
 )
 def test_node_counts(opener, mode, limit, nodes):
-    """A change here is a change to the search. If it is meant, renew docs/benchmark.md too."""
+    """A change here is a change to the search. If it is meant, renew docs/results.md too."""
     game = load_game("original", mode=mode, max_guesses=limit)
     assert build_tree(game, opener, cover="answers", effort=Effort(1)).nodes == nodes
 

@@ -1,4 +1,4 @@
-"""A model of how the New York Times chooses its answers. docs/daily.md gives the evidence.
+"""A model of how the New York Times chooses its answers. docs/results.md gives the evidence.
 
 It asks only which words were used, not when, so a history means the same in any order and with or
 without dates.

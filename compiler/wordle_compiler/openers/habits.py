@@ -1,4 +1,4 @@
-"""How an ordinary person picks guesses. docs/playing.md explains the model and its fit."""
+"""How an ordinary person picks guesses. docs/results.md says how the model was fitted."""
 
 import math
 from collections import Counter

@@ -1,4 +1,4 @@
-"""How hard each answer is for an ordinary player. docs/playing.md describes that player."""
+"""How hard each answer is for an ordinary player. docs/results.md describes that player."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace

@@ -2,7 +2,7 @@
 
     2026-03-10 normal salet:BYBYB crane:GGGGG
 
-docs/playing.md defines the format. A line that cannot be read is reported and left as it is.
+docs/reference/formats.md defines it. A line that cannot be read is reported and left as it is.
 """
 
 import re

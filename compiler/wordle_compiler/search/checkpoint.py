@@ -1,4 +1,4 @@
-"""The file in which a long search keeps its progress. docs/building.md has the format."""
+"""The file in which a long search keeps its progress. docs/reference/formats.md defines it."""
 
 import hashlib
 import json

@@ -29,7 +29,7 @@ _NO_LEVEL = 80
 
 
 def write_module(tree: Tree, root: Subtree) -> str:
-    """An ES module with no imports. docs/phone.md describes it."""
+    """An ES module with no imports. docs/reference/api.md describes it."""
     # A string that is parsed loads sooner than the same data as source, and no word can escape it.
     text = json.dumps(json.dumps(solver_data(tree, root), separators=(",", ":")))
     data = {"data.js": f"export const data = JSON.parse({text});\n"}

@@ -1,4 +1,4 @@
-// How past answers change the weights. This is the compiler's game/daily.py, and docs/daily.md explains the numbers.
+// How past answers change the weights. This is the compiler's game/daily.py, and docs/playing.md explains the numbers.
 
 import { sum } from "./sums.js";
 

@@ -1,4 +1,4 @@
-// The journal: a player's games, one a line. It is the file of the compiler's reading/journal.py, and docs/playing.md defines it.
+// The journal: a player's games, one a line. It is the file of the compiler's reading/journal.py, and docs/reference/formats.md defines it.
 
 import { formatRows, isWon } from "./colours.js";
 import { dateOfSerial, settleDates, takeDates, today } from "./dates.js";

@@ -1,4 +1,4 @@
-// What `wordle-tree export --format js` offers. docs/phone.md describes it.
+// What `wordle-tree export --format js` offers. docs/reference/api.md describes it.
 
 import { advise as adviseIn } from "./advice.js";
 import { coloursOf } from "./colours.js";

@@ -1,4 +1,4 @@
-// Par: the guesses that an ordinary player takes. docs/playing.md describes that player.
+// Par: the guesses that an ordinary player takes. docs/results.md describes that player.
 //
 // The habits and the random numbers are those of the compiler's openers/habits.py and openers/kernels/games.py, so both give the same par.
 
