@@ -96,6 +96,27 @@ def test_equations_and_numbers_are_words(read, words, separator):
     assert read(separator.join(words)) == (words, [])
 
 
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Mar {n} 2030 Day {n} {word}",
+        "March {n}, 2030: {word}",
+        "Monday, {n} April 2030, {word}",
+        '"March {n}, 2030",{word}',
+        "{word} (March {n})",
+        "Wordle #{n} on {n}/4/2030 {word}",
+        "2030-03-0{n};{word};Kim",
+        "{n} {word} noun",
+    ],
+)
+def test_the_length_finds_the_words_of_a_dated_list(read, form):
+    assert read(rows(form), length=5)[0] == WORDS
+
+
+def test_months_with_counts_are_words(read):
+    assert read("march 12\napril 3\ncrane 4\n")[0] == ("april", "crane", "march")
+
+
 def test_a_phrase_as_long_as_the_words_is_skipped_whole(read):
     words, [warning] = read(CLEAN + "ao ar\n" + CLEAN)
     assert words == WORDS and "line 7: skipped 'ao ar'" in warning

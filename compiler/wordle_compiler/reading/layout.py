@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import count, pairwise
 
 from solver_runtime.terminal import warn
+from wordle_compiler.reading.dates import take_dates
 from wordle_compiler.reading.entries import MAX_WORDS, WORD, Fragment, is_heading, report_skipped
 from wordle_compiler.reading.records import holds_records, only_table, read_records
 from wordle_compiler.reading.tables import TextTable, read_table
@@ -29,11 +30,29 @@ def find_fragments(
     if _HUNSPELL.search(text, 0, 10 * _SAMPLE_LINES) and not holds_records(text):
         warn(f"{source}: Hunspell's flags are ignored, so there are no plurals or other endings")
         text = _HUNSPELL_MARKS.sub("", text)
-    lines = content_lines(source, text, reading, with_repeats=False)
+    lines = content_lines(source, _with_dates_as_numbers(text), reading, with_repeats=False)
     if (table := table_in(source, text, lines, picked)) is None:
         return _without_heading(source, _list_fragments(source, lines) if lines else []), False
-    column = table.word_column()
+    column = table.word_column(reading.length)
     return table_fragments(table.with_words(column), column), bool(table.number_columns(column))
+
+
+def _with_dates_as_numbers(text: str) -> str:
+    """In a dated list each date becomes one number, so that March is no word and `#12` no comment.
+
+    A date with nothing beside it, such as `march 12`, is a word with its count.
+    """
+
+    def as_numbers(line: str) -> str:
+        dates, rest = take_dates(line, "")
+        for written in dates * any(map(str.isalpha, rest)):
+            line = re.sub(r"#(?=\d)", "", line.replace(written.text, "0"))
+        return line
+
+    top = [line for line in text[:_SAMPLE_LINES].split("\n") if line.strip()]
+    is_dated = 2 * sum(as_numbers(line) != line for line in top) > len(top)
+    is_plain = is_dated and not holds_records(text)
+    return "\n".join(map(as_numbers, text.split("\n"))) if is_plain else text
 
 
 def table_in(

@@ -65,12 +65,18 @@ class TextTable(NamedTuple):
         names = [self.header[at] if at < len(self.header) else "" for at in fitting]
         raise doubt(self.source, self.rows[0][0], role, names)
 
-    def word_column(self) -> int:
-        """The column of text. If words look like numbers, it is the headed column, or the first."""
+    def word_column(self, length: int | None) -> int:
+        """The column of text or, of several without a heading, the one whose words have the length.
+
+        If words look like numbers, it is the headed column, or the first.
+        """
         numbers, filled = self.columns(is_number), self.columns(bool)
         texts = [at for at in filled if at not in numbers]
         headed = [at for at in self.named(is_heading) if at in filled] or self.named(is_heading)
         fitting = texts if set(texts) & set(headed) or not headed else headed
+        if not (headed or self.picked):
+            long_enough = self.columns(lambda cell: len(cell) == length)
+            fitting = [at for at in fitting if at in long_enough] or fitting
         return self.choose("words", fitting or filled[:1], is_heading, _WORD_HEADING.match)
 
     def number_columns(self, words: int) -> list[int]:
@@ -98,6 +104,7 @@ def doubt(source: str, line: int, role: str, names: Sequence[str]) -> InputError
     start = f"{source}, line {line}:"
     if not (names and all(names)):
         advice = f"add a header line that calls the right one {role[:-1]!r}"
+        advice += ", or give `length` if that tells them apart" * (role == "words")
         return InputError(f"{start} {len(names)} columns may hold the {role}; {advice}")
     listed = " or ".join(repr(name[:40]) for name in names[:6])
     example = printable(f"{source.partition('#')[0]}#{names[0][:40]}")

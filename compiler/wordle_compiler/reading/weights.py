@@ -121,7 +121,7 @@ def _file_rows(source: str, text: str, picked: str | None, reading: Reading) -> 
             f"{source}, line {line}: {written.strip()[:40]!r} is not a word and its weight; "
             "a plain list of words goes to `answers`"
         )
-    words = table.word_column()
+    words = table.word_column(reading.length)
     table = _with_whole_numbers(table.with_words(words), words + 1)
     fragments = table_fragments(table, words)
     if before := [each for each in lines if fragments and each[0] < fragments[0][0]]:
