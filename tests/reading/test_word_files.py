@@ -100,7 +100,7 @@ def test_equations_and_numbers_are_words(read, words, separator):
     "form",
     [
         "Mar {n} 2030 Day {n} {word}",
-        "March {n}, 2030: {word}",
+        "March\xa0{n}, 2030: {word}",
         "Monday, {n} April 2030, {word}",
         '"March {n}, 2030",{word}',
         "{word} (March {n})",

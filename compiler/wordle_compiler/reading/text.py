@@ -75,7 +75,7 @@ def reading_for(game: Game, reading: Reading) -> Reading:
 
 
 def read_text(path: str | Path, reading: Reading = DEFAULT_READING) -> str:
-    """The text of a file, composed (NFC), with plain newlines, and no code fence or control."""
+    """The text of a file, composed (NFC), with plain newlines and spaces, and no fence or control."""
     try:
         with open(path, "rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
@@ -100,7 +100,7 @@ def decode_text(path: str | Path, data: bytes, reading: Reading) -> str:
         start = error.start if isinstance(error, UnicodeDecodeError) else 0
         line = len((data[:start] + b".").splitlines())
         raise InputError(f"{path}, line {line}: not {encoding} text; {advice}") from None
-    text = INVISIBLE.sub("", _NEWLINE.sub("\n", text))
+    text = INVISIBLE.sub("", _NEWLINE.sub("\n", text)).replace("\xa0", " ")
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise InputError(
