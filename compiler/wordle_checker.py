@@ -37,6 +37,7 @@ except ImportError as missing:  # Python itself would exit with 1, which stands 
     print(f"error: wordle-check needs numpy and msgpack ({missing})", file=sys.stderr)
     raise SystemExit(2) from None
 
+__version__ = "1.0.0"
 __all__ = ["RefusedError", "check", "main"]
 
 Array = Any
@@ -501,9 +502,12 @@ def main() -> int:
     )
     parser.add_argument("tree", help="the path of a tree file, not the name of a bundled tree")
     parser.add_argument("certificate", help="from wordle-tree certify")
-    parser.add_argument("--jobs", type=int, default=sys.maxsize, help="default: all cores")
-    options = parser.parse_args()
-    jobs = max(1, min(options.jobs, os.cpu_count() or 1))
+    parser.add_argument("--jobs", type=int, action="append", help="default: all cores")
+    parser.add_argument("--version", action="version", version=f"wordle-tree {__version__}")
+    options, cores = parser.parse_args(), os.cpu_count() or 1
+    if len(asked := options.jobs or [cores]) > 1:
+        parser.error("--jobs takes one value, but is given twice")
+    jobs = max(1, min(*asked, cores))
     try:
         lines, code = check(options.tree, options.certificate, jobs), 0
     except RefusedError as error:

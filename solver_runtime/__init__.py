@@ -11,6 +11,7 @@ from .session import Session
 from .thumb import rule_of_thumb
 from .tree import Node, Tree, bundled_trees, load
 
+__version__ = "1.0.0"  # A copy of this folder has no metadata to ask.
 __all__ = [
     "ColoursError",
     "NoBranchError",

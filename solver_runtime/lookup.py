@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import sys
 
+from . import __version__
 from .colours import colours_of, is_colours, words_that_fit
 from .errors import InputError
 from .session import Session, rows_of
@@ -20,6 +21,7 @@ Usage: python -m solver_runtime [--tree TREE] [--json] [COLOURS ... | --answer W
 
 Prints the next guess, or the whole game for that answer. TREE is a file, or the name of a
 bundled tree. COLOURS is one row, such as YBBBB. Write GUESS:COLOURS if you played another word.
+--version prints the version.
 
 Example: python -m solver_runtime --tree lyric-upset-nomad YBBBB"""
 
@@ -27,6 +29,9 @@ Example: python -m solver_runtime --tree lyric-upset-nomad YBBBB"""
 def main() -> int:
     if {"-h", "--help"}.intersection(sys.argv):
         print(_HELP)
+        return 0
+    if "--version" in sys.argv:
+        print(f"wordle-tree {__version__}")
         return 0
     options, rows = parse_arguments(sys.argv[1:], ("tree", "answer"), ("json",))
     return look_up(Session(options.get("tree", "daily")), options, rows)

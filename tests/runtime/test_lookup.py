@@ -4,12 +4,13 @@ import json
 import shutil
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import msgpack
 import pytest
 
-from commands import ROOT
+from commands import ROOT, run
 from small_trees import small_tree
 from solver_runtime import NoBranchError, Tree, WordError, load, rule_of_thumb, score
 from solver_runtime.modes import broken_rule
@@ -89,3 +90,14 @@ def test_it_refuses_what_cannot_be():
         rule_of_thumb(load("tarse"), [("crane", "GGGGY")])
     with pytest.raises(WordError, match="did you mean crane"):
         rule_of_thumb(load("tarse"), [("crnae", "BBBBB")])
+
+
+@pytest.mark.parametrize(
+    ("module", "option"), [("solver_runtime", "--tree"), ("wordle_checker", "--jobs")]
+)
+def test_the_version_and_an_option_given_twice(module, option):
+    assert run(sys.executable, "-m", module, "--version").stdout == (
+        f"wordle-tree {version('wordle-tree')}\n"
+    )
+    twice = run(sys.executable, "-m", module, "BBBBB", "BBBBB", option, "1", f"{option}=2")
+    assert twice.returncode == 2 and f"{option} takes one value" in twice.stderr
