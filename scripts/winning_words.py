@@ -7,7 +7,7 @@ Example: scripts/run python scripts/winning_words.py nyt 7 --seconds 0.2
 import argparse
 
 from wordle_compiler import Effort, load_game
-from wordle_compiler.search.costs import FEWEST_WORDS_LOST, WINNING, Goal, Objective
+from wordle_compiler.search.costs import FEWEST_WORDS_LOST, Goal, Objective
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 from wordle_compiler.search.position import Position
 from wordle_compiler.search.threads import StoppedError
@@ -21,7 +21,7 @@ def wins(engine: Engine, position: Position, goal: Goal, seconds: float) -> bool
     """Whether the search wins every word, or None if its time runs out."""
     try:
         with engine.effort.part(Share(most_seconds=seconds)):
-            cost = engine.cost(position, WINNING, goal=goal)
+            cost = engine.cost(position, engine.costs.loss, goal=goal)
     except StoppedError:
         engine.effort.check_interrupt()
         return None

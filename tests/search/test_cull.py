@@ -11,7 +11,7 @@ from probes import find_best_of_each
 from tuning import EAGER, tuned
 from wordle_compiler import Effort, Game, load_game
 from wordle_compiler.search import workspaces
-from wordle_compiler.search.costs import Outcome
+from wordle_compiler.search.costs import PLAIN
 from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.kernels.workspace import BUNDLE
 
@@ -72,7 +72,7 @@ def test_a_full_bundle_and_merits_above_a_byte(length, letters, answers, count, 
 @settings(max_examples=25)
 @given(wide_games(), st.sampled_from([64, 1 << 16]))
 def test_culling_keeps_the_best_guess_even_if_the_table_forgets(game, memory):
-    engine, cost = engine_for(game, EAGER, memory), Outcome(*best_play(game)[:2]).cost
+    engine, cost = engine_for(game, EAGER, memory), PLAIN.cost(*best_play(game)[:2])
     assert engine.cost(engine.root, cost) is None
     assert engine.cost(engine.root) == cost
 

@@ -17,7 +17,7 @@ from wordle_compiler import Effort
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game, is_legal
 from wordle_compiler.planning.plan import Plan
-from wordle_compiler.search.costs import NO_BUDGET, Goal, Objective, losing_at_most
+from wordle_compiler.search.costs import NO_BUDGET, PLAIN, Goal, Objective
 from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.kernels.cells import paint
 from wordle_compiler.search.kernels.costs import least_cost, least_merit, new_goal
@@ -181,8 +181,8 @@ def test_splitting_a_position():
 def test_least_merit_rules_out_exactly_the_merits_that_cost_too_much(objective, divisor):
     goal = new_goal(np.array([divisor, 2 * divisor]), Goal(objective))
     totals = range(0, 80, 1 if objective is Objective.GUESSES else 99)
-    budgets = [losing_at_most(lost - 1) + total for lost in range(0, 20, 3) for total in totals]
-    known = (0, losing_at_most(2) + 5)
+    budgets = [PLAIN.cost(lost) + total for lost in range(0, 20, 3) for total in totals]
+    known = (0, PLAIN.cost(3) + 5)
     for weight, turns, budget, lower in product(
         range(3, 9), (1, 2, 3, UNLIMITED), budgets[1:], known
     ):

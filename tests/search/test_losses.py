@@ -12,12 +12,10 @@ from wordle_compiler import Effort, build_tree, load_game
 from wordle_compiler.search.costs import (
     FEWEST_WORDS_LOST,
     LEAST_WEIGHT_LOST,
-    LOSS,
-    WINNING,
+    PLAIN,
     Goal,
     Objective,
     Outcome,
-    outcome_of,
 )
 from wordle_compiler.search.engine import Engine
 
@@ -32,7 +30,7 @@ def test_losses_match_brute_force_and_a_cautious_search_never_finds_fewer(
         engine = Engine(game, Effort(1, memory=1 << 16))
         after = engine.matrix.numbers(blank).tolist()
         exact, cautious = (
-            outcome_of(engine.cost(engine.root, after=after, goal=goal)).lost
+            PLAIN.outcome(engine.cost(engine.root, after=after, goal=goal)).lost
             for goal in (
                 Goal(Objective.LOST_WEIGHT),
                 Goal(Objective.LOST_WEIGHT, caution, caution=caution),
@@ -52,7 +50,9 @@ def test_traps_refute_no_guess_that_loses_least(game, tuning, memory):
     with tuned(tuning):
         engine = Engine(game, Effort(1, memory=memory))
     number = engine.matrix.number
-    safest = {(best.lost * LOSS, number[word]) for word in costs if costs[word].lost == best.lost}
+    safest = {
+        (best.lost * PLAIN.loss, number[word]) for word in costs if costs[word].lost == best.lost
+    }
     assert set(engine.best_guesses(engine.root, goal=LEAST_WEIGHT_LOST)) == safest
     cheapest = {(best.cost, number[word]) for word in costs if costs[word] == best}
     assert set(engine.best_guesses(engine.root)) == cheapest
@@ -72,7 +72,7 @@ def test_every_kept_trap_loses_what_it_says_with_its_own_clues_alone():
         for trap, members in zip(kept.traps[3, : kept.stored[3]], kept.words[3], strict=False):
             words, (guess,) = spell(members[: trap["size"]]), spell([trap["guess"]])
             rows = ((guess, colours(guess, words[0])),)
-            assert best_play(game, rows=rows, words=words)[0] * LOSS >= trap["loss"] > 0
+            assert best_play(game, rows=rows, words=words)[0] * PLAIN.loss >= trap["loss"] > 0
             if len(words) < len(split(game.answers, guess)[rows[0][1]]):
                 checked.add(game.mode)
 
@@ -100,7 +100,7 @@ def test_hard_positions_of_the_daily_game_take_few_nodes(played, lost, total, sa
     game, (first, row) = load_game(past="bundled", mode="hard").playable(), played.split(":")
     engine = Engine(game.with_answers(split(game.answers, first)[row]), Effort(1))
     (position,) = engine.root.split(engine.matrix, engine.matrix.number[first])
-    assert outcome_of(engine.cost(position)) == (lost, total)
+    assert PLAIN.outcome(engine.cost(position)) == (lost, total)
     assert engine.nodes < 1_500_000
     ranked = engine.best_guesses(position, goal=LEAST_WEIGHT_LOST)
     assert sorted(engine.matrix.spell(guess for _, guess in ranked)) == safest.split()
@@ -121,7 +121,7 @@ def test_the_traps_of_earlier_searches_change_no_result(mode):
     found = [losses(shared, word) for word in answers]
     assert shared.workspaces.get().kept.stored.sum() > 0
     assert found == [losses(Engine(game, Effort(1, memory=1 << 16)), word) for word in answers]
-    assert max(found) >= WINNING
+    assert max(found) >= PLAIN.loss
 
 
 def test_breaking_up_families_first_wins_where_merit_does_not():
@@ -130,7 +130,7 @@ def test_breaking_up_families_first_wins_where_merit_does_not():
     positions = engine.root.split(engine.matrix, engine.matrix.number["brain"])
 
     def wins(goal):
-        return all(engine.cost(each, WINNING, goal=goal) is not None for each in positions)
+        return all(engine.cost(each, PLAIN.loss, goal=goal) is not None for each in positions)
 
     assert not wins(Goal(Objective.LOST_WEIGHT, 3))
     assert wins(Goal(Objective.LOST_WEIGHT, 6, caution=6))

@@ -11,8 +11,8 @@ from hypothesis import given, settings, strategies as st
 from certified import checked_certificate
 from naive import (
     MODES,
-    best_cover,
     best_play,
+    best_standing,
     colours,
     deep_games,
     games,
@@ -169,7 +169,7 @@ def test_safe_cover_loses_the_fewest_answers_and_then_the_fewest_other_words(gam
     opener = [data.draw(st.sampled_from(game.guesses))]
     build = build_tree(game, opener, cover="safe", effort=small())
     assert (build.report.faults, build.report.proven) == ((), True)
-    assert build.report.standing == best_cover(game, game.others, opener)
+    assert build.report.standing == best_standing(game, game.others, opener)
     checked_certificate(build)
 
 

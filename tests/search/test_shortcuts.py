@@ -14,7 +14,7 @@ from probes import count_unfound
 from tuning import EAGER, TUNINGS, tuned
 from wordle_compiler import Effort, Game, load_game, search_openers
 from wordle_compiler.openers import batches
-from wordle_compiler.search.costs import LEAST_WEIGHT_LOST, WINNING, Outcome
+from wordle_compiler.search.costs import LEAST_WEIGHT_LOST, PLAIN
 from wordle_compiler.search.engine import Engine
 
 
@@ -24,7 +24,7 @@ def engine_for(game, tuning=EAGER):
 
 
 def true_cost(game, opener=()):
-    return Outcome(*best_play(game, opener)[:2]).cost
+    return PLAIN.cost(*best_play(game, opener)[:2])
 
 
 @settings(max_examples=150)
@@ -61,9 +61,12 @@ def test_families_and_traps_refute_just_the_guesses_that_lose(game, data):
     engine = engine_for(game)
     for word in ["???", data.draw(st.sampled_from(game.guesses))]:
         cost, after = true_cost(game, [word]), [engine.matrix.number[word]]
-        assert engine.cost(engine.root, WINNING, after=after) == (cost if cost < WINNING else None)
+        assert engine.cost(engine.root, PLAIN.loss, after=after) == (
+            cost if cost < PLAIN.loss else None
+        )
         assert (
-            engine.cost(engine.root, after=after, goal=LEAST_WEIGHT_LOST) == cost - cost % WINNING
+            engine.cost(engine.root, after=after, goal=LEAST_WEIGHT_LOST)
+            == cost - cost % PLAIN.loss
         )
         assert engine.cost(engine.root, after=after) == cost
 
@@ -75,7 +78,7 @@ def test_a_first_word_that_leaves_no_way_out_of_the_traps_is_refuted_at_once():
     game = Game(tuple(sorted(answers)), tuple(sorted(answers + probes)), max_guesses=4)
     engine = engine_for(game)
     assert best_play(game, ["???"])[0] > 0
-    assert engine.cost(engine.root, WINNING, after=[engine.matrix.number["???"]]) is None
+    assert engine.cost(engine.root, PLAIN.loss, after=[engine.matrix.number["???"]]) is None
     assert engine.nodes == 1
 
 
@@ -143,7 +146,7 @@ def test_a_shared_sheet_splits_its_words_as_the_matrix_does(length, letters):
 @given(games(MODES, most=9), st.sampled_from(["average", "lost"]), st.integers(1, 2))
 def test_the_best_first_words_by_batches_match_brute_force(game, metric, jobs):
     costs = sorted((true_cost(game, [word]), word) for word in game.guesses)
-    best = [word for cost, word in costs[:2] if metric == "lost" or cost < WINNING]
+    best = [word for cost, word in costs[:2] if metric == "lost" or cost < PLAIN.loss]
     with patch.object(batches, "FEWEST_SHARING", 2), tuned(EAGER):
         ranking = search_openers(game, 1, metric, top=2, effort=Effort(jobs, memory=1 << 16))
     assert ([result.words[0] for result in ranking.results], ranking.proven) == (best, True)

@@ -126,26 +126,33 @@ def best_play(game, opener=(), overrides=None, leave_at=0, rows=(), words=None, 
     words = game.answers if words is None else tuple(words)
     legal = legal_after(game.mode, game.guesses, rows)
     if first is None:
-        lost, _, total, worst = solver.best(words, legal, rows, tuple(opener), len(rows))
+        lost, _, _, total, worst = solver.best(words, legal, rows, tuple(opener), len(rows))
     else:
-        lost, _, total, worst = solver.play(words, legal, rows, (), len(rows), first)
+        lost, _, _, total, worst = solver.play(words, legal, rows, (), len(rows), first)
     return lost, total, worst
 
 
 def best_cover(game, covered, opener=(), overrides=None, leave_at=0):
     """(weight lost, covered words lost, total) of the best play, by trying everything."""
-    solver = _solver(game, tuple(covered), tuple((overrides or {}).items()), leave_at)
-    return solver.best((*game.answers, *covered), frozenset(game.guesses), (), tuple(opener), 0)[:3]
+    lost, covered_lost, _, total = best_standing(game, covered, opener, overrides, leave_at)
+    return lost, covered_lost, total
+
+
+def best_standing(game, covered=(), opener=(), overrides=None, leave_at=0, points=()):
+    """The same with minus the points before the total, as a report's `standing` has them."""
+    solver = _solver(game, tuple(covered), tuple((overrides or {}).items()), leave_at, points)
+    return solver.best((*game.answers, *covered), frozenset(game.guesses), (), tuple(opener), 0)[:4]
 
 
 class _Solver:
-    """It gives (weight lost, covered words lost, total, worst case), and remembers positions.
+    """It gives (weight lost, covered words lost, minus the points, total, worst case).
 
     A position is its words, its legal guesses, its rows, the rest of the opener, and its turn. The
     rows are None where no override lies ahead, so that equal positions are shared.
     """
 
-    def __init__(self, game, covered, overrides, leave_at):
+    def __init__(self, game, covered, overrides, leave_at, points=()):
+        self.points = dict(enumerate(points))
         self.game, self.overrides, self.leave_at = game, dict(overrides), leave_at
         self.weights = dict.fromkeys(game.guesses, 1) | game.weight_of | dict.fromkeys(covered, 0)
         self.ahead = {(at[:turn], at[turn][0]) for at in self.overrides for turn in range(len(at))}
@@ -169,6 +176,7 @@ class _Solver:
     def play(self, words, legal, rows, opener, turn, guess):
         late, weights = guess in words and turn >= self.game.max_guesses, self.weights
         lost, covered = late * weights[guess], int(late and not weights[guess])
+        missed = -(guess in words) * weights[guess] * self.points.get(turn, 0)
         total, worst = sum(map(weights.get, words)), turn + 1
         rest = opener[1:] if opener[:1] == (guess,) else ()
         for row, group in _split(words, guess).items():
@@ -179,9 +187,9 @@ class _Solver:
             else:
                 still = _still_legal(self.game.mode, legal, (guess, row))
             below = self.best(group, still, after, rest, turn + 1)
-            lost, covered, total = lost + below[0], covered + below[1], total + below[2]
-            worst = max(worst, below[3])
-        return lost, covered, total, worst
+            lost, covered, missed = lost + below[0], covered + below[1], missed + below[2]
+            total, worst = total + below[3], max(worst, below[4])
+        return lost, covered, missed, total, worst
 
 
 _solver = lru_cache(4)(_Solver)

@@ -1,12 +1,13 @@
 """A whole build: opener, strategy and overrides in, a tree file out."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from solver_runtime.terminal import note
 from wordle_compiler.building.builder import Build, Builder
 from wordle_compiler.formats.tree_writer import Recipe
 from wordle_compiler.game.covers import COVERS, default_cover, has_daily_words
-from wordle_compiler.game.problem import Problem
+from wordle_compiler.game.problem import Problem, checked_points
 from wordle_compiler.game.rules import Game, check_opener_fits, whole_number
 from wordle_compiler.openers.kernels.partners import sift
 from wordle_compiler.planning.greedy import MEASURES, OwnStrategy
@@ -44,6 +45,7 @@ def build_tree(
     overrides: Overrides | None = None,
     repair: bool = False,
     cover: str | None = None,
+    points: str | Sequence[int] | None = None,
     reading: Reading = DEFAULT_READING,
     effort: Effort | None = None,
 ) -> Build:
@@ -56,7 +58,11 @@ def build_tree(
     if not (callable(strategy) or strategy in STRATEGIES):
         raise InputError(f"unknown `strategy` {strategy!r}: use {', '.join(STRATEGIES)}")
     name = "custom" if callable(strategy) else strategy
-    problem, recipe = Problem(game, words, leave_at), Recipe(name, cover, probe_below)
+    points = checked_points(game, points)
+    problem, recipe = (
+        Problem(game, words, leave_at, points=points),
+        Recipe(name, cover, probe_below),
+    )
     _check_recipe(problem, recipe)
     rules = read_overrides(overrides, game, reading) if overrides else []
     if (effort.checkpoint or effort.scheduler) and (repair or strategy != "optimal"):
@@ -74,8 +80,10 @@ def build_tree(
     game = game.admitting([*words, *(w for r in rules for w in (r.guess, *dict(r.position)))])
     with effort.search(gives_best_so_far=True):
         with effort.part(shares.COLOURS):
-            engine = Engine(game.playable(), effort, table, kernels, may_lack_matrix=True)
-        plan = Plan(engine, Problem(engine.game, words, leave_at, tuple(rules)))
+            engine = Engine(
+                game.playable(), effort, table, kernels, may_lack_matrix=True, points=problem.points
+            )
+        plan = Plan(engine, replace(problem, game=engine.game, overrides=tuple(rules)))
         # An answer takes three times as long to verify as another word.
         with effort.part(shares.BEFORE_SAVING, items=len(game.guesses) + 2 * len(game.answers)):
             build = Builder(plan, recipe, game, strategy).build(repair)

@@ -39,6 +39,8 @@ class Build(TreeFile):
     nodes: int
     cover_cost: int
     """How many more guesses the answers take, by weight, than if no other word counted."""
+    cover_points: int
+    """And how many fewer points they score."""
     left_opener: int
     """For how many answers the tree leaves the opener early."""
     least_lost: int
@@ -79,7 +81,7 @@ class Builder:
             effort.part(shares.BEFORE_A_COVER if self.covered else shares.ALL),
         ):
             claim = answers_claim = self._play_and_repair() if repairs else self._play_answers()
-        ended, nodes, alone = time.perf_counter(), plan.engine.nodes, plan.outcome(self.root)
+        ended, nodes, alone = time.perf_counter(), plan.engine.nodes, plan.standing(self.root)
         if others:
             claim = self._play_others(claim)
         if self.covered:
@@ -87,12 +89,13 @@ class Builder:
 
         rules = sorted(plan.problem.overrides, key=lambda r: (r.line or math.inf, r.position))
         pricer = Pricer(plan, self.reached, self.greedy)
-        least_lost, traps = self._losses(alone, answers_claim)
+        least_lost, traps = self._losses(alone.lost, answers_claim)
         return Build(
             self._file(claim),
             search_seconds=ended - started,
             nodes=nodes,
             cover_cost=plan.outcome(self.root).total - alone.total,
+            cover_points=plan.standing(self.root).missed - alone.missed,
             left_opener=self._left_opener(),
             least_lost=least_lost,
             traps=traps,
@@ -141,12 +144,13 @@ class Builder:
         paths = self.plan.paths_of(self.reached.words)
         if self.recipe.cover != "answers":
             paths = with_left_out(paths, problem, self.game.left_out)
-        return assemble(replace(claim, problem=problem), self.recipe, paths)
+        bound = None if problem.points else claim.lower_bound  # It counts on the fewest guesses.
+        return assemble(replace(claim, problem=problem, lower_bound=bound), self.recipe, paths)
 
-    def _losses(self, outcome: Outcome, claim: Claim) -> tuple[int, tuple[Trap, ...]]:
+    def _losses(self, lost: int, claim: Claim) -> tuple[int, tuple[Trap, ...]]:
         """The weight that is proven to be lost, and the smallest traps that there is time for."""
         plan = self.plan
-        if not (outcome.lost and plan.matrix.is_filled):
+        if not (lost and plan.matrix.is_filled):
             return 0, ()
         free = [p for p in plan.free_positions([self.root]) if len(plan.lost_words(p))]
         known = [trap_of(plan, position) for position in free] if claim.proven else claim.traps
@@ -154,7 +158,7 @@ class Builder:
             traps = find_traps(plan, free, known)
         lightest = int(plan.matrix.weights[self.root.words].min())
         shown = max(sum(trap.lost for trap in traps), lightest * claim.must_lose)
-        return outcome.lost if claim.proven else shown, tuple(traps)
+        return lost if claim.proven else shown, tuple(traps)
 
     def _unreached(self, rules: Sequence[Override]) -> tuple[Override, ...]:
         plan, words = self.plan, self.reached.words

@@ -230,6 +230,12 @@ class GameOptions(_Group):
         return wt.load_game(tree=tree, **self.arguments())
 
 
+Points = Annotated[
+    str | None,
+    Heading.TREE.option(metavar="N1,N2,...", help="Score the most of these points, by turn won."),
+]
+
+
 @dataclass(frozen=True)
 class BuildOptions(_Group):
     opener: Annotated[
@@ -247,6 +253,7 @@ class BuildOptions(_Group):
             "  [default: likely on nyt, else all]"
         ),
     ] = None
+    points: Points = None
     overrides: Annotated[
         Path | None, Heading.TREE.option(metavar="FILE", help="Forced guesses.")
     ] = None

@@ -24,6 +24,7 @@ def summary_json(tree: "wt.Tree", report: "wt.Report") -> dict[str, Any]:
         "total": answers.total,
         "average": answers.average,
         **{key: getattr(answers, key) for key in weighted},
+        "points": report.points,
         "worst": answers.worst,
         "histogram": answers.histogram,
         "failures": answers.failures,
@@ -69,6 +70,8 @@ def say_summary(
             f"over a weight of {answers.weight:,}"
             + (f", of which {lost:,} is lost" if lost else "")
         )
+    if report.points is not None:
+        say(f"Points:   total {report.points:,}, average {report.points / answers.weight:.4f}")
     say(f"Proof:    {report.proof}")
     if report.others.count and not report.covers_others:
         advice = "build-tree --cover all makes a tree that reaches them"

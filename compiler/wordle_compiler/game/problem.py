@@ -1,15 +1,20 @@
 """The one statement of a problem, and what a tree claims about it."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 from solver_runtime import Tree
 from solver_runtime.alphabet import tiles_of
 from solver_runtime.colours import Row, format_position
 from wordle_compiler.game.covers import covered_words
-from wordle_compiler.game.rules import Game, fingerprint, game_of, is_legal
+from wordle_compiler.game.rules import Game, fingerprint, game_of, is_legal, whole_number
+from wordle_compiler.system.errors import InputError
 from wordle_compiler.system.prose import brief_repr
+
+_MOST_POINTS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -100,6 +105,7 @@ class Problem:
             scope += f" (left at {self.leave_at:,} answers or fewer)"
         if self.overrides:
             scope += " and these overrides" if len(self.overrides) > 1 else " and this override"
+        scope += f", by the points {','.join(map(str, self.points))}" if self.points else ""
         scope += ", under its weights" if self.game.weights else ""
         scope += f", covering {self.covered_in_words()}" if self.covered else ""
         if left_out := self.game.left_out:
@@ -146,7 +152,8 @@ class Claim:
         if self.proven:
             less = "less weight" if game.weights else "fewer answers"
             return f"proven impossible within {game.max_guesses} {scope}; no tree loses {less}"
-        scope = replace(self.problem, covered=()).scope()  # The bounds hold whatever is covered.
+        # The bounds hold whatever is covered, and whatever the points.
+        scope = replace(self.problem, covered=(), points=()).scope()
         impossible = f"proven impossible within {game.max_guesses} {scope}"
         if self.must_lose:
             return f"{impossible}, but another tree may lose less"
@@ -157,6 +164,30 @@ class Claim:
         return f"not proven; {scope}, {bound}"
 
 
+def checked_points(game: Game, points: str | Sequence[int] | None) -> tuple[int, ...]:
+    """The points for a win on each turn, given as numbers or as text such as "3,2,1"."""
+    if points is None:
+        return ()
+    given: Sequence[Any] = points
+    if isinstance(points, str):
+        texts = points.replace(",", " ").split()
+        given = [int(text) if re.fullmatch(r"-?\d{1,20}", text) else text for text in texts]
+    elif not isinstance(points, Iterable) or isinstance(points, Set | Mapping):
+        raise InputError(f"`points` must be a sequence of whole numbers, not {points!r:.40}")
+    numbers = tuple(whole_number(each, "each of `points`") for each in given)
+    if len(numbers) != game.max_guesses:
+        raise InputError(
+            f"`points` needs one number for each of the {game.max_guesses} turns, "
+            f"and has {len(numbers):,}"
+        )
+    for turn, (now, then) in enumerate(pairwise(numbers), 1):
+        if then > now:
+            raise InputError(f"`points` may not rise, as they do from turn {turn} to {turn + 1}")
+    if numbers[-1] < 0 or numbers[0] > _MOST_POINTS:
+        raise InputError(f"each of `points` must be from 0 to {_MOST_POINTS:,}")
+    return numbers
+
+
 def claim_of(tree: Tree) -> Claim:
     """What a tree's file says. Nothing here checks it."""
     build, game = tree.build, game_of(tree)
@@ -165,7 +196,12 @@ def claim_of(tree: Tree) -> Claim:
         for rule in build["overrides"]
     )
     problem = Problem(
-        game, tuple(map(game.own, build["opener"])), build["leave_at"], rules, tree.covered
+        game,
+        tuple(map(game.own, build["opener"])),
+        build["leave_at"],
+        rules,
+        tree.covered,
+        tree.points,
     )
     bound = build["lower_bound"] if isinstance(build.get("lower_bound"), int) else None
     return Claim(problem, tree.proven, bound, build.get("must_lose") is True)

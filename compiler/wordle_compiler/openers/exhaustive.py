@@ -92,7 +92,7 @@ def _units_left(
 def _searcher_on_worker(
     effort: Effort, game: Game, query: Query, traps: list[str]
 ) -> Callable[..., object]:
-    searcher = Searcher(Engine(game, effort, LONG_SEARCH_TABLE), query)
+    searcher = Searcher(Engine(game, effort, LONG_SEARCH_TABLE, points=query.points), query)
     searcher.add_traps(traps)
 
     def search(unit: Unit | Batch, budget: int, traps: list[str]) -> tuple[object, ...]:

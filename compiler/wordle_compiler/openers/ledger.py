@@ -37,7 +37,7 @@ class Ledger:
             **({"cover": "safe"} if query.is_safe else {}),
         }
         version = _BY_WORDS if query.is_by_batches else _BY_UNITS
-        self._file = Checkpoint(path, version, Problem(game), options)
+        self._file = Checkpoint(path, version, Problem(game, points=query.points), options)
         state = self._file.resumed
         # The order of the included words changes a total. A file without one had another order.
         matters = query.include and not searcher.metric.is_sifted

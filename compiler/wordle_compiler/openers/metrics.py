@@ -18,15 +18,7 @@ from wordle_compiler.openers.kernels.casual import keep_winners
 from wordle_compiler.openers.kernels.partners import Measure, Sieve, measure_line, sift
 from wordle_compiler.openers.scorer import Scorer, letters_of
 from wordle_compiler.openers.traps import TrapScreen
-from wordle_compiler.search.costs import (
-    LEAST_WEIGHT_LOST,
-    NO_BUDGET,
-    WINNING,
-    Outcome,
-    losing_at_most,
-    losses_within,
-    outcome_of,
-)
+from wordle_compiler.search.costs import LEAST_WEIGHT_LOST, NO_BUDGET
 from wordle_compiler.search.threads import check_running
 
 _MOST_BOUNDS_KEPT = 1 << 12
@@ -257,13 +249,14 @@ class Lost(Metric):
 
     def cost(self, line: list[str], budget: int = NO_BUDGET) -> int | None:
         engine, guesses = self.scorer.engine, self.scorer.matrix.numbers(line).tolist()
-        if budget > WINNING:  # The losses alone are far quicker to settle.
-            most = losses_within(budget)
+        costs = engine.costs
+        if budget > costs.loss:  # The losses alone are far quicker to settle.
+            most = costs.losses_within(budget)
             if (
                 cost := engine.cost(engine.root, most, after=guesses, goal=LEAST_WEIGHT_LOST)
             ) is None:
                 return None
-            budget = min(budget, losing_at_most(outcome_of(cost).lost))
+            budget = min(budget, cost + costs.loss)
         return engine.cost(engine.root, budget, after=guesses)
 
     def least_cost(self, repeats: int, own: Own) -> int:
@@ -273,15 +266,15 @@ class Lost(Metric):
         total = (len(own) + 1) * weight + repeats - sum(n * w for n, w in enumerate(own, 1))
         turns = scorer.engine.game.max_guesses - len(own)
         lost = max(0, {0: weight - sum(own), 1: repeats}.get(turns, 0))
-        return Outcome(lost, total).cost * scorer.divisor
+        return scorer.engine.costs.cost(lost, total) * scorer.divisor
 
     def score(self, cost: int) -> float:
-        return outcome_of(cost).lost
+        return self.scorer.engine.costs.outcome(cost).lost
 
     def scores(self, cost: int | None) -> Scores:
         if cost is None:
             return {"average": None}
-        lost, total = outcome_of(cost)
+        lost, total = self.scorer.engine.costs.outcome(cost)
         return {"average": None if lost else total, "lost": lost, "total": total}
 
 
@@ -291,14 +284,14 @@ class Average(Lost):
     name, is_screened = "average", True
 
     def cost(self, line: list[str], budget: int = NO_BUDGET) -> int | None:
-        return super().cost(line, min(budget, WINNING))
+        return super().cost(line, min(budget, self.scorer.engine.costs.loss))
 
     def least_cost(self, repeats: int, own: Own) -> int:
         least = super().least_cost(repeats, own)
-        return least if least < WINNING else NO_BUDGET
+        return least if least < self.scorer.engine.costs.loss else NO_BUDGET
 
     def score(self, cost: int) -> float:
-        return cost
+        return self.scorer.engine.costs.outcome(cost).total
 
 
 METRICS: dict[str, type[Metric]] = {

@@ -34,6 +34,7 @@ class Query:
     """Only openers after which the casual player never loses are ranked."""
     is_safe: bool = False
     """The opener has to win every allowed word."""
+    points: tuple[int, ...] = ()
 
     @property
     def free(self) -> int:

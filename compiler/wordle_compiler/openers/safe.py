@@ -11,7 +11,7 @@ from wordle_compiler.openers.kernels.partners import WEIGHED_REPEATS, Sieve
 from wordle_compiler.openers.metrics import METRICS, Average, Lost, Metric, Own, Scores
 from wordle_compiler.openers.scorer import Scorer
 from wordle_compiler.openers.traps import TrapScreen, hardest_part
-from wordle_compiler.search.costs import NO_BUDGET, WINNING, left_to_win
+from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.every_word import EveryWord
 from wordle_compiler.system import shares
 
@@ -57,12 +57,13 @@ class SafeAverage(_OfEveryWord, Average):
     def cost(self, line: list[str], budget: int = NO_BUDGET) -> int | None:
         if self.learned and self.learned.left_whole(self.scorer.matrix.numbers(line)):
             return None
-        is_tight = budget < WINNING  # If not, the answers alone seldom rule an opener out.
+        winning = self.scorer.engine.costs.loss
+        is_tight = budget < winning  # If not, the answers alone seldom rule an opener out.
         if not is_tight and self.learn_from(line):
             return None
         if (plain := super().cost(line, budget)) is None or (is_tight and self.learn_from(line)):
             return None
-        extra = self._every_word.extra_to_win_all(self._numbers(line), left_to_win(budget, plain))
+        extra = self._every_word.extra_to_win_all(self._numbers(line), min(budget, winning) - plain)
         return None if extra is None else plain + extra
 
     def scores(self, cost: int | None) -> Scores:

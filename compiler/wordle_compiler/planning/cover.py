@@ -1,10 +1,10 @@
-"""`--cover likely` and `safe`: lose the fewest covered words, and then take the fewest guesses.
+"""`--cover likely` and `safe`: lose the fewest covered words, and then cost the answers least.
 
 It starts from the best play of the answers alone, extended to the covered words. Wherever that
 loses none of them it is the best play here too, so only the other positions are searched.
 
-A play's *extra* is the number of covered words that it loses, and the guesses that it adds to the
-answers' total, as one cost.
+A play's *extra* is the number of covered words that it loses, and what it adds to the cost of the
+answers, as one cost.
 """
 
 from collections.abc import Iterable, Sequence
@@ -19,7 +19,7 @@ from wordle_compiler.planning.others import extend
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.planning.solver import Solver
 from wordle_compiler.planning.ties import break_ties
-from wordle_compiler.search.costs import NO_BUDGET, Outcome, allows_no_loss, outcome_of
+from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.position import Position
 from wordle_compiler.search.threads import StoppedError
 from wordle_compiler.system import shares
@@ -99,9 +99,10 @@ def _tasks(plan: Plan, positions: Iterable[Position]) -> list[_Task]:
 
 def _extra(plan: Plan, task: _Task) -> int:
     """A play that loses more answers than it must is beyond any budget."""
-    (lost, covered, total), best = plan.standing(task.position), outcome_of(task.plain)
-    added = (total - best.total) // plan.matrix.divisor
-    return NO_BUDGET if lost > best.lost else Outcome(covered, added).cost
+    cost, costs = plan.cost(task.position), plan.costs
+    if cost >= costs.losses_within(task.plain + 1):
+        return NO_BUDGET
+    return costs.cost(plan.covered_lost(task.position), (cost - task.plain) // plan.matrix.divisor)
 
 
 def _barred(plan: Plan, task: _Task, budget: int) -> list[int]:
@@ -176,7 +177,7 @@ class _Improvement:
         while self._passes:
             (breadth, ceiling), best = self._passes[0], self._best
             # Once no word is lost, only the fewest guesses are left to find. That is quick.
-            is_winning = allows_no_loss(best)
+            is_winning = best <= plan.costs.loss
             is_needed = best > 0 and not (breadth and is_winning)
             portion = Work() if is_winning else work
             if is_needed and search.play(plain, min(best, ceiling), breadth, portion):
@@ -197,7 +198,7 @@ class _Improvement:
         draft = self._plan.draft_with(position, guess)
         play_answers(draft, position)
         extend(draft, position, draft.is_answer)
-        if draft.outcome(position).lost == outcome_of(plain).lost:
+        if draft.outcome(position).lost == draft.costs.outcome(plain).lost:
             budget = self._best - (draft.cost(position) - plain) // draft.matrix.divisor
             for part in _tasks(draft, [position]):
                 if budget > 0:

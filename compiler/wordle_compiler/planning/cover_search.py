@@ -6,7 +6,7 @@ from wordle_compiler.native.arrays import Array
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.planning.rescue import Rescuer
 from wordle_compiler.search.calls import extra_within, with_work
-from wordle_compiler.search.costs import FEWEST_WORDS_LOST, Goal, Objective, losses_within
+from wordle_compiler.search.costs import FEWEST_WORDS_LOST, Goal, Objective
 from wordle_compiler.search.kernels.entries import load_rows
 from wordle_compiler.search.position import Position
 from wordle_compiler.system.effort import Work
@@ -42,8 +42,9 @@ class CoverSearch(Rescuer):
         self.goal, cover = Goal(Objective.LOST_WEIGHT, breadth, caution=breadth), self.space.cover
         cover.is_barred[:], cover.is_barred[self._barred], cover.bars = 0, 1, bool(self._barred)
         if not self.plan.is_answer[position.words[0]]:
+            most = self.plan.costs.losses_within(budget)
             found = self.engine.best_guesses(
-                position, 1, losses_within(budget), barred=self._barred, ties=False, goal=self.goal
+                position, 1, most, barred=self._barred, ties=False, goal=self.goal
             )
             return found[0] if found else None
         s, plain = self.engine.workspaces.get(self.goal), plain // self.plan.matrix.divisor

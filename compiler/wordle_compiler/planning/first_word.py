@@ -25,7 +25,9 @@ def play_best(plan: Plan, keeper: PlayKeeper | None = None) -> Claim:
     is_small = len(root.words) <= _QUICK_TREE
     share = shares.FIRST_WORD_OF_A_SMALL_TREE if is_small else shares.FIRST_WORD_OF_A_LARGE_TREE
     with plan.effort.part(share):
-        leaders = search_exhaustively(engine, Query(1, "average", top=1))
+        leaders = search_exhaustively(
+            engine, Query(1, "average", top=1, points=plan.problem.points)
+        )
     tied = [words[0] for _, words in leaders.standings()]
     if leaders.proven and (len(tied) > _MOST_TIES_PLAYED or len(root.words) <= _SMALL_LIST):
         return play_optimally(plan, root)  # Quicker than playing out each tie.

@@ -52,7 +52,7 @@ class PlayKeeper:
         plan = self._plan
         sent = [p for p in positions if len(p.words) >= _SMALLEST_KEPT and not plan.steering(p)]
         sent.sort(key=lambda p: -len(p.words))
-        job = (_solver_on_worker, plan.problem.game)
+        job = (_solver_on_worker, plan.problem.game, plan.problem.points)
         for position, play in self._cluster.run(job, iter(sent)):
             _write(plan, position, play)
             done(position)
@@ -95,8 +95,10 @@ def _write(plan: Plan, position: Position, play: list[str]) -> None:
         plan.paths[guesses[-1], position.turn : position.turn + len(guesses)] = guesses
 
 
-def _solver_on_worker(effort: Effort, game: Game) -> Callable[[Position], list[str]]:
-    engine = Engine(game, effort, LONG_SEARCH_TABLE)
+def _solver_on_worker(
+    effort: Effort, game: Game, points: tuple[int, ...]
+) -> Callable[[Position], list[str]]:
+    engine = Engine(game, effort, LONG_SEARCH_TABLE, points=points)
 
     def solve(position: Position) -> list[str]:
         plays: list[Any] = []

@@ -1,4 +1,4 @@
-"""The optimal strategy: least weight lost, then fewest guesses, then the smallest worst case."""
+"""The optimal strategy: the least cost and then, without points, the smallest worst case."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -10,14 +10,7 @@ from wordle_compiler.planning.plan import Plan
 from wordle_compiler.planning.rescue import play_in_a_hurry
 from wordle_compiler.planning.solver import Solver
 from wordle_compiler.planning.traps import find_traps, trap_of
-from wordle_compiler.search.costs import (
-    WINNING,
-    Goal,
-    Objective,
-    Outcome,
-    cost_at_merit,
-    outcome_of,
-)
+from wordle_compiler.search.costs import PLAIN, Goal, Objective, cost_at_merit
 from wordle_compiler.search.position import History, Position
 from wordle_compiler.search.threads import StoppedError
 from wordle_compiler.system import shares
@@ -35,7 +28,8 @@ def play_optimally(plan: Plan, start: Position, keeper: PlayKeeper | None = None
     with effort.progress.showing(search.describe):
         with suppress(StoppedError):
             search.run()
-            _shorten_worst_case(plan, search.positions, start)
+            if not plan.problem.points:
+                _shorten_worst_case(plan, search.positions, start)
             return Claim(plan.problem, proven=True)
         with effort.part(shares.ANY_PLAY):
             search.complete()
@@ -50,7 +44,7 @@ def fewest_guesses(plan: Plan, position: Position) -> int:
     weights = plan.matrix.weights[position.words]
     weight, heaviest = int(weights.sum()), int(weights.max())
     merit = weight + heaviest if plan.effort.is_over else plan.engine.best_merit(position)
-    return outcome_of(cost_at_merit(weight, heaviest, merit, position.turns)).total
+    return PLAIN.outcome(cost_at_merit(weight, heaviest, merit, position.turns)).total
 
 
 class _Search:
@@ -126,10 +120,7 @@ class _Search:
             with plan.effort.part(share), suppress(StoppedError):
                 for caution in _CAUTIONS:
                     losing = self._losing()
-                    budgets = [
-                        WINNING if is_to_win else Outcome(plan.outcome(p).lost, 0).cost
-                        for p in losing
-                    ]
+                    budgets = [plan.costs.cost(is_to_win or plan.outcome(p).lost) for p in losing]
                     self.cautions |= {position.history: caution for position in losing if is_to_win}
                     goal = Goal(Objective.LOST_WEIGHT, caution, caution=caution)
                     Solver(plan, goal).solve(losing, budgets)

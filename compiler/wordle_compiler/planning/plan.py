@@ -11,7 +11,7 @@ from wordle_compiler.formats.tree_writer import Paths
 from wordle_compiler.game.likely import unfamiliarity
 from wordle_compiler.game.problem import Override, Problem
 from wordle_compiler.native.arrays import Array, zeros
-from wordle_compiler.search.costs import Outcome, cost_of_games, outcome_of
+from wordle_compiler.search.costs import Outcome, Standing
 from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.position import History, Play, Position, depths_in
 from wordle_compiler.search.threads import TOO_DEEP_MESSAGE
@@ -26,6 +26,7 @@ class Plan:
 
     def __init__(self, engine: Engine, problem: Problem) -> None:
         self.engine, self.matrix, self.effort = engine, engine.matrix, engine.effort
+        self.costs = engine.costs
         self.everything = engine.root._replace(
             words=np.arange(len(self.matrix.words), dtype=np.uint32)
         )
@@ -163,18 +164,17 @@ class Plan:
         words = position.words[self.is_covered[position.words]]
         return int(np.count_nonzero(self.depths(words) > position.limit))
 
-    def standing(self, position: Position) -> tuple[int, int, int]:
-        """The weight lost, the covered words lost and the total. Lower is better."""
-        lost, total = self.outcome(position)
-        return lost, self.covered_lost(position), total
+    def standing(self, position: Position) -> Standing:
+        lost, total = self.costs.outcome(cost := self.cost(position))
+        return Standing(lost, self.covered_lost(position), self.costs.missed(cost), total)
 
     def cost(self, position: Position) -> int:
         """What the play of the position's answers costs from there on."""
-        guesses = self.depths(position.words) - position.turn
-        return cost_of_games(self.matrix.weights[position.words], guesses, position.turns)
+        weights, depths = self.matrix.weights[position.words], self.depths(position.words)
+        return self.costs.of_games(weights, depths, position.turn, position.limit)
 
     def outcome(self, position: Position) -> Outcome:
-        return outcome_of(self.cost(position))
+        return self.costs.outcome(self.cost(position))
 
     def worst(self, position: Position) -> int:
         """The length of the longest game through the position."""

@@ -32,6 +32,8 @@ class Price:
     saves_others: tuple[str, ...] = ()
     loses_others: tuple[str, ...] = ()
     """The same for the covered words, and for any other word whose game comes to the rule."""
+    points: int = 0
+    """In a game for points, those that the answers score only without the rule."""
 
     __repr__ = brief_repr
 
@@ -123,9 +125,11 @@ class Pricer:
         # Away from the rule, any other word changes only with a choice among equal plays.
         at_the_rule = np.isin(words, plan.reaching(plan.history(rule.position), words))
         is_other = ~plan.is_answer[words] & (plan.is_covered[words] | at_the_rule)
-        changes = (
+        saves, loses, saves_others, loses_others = (
             tuple(sorted(matrix.spell(words[is_kind & is_changed])))
             for is_kind in (plan.is_answer[words], is_other)
             for is_changed in (is_saved, is_lost)
         )
-        return Price(int(matrix.weights[words] @ (taken - before)), *changes)
+        missed = plan.standing(start).missed - without.standing(start).missed
+        cost = int(matrix.weights[words] @ (taken - before))
+        return Price(cost, saves, loses, saves_others, loses_others, missed)

@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from wordle_compiler.game.problem import Override
 from wordle_compiler.planning.plan import Plan
-from wordle_compiler.search.costs import WINNING
 from wordle_compiler.search.position import Position
 from wordle_compiler.search.threads import StoppedError
 
@@ -21,8 +20,8 @@ def repair(plan: Plan, strategy: Strategy) -> None:
     """Add overrides to a complete plan of this strategy.
 
     Each goes at the latest position from which every word can be won. Of the cheapest winning
-    guesses there, it is the one that needs the fewest further overrides, and then the fewest
-    guesses, and then the commonest word. The user's own overrides and first word stay.
+    guesses there, it is the one that needs the fewest further overrides, and then the least
+    cost, and then the commonest word. The user's own overrides and first word stay.
     What cannot be mended is left.
     """
     with (
@@ -47,14 +46,14 @@ def _mend(plan: Plan, position: Position, strategy: Strategy) -> bool:
 
 
 def _override(plan: Plan, position: Position, strategy: Strategy) -> bool:
-    winning = plan.in_order(position, plan.engine.best_guesses(position, _GUESSES_TRIED, WINNING))
+    winning = plan.engine.best_guesses(position, _GUESSES_TRIED, plan.costs.loss)
     own = [
         rule
         for history, rule in plan.rules.items()
         if rule.line or history[: position.turn] != position.history
     ]
     best_rank = None
-    for least, guess in winning[:_GUESSES_TRIED]:
+    for least, guess in plan.in_order(position, winning)[:_GUESSES_TRIED]:
         if best_rank is not None and best_rank <= (len(own) + 1, least):
             break
         rules = [*own, _rule(plan, position, guess)]

@@ -8,12 +8,12 @@ import numpy as np
 from wordle_compiler.native.arrays import Array, zeros
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.search.costs import (
+    UNLIMITED,
     Goal,
     Objective,
 )
 from wordle_compiler.search.kernels.entries import rescue_waiting
 from wordle_compiler.search.kernels.rescue import Rescue
-from wordle_compiler.search.kernels.workspace import UNLIMITED
 from wordle_compiler.search.position import Position
 from wordle_compiler.search.threads import StoppedError, check_running, current_status
 from wordle_compiler.search.workspaces import sizes_of

@@ -14,7 +14,7 @@ import numpy as np
 from solver_runtime.colours import Row
 from wordle_compiler.game.problem import Trap
 from wordle_compiler.planning.plan import Plan
-from wordle_compiler.search.costs import LEAST_WEIGHT_LOST, outcome_of
+from wordle_compiler.search.costs import LEAST_WEIGHT_LOST
 from wordle_compiler.search.position import Position
 from wordle_compiler.search.threads import StoppedError
 
@@ -32,7 +32,7 @@ def find_traps(plan: Plan, positions: Iterable[Position], known: Iterable[Trap] 
     def examine(part: Position) -> None:
         rows = plan.rows(part.history)
         if sum(trap.lost for trap in _disjoint(small[rows])) < doubt[rows]:
-            lost = outcome_of(plan.engine.cost(part, goal=LEAST_WEIGHT_LOST) or 0).lost
+            lost = (plan.engine.cost(part, goal=LEAST_WEIGHT_LOST) or 0) // plan.costs.loss
             small[rows].extend([trap_of(plan, part, lost)] * (lost > 0))
 
     parts = [part for rows in doubt for part in _suspects(plan, losing[rows])]

@@ -35,6 +35,7 @@ class Slip:
     guesses: int
     lost: int
     covered_lost: int
+    points: int
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,8 @@ class Audit:
     lost: int
     worst: int
     covered_lost: int
-    """These four describe the best tree. `total` and `lost` are weighted, if the game is."""
+    points: int | None
+    """These five describe the best tree. `total`, `lost` and `points` go by any weights."""
     slips: int
     worst_slips: tuple[Slip, ...]
     refutations: tuple[str, ...]
@@ -76,7 +78,7 @@ def audit(report: Report, effort: Effort) -> Audit:
     check_rules(problem)
     searches_first = problem.leaves_first_word_open
     table = LONG_SEARCH_TABLE if searches_first else SHORT_SEARCH_TABLE
-    engine = Engine(problem.game, effort, table, [sift] * searches_first)
+    engine = Engine(problem.game, effort, table, [sift] * searches_first, points=problem.points)
     best, played = Plan(engine, problem), plan_played(engine, problem, report)
     root, best.is_covered = played.counted_in(played.everything), played.is_covered
     try:
@@ -85,16 +87,23 @@ def audit(report: Report, effort: Effort) -> Audit:
         plain = best.outcome(root)
         if not play_cover(best, root):
             raise StoppedError
-        (lost, covered, total), worst = best.standing(root), best.worst(engine.root)
+        (lost, covered, _, total), worst = best.standing(root), best.worst(engine.root)
+        points = _points(best)
         refutations = tuple(_refutations(claim, played, best, plain)) if claim else ()
         with effort.progress.showing(lambda: f"finding slips, {engine.nodes:,} guesses tried"):
             slips = list(_slips(played, best, root))
     except StoppedError:
         effort.check_interrupt()
         raise InputError("the optimum was not proven within `time_limit`") from None
-    slips.sort(key=lambda slip: (-slip.lost, -slip.covered_lost, -slip.guesses, slip.position))
-    named = tuple(slips[:_SLIPS_NAMED])
-    return Audit(problem.opener, scope, total, lost, worst, covered, len(slips), named, refutations)
+    slips.sort(key=lambda s: (-s.lost, -s.covered_lost, -s.points, -s.guesses, s.position))
+    figures, named = (total, lost, worst, covered, points), tuple(slips[:_SLIPS_NAMED])
+    return Audit(problem.opener, scope, *figures, len(slips), named, refutations)
+
+
+def _points(plan: Plan) -> int | None:
+    """What the plan's answers score, in a game for points."""
+    points, engine = plan.problem.points, plan.engine
+    return points[0] * engine.game.weight - plan.standing(engine.root).missed if points else None
 
 
 def plan_played(engine: Engine, problem: Problem, report: Report) -> Plan:
@@ -119,9 +128,9 @@ def first_departure(played: Plan) -> str:
 def _opener_only(report: Report) -> Problem:
     problem = report.claim.problem
     if problem.opener and set(problem.opener) <= set(problem.game.guesses):
-        return Problem(problem.game, problem.opener, problem.leave_at)
+        return Problem(problem.game, problem.opener, problem.leave_at, points=problem.points)
     first, _ = next(iter(report.answers.games.values()))[0]
-    return Problem(problem.game, (first,))
+    return Problem(problem.game, (first,), points=problem.points)
 
 
 def check_rules(problem: Problem) -> None:
@@ -154,16 +163,19 @@ def _refutations(claim: Claim, played: Plan, best: Plan, least: Outcome) -> Iter
     """`least` is the best outcome of the answers alone."""
     root, scope, covered = best.engine.root, claim.problem.scope(), claim.problem.covered
     counted = best.counted_in(best.everything)
-    ours, (lost, covered_lost, total) = played.standing(counted), best.standing(counted)
+    ours, theirs = played.standing(counted), best.standing(counted)
     if claim.proven:
         if where := first_departure(played):
             yield f"it claims a proof {scope}, but does not follow that after {where}"
             return
-        if (lost, covered_lost, total) < ours:
-            more = f" of the answers and {covered_lost:,} of those words" * bool(covered)
-            better = f"a tree totals {total:,} and loses {lost:,}{more}"
+        if theirs < ours:
+            more = f" of the answers and {theirs.covered_lost:,} of those words" * bool(covered)
+            scores = "" if (points := _points(best)) is None else f"scores {points:,} points, "
+            better = f"a tree {scores}totals {theirs.total:,} and loses {theirs.lost:,}{more}"
             yield f"it claims to be optimal {scope}, but {better}"
-        elif not (ours[0] or covered) and best.worst(root) < played.worst(root):
+        elif not (ours.lost or covered or best.costs.points) and best.worst(root) < played.worst(
+            root
+        ):
             yield (
                 f"it claims to be optimal {scope}, but a tree with the same total has a "
                 f"worst case of {best.worst(root)}"
@@ -185,10 +197,10 @@ def _slips(played: Plan, best: Plan, position: Position) -> Iterator[Slip]:
             play_answers(best, group)
             if not play_cover(best, group):
                 raise StoppedError
-        lost, covered, total = map(sub, best.standing(position), before)
-        if lost or covered or total:
+        lost, covered, missed, total = map(sub, best.standing(position), before)
+        if lost or covered or missed or total:
             rows, answers = best.rows(position.history), len(best.answers_of(position).words)
             words = best.matrix.words
-            yield Slip(rows, answers, words[guess], words[better], total, lost, covered)
+            yield Slip(rows, answers, words[guess], words[better], total, lost, covered, missed)
     for group in groups:
         yield from _slips(played, best, group)

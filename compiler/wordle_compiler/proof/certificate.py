@@ -14,7 +14,7 @@ from wordle_compiler.proof.audit import check_rules, first_departure, plan_playe
 from wordle_compiler.proof.cover_prover import CoverProver
 from wordle_compiler.proof.prover import Prover
 from wordle_compiler.proof.verifier import Report, verify
-from wordle_compiler.search.costs import WINNING, allows_no_loss, covered_loss, outcome_of
+from wordle_compiler.search.costs import PLAIN, covered_loss
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 from wordle_compiler.system.effort import Effort
 from wordle_compiler.system.errors import FalseClaimError, InputError
@@ -44,6 +44,8 @@ def certify(tree: TreeLike, *, effort: Effort | None = None) -> Certificate:
     if report.faults or report.answers.reached < report.answers.count:
         raise FalseClaimError(f"the tree is faulty: {[*report.faults, 'it misses an answer'][0]}")
     claim, problem = report.claim, report.claim.problem.playable()
+    if problem.points:
+        raise InputError("a certificate cannot show points: check this tree with verify --optimal")
     if not (claim.proven or claim.must_lose):
         raise FalseClaimError("the tree claims no proof, so there is nothing to certify")
     check_rules(problem)
@@ -52,9 +54,9 @@ def certify(tree: TreeLike, *, effort: Effort | None = None) -> Certificate:
     if where := first_departure(played):
         raise FalseClaimError(f"the tree does not follow its opener or overrides after {where}")
     prover = (CoverProver if problem.covered else Prover)(played)
-    root, (lost, _, _) = played.counted_in(played.everything), report.standing
+    root, lost = played.counted_in(played.everything), report.standing[0]
     worst = covered_loss(report.answers.weight) * (len(problem.covered) + 1)
-    if lost and not allows_no_loss(worst):
+    if lost and worst > PLAIN.loss:
         raise InputError("a certificate cannot tell so many covered words from a lost answer")
     with (
         effort.search(),
@@ -62,20 +64,22 @@ def certify(tree: TreeLike, *, effort: Effort | None = None) -> Certificate:
             lambda: f"{prover.share_done:.1%} of the first guesses, {len(prover.claims):,} claims"
         ),
     ):
-        prover.prove(root, prover.cost_of(played, root) if claim.proven else WINNING)
+        prover.prove(root, prover.cost_of(played, root) if claim.proven else PLAIN.loss)
     listed = {word: at for at, word in enumerate(tree.answers + tree.others)}
     claims = []
     for spot, each in prover.claims.items():
         guess, code = spot.history[-1] if spot.history else (0, 0)
         word = listed[engine.matrix.words[guess]] * bool(spot.history)
         has_covered = [int(played.is_covered[spot.words[-1]])] * bool(problem.covered)
-        claims.append((each.place - each.parent, word, code, *outcome_of(each.cost), *has_covered))
+        claims.append(
+            (each.place - each.parent, word, code, *PLAIN.outcome(each.cost), *has_covered)
+        )
     data = encode(claim.problem.terms(), claims)
     return Certificate(data, len(claims), _statement(claim, report))
 
 
 def _statement(claim: Claim, report: Report) -> str:
-    (lost, covered, total), problem = report.standing, claim.problem
+    (lost, covered, _, total), problem = report.standing, claim.problem
     start = f"{problem.scope()}, no tree"
     if not claim.proven:
         return f"{start} wins every answer within {problem.game.max_guesses}"

@@ -13,7 +13,7 @@ from wordle_compiler.planning.cover import play_answers, play_cover
 from wordle_compiler.planning.cover_search import CoverSearch
 from wordle_compiler.planning.plan import Plan
 from wordle_compiler.proof.prover import Prover, Spot
-from wordle_compiler.search.costs import NO_BUDGET, Outcome, covered_loss, outcome_of
+from wordle_compiler.search.costs import NO_BUDGET, PLAIN, covered_loss
 from wordle_compiler.search.position import Position
 from wordle_compiler.search.threads import StoppedError
 
@@ -103,10 +103,10 @@ class CoverProver(Prover):
         if plain >= budget:
             return None
         lost, added = divmod(budget - plain, self._loss)
-        most = Outcome(min(lost, len(spot.words)), -(-added // unit)).cost
+        most = PLAIN.cost(min(lost, len(spot.words)), -(-added // unit))
         if (found := self._search.extra(self._position(spot), plain, most)) is None:
             return None
-        lost, added = outcome_of(found[0])
+        lost, added = PLAIN.outcome(found[0])
         return plain + self._loss * lost + unit * added
 
     def _price(self, spot: Spot, guess: int) -> int:
@@ -123,7 +123,7 @@ class CoverProver(Prover):
     def _least(self, words: tuple[int, ...], turns: int, merit: int, spread: int = 0) -> int:
         """With a `spread`, it is for a guess of at most that merit if every word weighs 1."""
         least = super()._least(words, turns, merit)
-        if outcome_of(least).lost or self._weights[words[-1]]:
+        if PLAIN.outcome(least).lost or self._weights[words[-1]]:
             return least
         won = 1 if turns == 1 else spread if turns == 2 and spread else len(words)
         return least + self._loss * max(0, len(words) - won)

@@ -22,11 +22,9 @@ from wordle_compiler.planning.solver import Solver
 from wordle_compiler.search.costs import (
     LEAST_WEIGHT_LOST,
     NO_BUDGET,
-    Outcome,
+    PLAIN,
     cost_at_merit,
-    cost_of_guess,
     losses_in,
-    outcome_of,
 )
 from wordle_compiler.search.position import History, Position
 from wordle_compiler.search.threads import StoppedError, check_running
@@ -175,7 +173,7 @@ class Prover:
             found = self.engine.cost(position, most, goal=LEAST_WEIGHT_LOST)
             losses = most if found is None else found
         else:
-            losses = Outcome(outcome_of(self._cost(spot, NO_BUDGET)).lost, 0).cost
+            losses = PLAIN.cost(PLAIN.outcome(self._cost(spot, NO_BUDGET)).lost)
         return losses + self._least(spot.words, 0, self._merit(spot))
 
     def _cost(self, spot: Spot, budget: int) -> int:
@@ -197,9 +195,8 @@ class Prover:
     def _price(self, spot: Spot, guess: int) -> int:
         """What the guess itself costs."""
         weight = self._weigh(spot.words)
-        return cost_of_guess(
-            weight, weight - self._weights[guess] * (guess in spot.words), spot.turns
-        )
+        unsolved = weight - self._weights[guess] * (guess in spot.words)
+        return PLAIN.cost(unsolved * (spot.turns == 1), weight)
 
     def _cells(self, position: Position, guesses: list[int]) -> Array:
         """[word, guess]: equal where the colours are."""

@@ -1,7 +1,7 @@
 """Verifying a saved tree: how it does on its words, and whether its file tells the truth."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property, lru_cache
@@ -90,6 +90,11 @@ class Tally:
         """The sum of these words' weights. Without weights, each weighs 1."""
         return sum(self.weights[word] if self.weights else 1 for word in words)
 
+    def score(self, points: Sequence[int]) -> int:
+        """The sum of the points for each word's turn, by weight. A lost word scores none."""
+        on_turn = dict(enumerate(points, 1))
+        return sum(on_turn.get(n, 0) * self.weigh([word]) for word, n in self.taken.items())
+
     @property
     def weight(self) -> int:
         return self.weigh(self.taken)
@@ -158,10 +163,17 @@ class Report:
         return self.others.only(likely_words(self.stated.problem.game))
 
     @property
-    def standing(self) -> tuple[int, int, int]:
-        """What trees for one problem are compared by: weight lost, covered words lost, total."""
-        answers = self.answers
-        return answers.weigh(answers.failures), len(self.covered_lost), answers.weighted_total
+    def points(self) -> int | None:
+        """What the answers score, by weight, if the tree was built for points."""
+        points = self.stated.problem.points
+        return self.answers.score(points) if points else None
+
+    @property
+    def standing(self) -> tuple[int, int, int, int]:
+        """Lower is better: the weight lost, the covered words lost, minus the points, the total."""
+        answers, points = self.answers, self.points or 0
+        lost = answers.weigh(answers.failures)
+        return lost, len(self.covered_lost), -points, answers.weighted_total
 
     @property
     def ok(self) -> bool:
@@ -214,7 +226,9 @@ def _standing_in_words(report: Report) -> str:
     answers = report.answers
     lost = f" with {len(answers.failures):,} lost" * bool(answers.failures)
     lost += f" and {len(report.covered_lost):,} covered words lost" * bool(report.covered_lost)
-    return f"a {'weighted ' * bool(answers.weights)}total of {answers.weighted_total:,}{lost}"
+    points = "" if report.points is None else f"{report.points:,} points and "
+    total = "weighted total" if answers.weights else "total"
+    return f"{points}a {total} of {answers.weighted_total:,}{lost}"
 
 
 def verify_tree(

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from wordle_compiler.search.costs import WINNING, allows_no_loss, losses_within
+from wordle_compiler.search.costs import round_up
 from wordle_compiler.search.kernels.entries import Contest, compete, least_extra, line_cost, trace
 from wordle_compiler.search.kernels.workspace import NEVER, NONE, Cover, Workspace
 from wordle_compiler.search.position import Play, Position
@@ -18,7 +18,7 @@ def budgets_up_to(s: Workspace, budget: int) -> Iterable[int]:
     A search of limited breadth is quick enough without that, and so is one that only counts losses.
     """
     is_quick = s.goal.breadth or not s.goal.counts_guesses
-    return [budget] if is_quick or allows_no_loss(budget) else [WINNING, budget]
+    return [budget] if is_quick or budget <= s.goal.loss else [s.goal.loss, budget]
 
 
 def cost_within(
@@ -87,11 +87,11 @@ def take_part(s: Workspace, contest: Contest) -> None:
     check_running()
 
 
-def standings(contest: Contest) -> list[tuple[int, int]]:
+def standings(s: Workspace, contest: Contest) -> list[tuple[int, int]]:
     """The winners of the contest, as (cost, guess). On a tie, guesses that can win come first."""
     highest = contest.places[-1]
     if contest.is_exact:  # A guess that loses more may have been costed before the best was known.
-        highest = min(highest, losses_within(contest.places[0] + 1) - 1)
+        highest = min(highest, round_up(contest.places[0] + 1, s.goal.loss) - 1)
     guesses = np.flatnonzero((contest.costs != NONE) & (contest.costs <= highest))
     costs = contest.costs[guesses]
     order = np.lexsort(((guesses[:, None] != contest.words).all(axis=1), costs))

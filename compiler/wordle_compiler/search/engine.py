@@ -17,7 +17,7 @@ from wordle_compiler.search.calls import (
     standings,
     take_part,
 )
-from wordle_compiler.search.costs import NO_BUDGET, OPTIMAL, Goal
+from wordle_compiler.search.costs import NO_BUDGET, OPTIMAL, Costs, Goal
 from wordle_compiler.search.kernels.cells import paint
 from wordle_compiler.search.kernels.entries import (
     line_cost,
@@ -62,7 +62,9 @@ class Engine:
         kernels: Iterable[Callable[..., object]] = (),
         may_lack_matrix: bool = False,
         whole: Game | None = None,
+        points: tuple[int, ...] = (),
     ) -> None:
+        self.costs = Costs.for_points(points, game.weight, len(game.others))
         self.whole, self._under_way = whole or game, dict[Workspace, Job]()
         self.game, self.effort, self.threads = game, effort, Threads(effort, effort.threads)
         check_size(game)
@@ -72,7 +74,8 @@ class Engine:
         self.matrix = matrix = self._filled(lambda: Matrix(game, effort))
         self.root = Position(matrix.answers, (), game.max_guesses)
         self._most_bytes = table_size if effort.memory is None else effort.memory
-        self.workspaces = Workspaces(matrix, self._new_table(self._bytes_for(matrix)), matrix.cells)
+        table = self._new_table(self._bytes_for(matrix))
+        self.workspaces = Workspaces(matrix, self.costs, table, matrix.cells)
         self.workspaces.get()  # Every search needs the first one.
         if self._most_bytes <= SHORT_SEARCH_TABLE and len(matrix.answers) > 1000:
             self.workspaces.table.buckets.fill(0)  # It will be used all over: map it in one go.
@@ -117,7 +120,7 @@ class Engine:
             contest.is_taken[list(barred)] = 1
             everyone = [contest] * self.threads.available
             self.threads.run(lambda c: take_part(self.workspaces.get(goal), c), everyone)
-            if ranked := standings(contest):
+            if ranked := standings(s, contest):
                 return ranked
         return []
 
@@ -181,7 +184,8 @@ class Engine:
         """An engine for one thread at a time, with its own table and these rows as its cells."""
         engine = copy.copy(self)
         engine.threads = Threads(self.effort, 1)
-        engine.workspaces = Workspaces(self.matrix, self._new_table(table_size), rows, shared=False)
+        table = self._new_table(table_size)
+        engine.workspaces = Workspaces(self.matrix, self.costs, table, rows, shared=False)
         return engine
 
     @cached_property
@@ -194,7 +198,7 @@ class Engine:
             table = self._new_table(self._bytes_for(matrix))
         # It may share the table's memory. Its weights differ, so its sets have keys of their own.
         table.word_keys = random_keys("every word", len(matrix.words))
-        engine.workspaces = Workspaces(matrix, table, matrix.cells)
+        engine.workspaces = Workspaces(matrix, self.costs, table, matrix.cells)
         return engine
 
     def _filled(self, fill: Callable[[], Matrix]) -> Matrix:

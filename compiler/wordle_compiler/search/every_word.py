@@ -6,13 +6,7 @@ import numpy as np
 
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.search.calls import cost_within, extra_within, with_work
-from wordle_compiler.search.costs import (
-    FEWEST_WORDS_LOST,
-    LEAST_WEIGHT_LOST,
-    NO_BUDGET,
-    WINNING,
-    outcome_of,
-)
+from wordle_compiler.search.costs import FEWEST_WORDS_LOST, LEAST_WEIGHT_LOST, NO_BUDGET
 from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.kernels.entries import make_shared_sheet
 from wordle_compiler.search.kernels.workspace import NONE, Workspace
@@ -29,7 +23,7 @@ class EveryWord:
     def __init__(self, engine: Engine) -> None:
         self._engine, self._is_answer = engine.of_every_word, engine.matrix.weights > 0
         self.matrix, self._root = self._engine.matrix, self._engine.root
-        self._divisor = engine.matrix.divisor
+        self._divisor, self._loss = engine.matrix.divisor, engine.costs.loss
         self._covers = PerThread(partial(self._engine.workspaces.new_cover, self._is_answer))
 
     def fewest_lost(self, line: list[int]) -> int:
@@ -38,13 +32,13 @@ class EveryWord:
         if turns == 0:
             return sum(len(position.words) for position in positions)
         costs = (self._engine.cost(position, goal=FEWEST_WORDS_LOST) for position in positions)
-        return sum(outcome_of(cost or 0).lost for cost in costs)
+        return sum((cost or 0) // self._loss for cost in costs)
 
     def extra_guesses(self, line: list[int]) -> int:
-        """How many more guesses the answers take in the line's `safe` tree than alone."""
+        """How much more the answers cost in the line's `safe` tree than alone."""
         positions = self._positions(line) if self._root.limit - len(line) > 1 else []
         extras = (self._extra(p, NO_BUDGET) for p in positions if self._is_answer[p.words[0]])
-        return self._divisor * sum(outcome_of(extra or 0).total for extra in extras)
+        return self._divisor * sum((extra or 0) % self._loss for extra in extras)
 
     def extra_to_win_all(self, line: list[int], budget: int) -> int | None:
         """The same, if it is in budget and no word is lost. The answers alone must lose none."""
@@ -61,11 +55,11 @@ class EveryWord:
         """The words of a position after the line that must lose, if so much work finds one."""
         s = self._workspace()
         with with_work(s, work):
-            cost_within(s, self._root, [WINNING], *line)
+            cost_within(s, self._root, [self._loss], *line)
             if s.work >= s.most_work:
                 return None
         groups = _groups(s, len(line))
-        lost = groups[groups["lower"] >= WINNING]
+        lost = groups[groups["lower"] >= self._loss]
         return _words(s, len(line), lost[0]) if len(lost) else None
 
     def narrow_to(self, words: Array) -> None:
@@ -79,7 +73,7 @@ class EveryWord:
         """Whether so much work proves that these words cannot all be won, in normal mode."""
         s = self._workspace()
         with with_work(s, work):
-            cost = cost_within(s, Position(words, (), turns), [WINNING])
+            cost = cost_within(s, Position(words, (), turns), [self._loss])
             return cost is None and s.work < s.most_work
 
     def _extra(self, position: Position, budget: int) -> int | None:

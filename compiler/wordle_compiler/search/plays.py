@@ -15,7 +15,7 @@ from wordle_compiler.search.calls import (
     standings,
     take_part,
 )
-from wordle_compiler.search.costs import WINNING, Goal
+from wordle_compiler.search.costs import Goal
 from wordle_compiler.search.kernels.entries import Contest
 from wordle_compiler.search.kernels.workspace import NONE, NORMAL, Workspace
 from wordle_compiler.search.position import Play, Position
@@ -40,7 +40,7 @@ class Job:
         """Where that workspace's search stands. It is read while the kernel runs."""
         size = len(self.position.words)
         here = s.stack.plies[int(s.stack.groups["size"][1, 0] == size)]  # Its losses are at ply 1.
-        ranked = standings(self.contest) if self.contest and not self.is_decided else []
+        ranked = standings(s, self.contest) if self.contest and not self.is_decided else []
         best, left = ranked[0][1] if ranked else here["choice"], here["listed"] - here["tried"]
         found = f"{words[best]} is best so far" if best != NONE else "no best guess is known yet"
         return f"among {size:,} words, {found}" + f", with up to {left:,} to try" * int(left > 0)
@@ -86,8 +86,10 @@ class PlayFinder:
                 return False
             if job.contest is None:
                 job.budget = self._first_budget(job.position, job.budget)
-                s, budget = self.workspaces.get(self.goal), min(job.budget, WINNING)
-                job.contest = new_contest(s, job.position, budget, 1, ties=False)
+                s = self.workspaces.get(self.goal)
+                job.contest = new_contest(
+                    s, job.position, min(job.budget, s.goal.loss), 1, ties=False
+                )
             job.workers += 1
         take_part(self.workspaces.get(self.goal), job.contest)
         with job.lock:
@@ -102,9 +104,9 @@ class PlayFinder:
         if job.contest is None and self.goal.spare_turns:  # It can cost no less than it did.
             return play_at(s, position, budget - 1)
         if job.contest is not None:
-            if (lowest := int(job.contest.places[0])) < min(budget, WINNING):
+            if (lowest := int(job.contest.places[0])) < min(budget, s.goal.loss):
                 return play_at(s, position, lowest)
-            if budget <= WINNING:
+            if budget <= s.goal.loss:
                 return None
         cost = cost_within(s, position, budgets_up_to(s, budget))
         return None if cost is None else play_at(s, position, cost, s.stack.plies["choice"][0])
@@ -114,10 +116,11 @@ class PlayFinder:
 
         With no play in hand, the exact search would have to prove each losing guess a loser.
         """
-        if budget > WINNING and not self.goal.breadth and self._is_risky(position):
+        winning = self.workspaces.get(self.goal).goal.loss
+        if budget > winning and not self.goal.breadth and self._is_risky(position):
             for breadth in _FIRST_BREADTHS:
                 s = self.workspaces.get(Goal(self.goal.objective, breadth))
-                if (cost := cost_within(s, position, [WINNING])) is not None:
+                if (cost := cost_within(s, position, [winning])) is not None:
                     return cost + 1
         return budget
 

@@ -6,9 +6,8 @@ import numpy as np
 
 from solver_runtime.treefile import MAX_DEPTH
 from wordle_compiler.native.arrays import Array
-from wordle_compiler.search.costs import cost_of_guess
+from wordle_compiler.search.costs import UNLIMITED
 from wordle_compiler.search.kernels.cells import path_lengths
-from wordle_compiler.search.kernels.workspace import UNLIMITED
 from wordle_compiler.search.matrix import Matrix
 
 History = tuple[tuple[int, int], ...]
@@ -52,12 +51,6 @@ class Position(NamedTuple):
             Position(words[start:end], (*self.history, (guess, code)), self.limit)
             for start, (code, end) in zip([0, *ends.values()], ends.items(), strict=False)
         ]
-
-    def guess_cost(self, matrix: Matrix, guess: int) -> int:
-        """What the guess itself costs, without the play of the positions that it leads to."""
-        weights = matrix.weights[self.words]
-        unsolved = weights[self.words != guess]
-        return cost_of_guess(int(weights.sum()), int(unsolved.sum()), self.turns)
 
     def blank_play(self) -> Play:
         """A play that has only the guesses so far."""

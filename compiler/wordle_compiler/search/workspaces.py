@@ -8,7 +8,7 @@ import numpy as np
 from wordle_compiler.native.arrays import CELL, Array, zeros
 from wordle_compiler.native.objects import has_wide_vectors
 from wordle_compiler.native.vectors import LANES
-from wordle_compiler.search.costs import OPTIMAL, Goal
+from wordle_compiler.search.costs import OPTIMAL, PLAIN, Costs, Goal
 from wordle_compiler.search.kernels.costs import new_goal
 from wordle_compiler.search.kernels.families import largest_families
 from wordle_compiler.search.kernels.workspace import (
@@ -39,6 +39,7 @@ TUNING = {
     "family_per_turn": 2,
     "pairs_advantage": 11,
     "fewest_losing": 1000,
+    "nearest_cliff": 3,
     "largest_paired": 48,
     "tried_unculled": 30,
     "fewest_culled": 200,
@@ -56,13 +57,15 @@ class Workspaces:
     If they are not `shared`, there is only one, which threads may use in turn.
     """
 
-    def __init__(self, matrix: Matrix, table: Table, rows: Array, shared: bool = True) -> None:
+    def __init__(
+        self, matrix: Matrix, costs: Costs, table: Table, rows: Array, shared: bool = True
+    ) -> None:
         self.matrix, self.table, self.tuning = matrix, table, _new_tuning()
         make = partial(_new_workspace, matrix, rows, self.table, self.tuning)
         self._own = PerThread(make if shared else cache(make))
         # Kernels change their goal for a while, so each thread has its own copies.
         weights = matrix.weights if rows is matrix.cells else matrix.with_others()
-        self._goals = PerThread(lambda: cache(partial(new_goal, weights)))
+        self._goals = PerThread(lambda: cache(partial(new_goal, weights, costs)))
 
     def get(self, goal: Goal = OPTIMAL) -> Workspace:
         """This thread's, for one call of a kernel. Nothing has to be put back afterwards."""
@@ -131,7 +134,7 @@ def _new_workspace(matrix: Matrix, rows: Array, table: Table, tuning: Tuning) ->
     sheets.patterns[0], sheets.top_merit[0] = matrix.patterns, matrix.top_merit
     words = matrix.answers if rows is matrix.cells else np.arange(guesses)
     families = Families(sizes, largest=largest_families(matrix.lexicon.families, words))
-    goal, status = new_goal(matrix.weights, OPTIMAL), current_status()
+    goal, status = new_goal(matrix.weights, PLAIN, OPTIMAL), current_status()
     shared = {"lexicon": matrix.lexicon, "table": table, "tuning": tuning}
     own = {"goal": goal, "status": status, "sheets": sheets, "families": families}
     return Workspace(sizes, most_work=NEVER, **own, **shared)

@@ -13,6 +13,7 @@ from wordle_compiler.cli import options
 from wordle_compiler.cli.options import BuildOptions, GameOptions, Heading, LongEffortOptions
 from wordle_compiler.cli.output import check_outputs, making_way_for
 from wordle_compiler.cli.summary import (
+    a_game,
     changed_words,
     cost_in_words,
     say_summary,
@@ -109,6 +110,7 @@ def _build_json(build: "wt.Build", report: "wt.Report") -> dict[str, Any]:
         "nodes": build.nodes,
         "left_opener": build.left_opener,
         "cover_cost": build.cover_cost,
+        "cover_points": build.cover_points,
         "overrides_cost": cost if build.overrides else 0,
         "unreached_overrides": [rule.line for rule in build.unreached],
         "least_lost": build.least_lost,
@@ -125,8 +127,13 @@ def _build_json(build: "wt.Build", report: "wt.Report") -> dict[str, Any]:
     }
 
 
-def _cost(cost: int, report: "wt.Report") -> str:
-    return cost_in_words(cost, report.answers.weight if report.answers.weights else None)
+def _cost(cost: int, report: "wt.Report", points: int = 0) -> str:
+    weight = report.answers.weight if report.answers.weights else None
+    if not points:
+        return cost_in_words(cost, weight)
+    amount = f"{a_game(abs(points) / weight, '')} points a game" if weight else f"{abs(points):,}"
+    amount += "" if weight else f" point{'s' * (abs(points) > 1)}"
+    return f"{'gains' if points < 0 else 'costs'} {amount} and {cost_in_words(cost, weight)}"
 
 
 def _total(total: int, report: "wt.Report") -> str:
@@ -138,14 +145,15 @@ def _total(total: int, report: "wt.Report") -> str:
 def _price_in_words(price: "wt.Price | None", report: "wt.Report") -> str:
     if price is None:
         return "Its cost was not worked out."
-    changes = [_cost(price.cost, report), *changed_words(price, 6)]
+    changes = [_cost(price.cost, report, price.points), *changed_words(price, 6)]
     return " ".join(f"It {change}." for change in changes)
 
 
 def _say_cover(build: "wt.Build", report: "wt.Report") -> None:
     answers, problem, cost = report.answers, report.stated.problem, build.cover_cost
+    price = _cost(cost, report, build.cover_points)
     say(
-        f"Covering {problem.covered_in_words()} {_cost(cost, report)} on the answers: "
+        f"Covering {problem.covered_in_words()} {price} on the answers: "
         f"with --cover all their {_total(answers.weighted_total - cost, report)}."
     )
     if (lost := len(report.covered_lost)) and report.proven:

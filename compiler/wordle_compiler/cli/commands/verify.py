@@ -71,21 +71,26 @@ def _audit_json(best: "wt.Audit", answers: "wt.Tally") -> dict[str, Any]:
 
 
 def _say_audit(best: "wt.Audit", report: "wt.Report") -> None:
-    opener, (lost, covered, total) = ",".join(best.opener), report.standing
+    opener, (lost, covered, _, total) = ",".join(best.opener), report.standing
     lost, least = lost + covered, best.lost + best.covered_lost
     trees = best.scope.replace("this opener", opener)
     if not best.slips and best.refutations:
         return
+    has_points = best.points is not None
     if not best.slips:
-        say(f"Optimal: {trees}, no tree loses less or has a lower total (proven).")
+        better = "is better" if has_points else "loses less or has a lower total"
+        say(f"Optimal: {trees}, no tree {better} (proven).")
         return
-    say(f"The best tree {trees} totals {best.total:,} and loses {least:,} (proven).")
+    scores = f"scores {best.points:,} points, " if has_points else ""
+    say(f"The best tree {trees} {scores}totals {best.total:,} and loses {least:,} (proven).")
     say(
         f"This one takes {total - best.total:+,} guesses and "
         f"loses {lost - least:,} more, at {best.slips:,} positions. The costliest:"
     )
     rows = []
     for slip in best.worst_slips:
-        costs = f"{slip.guesses:+}", slip.lost + slip.covered_lost
-        rows.append((format_position(slip.position), slip.played, slip.best, slip.words, *costs))
-    say_table(("position", "plays", "best", "words", "guesses", "lost"), rows, left=3)
+        costs = f"{slip.guesses:+}", slip.lost + slip.covered_lost, f"{-slip.points:+}"
+        where = format_position(slip.position)
+        rows.append((where, slip.played, slip.best, slip.words, *costs[: 2 + has_points]))
+    headings = ("position", "plays", "best", "words", "guesses", "lost", *["points"] * has_points)
+    say_table(headings, rows, left=3)

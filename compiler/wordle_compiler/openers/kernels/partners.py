@@ -13,9 +13,10 @@ from wordle_compiler.native.arrays import CELL, GIVEN, Indices, Ints
 from wordle_compiler.native.kernels import inline, kernel, step
 from wordle_compiler.native.structs import Struct, array, integer, part
 from wordle_compiler.native.vectors import LANES, at_least, convert, keep, load, splat, store
+from wordle_compiler.search.costs import UNLIMITED
 from wordle_compiler.search.kernels.counts import count_groups, lay_out_rows, weigh_groups
 from wordle_compiler.search.kernels.groups import enter, play_line, sort_open_groups, words_of
-from wordle_compiler.search.kernels.workspace import UNLIMITED, Workspace
+from wordle_compiler.search.kernels.workspace import Workspace
 
 COUNTED_REPEATS, WEIGHED_REPEATS, WORDS_LEFT, DOUBT, LARGEST, UNMEASURED = range(6)
 """What an opener's groups cost; see metrics.py. The last leaves the cost to another kernel."""

@@ -1,6 +1,7 @@
 """Raising the lower bounds of a ply's groups without search, cheapest step first."""
 
 from wordle_compiler.native.kernels import inline, step
+from wordle_compiler.search.costs import UNLIMITED
 from wordle_compiler.search.kernels.clues import focus
 from wordle_compiler.search.kernels.costs import (
     counts_only_losses,
@@ -8,6 +9,7 @@ from wordle_compiler.search.kernels.costs import (
     is_careful,
     least_cost,
     least_merit,
+    probe_meets_bound,
 )
 from wordle_compiler.search.kernels.groups import sort_open_groups, words_of
 from wordle_compiler.search.kernels.scan import best_guess, best_inside
@@ -18,7 +20,6 @@ from wordle_compiler.search.kernels.workspace import (
     EXACT,
     NONE,
     SCANNED,
-    UNLIMITED,
     Group,
     Workspace,
 )
@@ -125,7 +126,7 @@ def _scan_all_guesses(s: Workspace, ply: int, group: Group, budget: int, most: i
     if guess != NONE:
         # A word from outside has the group's weight as its merit only if it tells all apart.
         tells_all = merit == group.weight and not _is_own(s, ply, group, guess)
-        group.state = EXACT if tells_all and turns >= 2 else SCANNED
+        group.state = EXACT if tells_all and probe_meets_bound(s.goal, turns) else SCANNED
         group.best_guess = guess
     remember(s, group)
 

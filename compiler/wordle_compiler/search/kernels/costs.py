@@ -9,43 +9,55 @@ import numpy as np
 from wordle_compiler.native.arrays import Array, Indices
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.search.costs import (
-    LOSS,
+    UNLIMITED,
+    Costs,
     Goal,
     Objective,
-    allows_no_loss,
-    cost_at_merit,
-    cost_of_guess,
-    losses_of,
+    later_cost,
+    round_down,
+    round_up,
 )
 from wordle_compiler.search.kernels.keys import random_keys
-from wordle_compiler.search.kernels.workspace import UNLIMITED, GoalFields, Group
+from wordle_compiler.search.kernels.workspace import GoalFields, Group
 
 
-def new_goal(weights: Array, goal: Goal) -> GoalFields:
+def new_goal(weights: Array, costs: Costs, goal: Goal) -> GoalFields:
     """The goal as kernels read it. `weights` has one for each word."""
     has_weights = goal.objective is not Objective.LOST_WORDS
     weights = weights if has_weights else np.ones_like(weights)
-    divisor = int(np.gcd.reduce(weights))
-    keys = random_keys(
-        f"turn {goal.breadth} {has_weights}" + f" {goal.caution}" * bool(goal.caution),
-        2 * (UNLIMITED + 1),
-    )
+    divisor, fines = int(np.gcd.reduce(weights)), costs.fines()
+    name = f"turn {goal.breadth} {has_weights}" + f" {goal.caution}" * bool(goal.caution)
+    turns = np.arange(len(fines))
     return GoalFields(
         weights=(weights // divisor).astype(np.uint32),
         divisor=divisor,
         weighted=weights.max() > divisor,
         counts_guesses=goal.objective is Objective.GUESSES,
+        loss=costs.loss,
+        point=costs.point,
+        prices=np.stack([fines * (fines >= costs.loss), 1 + fines]),
+        cliffs=turns + 1 - np.maximum.accumulate(turns * (fines > 0)),
         spare_turns=goal.spare_turns,
         breadth=goal.breadth,
         caution=goal.caution,
-        turn_keys=keys.reshape(2, -1, 2),
+        turn_keys=random_keys(name, 2 * len(fines)).reshape(2, -1, 2),
     )
+
+
+@inline
+def _prices(goal: GoalFields, turns: int) -> tuple[int, int]:
+    """What a weight of 1 pays if this guess does not win it, and what if the next does not either.
+
+    Each price is a fine and, if guesses count, one more guess.
+    """
+    return goal.prices[goal.counts_guesses, turns], goal.prices[goal.counts_guesses, turns - 1]
 
 
 @inline
 def guess_cost(goal: GoalFields, weight: int, unsolved: int, turns: int) -> int:
     """What one guess costs a set of this weight, of which it leaves so much `unsolved`."""
-    return goal.divisor * cost_of_guess(weight, unsolved, turns, goal.counts_guesses)
+    fine = _prices(goal, turns)[0] - goal.counts_guesses
+    return goal.divisor * (goal.counts_guesses * weight + fine * unsolved)
 
 
 @inline
@@ -57,12 +69,21 @@ def full_merit(group: Group) -> int:
 @inline
 def least_cost(goal: GoalFields, group: Group, merit: int, turns: int) -> int:
     """A lower bound on playing a guess of at most this merit on the group."""
-    least = cost_at_merit(group.weight, group.heaviest, merit, turns, goal.counts_guesses)
-    least *= goal.divisor
-    if group.lower < LOSS:
-        return least
-    # The bound on the guesses holds for every play, so it adds to any known bound on the losses.
-    return max(least, losses_of(group.lower) + least % LOSS)
+    second, third = _prices(goal, turns)
+    least = _cost_at_merit(goal, group, merit, second, third)
+    if group.lower >= goal.point:
+        # Without the greater fines it is still a bound on the rest of every play's cost. So that
+        # adds to what is known of those fines.
+        for unit in (goal.loss, goal.point):
+            rest = _cost_at_merit(goal, group, merit, second & unit - 1, third & unit - 1)
+            least = max(least, round_down(group.lower, unit) + rest)
+    return least
+
+
+@inline
+def _cost_at_merit(goal: GoalFields, group: Group, merit: int, second: int, third: int) -> int:
+    later = later_cost(group.weight, group.heaviest, merit, second, third)
+    return goal.divisor * (goal.counts_guesses * group.weight + later)
 
 
 @step
@@ -71,12 +92,13 @@ def least_cost_by_width(goal: GoalFields, words: Indices, width: int, turns: int
 
     Its tree has at most width ** (d - 1) positions at turn d, and each wins at most one word.
     """
-    cost, turn, places, free = 0, 1, 1, 1
+    cost, price, places, free = 0, goal.counts_guesses, 1, 1
     for word in words:  # Heaviest first.
         if free == 0:
-            turn, places = turn + 1, places * width
+            price += goal.prices[goal.counts_guesses, turns]
+            turns, places = max(0, turns - 1), places * width
             free = places
-        cost += goal.weights[word] * (goal.counts_guesses * turn + (LOSS if turn > turns else 0))
+        cost += goal.weights[word] * price
         free -= 1
     return goal.divisor * cost
 
@@ -84,16 +106,29 @@ def least_cost_by_width(goal: GoalFields, words: Indices, width: int, turns: int
 @step
 def least_merit(goal: GoalFields, group: Group, turns: int, budget: int) -> int:
     """No guess of less merit can cost less than `budget`: `least_cost` turned round."""
-    for_guesses = budget - losses_of(group.lower)
+    second, third = _prices(goal, turns)
+    merit = max(useful_merit(group), _merit_within(goal, group, second, third, budget))
+    if group.lower >= goal.point:
+        for unit in (goal.loss, goal.point):
+            rest = budget - round_down(group.lower, unit)
+            merit = max(
+                merit, _merit_within(goal, group, second & unit - 1, third & unit - 1, rest)
+            )
+    return merit
+
+
+@inline
+def _merit_within(goal: GoalFields, group: Group, second: int, third: int, budget: int) -> int:
+    """The least merit at which `_cost_at_merit` is below the budget."""
     if goal.divisor > 1:
         budget = (budget + goal.divisor - 1) // goal.divisor
-        for_guesses = (for_guesses + goal.divisor - 1) // goal.divisor
-    if turns == 1:
-        for_guesses = min(for_guesses, budget - LOSS * (group.weight - group.heaviest))
-    counted = goal.counts_guesses
-    merit = max(useful_merit(group), counted * (3 * group.weight - for_guesses + 1))
-    if turns == 2:
-        merit = max(merit, (group.weight * (3 * counted + LOSS) - budget) // (LOSS + counted) + 1)
+    spare = budget - 1 - goal.counts_guesses * group.weight
+    spare -= second * (group.weight - group.heaviest)
+    cheapest, merit = min(second, third), 0
+    if cheapest:
+        merit = full_merit(group) - (spare // cheapest if cheapest > 1 else spare)
+    if third > cheapest:
+        merit = max(merit, group.weight - (spare - cheapest * group.heaviest) // third)
     return merit
 
 
@@ -104,15 +139,21 @@ def useful_merit(group: Group) -> int:
 
 
 @inline
-def meets_bound(largest_left: int, is_heaviest: bool, turns: int) -> bool:
+def meets_bound(goal: GoalFields, largest_left: int, is_heaviest: bool, turns: int) -> bool:
     """Whether a word of the group costs just `least_cost` of its merit.
 
-    It does if it leaves only single words and pairs, with the turns to win them. On the last turn
-    it must also be the heaviest word.
+    It has to leave only single words and pairs. The bound also takes the merit that it lacks to be
+    of the cheaper kind: a lighter word than the heaviest, or a pair.
     """
-    if turns == 1:
-        return largest_left <= 1 and is_heaviest
-    return largest_left <= 1 or (largest_left == 2 and turns >= 3)
+    second, third = _prices(goal, turns)
+    allows_pairs = third <= second and turns > 1
+    return largest_left <= 1 + allows_pairs and (is_heaviest or second <= third)
+
+
+@inline
+def probe_meets_bound(goal: GoalFields, turns: int) -> bool:
+    """Whether a guess from outside the group that tells all apart costs just that too."""
+    return meets_bound(goal, 1, False, turns)
 
 
 @inline
@@ -141,7 +182,7 @@ def is_careful(goal: GoalFields) -> bool:
 @inline
 def is_wary(goal: GoalFields, budget: int) -> bool:
     """Whether it is a cautious search for the total, whose breadth counts only winners."""
-    return (goal.caution > 0) & (goal.counts_guesses != 0) & allows_no_loss(budget)
+    return (goal.caution > 0) & (goal.counts_guesses != 0) & allows_no_loss(goal, budget)
 
 
 @inline
@@ -162,9 +203,26 @@ def count_as_before(goal: GoalFields, before: int) -> None:
 
 
 @inline
+def allows_no_loss(goal: GoalFields, budget: int) -> bool:
+    return budget <= goal.loss
+
+
+@inline
+def losses_of(goal: GoalFields, cost: int) -> int:
+    """The cost without its points and guesses."""
+    return round_down(cost, goal.loss)
+
+
+@inline
+def losses_within(goal: GoalFields, budget: int) -> int:
+    """The same budget for a search that counts only losses."""
+    return round_up(budget, goal.loss)
+
+
+@inline
 def penalty(goal: GoalFields) -> int:
     """What it costs to lose a weight of 1."""
-    return goal.divisor * LOSS
+    return goal.divisor * goal.loss
 
 
 @inline
@@ -180,3 +238,9 @@ def cost_of_losing(goal: GoalFields, words: Array) -> int:
 def cost_with_losses(goal: GoalFields, group: Group, losses: int) -> int:
     """A lower bound on the group, from one that counted only losses."""
     return losses + goal.divisor * goal.counts_guesses * group.weight
+
+
+@inline
+def fine_at_cliff(goal: GoalFields, turns: int) -> int:
+    """What a weight of 1 pays for not being won within `cliffs[turns]` guesses."""
+    return goal.prices[1, turns + 1 - goal.cliffs[turns]] - 1

@@ -1,7 +1,7 @@
 """The exact search for a set that holds *covered* words, whose loss counts but not their guesses.
 
 A play of such a set must lose no more answers than the best play of the answers alone. Its *extra*
-is `LOSS` for each covered word that it loses, plus the guesses that the answers take beyond that
+is the fine for each covered word that it loses, plus what the answers cost beyond that
 best play. This module finds the least extra, and has the search of exact.py work out both bounds:
 
 - A play of the set also plays its answers, so after each guess they cost at least what they would
@@ -18,17 +18,16 @@ the answers alone, and `_loss_budget` into one for the weight that all the words
 
 from wordle_compiler.native.arrays import Indices
 from wordle_compiler.native.kernels import inline, step
-from wordle_compiler.search.costs import (
-    LOSS,
-    NO_BUDGET,
-    WINNING,
+from wordle_compiler.search.costs import NO_BUDGET, UNLIMITED
+from wordle_compiler.search.kernels.bounds import look_up_groups
+from wordle_compiler.search.kernels.candidates import narrow_once, open_group
+from wordle_compiler.search.kernels.costs import (
     allows_no_loss,
+    least_cost,
+    least_merit,
     losses_of,
     losses_within,
 )
-from wordle_compiler.search.kernels.bounds import look_up_groups
-from wordle_compiler.search.kernels.candidates import narrow_once, open_group
-from wordle_compiler.search.kernels.costs import least_cost, least_merit
 from wordle_compiler.search.kernels.exact import (
     ply_cost,
     raise_bounds,
@@ -48,7 +47,6 @@ from wordle_compiler.search.kernels.workspace import (
     EXACT,
     NEVER,
     NONE,
-    UNLIMITED,
     Cover,
     Group,
     Workspace,
@@ -66,7 +64,8 @@ def best_for_cover(s: Workspace, cover: Cover, plain: int, budget: int) -> int:
     `plain` is the cost of its answers alone, or NONE if that has to be found.
     """
     # Narrowing overwrites a ply's legal guesses. Ply 1 can get them back from ply 0, so work there.
-    lay_out_part(s, 0, s.stack.groups[0, 0], words_of(s, 0, s.stack.groups[0, 0]))
+    root = s.stack.groups[0, 0]
+    lay_out_part(s, 0, root, words_of(s, 0, root), s.stack.plies[0].turns)
     group, known = s.stack.groups[1, 0], cover.known[1]
     _take_up(s, cover, 1, group)
     recall(s, group)
@@ -108,7 +107,7 @@ def _take_up(s: Workspace, cover: Cover, ply: int, group: Group) -> int:
     set_cover_key(s, known, group)
     known.size, known.lower, known.state = group.size, 0, BOUNDED
     if turns == 1:  # The last guess has to be an answer.
-        known.lower, known.state = LOSS * covered, EXACT
+        known.lower, known.state = s.goal.loss * covered, EXACT
     elif covered == 0 or group.size <= turns:  # Every useful guess rules out a word.
         known.state = EXACT
     else:
@@ -120,21 +119,22 @@ def _take_up(s: Workspace, cover: Cover, ply: int, group: Group) -> int:
 def _find_losses(s: Workspace, ply: int, group: Group, budget: int) -> None:
     """Raise the group's bound to its least loss, or to the budget."""
     if group.state != EXACT and group.lower < budget:
-        search_group(s, ply, group, losses_within(budget))
+        search_group(s, ply, group, losses_within(s.goal, budget))
 
 
 @step
 def _search(s: Workspace, cover: Cover, ply: int, group: Group, plain: int, budget: int) -> None:
     """Raise the bound on the group's extra to its value, or to the budget if that is less."""
     known = cover.known[ply]
-    of_answers = losses_of(plain)
+    of_answers = losses_of(s.goal, plain)
     # If the budget limits the guesses, they rule out far more plays than a search for losses does.
-    is_tight = budget < losses_within(known.lower + 1)
+    is_tight = budget < losses_within(s.goal, known.lower + 1)
     if not is_tight or s.stack.plies[ply].turns <= _TURNS_SEARCHED_FOR_LOSSES:
         _find_losses(s, ply, group, budget + of_answers)
     known.lower = max(known.lower, group.lower - of_answers)
     while known.state != EXACT and known.lower < budget and is_running(s):
-        attempt = min(budget, losses_within(known.lower + 1))  # One number of losses at a time.
+        # One number of losses at a time.
+        attempt = min(budget, losses_within(s.goal, known.lower + 1))
         known.lower = _cheapest(s, cover, ply, group, plain, attempt)
         known.state = EXACT if known.lower < attempt else BOUNDED
 
@@ -143,8 +143,8 @@ def _search(s: Workspace, cover: Cover, ply: int, group: Group, plain: int, budg
 def _plain_cost(s: Workspace, cover: Cover, ply: int, group: Group) -> int:
     """The cost of the group's answers alone. The search of its parent has left it in the table."""
     words, cost = words_of(s, ply, cover.answers[ply]), 0
-    for budget in (WINNING, NO_BUDGET):
-        lay_out_part(cover.guessing, ply, group, words)
+    for budget in (s.goal.loss, NO_BUDGET):
+        lay_out_part(cover.guessing, ply, group, words, s.stack.plies[ply].turns)
         cost = ply_cost(cover.guessing, ply + 1, budget)
         if cost < budget:
             break
@@ -166,7 +166,9 @@ def _cheapest(s: Workspace, cover: Cover, ply: int, group: Group, plain: int, bu
             best = _try(s, cover, ply, group, guess, plain, best)
     # A limited breadth may miss every guess that loses so little. Then the widest ones get a turn.
     for by_answers in (True, False):
-        if best <= known.lower or not (by_answers or (s.goal.breadth and best % LOSS == 0)):
+        if best <= known.lower or not (
+            by_answers or (s.goal.breadth and best == losses_of(s.goal, best))
+        ):
             break
         open_group(s, ply, group)
         _list(s, cover, ply, group, plain, best)
@@ -177,7 +179,7 @@ def _cheapest(s: Workspace, cover: Cover, ply: int, group: Group, plain: int, bu
             least = least_cost(cover.guessing.goal, answers, merit, here.turns)
             if best <= known.lower or here.quota == 0 or not is_running(s):
                 break
-            if least >= _plain_budget(plain, known, best):
+            if least >= _plain_budget(s, plain, known, best):
                 continue
             if s.work > here.narrow_at and here.listed - at > s.tuning.few_candidates:
                 narrow_once(s, ply, group)
@@ -187,16 +189,16 @@ def _cheapest(s: Workspace, cover: Cover, ply: int, group: Group, plain: int, bu
 
 
 @inline
-def _plain_budget(plain: int, known: Group, budget: int) -> int:
+def _plain_budget(s: Workspace, plain: int, known: Group, budget: int) -> int:
     """The budget for the answers alone: lose no more of them, and keep the extra in its budget."""
-    spare_guesses = budget - losses_of(known.lower)
-    return min(plain + spare_guesses, losses_within(plain + 1))
+    spare_guesses = budget - losses_of(s.goal, known.lower)
+    return min(plain + spare_guesses, losses_within(s.goal, plain + 1))
 
 
 @inline
-def _loss_budget(plain: int, budget: int) -> int:
+def _loss_budget(s: Workspace, plain: int, budget: int) -> int:
     """The budget for the weight lost: the answers that must be, and the covered words that may."""
-    return losses_of(plain) + losses_within(budget)
+    return losses_of(s.goal, plain) + losses_within(s.goal, budget)
 
 
 @step
@@ -208,7 +210,7 @@ def _list(s: Workspace, cover: Cover, ply: int, group: Group, plain: int, budget
     """
     here, answers, guessing = s.stack.plies[ply], cover.answers[ply], cover.guessing
     ranked, affordable = s.stack.candidates[ply], s.stack.candidates[ply + 1]
-    plain_budget = _plain_budget(plain, cover.known[ply], budget)
+    plain_budget = _plain_budget(s, plain, cover.known[ply], budget)
     need = least_merit(guessing.goal, answers, here.turns, plain_budget)
     _, count = list_guesses(guessing, ply, answers, need, affordable)
     for at in range(count):
@@ -217,7 +219,7 @@ def _list(s: Workspace, cover: Cover, ply: int, group: Group, plain: int, budget
     # answer's weight. They may tell covered words apart, so they count if the answers can wait.
     can_wait = least_cost(guessing.goal, answers, answers.heaviest, here.turns) < plain_budget
     unlisted_merit = answers.heaviest if can_wait else 0
-    need = least_merit(s.goal, group, here.turns, _loss_budget(plain, budget))
+    need = least_merit(s.goal, group, here.turns, _loss_budget(s, plain, budget))
     here.best_merit, passed = list_guesses(s, ply, group, need, ranked)
     here.listed = 0
     for at in range(passed):
@@ -251,7 +253,7 @@ def _try(
 
     The guess has to pass three tests, the quickest first. If it does, it becomes the best guess.
     """
-    known, loss_budget = cover.known[ply], _loss_budget(plain, budget)
+    known, loss_budget = cover.known[ply], _loss_budget(s, plain, budget)
     is_barred = ply == 1 and cover.bars and cover.is_barred[guess]
     refute_by_kept(s, ply, group, loss_budget)
     if (
@@ -261,10 +263,10 @@ def _try(
     ):
         return budget
     # 1. The answers alone must stay in their budget.
-    plain_budget = _plain_budget(plain, known, budget)
+    plain_budget = _plain_budget(s, plain, known, budget)
     answers_cost = _cost_to_answers(s, cover, ply, guess, plain_budget)
     if answers_cost >= plain_budget:
-        if answers_cost >= WINNING:
+        if answers_cost >= s.goal.loss:
             refute_alike(s, ply, group, plain_budget)
         return budget
     s.stack.plies[ply].quota -= 1
@@ -275,7 +277,7 @@ def _try(
         return budget
     # 3. So must the extra: what the guess adds to the answers' cost, and that of each group.
     added = answers_cost - plain
-    extra = added + _extra_of_groups(s, cover, ply + 1, plain < WINNING, budget - added)
+    extra = added + _extra_of_groups(s, cover, ply + 1, plain < s.goal.loss, budget - added)
     if extra >= budget:
         refute_alike(s, ply, group, loss_budget)
         return budget
@@ -300,7 +302,7 @@ def _bound_losses(s: Workspace, ply: int, budget: int) -> int:
     losses = raise_bounds(s, ply, look_up_groups(s, ply, budget), budget)
     # If words may be lost, find out in which groups. Otherwise each group would be searched as if
     # it could lose them all, and such a loose budget rules out few guesses.
-    if losses < budget and not allows_no_loss(budget):
+    if losses < budget and not allows_no_loss(s.goal, budget):
         losses = search_groups(s, ply, losses, budget)
     return losses
 

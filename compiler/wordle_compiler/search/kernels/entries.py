@@ -6,9 +6,9 @@ from wordle_compiler.native.arrays import GIVEN, Array, IndexGrid, Indices, IntG
 from wordle_compiler.native.atomics import atomic_load, atomic_min, atomic_swap
 from wordle_compiler.native.kernels import inline, kernel
 from wordle_compiler.native.structs import Struct, array, integer
-from wordle_compiler.search.costs import losses_within
+from wordle_compiler.search.costs import UNLIMITED
 from wordle_compiler.search.kernels.candidates import next_guess, open_group
-from wordle_compiler.search.kernels.costs import full_merit, useful_merit
+from wordle_compiler.search.kernels.costs import full_merit, losses_within, useful_merit
 from wordle_compiler.search.kernels.cover import best_for_cover
 from wordle_compiler.search.kernels.exact import ply_cost, try_guess
 from wordle_compiler.search.kernels.groups import enter, play_line
@@ -19,7 +19,6 @@ from wordle_compiler.search.kernels.trace import trace_play
 from wordle_compiler.search.kernels.workspace import (
     NONE,
     NORMAL,
-    UNLIMITED,
     Cover,
     Workspace,
     is_running,
@@ -124,7 +123,7 @@ def compete(s: Workspace, contest: Contest) -> None:
     while True:
         budget = atomic_load(contest.places, len(contest.places) - 1) + contest.with_ties
         if contest.is_exact:
-            budget = min(budget, losses_within(atomic_load(contest.places, 0) + 1))
+            budget = min(budget, losses_within(s.goal, atomic_load(contest.places, 0) + 1))
         guess = next_guess(s, 0, group, budget) if budget > group.lower else NONE
         if guess == NONE:
             return

@@ -2,7 +2,7 @@
 
 from wordle_compiler.native.arrays import Indices
 from wordle_compiler.native.kernels import inline, step
-from wordle_compiler.search.costs import WINNING, allows_no_loss, losses_within
+from wordle_compiler.search.costs import UNLIMITED
 from wordle_compiler.search.kernels.bounds import examine_groups, look_up_groups
 from wordle_compiler.search.kernels.candidates import (
     minds_families,
@@ -11,12 +11,15 @@ from wordle_compiler.search.kernels.candidates import (
     open_group,
 )
 from wordle_compiler.search.kernels.costs import (
+    allows_no_loss,
     cost_with_losses,
     count_as_before,
     count_only_losses,
     counts_only_losses,
+    fine_at_cliff,
     is_careful,
     is_wary,
+    losses_within,
     useful_merit,
 )
 from wordle_compiler.search.kernels.cull import cull, is_time_to_cull
@@ -48,7 +51,6 @@ from wordle_compiler.search.kernels.workspace import (
     NONE,
     NORMAL,
     PLIES,
-    UNLIMITED,
     Group,
     Workspace,
     is_running,
@@ -68,7 +70,9 @@ def ply_cost(s: Workspace, ply: int, budget: int) -> int:
     if total < budget and _doubts_a_win(s, ply, budget):
         total = _bound_by_losses(s, ply, total, budget)  # Step 7.
         # The cheapest play loses just what that step found, so it is below this budget too.
-        budget = min(budget, losses_within(total + 1))
+        budget = min(budget, losses_within(s.goal, total + 1))
+    if total < budget and _has_cliff_ahead(s, ply):
+        total = _bound_by_points(s, ply, total, budget)  # Step 7 again, for points.
     if total < budget and not counts_only_losses(s.goal):
         total = _spread_gap(s, ply, total, budget)  # Step 8.
     if total < budget:
@@ -114,8 +118,8 @@ def _bound_by_families(s: Workspace, ply: int, total: int, budget: int) -> int:
         group = s.stack.groups[ply, index]
         is_large = group.state != EXACT and group.size >= s.tuning.smallest_trapped
         if is_large and has_no_way_out(s, ply, group):
-            group.lower = WINNING
-            return WINNING
+            group.lower = s.goal.loss
+            return s.goal.loss
     return total
 
 
@@ -132,7 +136,7 @@ def _doubts_a_win(s: Workspace, ply: int, budget: int) -> bool:
     if s.goal.breadth:
         return is_wary(s.goal, budget) and ply > 0 and s.stack.plies[ply - 1].risky > 0
     has_met_losses = s.stack.plies[0].losing_guesses >= s.tuning.fewest_losing
-    return not allows_no_loss(budget) or has_met_losses
+    return not allows_no_loss(s.goal, budget) or has_met_losses
 
 
 @step
@@ -142,7 +146,9 @@ def _bound_by_losses(s: Workspace, ply: int, total: int, budget: int) -> int:
     for index in s.stack.by_size[ply, : here.open]:
         group = s.stack.groups[ply, index]
         # With less than a guess to spare for each word, merits rule out more than losses do.
-        is_tight = allows_no_loss(budget) and budget - total <= group.weight and not s.goal.breadth
+        is_tight = (
+            allows_no_loss(s.goal, budget) and budget - total <= group.weight and not s.goal.breadth
+        )
         if total < budget and group.state != EXACT and group.size > here.turns and not is_tight:
             total -= group.lower
             losses = _least_loss(s, ply, group, words_of(s, ply, group), budget - total)
@@ -155,13 +161,51 @@ def _bound_by_losses(s: Workspace, ply: int, total: int, budget: int) -> int:
 @step
 def _least_loss(s: Workspace, ply: int, group: Group, words: Indices, budget: int) -> int:
     """What these words of the group lose, by a search for losses alone. It notes their trap."""
-    before = count_only_losses(s.goal)
-    lay_out_part(s, ply, group, words)
-    losses = ply_cost(s, ply + 1, losses_within(budget))
-    count_as_before(s.goal, before)
+    losses = _loss_within(s, ply, group, words, s.stack.plies[ply].turns, budget)
     if losses:
         set_trap(s, ply, group, trap_of(s, ply + 1, s.stack.groups[ply + 1, 0]), losses)
     return losses
+
+
+@step
+def _loss_within(
+    s: Workspace, ply: int, group: Group, words: Indices, turns: int, budget: int
+) -> int:
+    before = count_only_losses(s.goal)
+    lay_out_part(s, ply, group, words, turns)
+    losses = ply_cost(s, ply + 1, losses_within(s.goal, budget))
+    count_as_before(s.goal, before)
+    return losses
+
+
+@inline
+def _has_cliff_ahead(s: Workspace, ply: int) -> bool:
+    """Whether the next points are missed too many guesses ahead for merits to tell."""
+    turns = s.stack.plies[ply].turns
+    is_ahead = s.tuning.nearest_cliff <= s.goal.cliffs[turns] < turns < UNLIMITED
+    return is_ahead and not (counts_only_losses(s.goal) or s.goal.breadth) and ply + 3 < PLIES
+
+
+@step
+def _bound_by_points(s: Workspace, ply: int, total: int, budget: int) -> int:
+    """Raise each group's bound to the points that it must miss where they next fall.
+
+    The words that miss them are those that the play would lose if the game ended there. So no play
+    misses less than a search for losses finds with only those turns.
+    """
+    here = s.stack.plies[ply]
+    turns, fine = s.goal.cliffs[here.turns], fine_at_cliff(s.goal, here.turns)
+    for index in s.stack.by_size[ply, : here.open]:
+        group = s.stack.groups[ply, index]
+        is_tight = budget - total <= group.weight  # Then merits rule out more, if any is needed.
+        if not is_tight and group.state != EXACT and group.size > turns and group.lower < fine:
+            total -= group.lower
+            most = min((budget - total + fine - 1) // fine, s.goal.divisor * group.weight)
+            losses = _loss_within(s, ply, group, words_of(s, ply, group), turns, most * s.goal.loss)
+            if losses:  # A scan can now add the guesses.
+                group.lower, group.state = losses // s.goal.loss * fine, BOUNDED
+            total += group.lower
+    return examine_groups(s, ply, total, budget)
 
 
 @step
@@ -210,11 +254,12 @@ def search_group(s: Workspace, ply: int, group: Group, budget: int) -> None:
     """Raise the group's bound to its cost, or to the budget if that is less."""
     here, keeps_traps = s.stack.plies[ply], is_careful(s.goal)
     if keeps_traps:
-        budget = losses_within(budget)  # The same to this search, but a trap needs a whole loss.
+        # That is the same budget to this search, but a trap needs a whole loss.
+        budget = losses_within(s.goal, budget)
         # In normal mode most groups are won, and families refute guesses only if none may lose.
         tries_to_win = s.lexicon.mode == NORMAL and s.goal.breadth == 0 and here.turns > 3
-        if tries_to_win and group.lower == 0 and budget > WINNING:
-            search_group(s, ply, group, WINNING)
+        if tries_to_win and group.lower == 0 and budget > s.goal.loss:
+            search_group(s, ply, group, s.goal.loss)
             if group.state == EXACT:
                 return
     open_group(s, ply, group)
@@ -252,11 +297,11 @@ def search_group(s: Workspace, ply: int, group: Group, budget: int) -> None:
 def try_guess(s: Workspace, ply: int, group: Group, guess: int, budget: int) -> int:
     """The cost of the guess on the group that `open_group` was last called for."""
     if is_trapped(s, ply, group, guess, budget):
-        return WINNING
+        return s.goal.loss
     split(s, ply, group, guess)  # Step 2.
     s.stack.plies[ply + 1].is_safe |= shuns_traps(s, budget)
     cost = ply_cost(s, ply + 1, budget)
-    if cost >= WINNING:
+    if cost >= s.goal.loss:
         s.stack.plies[0].losing_guesses += 1
         refute_alike(s, ply, group, budget)
         s.stack.plies[ply].quota += is_wary(s.goal, budget)

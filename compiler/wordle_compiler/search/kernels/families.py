@@ -14,9 +14,8 @@ import numpy as np
 from wordle_compiler.native.arrays import Array, Indices
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.vectors import LANES, keep, largest, splat
-from wordle_compiler.search.costs import WINNING, allows_no_loss
 from wordle_compiler.search.kernels.clues import focus, legal_lanes
-from wordle_compiler.search.kernels.costs import cost_of_losing, least_cost_by_width
+from wordle_compiler.search.kernels.costs import allows_no_loss, cost_of_losing, least_cost_by_width
 from wordle_compiler.search.kernels.counts import count_groups
 from wordle_compiler.search.kernels.groups import add_lone_group, cells_of, empty_ply, words_of
 from wordle_compiler.search.kernels.keys import random_keys
@@ -107,7 +106,7 @@ def list_families(s: Workspace, ply: int, among: Indices, least: int) -> int:
 def losses_by_probing(s: Workspace, ply: int, group: Group, words: Indices, budget: int) -> int:
     """A lower bound on what these words of the group lose, as a cost. It notes them as a trap."""
     here = s.stack.plies[ply]
-    enough = 2 if allows_no_loss(budget) else len(words)
+    enough = 2 if allows_no_loss(s.goal, budget) else len(words)
     unfound = fewest_unfound(s, group.level, words, here.turns - 1, enough)
     # All of those but one are lost, and at best they are the lightest.
     losses = cost_of_losing(s.goal, words[len(words) - unfound + 1 :])
@@ -116,11 +115,11 @@ def losses_by_probing(s: Workspace, ply: int, group: Group, words: Indices, budg
 
 
 @step
-def lay_out_part(s: Workspace, ply: int, group: Group, words: Indices) -> None:
-    """Make the next ply one group of these words, with this group's clues and turns."""
+def lay_out_part(s: Workspace, ply: int, group: Group, words: Indices, turns: int) -> None:
+    """Make the next ply one group of these words, with this group's clues."""
     focus(s, ply, group)
     here, below = s.stack.plies[ply], s.stack.plies[ply + 1]
-    empty_ply(s, ply + 1, here.turns, here.ceiling)
+    empty_ply(s, ply + 1, turns, here.ceiling)
     below.level, below.guess, below.is_safe = group.level, here.guess, True
     below.key_low, below.key_high = here.key_low, here.key_high
     for at in range(len(words)):
@@ -147,7 +146,7 @@ def list_risky(s: Workspace, ply: int, group: Group) -> int:
 @inline
 def shuns_traps(s: Workspace, budget: int) -> bool:
     """Whether one trap is enough to rule a guess out."""
-    return s.lexicon.mode == NORMAL and allows_no_loss(budget)
+    return s.lexicon.mode == NORMAL and allows_no_loss(s.goal, budget)
 
 
 @step
@@ -188,9 +187,9 @@ def has_no_way_out(s: Workspace, ply: int, group: Group) -> bool:
     forget_refutations(s, ply, group)
     s.stack.plies[ply].risky = list_risky(s, ply, group)
     for guess in s.sheets.guess_at[group.level, : s.sheets.shapes[group.level].columns]:
-        if not is_running(s) or not is_trapped(s, ply, group, guess, WINNING):
+        if not is_running(s) or not is_trapped(s, ply, group, guess, s.goal.loss):
             return False
-    trap_needed_words(s, ply, group, WINNING)
+    trap_needed_words(s, ply, group, s.goal.loss)
     return True
 
 

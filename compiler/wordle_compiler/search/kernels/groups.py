@@ -2,6 +2,7 @@
 
 from wordle_compiler.native.arrays import Array, Indices
 from wordle_compiler.native.kernels import inline, step
+from wordle_compiler.search.costs import UNLIMITED
 from wordle_compiler.search.kernels.clues import apply_clues, is_legal
 from wordle_compiler.search.kernels.costs import full_merit, guess_cost, is_settled, least_cost
 from wordle_compiler.search.kernels.workspace import (
@@ -9,7 +10,6 @@ from wordle_compiler.search.kernels.workspace import (
     EXACT,
     NONE,
     NORMAL,
-    UNLIMITED,
     Group,
     Workspace,
 )

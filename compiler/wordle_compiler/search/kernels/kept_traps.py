@@ -12,7 +12,7 @@ import numpy as np
 from wordle_compiler.native.arrays import Indices
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.vectors import LANES, at_least, first_lane, load, splat
-from wordle_compiler.search.costs import losses_of, losses_within
+from wordle_compiler.search.kernels.costs import losses_of, losses_within
 from wordle_compiler.search.kernels.groups import words_of
 from wordle_compiler.search.kernels.traps import may_refute, refute_by, trap_of
 from wordle_compiler.search.kernels.workspace import (
@@ -50,7 +50,7 @@ def keep_trap(s: Workspace, ply: int, group: Group) -> None:
         place = kept.stored[turns] % MOST_KEPT
         kept.stored[turns] += 1
         trap = kept.traps[turns, place]
-        trap.goal, trap.loss = _goal_of(s, turns), losses_of(group.lower)
+        trap.goal, trap.loss = _goal_of(s, turns), losses_of(s.goal, group.lower)
         trap.guess, trap.size = here.guess, len(words)
         for at in range(len(words)):
             kept.words[turns, place, at] = words[at]
@@ -62,7 +62,7 @@ def keep_trap(s: Workspace, ply: int, group: Group) -> None:
 @step
 def refute_by_kept(s: Workspace, ply: int, group: Group, budget: int) -> None:
     """Refute the guesses that leave a kept trap of the group, if it loses the budget by itself."""
-    here, kept, least = s.stack.plies[ply], s.kept, losses_within(budget)
+    here, kept, least = s.stack.plies[ply], s.kept, losses_within(s.goal, budget)
     turns, words = here.turns - 1, words_of(s, ply, group)
     if least >= here.recalled_for or not (_are_kept(s, turns) and may_refute(s, ply)):
         return

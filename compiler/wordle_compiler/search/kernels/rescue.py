@@ -11,7 +11,7 @@ from wordle_compiler.native.atomics import atomic_store
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.structs import Struct, array, integer, part
 from wordle_compiler.native.vectors import LANES, largest, load
-from wordle_compiler.search.costs import NO_BUDGET, WINNING, losses_within
+from wordle_compiler.search.costs import NO_BUDGET, UNLIMITED
 from wordle_compiler.search.kernels.cells import (
     LONGEST_PAINTED,
     Painter,
@@ -20,13 +20,17 @@ from wordle_compiler.search.kernels.cells import (
     paint_long,
     renumber,
 )
-from wordle_compiler.search.kernels.costs import full_merit, useful_merit
+from wordle_compiler.search.kernels.costs import (
+    full_merit,
+    losses_within,
+    useful_merit,
+)
 from wordle_compiler.search.kernels.cover import guess_for_cover
 from wordle_compiler.search.kernels.exact import ply_cost
 from wordle_compiler.search.kernels.groups import enter, split, turns_after
 from wordle_compiler.search.kernels.scan import best_guess
 from wordle_compiler.search.kernels.trace import SIZE, START, TURN, TURNS, first_to_meet
-from wordle_compiler.search.kernels.workspace import NONE, UNLIMITED, Cover, Workspace, is_running
+from wordle_compiler.search.kernels.workspace import NONE, Cover, Workspace, is_running
 from wordle_compiler.search.threads import TOO_DEEP
 
 HAS_ROWS = TURNS + 1
@@ -132,13 +136,13 @@ def _safest(s: Workspace, words: Indices, history: Indices, turns: int, favourit
     enter(s, words, history, turns)
     if turns == UNLIMITED:
         return best_guess(s, 0, group, useful_merit(group), full_merit(group))[1]
-    fewest = ply_cost(s, 0, WINNING)  # The tightest budget that works is much the fastest.
-    if fewest >= WINNING:
+    fewest = ply_cost(s, 0, s.goal.loss)  # The tightest budget that works is much the fastest.
+    if fewest >= s.goal.loss:
         enter(s, words, history, turns)
         fewest = ply_cost(s, 0, NO_BUDGET)
     if not is_running(s):  # After a stop, `fewest` means nothing.
         return NONE
-    as_safe = losses_within(fewest + 1)
+    as_safe = losses_within(s.goal, fewest + 1)
     tried = min(len(words), _OWN_WORDS_TRIED)
     for at in range(-1, tried + 1):
         enter(s, words, history, turns)

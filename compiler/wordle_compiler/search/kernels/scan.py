@@ -162,5 +162,6 @@ def best_inside(s: Workspace, ply: int, group: Group) -> tuple[int, int, bool]:
             seen |= 1 << (value & 63)
         if merit > best:
             best, guess = merit, word
-            settles = meets_bound(largest_left, weights[word] == group.heaviest, here.turns)
+            is_heaviest = weights[word] == group.heaviest
+            settles = meets_bound(s.goal, largest_left, is_heaviest, here.turns)
     return best, guess, settles

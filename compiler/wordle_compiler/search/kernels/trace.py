@@ -7,7 +7,7 @@ not depend on what the table holds or on which thread got there first.
 from wordle_compiler.native.arrays import IndexGrid, Indices, IntGrid
 from wordle_compiler.native.kernels import step
 from wordle_compiler.search.kernels.candidates import next_guess, open_group
-from wordle_compiler.search.kernels.costs import least_cost
+from wordle_compiler.search.kernels.costs import least_cost, probe_meets_bound
 from wordle_compiler.search.kernels.exact import ply_cost, try_guess
 from wordle_compiler.search.kernels.groups import enter, split
 from wordle_compiler.search.kernels.scan import best_guess, best_inside
@@ -87,6 +87,6 @@ def _settling_guess(s: Workspace, cost: int) -> int:
     merit, guess, settles = best_inside(s, 0, group)
     if settles and least_cost(s.goal, group, merit, turns) <= cost:
         return guess
-    if guess == NONE and turns >= 2 and cost == all_apart:
+    if guess == NONE and probe_meets_bound(s.goal, turns) and cost == all_apart:
         return best_guess(s, 0, group, group.weight, group.weight)[1]
     return NONE

@@ -15,8 +15,8 @@ refuted its guesses.
 from wordle_compiler.native.arrays import Array, Indices
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.native.vectors import LANES, at_least, first_lane, load, splat
-from wordle_compiler.search.costs import losses_of
 from wordle_compiler.search.kernels.clues import clues_of, legal_lanes
+from wordle_compiler.search.kernels.costs import losses_of
 from wordle_compiler.search.kernels.groups import cells_of, words_of
 from wordle_compiler.search.kernels.workspace import NEVER, NONE, Group, Workspace
 
@@ -24,7 +24,7 @@ from wordle_compiler.search.kernels.workspace import NEVER, NONE, Group, Workspa
 @inline
 def trap_of(s: Workspace, ply: int, group: Group) -> Array:
     """Words of the group that lose as much as its bound says. Failing a smaller set, all do."""
-    if group.trap_loss < losses_of(group.lower):
+    if group.trap_loss < losses_of(s.goal, group.lower):
         group.trap_spares = 0
         return words_of(s, ply, group)
     return s.stack.trap_words[ply, group.start : group.start + group.trap_size]
@@ -74,8 +74,8 @@ def refute_alike(s: Workspace, ply: int, group: Group, budget: int) -> None:
     _copy_unrefuted(s, ply, group)
     for index in s.stack.by_size[ply + 1, : below.open]:
         part = s.stack.groups[ply + 1, index]
-        if losses < budget and losses_of(part.lower):
-            losses += losses_of(part.lower)
+        if losses < budget and losses_of(s.goal, part.lower):
+            losses += losses_of(s.goal, part.lower)
             trap = trap_of(s, ply + 1, part)
             clues = clues_of(s, below.guess, trap[0]) & ~part.trap_spares
             _keep_alike(s, group.level, trap, below.guess, clues)

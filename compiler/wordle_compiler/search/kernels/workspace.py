@@ -26,8 +26,6 @@ PLIES = MAX_DEPTH + 2
 NONE = -1
 NEVER = 1 << 62
 """A threshold that no count reaches."""
-UNLIMITED = 255
-"""The turns left once the limit is past: the words are lost, and only their total counts."""
 BOUNDED, SCANNED, EXACT = range(3)
 """What a group's `lower` is: some lower bound, one that a scan cannot raise, or its cost."""
 FAMILIES = 1 << 16
@@ -105,6 +103,10 @@ class GoalFields(Struct):
     divisor = integer()  # The greatest common divisor of the game's weights.
     weighted = integer()  # If not, every weight is 1.
     counts_guesses = integer()  # 1, or 0 if only losses count.
+    loss = integer()  # The units of `Costs`.
+    point = integer()
+    prices = array(np.int64, 2, GIVEN)  # [counts_guesses, turns]: see `_prices`.
+    cliffs = array(np.int64, GIVEN)  # [turns]: how many guesses it is to the next that has a fine.
     spare_turns = integer()  # Costs found with this many more turns are in the table too.
     breadth = integer()  # Guesses tried at a position; 0 tries all, and only then are costs exact.
     caution = integer()  # If not 0, the breadth of careful searches for losses.
@@ -126,6 +128,7 @@ class Tuning(Struct):
     family_per_turn = integer()  # A family with fewer words than this for each turn seldom loses.
     pairs_advantage = integer()  # How many comparisons of two rows cost as much as marking one.
     fewest_losing = integer()  # After so many guesses that lose, losses are found before totals.
+    nearest_cliff = integer()  # Merits tell enough about the points that are missed sooner.
     largest_paired = integer()  # With two turns left, a larger group is scanned sooner.
     smallest_culled = integer()  # The parts of a smaller group are too small to gain by bundles.
     tried_unculled = integer()  # After so many candidates, the budget seldom falls much further.
