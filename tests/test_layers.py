@@ -121,19 +121,19 @@ def names_in(tree):
 
 
 def does_cost_arithmetic(file):
-    """Whether it uses the penalty, computes with a budget made of it, or repeats 3W - merit."""
+    """Whether it uses the fine for a point, computes with no budget, or repeats 3W - merit."""
     tree = ast.parse(file.read_text("utf-8"))
     sums = [node for node in ast.walk(tree) if isinstance(node, ast.BinOp | ast.AugAssign)]
     sums = [node for node in sums if not isinstance(getattr(node, "left", None), ast.List)]
-    return "LOSS" in names_in(tree) or any(
-        names_in(node) & {"WINNING", "NO_BUDGET"} or re.match(r"3 \* [\w.]+ - ", ast.unparse(node))
+    return "point" in names_in(tree) or any(
+        names_in(node) & {"NO_BUDGET"} or re.match(r"3 \* [\w.]+ - ", ast.unparse(node))
         for node in sums
     )
 
 
 def test_only_costs_knows_the_cost_model():
     files = {name_of(file) for file in PACKAGE.rglob("*.py") if does_cost_arithmetic(file)}
-    assert files == {"search/costs.py", "search/kernels/costs.py", "search/kernels/cover.py"}
+    assert files == {"search/costs.py", "search/kernels/costs.py"}
 
 
 def test_only_modules_that_drive_a_kernel_know_a_workspace():

@@ -157,7 +157,7 @@ def test_true_claims_are_confirmed_and_false_ones_refused(case, data):
     forgery = forged(build_tree(game, opener, cover="all", effort=SMALL()), covered)
     if forgery.report.standing != build.report.standing:
         audit = assert_refused(forgery, evidence)
-        assert (audit.lost, audit.covered_lost, audit.total) == build.report.standing
+        assert (audit.lost, audit.covered_lost, 0, audit.total) == build.report.standing
         assert (
             sum(slip.covered_lost for slip in audit.worst_slips)
             == len(forgery.report.covered_lost) - lost
@@ -198,7 +198,7 @@ def test_the_headline_opener_within_four_guesses_is_certified():
 def test_the_headline_tree_wins_every_likely_word_with_a_proof():
     build = build_tree(load_game(), "lyric,upset,nomad")
     report = build.report
-    assert (report.standing, build.cover_cost, report.likely_lost) == ((0, 0, 9818), 7, [])
+    assert (report.standing, build.cover_cost, report.likely_lost) == ((0, 0, 0, 9818), 7, [])
     assert report.proof == "proven optimal for this opener, covering 1,001 likely words"
     plain = build_tree(load_game(), "lyric,upset,nomad", cover="all")
     assert (plain.cover_cost, len(plain.report.likely_lost)) == (0, 15)
@@ -217,13 +217,13 @@ def test_the_headline_tree_is_confirmed_and_one_without_its_cover_is_refused():
 @pytest.mark.parametrize(
     ("opener", "cover", "mode", "standing"),
     [
-        ("lyric,upset,nomad", "safe", "normal", (0, 44, 9908)),
-        ("tarse", "likely", "normal", (0, 0, 7887)),
-        ("salet", "likely", "hard", (0, 0, 8118)),
-        pytest.param("crate", "safe", "normal", (0, 0, 7955), marks=pytest.mark.slow),
-        pytest.param("adieu", "likely", "hard", (0, 2, 8610), marks=pytest.mark.slow),
+        ("lyric,upset,nomad", "safe", "normal", (0, 44, 0, 9908)),
+        ("tarse", "likely", "normal", (0, 0, 0, 7887)),
+        ("salet", "likely", "hard", (0, 0, 0, 8118)),
+        pytest.param("crate", "safe", "normal", (0, 0, 0, 7955), marks=pytest.mark.slow),
+        pytest.param("adieu", "likely", "hard", (0, 2, 0, 8610), marks=pytest.mark.slow),
         pytest.param(
-            "fuzzy,mamma,vivid", "likely", "normal", (2, 30, 12020), marks=pytest.mark.slow
+            "fuzzy,mamma,vivid", "likely", "normal", (2, 30, 0, 12020), marks=pytest.mark.slow
         ),
     ],
 )

@@ -17,11 +17,11 @@ from wordle_compiler import Effort
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game, is_legal
 from wordle_compiler.planning.plan import Plan
-from wordle_compiler.search.costs import NO_BUDGET, PLAIN, Goal, Objective
+from wordle_compiler.search.costs import NO_BUDGET, PLAIN, UNLIMITED, Costs, Goal, Objective
 from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.kernels.cells import paint
 from wordle_compiler.search.kernels.costs import least_cost, least_merit, new_goal
-from wordle_compiler.search.kernels.workspace import NONE, UNLIMITED
+from wordle_compiler.search.kernels.workspace import NONE
 from wordle_compiler.search.threads import STOPPED, StoppedError, working_as
 
 
@@ -179,7 +179,7 @@ def test_splitting_a_position():
 @pytest.mark.parametrize("objective", Objective)
 @pytest.mark.parametrize("divisor", [1, 3])
 def test_least_merit_rules_out_exactly_the_merits_that_cost_too_much(objective, divisor):
-    goal = new_goal(np.array([divisor, 2 * divisor]), Goal(objective))
+    goal = new_goal(np.array([divisor, 2 * divisor]), PLAIN, Goal(objective))
     totals = range(0, 80, 1 if objective is Objective.GUESSES else 99)
     budgets = [PLAIN.cost(lost) + total for lost in range(0, 20, 3) for total in totals]
     known = (0, PLAIN.cost(3) + 5)
@@ -191,6 +191,22 @@ def test_least_merit_rules_out_exactly_the_merits_that_cost_too_much(objective, 
         costs = {k: least_cost(goal, group, k, turns) for k in range(3, weight + 3)}
         assert all(cost >= budget for k, cost in costs.items() if k < need)
         assert objective is not Objective.GUESSES or need > weight or costs[need] < budget
+
+
+@pytest.mark.parametrize("points", [(3, 1, 0, 0), (5, 5, 1, 0), (4, 3, 2, 1)])
+def test_with_points_the_bound_of_a_merit_is_met_by_some_guess_and_beaten_by_none(points):
+    """A guess is what it wins at once, and what it leaves for a third guess."""
+    costs = Costs.for_points(points, 8, 0)
+    goal, fines = new_goal(np.array([1, 2]), costs, Goal()), costs.fines()
+    for turns, merit, lost in product((2, 3, 4), range(3, 11), range(3)):
+        lower = costs.cost(lost)
+        group = SimpleNamespace(weight=8, heaviest=2, lower=lower)
+        guesses = [(won, 8 - merit + won) for won in range(3) if 8 - merit + won >= 0]
+        plays = [8 + (8 - w) * (1 + fines[turns]) + n * (1 + fines[turns - 1]) for w, n in guesses]
+        bound = least_cost(goal, group, merit, turns)
+        assert all(bound <= max(cost, lower + cost % costs.loss) for cost in plays)
+        assert lost or bound == min(plays)
+        assert least_merit(goal, group, turns, bound + 1) <= merit
 
 
 def test_a_stopped_search_leaves_nothing_in_the_table():

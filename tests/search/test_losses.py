@@ -54,9 +54,9 @@ def test_traps_refute_no_guess_that_loses_least(game, tuning, memory):
         (best.lost * PLAIN.loss, number[word]) for word in costs if costs[word].lost == best.lost
     }
     assert set(engine.best_guesses(engine.root, goal=LEAST_WEIGHT_LOST)) == safest
-    cheapest = {(best.cost, number[word]) for word in costs if costs[word] == best}
+    cheapest = {(PLAIN.cost(*best), number[word]) for word in costs if costs[word] == best}
     assert set(engine.best_guesses(engine.root)) == cheapest
-    assert engine.cost(engine.root) == best.cost
+    assert engine.cost(engine.root) == PLAIN.cost(*best)
 
 
 def test_every_kept_trap_loses_what_it_says_with_its_own_clues_alone():

@@ -2,13 +2,14 @@
 
 from wordle_compiler.native.arrays import IndexGrid, Indices, Ints
 from wordle_compiler.native.kernels import kernel
+from wordle_compiler.search.costs import UNLIMITED
 from wordle_compiler.search.kernels.bundles import add_set, best_merit_of, empty_bundle, scan_bundle
 from wordle_compiler.search.kernels.candidates import next_guess, open_group
 from wordle_compiler.search.kernels.groups import enter
 from wordle_compiler.search.kernels.probes import fewest_unfound
 from wordle_compiler.search.kernels.scan import best_guess, best_inside, list_guesses
 from wordle_compiler.search.kernels.table import recall, remember, set_key
-from wordle_compiler.search.kernels.workspace import UNLIMITED, Workspace
+from wordle_compiler.search.kernels.workspace import Workspace
 
 
 @kernel
