@@ -125,7 +125,7 @@ def does_cost_arithmetic(file):
     tree = ast.parse(file.read_text("utf-8"))
     sums = [node for node in ast.walk(tree) if isinstance(node, ast.BinOp | ast.AugAssign)]
     sums = [node for node in sums if not isinstance(getattr(node, "left", None), ast.List)]
-    return "point" in names_in(tree) or any(
+    return any(isinstance(n, ast.Attribute) and n.attr == "point" for n in ast.walk(tree)) or any(
         names_in(node) & {"NO_BUDGET"} or re.match(r"3 \* [\w.]+ - ", ast.unparse(node))
         for node in sums
     )
