@@ -75,7 +75,7 @@ def reading_for(game: Game, reading: Reading) -> Reading:
 
 
 def read_text(path: str | Path, reading: Reading = DEFAULT_READING) -> str:
-    """The text of a file, composed (NFC), with plain newlines and spaces, and no fence or control."""
+    """The text of a file, in NFC, with plain newlines and spaces, and no code fence or control."""
     try:
         with open(path, "rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
