@@ -94,11 +94,21 @@ def test_in_hard_mode_the_advice_loses_no_more_than_it_must(row, word, lost, tot
     assert hint["trap"] and "not in a trap" not in hint["text"]
 
 
-def test_the_search_for_losses_agrees_with_the_exact_search_on_small_lists(tmp_path):
+def test_in_ultra_mode_too_the_advice_is_that_of_the_exact_search():
+    asked = "part.advise(game.withMode('ultra'), [['stare', 'BBBYY']], { top: 1 })"
+    advice = call_part(solver_of("daily"), "advice", asked)
+    weight = sum(map(game_of(load("daily")).weight_of.get, advice["candidates"]))
+    (best,) = advice["results"]
+    assert best["word"] == "derby"
+    assert (best["lost"] * weight, best["expected"] * weight) == pytest.approx((1, 3396))
+
+
+@pytest.mark.parametrize(("mode", "turns"), [("normal", 3), ("hard", 4)])
+def test_the_search_for_losses_agrees_with_the_exact_search_on_small_lists(tmp_path, mode, turns):
     rng = random.Random(2)
     words = sorted({"".join(rng.choices("abcdefghi", k=2)) + rng.choice("ab") for _ in range(150)})
     weights = {word: rng.randint(1, 4) for word in rng.sample(words, 60)}
-    game = load_game(weights=weights, guesses=words, mode="hard", max_guesses=4)
+    game = load_game(weights=weights, guesses=words, mode=mode, max_guesses=turns)
     losses = """given.map((left) => {
       const [exact, { search, root }] = [0, 1].map(() => new part.Ranking(game, [], left));
       const losses = new Losses(search);

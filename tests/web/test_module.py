@@ -6,6 +6,7 @@ import pytest
 
 from naive import random_game
 from node import assert_same_hint, call, call_part, run_node, solver_of
+from small_trees import save_small_tree
 from solver_runtime import load, score
 from wordle_compiler import (
     Effort,
@@ -48,6 +49,18 @@ def test_the_module_stands_alone_and_colours_as_the_runtime_does(daily):
     assert call(daily, "given.map((pair) => score(...pair))", pairs) == [score(*p) for p in pairs]
 
 
+@pytest.mark.parametrize("length", [3, 10, 11])
+def test_the_search_has_the_runtimes_colours_as_numbers(tmp_path, length):
+    words = random_game(length, "abc", 20, 20).answers
+    codes = """given.map((guess) =>
+      game.lexicon.codes(game.numberOf(guess), given.map((word) => game.numberOf(word))))"""
+    folder = solver_of(load(save_small_tree(tmp_path / "t", words)), tmp_path)
+    digits = str.maketrans("BYG", "012")
+    assert call_part(folder, "lexicon", codes, words) == [
+        [int(score(guess, word).translate(digits), 3) for word in words] for guess in words
+    ]
+
+
 def test_any_history_gives_the_compilers_weights(daily):
     listed = load_game().answers
     histories = [[], ["gizmo", "crane"], *(listed[:n] for n in (700, 1300, 1900, 2309))]
@@ -59,7 +72,7 @@ def test_any_history_gives_the_compilers_weights(daily):
 
 @pytest.mark.parametrize("mode", ["normal", "hard", "ultra"])
 def test_proven_advice_is_the_compilers(tmp_path, mode):
-    for length in (3, 6):
+    for length in (3, 6, 11):
         words = random_game(length, "abcdef", 25, 60)
         weights = {word: 1 + at % 3 * (length - 3) for at, word in enumerate(words.answers)}
         game = load_game(weights=weights, guesses=words.guesses, mode=mode, max_guesses=4)

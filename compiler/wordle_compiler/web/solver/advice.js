@@ -7,8 +7,11 @@ import { brokenRule } from "./modes.js";
 import { Ranking } from "./ranking.js";
 import { groupBy, sum } from "./sums.js";
 
-/** The work, in the scanner's steps, for the best guess, for each further list of guesses, and for avoiding a loss. */
-const WORK = { best: 20e6, more: 8e6, rescue: 600e6 };
+/**
+ * The work, in the scanner's steps, for the best guess, for each further list of guesses, and for avoiding a loss.
+ * A later position that is searched only for the figures of a plan gets less of the last, since there are many of them.
+ */
+const WORK = { best: 20e6, more: 8e6, rescue: 500e6, laterRescue: 25e6 };
 /** An everyday word is preferred if it costs less than so many guesses more than the best one. */
 const EVERYDAY_MARGIN = 0.02;
 /** A smaller difference in expected guesses is shown as 0.00, and is not worth a remark. */
@@ -28,7 +31,7 @@ export function advise(game, rows, options = {}) {
   const accepts = offerable(game, ranking, candidates, options.avoid);
   const isFamiliar = (word) => accepts(word) && game.isEveryday(word);
   const plan = planAt(game, rows, candidates, options);
-  let proven = !(plan?.isFixed && top === 1) && findBest(ranking, accepts);
+  let proven = !(plan?.isFixed && top === 1) && findBest(ranking, accepts, options.rescueWork);
   const safety = plan?.isCautious ? priceOf(ranking, plan.word, accepts) : 0;
   if (plan) ratePlan(game, rows, ranking, candidates, plan, options);
 
@@ -77,9 +80,9 @@ export function offerable(game, ranking, candidates, avoid = []) {
 }
 
 /** Look for the best guess, and for longer if all that were found can lose. Says whether the result is exact. */
-export function findBest(ranking, accepts) {
+export function findBest(ranking, accepts, rescueWork = WORK.rescue) {
   if (ranking.improve(accepts, 1, WORK.best)) return true;
-  return ranking.figuresOf(ranking.ranked(accepts)[0]).lost > 0 && ranking.rescue(accepts, WORK.rescue);
+  return ranking.figuresOf(ranking.ranked(accepts)[0]).lost > 0 && ranking.rescue(accepts, rescueWork);
 }
 
 /**
@@ -119,7 +122,7 @@ function ratePlan(game, rows, ranking, candidates, { word }, options) {
 
 /** The guesses to expect, and the chance of a loss, if this word is played and the advice is followed from then on. */
 function figuresOfPlay(game, rows, candidates, word, { everyday, opener, rejected }) {
-  const options = { everyday, opener, rejected, top: 1 };
+  const options = { everyday, opener, rejected, top: 1, rescueWork: WORK.laterRescue };
   const weightOf = (words) => sum(words.map((each) => game.weightOf(each) || 1));
   const figures = { expected: 1, lost: rows.length >= game.limit ? weightOf(candidates.filter((each) => each === word)) / weightOf(candidates) : 0 };
   for (const [colours, words] of groupBy(candidates.filter((each) => each !== word), (each) => game.score(word, each))) {

@@ -1,4 +1,4 @@
-// The rule that colours a guess. Every other module gets its colours from here.
+// The rule that colours a guess.
 
 /** The colours of a guess, from two arrays of tiles: greens first, then yellows from the left while copies remain. */
 export function coloursOf(guess, answer) {
@@ -15,9 +15,6 @@ export function coloursOf(guess, answer) {
   }
   return colours;
 }
-
-/** The colours as a number in base 3: B is 0, Y is 1, G is 2, and the first tile leads. */
-export const codeOf = (colours) => [...colours].reduce((code, colour) => 3 * code + "BYG".indexOf(colour), 0);
 
 export const isWon = (rows) => rows.length > 0 && /^G+$/.test(rows.at(-1)[1]);
 

@@ -2,9 +2,8 @@
 //
 // A *piece* is one letter of a word with all the places that it has there: speed has the pieces
 // s...., .p..., ..ee. and ....d. The colours of a piece depend only on where the answer has that
-// letter. So the code of a whole row is the sum of its pieces' codes, which come from a small table.
-
-import { codeOf, coloursOf } from "./colours.js";
+// letter. So the code of a whole row is the sum of its pieces' codes, which come from a table.
+// A *code* is the colours as a number in base 3: B is 0, Y is 1, G is 2, and the first tile leads.
 
 export class Lexicon {
   /** `words` holds the tiles of each word. A word's number is its place there. */
@@ -12,7 +11,9 @@ export class Lexicon {
     const length = words[0].length;
     this.length = length;
     this.size = words.length;
-    this.winningCode = codeOf("G".repeat(length));
+    this.winningCode = 3 ** length - 1;
+    /** The kind of array that holds codes. */
+    this.Codes = this.winningCode < 2 ** 16 ? Uint16Array : Int32Array;
     /** For each piece, the number of its letter, and its places as bits. Piece 0 is empty. */
     this.letterOf = [0];
     this.placesOf = [0];
@@ -20,7 +21,6 @@ export class Lexicon {
     this.piecesOfLetter = [[]];
     /** `length` pieces for each word. A repeated letter leaves an empty one. */
     this.pieces = new Int32Array(words.length * length);
-    this.pieceCodes = pieceCodes(length);
 
     const letters = new Map();
     const known = new Map();
@@ -37,16 +37,27 @@ export class Lexicon {
       }
       this.pieces[word * length + at] = known.get(key);
     }));
+    /** The code of one letter, by its places in the guess (the high bits) and in the answer (the low bits). Only places that occur are filled in. */
+    this.pieceCodes = new this.Codes(4 ** length);
+    const shapes = new Set(this.placesOf);
+    for (const ours of shapes) for (const theirs of shapes) this.pieceCodes[(ours << length) | theirs] = pieceCode(ours, theirs, length);
+    this.placesInGuess = new Int32Array(this.piecesOfLetter.length);
   }
 
-  /** The code of the colours that a guess gets from an answer. */
-  code(guess, answer) {
-    const { length, pieces, letterOf, placesOf } = this;
-    let code = 0;
-    for (let at = guess * length; at < (guess + 1) * length; at++) {
-      code += this.pieceCodes[(placesOf[pieces[at]] << length) | this.placesIn(answer, letterOf[pieces[at]])];
-    }
-    return code;
+  piecesOf(word) {
+    return this.pieces.subarray(word * this.length, (word + 1) * this.length);
+  }
+
+  /** The codes of the colours that a guess gets from each of these answers. */
+  codes(guess, answers) {
+    const { length, pieces, letterOf, placesOf, pieceCodes } = this;
+    const ours = this.placesInGuess.fill(0);
+    for (let at = guess * length; at < (guess + 1) * length; at++) ours[letterOf[pieces[at]]] = placesOf[pieces[at]] << length;
+    return answers.map((answer) => {
+      let code = 0;
+      for (let at = answer * length; at < (answer + 1) * length; at++) code += pieceCodes[ours[letterOf[pieces[at]]] | placesOf[pieces[at]]];
+      return code;
+    });
   }
 
   /** The places that a letter has in a word, as bits. */
@@ -61,7 +72,7 @@ export class Lexicon {
   /** What hard mode asks after `played` got its colours from `answer`, as text that is the same for rows that ask the same. */
   hardRule(played, answer) {
     const asked = [];
-    for (const piece of this.pieces.subarray(played * this.length, (played + 1) * this.length)) {
+    for (const piece of this.piecesOf(played)) {
       const [ours, theirs] = [this.placesOf[piece], this.placesIn(answer, this.letterOf[piece])];
       if (theirs) asked.push(`${this.letterOf[piece]}.${ours & theirs}.${Math.min(bitsIn(ours), bitsIn(theirs))}`);
     }
@@ -70,15 +81,14 @@ export class Lexicon {
 
   /** The guesses, less any that gets the same colours and the same rule of hard mode from each of these words as an earlier one. */
   unlike(guesses, words) {
-    const piecesOf = (word) => [...this.pieces.subarray(word * this.length, (word + 1) * this.length)];
     const [places, copies, first] = [[], [], new Map()];
-    for (const piece of words.flatMap(piecesOf).filter(Boolean)) {
+    for (const piece of words.flatMap((word) => [...this.piecesOf(word)]).filter(Boolean)) {
       const letter = this.letterOf[piece];
       places[letter] |= this.placesOf[piece];
       copies[letter] = Math.max(copies[letter] ?? 0, bitsIn(this.placesOf[piece]));
     }
     for (const guess of guesses) {
-      const telling = piecesOf(guess).map((piece) => [this.letterOf[piece], this.placesOf[piece]]).filter(([letter]) => places[letter]);
+      const telling = Array.from(this.piecesOf(guess), (piece) => [this.letterOf[piece], this.placesOf[piece]]).filter(([letter]) => places[letter]);
       const key = telling.map(([letter, ours]) => `${letter}.${ours & places[letter]}.${Math.min(bitsIn(ours), copies[letter])}`).sort().join();
       if (!first.has(key)) first.set(key, guess);
     }
@@ -117,9 +127,9 @@ export class Lexicon {
 
 const bitsIn = (bits) => (bits ? (bits & 1) + bitsIn(bits >> 1) : 0);
 
-/** The code of one letter, by its places in the guess (the high bits) and in the answer (the low bits). */
-function pieceCodes(length) {
-  const spelled = (places, filler) => Array.from({ length }, (_, at) => ((places >> at) & 1 ? "letter" : filler));
-  return Uint16Array.from({ length: 4 ** length }, (_, both) =>
-    codeOf(coloursOf(spelled(both >> length, "ours"), spelled(both, "theirs"))));
+/** The rule of colours.js for one letter, which has these places in the guess and in the answer. */
+function pieceCode(ours, theirs, length) {
+  let [code, spare] = [0, bitsIn(theirs & ~ours)];
+  for (let place = 1; place < 1 << length; place <<= 1) code = 3 * code + (ours & theirs & place ? 2 : ours & place && spare-- > 0 ? 1 : 0);
+  return code;
 }

@@ -67,7 +67,10 @@ export function par(game, word) {
   const answer = game.numberOf(word);
   const known = new Pool(all.filter((each) => each !== answer), appeal);
   const openers = new Pool(known.words, appeal.map((each) => each ** HABITS.opening));
-  const narrowed = (words, guess, code = lexicon.code(guess, answer)) => words.filter((each) => lexicon.code(guess, each) === code);
+  const narrowed = (words, guess) => {
+    const [codes, [code]] = [lexicon.codes(guess, words), lexicon.codes(guess, [answer])];
+    return words.filter((_, at) => codes[at] === code);
+  };
   let [total, last] = [0, {}];
   for (let number = 0; number < GAMES; number++) {
     // `share` is the chance that the game is still open. Each turn adds it once.

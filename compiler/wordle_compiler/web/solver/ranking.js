@@ -23,8 +23,8 @@ const RESCUE_PASSES = [
 ];
 /** losses.js keeps the colours of every guess for every word, so it is not used where there would be more of them than this. */
 const MOST_RESCUE_COLOURINGS = 6e6;
-/** The work for playing out each guess that losses.js finds, and for comparing them at the end. */
-const RESCUE_WORK = { each: 10e6, all: 100e6 };
+/** The shares of a rescue's work for playing out each guess that losses.js finds, and for comparing them at the end. */
+const RESCUE_SHARES = { each: 0.02, end: 0.2 };
 /** The scan of the position itself takes as many guesses as make so many colourings, but never fewer than `FEWEST_SCANNED`. */
 const FIRST_COLOURINGS = 4e6;
 const FEWEST_SCANNED = 300;
@@ -127,7 +127,8 @@ export class Ranking {
     return this.widen(work, () => leaders.length === top || below < Infinity, ({ first }) => {
       for (const guess of leaders) this.tryGuess(guess, below);
       findLeaders();
-      const isComplete = first === Infinity && legal.length > most;
+      // A scan cannot be stopped, so one of all the guesses is begun only if there is work left for it.
+      const isComplete = first === Infinity && legal.length > most && search.scanner.work + legal.length * root.words.length * game.length < this.lastWork;
       for (const [place, rated] of (isComplete ? scan(Infinity) : ratings).entries()) {
         if (search.boundOf(root, rated) >= budgetFor(rated.guess)) continue;
         if (place >= Math.max(first, top)) return search.cuts++;
@@ -141,8 +142,8 @@ export class Ranking {
   rescue(accepts, work) {
     const { search, game } = this;
     const { words, guesses, turns } = this.root;
-    if (game.mode !== "hard" || turns < 4 || words.length * guesses.length > MOST_RESCUE_COLOURINGS) return this.improve(accepts, 1, work);
-    const lastWork = search.scanner.work + work;
+    if (turns < 4 || words.length * guesses.length > MOST_RESCUE_COLOURINGS) return this.improve(accepts, 1, work);
+    const lastWork = search.scanner.work + (1 - RESCUE_SHARES.end) * work;
     const leastLost = () => Math.floor(this.costOf(this.ranked(accepts)[0]) / search.loss);
     search.known.clear();
     search.lastWork = Infinity;
@@ -153,12 +154,12 @@ export class Ranking {
       withinWork(() => {
         search.lastWork = lastWork;
         for (const guess of search.losses.goodGuesses(first, mostLost)) {
-          if (accepts(game.words[guess])) this.playOut(game.words[guess], RESCUE_WORK.each, (mostLost() + 1) * search.loss);
+          if (accepts(game.words[guess])) this.playOut(game.words[guess], RESCUE_SHARES.each * work, (mostLost() + 1) * search.loss);
           search.lastWork = lastWork;
         }
       });
     }
-    return this.improve(accepts, 1, RESCUE_WORK.all);
+    return this.improve(accepts, 1, RESCUE_SHARES.end * work);
   }
 
   /** Whether the guess was found to cost less than the budget, and less than was known. */

@@ -6,17 +6,17 @@ const laterGuesses = (place) => (place ? 1 + 0.16 * Math.log2(place) : 0);
 const GRADES = 256;
 
 export class Scanner {
-  /** `weights` has the weight of each word of the lexicon. */
-  constructor(lexicon, weights) {
+  /** `weights` has the weight of each word of the lexicon, and no set has more than `mostWords`. */
+  constructor(lexicon, weights, mostWords) {
     this.lexicon = lexicon;
     this.weights = weights;
     /** Roughly the steps taken so far. The search is bounded by this, and never by the clock. */
     this.work = 0;
-    this.laterGuesses = Float64Array.from({ length: lexicon.size }, (_, place) => laterGuesses(place));
+    this.laterGuesses = Float64Array.from({ length: mostWords }, (_, place) => laterGuesses(place));
     this.counts = new Float64Array(lexicon.winningCode + 1);
     this.countsFrom = 0;
     this.grades = new Uint8Array(lexicon.size);
-    this.codes = new Uint16Array(1 << 16);
+    this.codes = new lexicon.Codes(1 << 16);
     this.starts = new Int32Array(lexicon.letterOf.length);
   }
 
@@ -81,7 +81,7 @@ export class Scanner {
         if (pieces[at] && !starts[pieces[at]]) starts[pieces[at]] = (end += size) - size;
       }
     }
-    if (end > this.codes.length) this.codes = new Uint16Array(2 * end);
+    if (end > this.codes.length) this.codes = new this.lexicon.Codes(2 * end);
     const codes = this.codes.fill(0, 0, end);
     for (let index = 0; index < size; index++) {
       for (let at = words[index] * length, stop = at + length; at < stop; at++) {
@@ -102,7 +102,7 @@ export class Scanner {
     for (let at = first + 4; at < first + lexicon.length; at++) {
       for (let index = 0, start = starts[lexicon.pieces[at]]; index < size; index++) codes[size + index] += codes[start + index];
     }
-    this.work += 3 * size;
+    this.work += (lexicon.length - 3) * size;
     return size;
   }
 

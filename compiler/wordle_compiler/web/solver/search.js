@@ -5,6 +5,7 @@
 // A *budget* is a cost to stay below. A cost below the budget is always that of a real play.
 
 import { Scanner } from "./scanner.js";
+import { groupBy } from "./sums.js";
 
 /** Thrown when the search has done all the work that it was given. */
 export class OutOfWork extends Error {}
@@ -41,7 +42,7 @@ export class Search {
     this.lexicon = lexicon;
     this.weights = weights;
     this.mode = mode;
-    this.scanner = new Scanner(lexicon, weights);
+    this.scanner = new Scanner(lexicon, weights, words.length);
     this.root = new Position(this, words, turns, "", () => guesses);
     /** The penalty for each unit of weight that is lost. It is more than any total of guesses, even of a play that wastes some. */
     this.loss = this.root.weight * (words.length + LONGEST_GAME);
@@ -146,20 +147,21 @@ export class Search {
   /** The positions that a guess can lead to. */
   split(position, guess) {
     const { lexicon, mode } = this;
-    const groups = new Map();
-    for (const word of position.words) {
-      const code = lexicon.code(guess, word);
-      if (word !== guess) (groups.get(code) ?? groups.set(code, []).get(code)).push(word);
-    }
+    const codes = lexicon.codes(guess, position.words);
+    const groups = groupBy(position.words, (_, at) => codes[at]);
+    groups.delete(lexicon.winningCode);
     this.scanner.work += 150 * position.words.length;
     const turns = position.turns > 1 ? position.turns - 1 : Infinity;
-    return [...groups].map(([code, words]) => {
+    return [...groups.values()].map((words) => {
       if (mode === "normal" || words.length <= 2) return new Position(this, words, turns, "", () => position.guesses);
-      const rule = mode === "ultra" ? `${position.rule} ${guess}:${code}` : lexicon.hardRule(guess, words[0]);
-      return new Position(this, words, turns, rule, () => {
+      const findGuesses = () => {
         this.scanner.work += 6 * position.guesses.length;
         return lexicon.legalAfter(position.guesses, guess, words[0], mode);
-      });
+      };
+      if (mode === "hard") return new Position(this, words, turns, lexicon.hardRule(guess, words[0]), findGuesses);
+      // Ultra mode leaves few guesses, and many orders of play leave the same ones.
+      const guesses = findGuesses();
+      return new Position(this, words, turns, guesses.join(), () => guesses);
     });
   }
 

@@ -8,8 +8,9 @@ export const mean = (numbers) => (numbers.length ? sum(numbers) / numbers.length
 /** The items under their keys, each in the order given. */
 export function groupBy(items, keyOf) {
   const groups = new Map();
+  let at = 0;
   for (const item of items) {
-    const key = keyOf(item);
+    const key = keyOf(item, at++);
     if (groups.has(key)) groups.get(key).push(item);
     else groups.set(key, [item]);
   }

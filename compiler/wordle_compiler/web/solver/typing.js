@@ -22,7 +22,7 @@ function spellings(text) {
 function wordsSpelled(game, text) {
   const typed = text.trim().normalize("NFC");
   if (game.allows(typed)) return [typed];
-  if (typed.length > 2 * game.length) return [];
+  if (typed.length > 2 * game.length || typed.match(/I|SS/g)?.length > game.length) return [];
   const byTiles = game.original.keep("byTiles", () => new Map(game.words.map((word) => [game.tilesOf(word).join(""), word])));
   const usedTiles = game.original.keep("usedTiles", () => new Set(game.tiles.flat()));
   // If no word of the game has a letter such as é, it is read without its accent.
