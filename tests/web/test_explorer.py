@@ -79,6 +79,10 @@ def test_back_keeps_the_place_and_a_broken_link_says_so(visit, bundled_page):
         ({"lower_bound": 11}, "Not proven; over all first words, winning every answer takes"),
         ({"proven": True}, "Proven optimal over all first words."),
         ({"proven": True, "opener": ["bight"], "max_guesses": 4}, "within 4 for this opener;"),
+        (
+            {"proven": True, "points": (9, 7, 4, 2, 1, 0)},
+            "another may take fewer guesses. A win on each turn scores 9, 7, 4, 2, 1 and 0.",
+        ),
     ],
 )
 def test_the_summary_has_histogram_endgames_and_proof(visit, tmp_path, recipe, proof):
@@ -152,7 +156,7 @@ def test_dark_follows_the_system_and_high_contrast_changes_the_tiles(visit, smal
         ["kırık", "kirik", "maßen", "käfig"],
         ["שלום", "חלום", "מלון"],
         ["𐐨𐐩𐐪", "𐐪𐐩𐐨", "𐐨𐐩𐐫"],
-        ["absolute", "aardvark", "obsolete", "notebook"],
+        ["abracadabra", "matchmaking", "watchmaking", "mississippi"],
     ],
 )
 def test_any_alphabet_and_length_plays_and_fits_a_phone(visit, tmp_path, words):

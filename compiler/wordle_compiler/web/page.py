@@ -88,6 +88,7 @@ def _data(name: str, tree: Tree, report: Report, root: Subtree) -> dict[str, Any
             "lost": report.likely_lost,
         },
         "isProven": report.claim.proven,
+        "points": tree.points,
         "coversOthers": report.covers_others,
     }
 

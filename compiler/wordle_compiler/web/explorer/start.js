@@ -111,6 +111,7 @@ function navigate(event) {
 
 // Capitals would merge or split letters in some alphabets (ı and i, ß), so only a to z get them.
 root.classList.toggle("capitals", game.words.every((word) => /^[a-z]+$/.test(word)));
+root.classList.toggle("long", game.length > 6);
 history.scrollRestoration = "manual";
 resumeGame();
 refreshGame();

@@ -45,7 +45,8 @@ function rareWords() {
 }
 
 const proof = () => [
-  paragraph(data.isProven ? "A full search has proven that no tree with the same aims and fixed words does better." : "A better tree may exist."),
+  data.points.length > 0 && paragraph(`This tree was built for points, and another may take fewer guesses. A win on each turn scores ${listOf(data.points.map(number))}.`),
+  paragraph(data.isProven ? `A full search has proven that no tree with the same aims and fixed words ${data.points.length ? "scores more" : "does better"}.` : "A better tree may exist."),
   element("details", { className: "quiet" }, element("summary", {}, "The exact claim"), `${sentence(data.proof)} It was built with the ${data.strategy} strategy.`),
   ...data.faults.map((fault) => alarm(`Fault: ${fault}`)),
 ];
