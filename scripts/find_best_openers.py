@@ -1,72 +1,59 @@
 """Search for the best openers that `wordle-tree compare` measures its gaps against.
 
-It searches for all the openers in the table below, or for those named, and updates the file that
-the package ships. A search that reaches its time limit is recorded as not proven, and never
-replaces a better opener.
+Give it the options of `wordle-tree openers` that name one game and size, each with its value. It
+runs that search to its end, and records the result in the file that the package ships. Without
+options it repeats every search in that file, which takes more than ten core-hours.
 
-Example: scripts/run python scripts/find_best_openers.py nyt:3 --time-limit 3600
+Example: scripts/run python scripts/find_best_openers.py --size 3 --checkpoint triples.json
 """
 
 import argparse
 import json
+import subprocess
+import sys
 from typing import Any
 
-from wordle_compiler import Effort, load_game
-from wordle_compiler.openers.known import BUNDLED, Known, key_of, search_best
-from wordle_compiler.openers.query import Query
-from wordle_compiler.openers.ranking import kernels_for
-from wordle_compiler.openers.scorer import Scorer
-from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
+from wordle_compiler import Reading, load_game
+from wordle_compiler.openers.known import BUNDLED, key_of
+from wordle_compiler.openers.query import read_query
 
-GAMES: dict[str, tuple[dict[str, Any], int]] = {
-    "nyt": ({}, 3),
-    "nyt-safe": ({}, 3),
-    "nyt-hard": ({"mode": "hard"}, 1),
-    "nyt-2022": ({"word_list": "nyt-2022"}, 2),
-    "original": ({"word_list": "original"}, 2),
-    "daily": ({"weights": "daily"}, 2),
-}
-"""The arguments of `load_game`, and the largest size of opener to search for.
-
-A name that ends in `-safe` is for `--cover safe`.
-"""
-NAMES = [f"{name}:{size}" for name, (_, most) in GAMES.items() for size in range(1, most + 1)]
+SEARCH = "openers --metric average --top 1 --time-limit inf"
 
 
-def update(name: str, effort: Effort) -> None:
-    game_name, size = name.split(":")
-    game, is_safe = load_game(**GAMES[game_name][0]), game_name.endswith("-safe")
-    query = Query(int(size), "average", top=1, is_safe=is_safe)
-    records, key = json.loads(BUNDLED.read_bytes()), key_of(game, query)
-    old = records.get(key, Known()._asdict())
-    before = Known(tuple(old["words"]), old["proven"], old["seconds"])
-    scorer = Scorer(Engine(game, effort, LONG_SEARCH_TABLE, kernels_for([query])), is_safe=is_safe)
-    with effort.search(gives_best_so_far=True):
-        found = search_best(scorer, query, before)
-    print(name, ",".join(found.words), "proven" if found.proven else "not proven", flush=True)
-    if found.proven or not before.proven:
-        records = {other: record for other, record in records.items() if record["name"] != name}
-        records[key] = {"name": name, **found._asdict()}
-        ordered = sorted(records.items(), key=lambda item: item[1]["name"])
-        lines = ",\n".join(f'"{other}": {json.dumps(record)}' for other, record in ordered)
-        BUNDLED.write_text(f"{{\n{lines}\n}}\n", "utf-8")
+def key_for(options: str) -> str:
+    """The key under which `compare` looks for the result of this search."""
+    given: dict[str, Any] = {}
+    for name, value in (option.split() for option in options.split("--")[1:]):
+        given[name.replace("-", "_")] = int(value) if value.isdigit() else value
+    size, pool, cover, points = (given.pop(n, None) for n in ("size", "pool", "cover", "points"))
+    game = load_game(given.pop("list", None), **given)
+    game, query = read_query(game, (), pool, (), "guesses", cover or "answers", points, Reading())
+    return key_of(game, query.by("average", game, size or 1))
+
+
+def record(options: str, words: list[str]) -> None:
+    records = {
+        each["options"]: (key, each) for key, each in json.loads(BUNDLED.read_bytes()).items()
+    }
+    records[options] = key_for(options), {"options": options, "words": words}
+    lines = (f'"{key}": {json.dumps(each)}' for _, (key, each) in sorted(records.items()))
+    BUNDLED.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="GAME:SIZE", help=", ".join(NAMES))
-    parser.add_argument("--time-limit", type=float, metavar="SECONDS", help="for each search")
-    parser.add_argument("--jobs", type=int, metavar="N", help="threads")
-    parser.add_argument("--checkpoint", metavar="FILE", help="keep one search's progress here")
-    options = parser.parse_args()
-    if unknown := set(options.names) - set(NAMES):
-        parser.error(f"no search is called {', '.join(unknown)}")
-    if options.checkpoint and len(options.names) != 1:
-        parser.error("--checkpoint serves one search: name it")
-    for name in options.names or NAMES:
-        effort = Effort(options.jobs, options.time_limit, checkpoint=options.checkpoint)
-        update(name, effort)
-        effort.check_interrupt()
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    for name in ("--jobs", "--memory", "--checkpoint"):
+        parser.add_argument(name, help="as for `openers`")
+    given, named = parser.parse_known_args()
+    effort = [f"--{name}={value}" for name, value in vars(given).items() if value]
+    recorded = [each["options"] for each in json.loads(BUNDLED.read_bytes()).values()]
+    for options in [" ".join(named)] if named else recorded:
+        command = [*f"-m wordle_compiler {SEARCH} {options} --json".split(), *effort]
+        done = subprocess.run([sys.executable, *command], stdout=subprocess.PIPE)
+        if done.returncode or not (found := json.loads(done.stdout))["proven"]:
+            sys.exit(f"{options}: no opener was proven the best")
+        record(options, words := found["results"][0]["words"])
+        print(options, ",".join(words), flush=True)
 
 
 if __name__ == "__main__":

@@ -7,13 +7,12 @@ from itertools import combinations, permutations
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from commands import ROOT
+from commands import ROOT, run
 from naive import best_play, entropy, games, random_game, weigh
-from wordle_compiler import Effort, InputError, load_game, search_openers
+from wordle_compiler import Effort, InputError, search_openers
 from wordle_compiler.game.rules import Game
 from wordle_compiler.openers import comparison as module, known
 from wordle_compiler.openers.comparison import compare_openers
-from wordle_compiler.openers.query import Query
 
 RHYMES = ("bat", "cat", "hat", "mat", "rat")
 GAME = Game(RHYMES, tuple(sorted([*RHYMES, "bch", "zzz"])))
@@ -65,7 +64,7 @@ def test_an_opener_from_outside_the_pool_can_be_ahead_of_its_best():
 
 def test_the_best_opener_is_searched_for_once(monkeypatch):
     first = compare(GAME, ["zzz"])
-    monkeypatch.setattr(module, "search_best", None)
+    monkeypatch.setattr(module, "search_leaders", None)
     assert compare(GAME, ["zzz"]).results == first.results
 
 
@@ -101,12 +100,54 @@ def test_what_cannot_be_compared_is_refused(openers, options, cause):
 def test_the_bundled_best_openers_are_for_todays_games(monkeypatch):
     """A change to a list or to the daily model needs a new run of the script."""
     monkeypatch.setattr(sys, "path", [str(ROOT / "scripts"), *sys.path])
-    from find_best_openers import GAMES
+    from find_best_openers import key_for
 
     for key, record in json.loads(known.BUNDLED.read_bytes()).items():
-        name, size = record["name"].split(":")
-        query = Query(int(size), "average", is_safe=name.endswith("-safe"))
-        assert known.key_of(load_game(**GAMES[name][0]), query) == key
+        assert key_for(record["options"]) == key
+
+
+@pytest.mark.parametrize(
+    ("arguments", "best", "average"),
+    [
+        ("midst,corbe,planh", "midst,corbe,planh", 4.1511),
+        ("crane --past bundled", "salet", 3.2257),
+    ],
+)
+def test_the_bundled_best_openers_need_no_search(arguments, best, average):
+    shown = run("wordle-tree", "compare", *arguments.split(), "--time-limit", "9").stdout
+    assert f"is {best}, at {average} (proven)." in shown
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "BAT BCH\nzzz\n",
+        "\ufeff# Mine\r\nbat,bch  # good\r\n\r\nZzz,\r\n",
+        '"bat";"bch"\n"zzz";\n',
+        "1. bat, bch\n2. zzz",
+        "- bat\tbch\n- zzz",
+        '"Opener"; "note"\n"bat bch"; "good"\n"zzz"; "bad"\n',
+        'rank,opener,total\n1,"bat,bch",12\n2,zzz,20\n',
+    ],
+)
+def test_a_file_has_an_opener_on_each_line(text, tmp_path):
+    (tmp_path / "f").write_text(text, "utf-8", newline="")
+    results = compare(GAME, "rat", file=tmp_path / "f")
+    assert [result.words for result in results] == [("rat",), ("bat", "bch"), ("zzz",)]
+
+
+def test_a_files_title_is_skipped_and_a_slip_is_refused(tmp_path):
+    (file := tmp_path / "f").write_text("My best openers\nbat\n")
+    with pytest.warns(UserWarning, match="line 1: skipped 'My best openers'"):
+        assert [result.words for result in compare(GAME, (), file=file)] == [("bat",)]
+    for text, cause in {
+        "bot\nbat": "line 1: .*bot",
+        "bat\ncat bats": "line 2: .*bats",
+        "# bat": "holds no openers",
+    }.items():
+        file.write_text(text)
+        with pytest.raises(InputError, match=cause):
+            compare(GAME, (), file=file)
 
 
 @pytest.mark.parametrize("metric", ["coverage", "entropy", "average"])

@@ -1,32 +1,26 @@
 """What `openers` and `compare` share: their options, and an opener's figures in every form."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from typer import Option
 
 import wordle_compiler as wt
 from wordle_compiler.cli.charts import Bars
+from wordle_compiler.cli.options import Points
 from wordle_compiler.cli.tables import Column
 from wordle_compiler.system.prose import ordinal, win_rate
 
 Metric = Literal[
     "coverage", "entropy", "groups", "largest", "expected", "casual", "average", "lost"
 ]
-Frequencies = Annotated[
-    Literal["guesses", "answers"], Option(help="The list in which coverage counts letters.")
-]
-
-Cover = Annotated[
-    Literal["answers", "all", "safe"],
-    Option(help="With safe, an opener has to win every allowed word, not only the answers."),
-]
-
 FIGURES = {
     column.name: column
     for column in (
         Column("opener", is_text=True),
         Column("words_lost", ","),
+        Column("points", ","),
         Column("gap", "+.4f", "+.3f", none="-"),
         Column("coverage", ","),
         Column("entropy", ".4f", ".2f"),
@@ -48,7 +42,51 @@ _AXES = {
     "casual": "Games won by guessing any answer that fits (%)",
     "lost": "Answers lost with the best play",
     "average": "Average guesses with the best play",
+    "points": "Points with the best play (more is better)",
 }
+
+
+@dataclass(frozen=True)
+class OpenerOptions:
+    """Which openers compete, and for what. Each is the argument of that name in Python."""
+
+    pool: Annotated[
+        str | None, Option(metavar="FILE|answers|common", help="Search among these words only.")
+    ] = None
+    include: Annotated[
+        str, Option(metavar="W1,W2,...", help="Search among the openers that start so.")
+    ] = ""
+    frequencies: Annotated[
+        Literal["guesses", "answers"], Option(help="The list in which coverage counts letters.")
+    ] = "guesses"
+    cover: Annotated[
+        Literal["answers", "all", "safe"],
+        Option(help="With safe, an opener has to win every allowed word, not only the answers."),
+    ] = "answers"
+    points: Points = None
+
+    @property
+    def is_safe(self) -> bool:
+        return self.cover == "safe"
+
+    @property
+    def to_be_won(self) -> str:
+        return "every allowed word" if self.is_safe else "every answer"
+
+    def goal_flags(self) -> list[str]:
+        """Those that another command needs in order to give the same figures."""
+        return ["--cover", "safe"] * self.is_safe + (
+            ["--points", self.points] if self.points else []
+        )
+
+    def meaning(self, game: "wt.Game") -> list[str]:
+        """What the figures mean under `safe` and for points."""
+        safe = (
+            "The totals are for the answers, in the tree that loses the fewest allowed words. "
+            "An opener has an average only if that tree loses none."
+        ) + " Words that a tree leaves out do not count." * bool(game.left_out)
+        points = f"The best play scores most by the points {self.points}, and then guesses least."
+        return [safe] * self.is_safe + [points] * bool(self.points)
 
 
 def columns_of(names: Sequence[str]) -> list[Column]:
@@ -60,6 +98,7 @@ def as_json(result: "wt.ScoredOpener", game: "wt.Game", metric: str) -> dict[str
     described = {
         "words": result.words,
         "score": result.scores.get(metric),
+        "points": result.scores.get("points"),
         "metrics": result.scores,
         "win_rate": result.figures(game.weight).get("casual"),
     }
@@ -82,20 +121,6 @@ def panel(rows: Sequence[Mapping[str, Any]], metric: str) -> Bars:
     texts = [FIGURES[metric].cell(row, rounded=True) for row in rows]
     labels = [row["opener"] for row in rows]
     return Bars(_AXES[metric], labels, values, texts, from_zero=metric == "lost")
-
-
-def words_counted(game: "wt.Game", cover: str) -> list[str]:
-    """What the totals mean under `safe`."""
-    meaning = (
-        "The totals are for the answers, in the tree that loses the fewest allowed words. "
-        "An opener has an average only if that tree loses none."
-    )
-    left_out = " Words that a tree leaves out do not count." * bool(game.left_out)
-    return [meaning + left_out] * (cover == "safe")
-
-
-def to_be_won(cover: str) -> str:
-    return "every allowed word" if cover == "safe" else "every answer"
 
 
 def game_in_words(game: "wt.Game") -> str:

@@ -1,5 +1,6 @@
 """Several openers side by side, each measured against the best known opener of its size."""
 
+import os
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,17 +9,16 @@ from itertools import chain
 from typing import Any
 
 from wordle_compiler.game.rules import Game
-from wordle_compiler.openers.known import Known, keep, look_up, search_best
-from wordle_compiler.openers.metrics import Average
-from wordle_compiler.openers.query import MOST_WORDS, Query, game_under, parse_opener
-from wordle_compiler.openers.ranking import kernels_for, place_opener, share_for
+from wordle_compiler.openers.known import Known, keep, look_up
+from wordle_compiler.openers.query import MOST_WORDS, Query, parse_opener, read_query
+from wordle_compiler.openers.ranking import engine_for, place_opener, search_leaders, share_for
 from wordle_compiler.openers.results import ScoredOpener, fill_in_scores
+from wordle_compiler.openers.safe import metrics_of
 from wordle_compiler.openers.scorer import Scorer
 from wordle_compiler.reading.entries import Words
-from wordle_compiler.reading.games import read_pool
+from wordle_compiler.reading.openers import read_openers
 from wordle_compiler.reading.text import DEFAULT_READING, Reading
 from wordle_compiler.reading.typed import parse_words
-from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 from wordle_compiler.search.threads import StoppedError
 from wordle_compiler.system import shares
 from wordle_compiler.system.effort import Effort
@@ -41,7 +41,10 @@ class ComparedOpener(ScoredOpener):
     best_is_proven: bool
     """Whether a finished search showed that no opener of that size is better."""
     gap: float | None
-    """How many more guesses a game it takes than `best`; None if either has no average."""
+    """How many more guesses a game it takes than `best` or, for points, how many fewer it scores.
+
+    It is None if either has no average.
+    """
     openers: int
     """How many openers of its size there are to rank it among."""
 
@@ -57,6 +60,7 @@ class Comparison(Tabular[ComparedOpener]):
     weight: int
     """That of all the answers."""
     is_safe: bool
+    points: tuple[int, ...]
     search_seconds: float
 
     __repr__ = brief_repr
@@ -64,7 +68,8 @@ class Comparison(Tabular[ComparedOpener]):
     @property
     def columns(self) -> list[str]:
         places = ["rank", "worst_rank", "openers"] * any(result.rank for result in self.results)
-        return ["opener", *["words_lost"] * self.is_safe, *_FIGURES, *places]
+        first = ["words_lost"] * self.is_safe + ["points"] * bool(self.points)
+        return ["opener", *first, *_FIGURES, *places]
 
     def figures(self) -> list[dict[str, Any]]:
         return [
@@ -81,32 +86,36 @@ class Comparison(Tabular[ComparedOpener]):
 
 def compare_openers(
     game: Game,
-    openers: str | Sequence[str | Sequence[str]],
+    openers: str | Sequence[str | Sequence[str]] = (),
     *,
+    file: str | os.PathLike[str] | None = None,
     rank_by: str | bool | None = None,
     pool: Words | None = None,
     include: str | Sequence[str] = (),
     frequencies: str = "guesses",
     cover: str = "answers",
+    points: str | Sequence[int] | None = None,
     reading: Reading = DEFAULT_READING,
     effort: Effort | None = None,
 ) -> Comparison:
     """Score openers such as `["crane", "lyric,upset,nomad"]`, and give each one's gap to the best.
 
-    With `rank_by`, each is also placed by that metric among the openers of its size. `pool` and
-    `include` say which openers compete for the best and for the ranks. True ranks by entropy,
-    which is quick, or under `safe` by the average.
+    A `file` adds more, one a line. With `rank_by`, each is also placed by that metric among the
+    openers of its size. `pool` and `include` say which openers compete for the best and for the
+    ranks. True ranks by entropy, which is quick, or under `safe` or `points` by the average.
     """
-    effort, typed = effort or Effort(), _parse_openers(game, openers)
-    choices, included = read_pool(game, pool, reading), parse_words(game, include)
+    given = [*(openers.split() if isinstance(openers, str) else openers)]
+    given += read_openers(file, game, reading) if file is not None else []
+    effort, typed = effort or Effort(), _parse_openers(game, given)
+    game, asked = read_query(
+        game, chain(*typed), pool, include, frequencies, cover, points, reading
+    )
     sizes = sorted(set(map(len, typed)))
-    if len(included) > sizes[0]:
-        raise InputError(f"`include` has {len(included)} words, more than the shortest opener")
-    game, is_safe = game_under(cover, game, chain(included, *typed)), cover == "safe"
-    queries = {
-        n: Query(n, Average.name, 1, choices, included, frequencies, is_safe=is_safe) for n in sizes
-    }
-    by = rank_by if isinstance(rank_by, str) else "average" if is_safe else "entropy"
+    if asked.include[sizes[0] :]:
+        raise InputError(f"`include` has {len(asked.include)} words, more than the shortest opener")
+    queries = {n: replace(asked, size=n) for n in sizes}
+    default = "average" if asked.is_safe or asked.points else "entropy"
+    by = rank_by if isinstance(rank_by, str) else default
     rank_queries = {n: replace(queries[n], metric=by) for n in sizes} if rank_by else {}
     for query in (*queries.values(), *rank_queries.values()):
         query.check(game)
@@ -129,9 +138,11 @@ def _compare(
     known = {size: look_up(game, query) for size, query in queries.items()}
     with effort.part(shares.BEST_OF_A_SIZE):
         unsure = [size for size in known if _is_worth_searching(known[size], effort)]
-    kernels = kernels_for([*(queries[size] for size in unsure), *rank_queries.values()])
-    query = queries[len(typed[0])]
-    scorer = query.scorer(Engine(game, effort, LONG_SEARCH_TABLE, kernels))
+    query, searches = (
+        queries[len(typed[0])],
+        [*map(queries.__getitem__, unsure), *rank_queries.values()],
+    )
+    scorer = query.scorer(engine_for(game, effort, query, searches))
     started, scored = time.perf_counter(), {words: ScoredOpener(words, {}) for words in typed}
     to_rank = sorted(scored, key=len) if rank_queries else []
 
@@ -154,19 +165,18 @@ def _compare(
     for done, words in enumerate(to_rank):
         query = rank_queries[len(words)]
         with effort.part(share_for(effort, query.free > 1 or query.is_safe), len(to_rank) - done):
-            (scored[words],) = place_opener(scorer, query, scored[words]).results
+            scored[words] = place_opener(scorer, query, scored[words])
 
     bests = {n: _best_of(game, queries[n], known[n], scored) for n in known}
     results = tuple(_compared(game, queries[len(w)], scored[w], *bests[len(w)]) for w in typed)
     proven, seconds = all(map(_is_final, results)), time.perf_counter() - started
-    return Comparison(results, proven, query.metric, game.weight, query.is_safe, seconds)
+    return Comparison(
+        results, proven, query.metric, game.weight, query.is_safe, query.points, seconds
+    )
 
 
-def _parse_openers(
-    game: Game, openers: str | Sequence[str | Sequence[str]]
-) -> list[tuple[str, ...]]:
-    given = openers.split() if isinstance(openers, str) else openers
-    if not len(given) or not all(parse_words(game, opener) for opener in given):
+def _parse_openers(game: Game, given: list[str | Sequence[str]]) -> list[tuple[str, ...]]:
+    if not given or not all(parse_words(game, opener) for opener in given):
         raise InputError("each opener needs a word, as in: crane lyric,upset,nomad")
     typed = [parse_opener(game, opener) for opener in given]
     if (most := max(map(len, typed))) > MOST_WORDS:
@@ -179,12 +189,26 @@ def _is_worth_searching(known: Known, effort: Effort) -> bool:
 
 
 def _search_and_keep(scorer: Scorer, query: Query, known: Known) -> Known:
-    effort = scorer.engine.effort
-    with effort.part(shares.BEFORE_SCORING_THE_BEST), suppress(StoppedError):
-        known = search_best(scorer, query, known)
-        if not effort.interrupted:
-            keep(scorer.engine.game, query, known)
+    """Search until time is up. The earlier opener stays unless the search matches or beats it."""
+    engine, words, started = scorer.engine, known.words, time.monotonic()
+    metric = metrics_of(scorer)["average"](scorer)
+    with engine.effort.part(shares.BEFORE_SCORING_THE_BEST), suppress(StoppedError):
+        earlier = engine.threads.call(lambda: metric.cost(list(words))) if words else None
+        leaders = search_leaders(metric, query)
+        if leaders.best and (earlier is None or leaders.best[0] <= earlier):
+            words = tuple(scorer.playing_order(leaders.best[1]))
+        known = Known(words, leaders.proven, max(known.seconds, time.monotonic() - started))
+        if not engine.effort.interrupted:
+            keep(engine.game, query, known)
     return known
+
+
+def _behind(opener: ScoredOpener | None) -> tuple[float, ...]:
+    """What openers that win every answer are compared by: minus any points, and then the total."""
+    if not (opener and (total := opener.scores.get("average"))):
+        return ()
+    points = opener.scores.get("points")
+    return (total,) if points is None else (-points, total)
 
 
 def _best_of(
@@ -194,22 +218,22 @@ def _best_of(
     if known.proven:
         return scored.get(known.words), True
     rivals = sorted(scored.values(), key=lambda opener: opener.words != known.words)
-    winning = [o for o in rivals if o.scores.get("average") and query.allows(game, o.words)]
-    return min(winning, key=lambda o: o.scores["average"] or 0, default=None), False
+    winning = [o for o in rivals if _behind(o) and query.allows(game, o.words)]
+    return min(winning, key=_behind, default=None), False
 
 
 def _compared(
     game: Game, query: Query, opener: ScoredOpener, best: ScoredOpener | None, is_proven: bool
 ) -> ComparedOpener:
-    total, least = opener.scores.get("average"), best.scores.get("average") if best else None
+    own, least = _behind(opener), _behind(best)
     return ComparedOpener(
         opener.words,
         opener.scores,
         opener.rank,
         best=best,
         best_is_proven=is_proven,
-        gap=(total - least) / game.weight if total and least else None,
-        openers=query.openers(game) + (not query.allows(game, opener.words)),
+        gap=(own[0] - least[0]) / game.weight if own and least else None,
+        openers=query.openers_with(game, opener.words),
     )
 
 

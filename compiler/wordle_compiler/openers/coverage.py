@@ -33,16 +33,16 @@ _FINDS_AT_A_TIME = 4096
 _FIRST_SLACK = 1 / 2000
 
 
-def search_coverage(scorer: Scorer, query: Query, all_ties: bool) -> Leaders:
-    """The best openers, or at a stop the best so far. Ties are counted, and kept if asked for."""
+def search_coverage(scorer: Scorer, query: Query) -> Leaders:
+    """The best openers, or at a stop the best so far. Ties are counted, and kept for `then`."""
     leaders = Leaders(query.top, NO_BUDGET)
-    _find_leaders(scorer, query, leaders, MOST_TIES if all_ties else query.top)
+    _find_leaders(scorer, query, leaders, MOST_TIES if query.then else query.top)
     # The search keeps only the alphabet's first ties. If one of those has a word that is never
     # suggested, a tie that was not kept may deserve its place, so we search again without them.
     hidden = never_suggested()
     kept = {word for _, words in leaders.standings() for word in words} - set(query.include)
     others = tuple(word for word in query.choices(scorer.engine.game) if word not in hidden)
-    if kept & hidden and len(others) >= query.free and leaders.proven and not all_ties:
+    if kept & hidden and len(others) >= query.free and leaders.proven and not query.then:
         ties = leaders.counted_ties
         _find_leaders(scorer, replace(query, pool=others), leaders, query.top)
         leaders.counted_ties = ties

@@ -136,5 +136,8 @@ class _Progress:
         if self._leaders.best:
             cost, words = self._leaders.best
             line = ",".join(searcher.scorer.playing_order(words))
-            text += f", best {line} {searcher.metric.score(cost):g}"
+            points = searcher.metric.scores(cost).get("points")
+            text += f", best {line} " + (
+                f"{searcher.metric.score(cost):g}" if points is None else f"{points} points"
+            )
         return text

@@ -242,40 +242,48 @@ class Casual(Metric):
 
 
 class Lost(Metric):
-    """The exact search's cost: the weight lost with the best play, and then the total."""
+    """The exact search's cost: the weight lost with the best play, any points, and the total."""
 
     name, kind = "lost", partners.WEIGHED_REPEATS
     is_quick, is_sifted, is_screened = False, False, False
 
+    def __init__(self, scorer: Scorer) -> None:
+        super().__init__(scorer)
+        self._costs, limit = scorer.engine.costs, scorer.engine.game.max_guesses
+        self._unsolved: list[int] = [1 + fine for fine in self._costs.fines()[limit::-1].tolist()]
+        """[n]: what a weight of 1 pays for not being won by guess n + 1: a fine, and one guess."""
+
     def cost(self, line: list[str], budget: int = NO_BUDGET) -> int | None:
         engine, guesses = self.scorer.engine, self.scorer.matrix.numbers(line).tolist()
-        costs = engine.costs
-        if budget > costs.loss:  # The losses alone are far quicker to settle.
-            most = costs.losses_within(budget)
+        if budget > self._costs.loss:  # The losses alone are far quicker to settle.
+            most = self._costs.losses_within(budget)
             if (
                 cost := engine.cost(engine.root, most, after=guesses, goal=LEAST_WEIGHT_LOST)
             ) is None:
                 return None
-            budget = min(budget, cost + costs.loss)
+            budget = min(budget, cost + self._costs.loss)
         return engine.cost(engine.root, budget, after=guesses)
 
     def least_cost(self, repeats: int, own: Own) -> int:
-        # Every answer takes the opener and one more guess, and each repeat at least one more
-        # again. Only the opener's own answers are won sooner.
-        scorer, weight = self.scorer, self.scorer.weight
-        total = (len(own) + 1) * weight + repeats - sum(n * w for n, w in enumerate(own, 1))
-        turns = scorer.engine.game.max_guesses - len(own)
-        lost = max(0, {0: weight - sum(own), 1: repeats}.get(turns, 0))
-        return scorer.engine.costs.cost(lost, total) * scorer.divisor
+        # Each word of the opener wins only itself, so at best the heaviest goes first. The next
+        # guess wins one answer of each group, and leaves the repeats.
+        least = left = self.scorer.weight
+        for price, weight in zip(self._unsolved, reversed(own), strict=False):
+            left = max(0, left - weight)
+            least += price * left
+        return (least + self._unsolved[len(own)] * repeats) * self.scorer.divisor
 
     def score(self, cost: int) -> float:
-        return self.scorer.engine.costs.outcome(cost).lost
+        return self._costs.outcome(cost).lost
 
     def scores(self, cost: int | None) -> Scores:
         if cost is None:
             return {"average": None}
-        lost, total = self.scorer.engine.costs.outcome(cost)
-        return {"average": None if lost else total, "lost": lost, "total": total}
+        lost, total = self._costs.outcome(cost)
+        scores: Scores = {"average": None if lost else total, "lost": lost, "total": total}
+        if points := self._costs.points:
+            scores["points"] = points[0] * self.scorer.engine.game.weight - self._costs.missed(cost)
+        return scores
 
 
 class Average(Lost):
@@ -284,14 +292,14 @@ class Average(Lost):
     name, is_screened = "average", True
 
     def cost(self, line: list[str], budget: int = NO_BUDGET) -> int | None:
-        return super().cost(line, min(budget, self.scorer.engine.costs.loss))
+        return super().cost(line, min(budget, self._costs.loss))
 
     def least_cost(self, repeats: int, own: Own) -> int:
         least = super().least_cost(repeats, own)
-        return least if least < self.scorer.engine.costs.loss else NO_BUDGET
+        return least if least < self._costs.loss else NO_BUDGET
 
     def score(self, cost: int) -> float:
-        return self.scorer.engine.costs.outcome(cost).total
+        return self._costs.outcome(cost).total
 
 
 METRICS: dict[str, type[Metric]] = {

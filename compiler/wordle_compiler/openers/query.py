@@ -2,12 +2,16 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from wordle_compiler.game.problem import checked_points
 from wordle_compiler.game.rules import Game, check_opener_fits
 from wordle_compiler.openers.leaders import Leaders
 from wordle_compiler.openers.metrics import METRICS
 from wordle_compiler.openers.scorer import Scorer
+from wordle_compiler.reading.entries import Words
+from wordle_compiler.reading.games import read_pool
+from wordle_compiler.reading.text import Reading
 from wordle_compiler.reading.typed import parse_words
 from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.engine import Engine
@@ -35,6 +39,9 @@ class Query:
     is_safe: bool = False
     """The opener has to win every allowed word."""
     points: tuple[int, ...] = ()
+    """For a win on each turn. Where an opener is played out, they count before the guesses."""
+    then: str | None = None
+    """The metric that ranks the ties for first place."""
 
     @property
     def free(self) -> int:
@@ -61,6 +68,22 @@ class Query:
         is_whole = len(words) == len(set(words)) and len(free) == self.free
         return is_whole and free <= set(self.choices(game))
 
+    def openers_with(self, game: Game, words: Sequence[str]) -> int:
+        """How many there are, once these words have joined them."""
+        return self.openers(game) + (not self.allows(game, words))
+
+    def by(self, metric: str | bool | None, game: Game, size: int) -> "Query":
+        """The query for openers of this size, by the metric if one is named.
+
+        The default is the average. But hardly any long opener that leaves at most one guess wins
+        every answer, and only those have an average.
+        """
+        is_long = size > 1 and size + 1 >= game.max_guesses and not self.is_safe
+        default = ("lost" if self.points else "entropy") if is_long else "average"
+        return replace(
+            self, size=size, metric=metric if isinstance(metric, str) and metric else default
+        )
+
     def scorer(self, engine: Engine) -> Scorer:
         return Scorer(engine, self.frequencies, self.is_safe, self.include)
 
@@ -69,7 +92,16 @@ class Query:
 
     def check(self, game: Game) -> None:
         """Refuse a search that has no meaning in this game."""
-        check_metric(game, self.metric)
+        for metric in (self.metric, self.then or self.metric):
+            _check_metric(game, metric)
+        if (
+            self.points
+            and METRICS[self.metric].is_sifted
+            and METRICS[self.then or self.metric].is_sifted
+        ):
+            raise InputError(
+                f"{self.metric} takes no account of `points`: use `metric` average or lost"
+            )
         if not 1 <= self.size <= MOST_WORDS:
             raise InputError(f"`size` must be from 1 to {MOST_WORDS}, not {self.size}")
         if not 1 <= self.top <= MOST_RESULTS:
@@ -89,21 +121,33 @@ class Query:
         _check_opener_size(game, self.size)
 
 
-def game_under(cover: str, game: Game, chosen: Iterable[str]) -> Game:
-    """The game in which to rank openers: it lacks the left-out words, other than those `chosen`.
+def read_query(
+    game: Game,
+    played: Iterable[str],
+    pool: Words | None,
+    include: str | Sequence[str],
+    frequencies: str,
+    cover: str,
+    points: str | Sequence[int] | None,
+    reading: Reading,
+) -> tuple[Game, Query]:
+    """The game in which to rank openers, and a query with these options that has no size yet.
 
-    If those are only the daily game's slurs, they stay in, except under `safe`.
+    That game lacks the left-out words, other than those that the user has `played` or included.
+    If they are only the daily game's slurs, they stay in, except under `safe`.
     """
+    included, choices = parse_words(game, include), read_pool(game, pool, reading)
     if cover not in COVERS:
         raise InputError(f"openers are ranked with `cover` {', '.join(COVERS)}, not {cover!r:.40}")
-    if cover == "safe" or not game.never_suggested.issuperset(game.left_out):
-        game = game.admitting(chosen).playable()
-    if cover == "safe":
+    is_safe, scoring = cover == "safe", checked_points(game, points)
+    if is_safe or not game.never_suggested.issuperset(game.left_out):
+        game = game.admitting([*included, *played]).playable()
+    if is_safe:
         check_size(game, every_word=True)
-    return game
+    return game, Query(0, "average", 1, choices, included, frequencies, False, is_safe, scoring)
 
 
-def check_metric(game: Game, metric: str) -> None:
+def _check_metric(game: Game, metric: str) -> None:
     if metric not in METRICS:
         raise InputError(f"unknown metric {metric!r}: use {', '.join(METRICS)}")
     weighted = [name for name, kind in METRICS.items() if kind.takes_weights]

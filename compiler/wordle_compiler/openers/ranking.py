@@ -17,14 +17,12 @@ from wordle_compiler.openers.kernels.partners import sift
 from wordle_compiler.openers.kernels.traps import next_suspects
 from wordle_compiler.openers.leaders import Betters, Leaders, Opener
 from wordle_compiler.openers.metrics import METRICS, Coverage, Metric
-from wordle_compiler.openers.query import MOST_WORDS, Query, check_metric, game_under, parse_opener
+from wordle_compiler.openers.query import MOST_WORDS, Query, parse_opener, read_query
 from wordle_compiler.openers.results import Ranking, ScoredOpener, fill_in_scores
 from wordle_compiler.openers.safe import metrics_of
 from wordle_compiler.openers.scorer import Scorer
 from wordle_compiler.reading.entries import Words
-from wordle_compiler.reading.games import read_pool
 from wordle_compiler.reading.text import DEFAULT_READING, Reading
-from wordle_compiler.reading.typed import parse_words
 from wordle_compiler.search.costs import NO_BUDGET
 from wordle_compiler.search.engine import LONG_SEARCH_TABLE, Engine
 from wordle_compiler.search.threads import StoppedError
@@ -48,6 +46,7 @@ def search_openers(
     frequencies: str = "guesses",
     always_wins: bool = False,
     cover: str = "answers",
+    points: str | Sequence[int] | None = None,
     reading: Reading = DEFAULT_READING,
     effort: Effort | None = None,
 ) -> Ranking:
@@ -55,36 +54,32 @@ def search_openers(
 
     A size of None adds one word to those to `include`, unless they are three or six.
 
-    Without a metric it takes `default_metric`, and a minute at most unless the effort allows for
+    Without a metric it takes that of `Query.by`, and a minute at most unless the effort allows for
     more. An interrupt ends the search early, with the best so far.
     """
-    effort, included = effort or Effort(), parse_words(game, include)
-    words, game = read_pool(game, pool, reading), game_under(cover, game, included)
+    effort = effort or Effort()
+    game, query = read_query(game, (), pool, include, frequencies, cover, points, reading)
     if size is None:
-        size = len(included) + (len(included) not in (3, MOST_WORDS))
-    by = metric or default_metric(game, size, cover)
-    query = Query(size, by, top, words, included, frequencies, always_wins, cover == "safe")
+        size = len(query.include) + (len(query.include) not in (3, MOST_WORDS))
+    query = replace(query.by(metric, game, size), top=top, always_wins=always_wins, then=then)
     query.check(game)
-    if then is not None:
-        check_metric(game, then)
     share = share_for(effort, is_long=metric is None or _is_long(game, query))
     with effort.search(gives_best_so_far=True):
         with effort.part(shares.COLOURS):
-            kernels = kernels_for([query])
-            engine = Engine(game, effort, LONG_SEARCH_TABLE, kernels, may_lack_matrix=True)
+            engine = engine_for(game, effort, query, [query], may_lack_matrix=True)
             if not (engine.of_every_word if query.is_safe else engine).matrix.is_filled:
                 openers = query.openers(game)
-                return Ranking((), by, game.weight, False, 0, openers=openers, searched=0)
+                return Ranking((), query.metric, game.weight, False, 0, openers=openers, searched=0)
         with effort.part(shares.BEFORE_LISTING, items=top):
-            return _rank(query.scorer(engine), query, then, share)
+            return _rank(query.scorer(engine), query, share)
 
 
-def _rank(scorer: Scorer, query: Query, then: str | None, share: Share) -> Ranking:
+def _rank(scorer: Scorer, query: Query, share: Share) -> Ranking:
     """Search by the query's metric, rank the ties for first place by `then`, and add the scores."""
-    effort, started = scorer.engine.effort, time.perf_counter()
+    effort, then, started = scorer.engine.effort, query.then, time.perf_counter()
     metric = metrics_of(scorer)[query.metric](scorer)
     with effort.part(share), effort.part(shares.AT_LEAST_A_MOMENT):
-        leaders = search_leaders(metric, replace(query, top=1) if then else query, bool(then))
+        leaders = search_leaders(metric, replace(query, top=1) if then else query)
         standings, shared, proven = leaders.standings(), {}, leaders.proven
         tied = [words for cost, words in standings if cost == standings[0][0]]
         ties = max(len(tied), leaders.counted_ties)
@@ -114,15 +109,6 @@ def _rank(scorer: Scorer, query: Query, then: str | None, share: Share) -> Ranki
     return Ranking(results, query.metric, game.weight, proven, *counts, ranks, elapsed)
 
 
-def default_metric(game: Game, size: int, cover: str) -> str:
-    """The average or, for a long opener that leaves at most one guess, entropy.
-
-    With so few guesses left, hardly any opener wins every answer, and only those have an average.
-    """
-    is_long = size > 1 and size + 1 >= game.max_guesses
-    return "entropy" if is_long and cover != "safe" else "average"
-
-
 def score_opener(
     game: Game,
     opener: str | Sequence[str],
@@ -132,6 +118,7 @@ def score_opener(
     include: str | Sequence[str] = (),
     frequencies: str = "guesses",
     cover: str = "answers",
+    points: str | Sequence[int] | None = None,
     reading: Reading = DEFAULT_READING,
     effort: Effort | None = None,
 ) -> Ranking:
@@ -141,36 +128,34 @@ def score_opener(
     `include` allow. True stands for the metric by which a search would rank them.
     """
     effort, words = effort or Effort(), parse_opener(game, opener)
-    choices, included = read_pool(game, pool, reading), parse_words(game, include)
-    game, is_safe = game_under(cover, game, [*words, *included]), cover == "safe"
-    metric = rank_by if isinstance(rank_by, str) else default_metric(game, len(words), cover)
-    query = Query(len(words), metric, 1, choices, included, frequencies, is_safe=is_safe)
+    game, query = read_query(game, words, pool, include, frequencies, cover, points, reading)
+    query = query.by(rank_by, game, len(words))
     if rank_by:
         query.check(game)
     if effort.checkpoint or effort.scheduler:
         raise InputError("`opener` takes no `checkpoint` or `scheduler`")
-    kernels = kernels_for([query] if rank_by else [])
-    share = share_for(effort, is_safe or bool(rank_by and query.free > 1))
+    share = share_for(effort, query.is_safe or bool(rank_by and query.free > 1))
     with effort.search(gives_best_so_far=True):
-        scorer = query.scorer(Engine(game, effort, LONG_SEARCH_TABLE, kernels))
+        scorer = query.scorer(engine_for(game, effort, query, [query] if rank_by else []))
         started, result = time.perf_counter(), ScoredOpener(words, {})
         with effort.part(share):
             if not rank_by:
                 fill_in_scores(scorer, [result])
-                return Ranking((result,), metric, game.weight, "average" in result.scores)
-            ranking = place_opener(scorer, query, result)
+                return Ranking((result,), query.metric, game.weight, "average" in result.scores)
+            result = place_opener(scorer, query, result)
         elapsed = time.perf_counter() - started
         with effort.part(shares.OTHER_SCORES):
-            fill_in_scores(scorer, ranking.results)
-    return replace(ranking, search_seconds=elapsed)
+            fill_in_scores(scorer, [result])
+    proven, openers = len(set(result.rank or ())) == 1, query.openers_with(game, words)
+    return Ranking(
+        (result,), query.metric, game.weight, proven, openers=openers, search_seconds=elapsed
+    )
 
 
-def place_opener(scorer: Scorer, query: Query, opener: ScoredOpener) -> Ranking:
+def place_opener(scorer: Scorer, query: Query, opener: ScoredOpener) -> ScoredOpener:
     """The opener with its rank among those that the query allows, by counting the better ones."""
     engine, words = scorer.engine, opener.words
-    metric, total = metrics_of(scorer)[query.metric](scorer), query.openers(engine.game)
-    rivals = total - query.allows(engine.game, words)
-    betters = Betters(NO_BUDGET, words)
+    metric, betters = metrics_of(scorer)[query.metric](scorer), Betters(NO_BUDGET, words)
     with engine.effort.part(shares.AT_LEAST_A_MOMENT), suppress(StoppedError):
         cost = engine.threads.call(lambda: metric.cost(list(words)))
         opener.scores.update(metric.scores(cost) | opener.scores)
@@ -181,22 +166,29 @@ def place_opener(scorer: Scorer, query: Query, opener: ScoredOpener) -> Ranking:
             count_by_coverage(scorer, query, betters)
         else:
             search_exhaustively(engine, query, betters)
-    most = betters.count + (0 if betters.proven else total - betters.searched)
-    placed = replace(opener, rank=(betters.count + 1, min(most, rivals) + 1))
-    return Ranking((placed,), query.metric, engine.game.weight, betters.proven, openers=rivals + 1)
+    best = betters.count + 1
+    worst = best + (0 if betters.proven else query.openers(engine.game) - betters.searched)
+    return replace(opener, rank=(best, min(worst, query.openers_with(engine.game, words))))
 
 
-def kernels_for(queries: Iterable[Query]) -> list[Callable[..., object]]:
-    """The kernels that score an opener, and those that these searches need besides."""
+def engine_for(
+    game: Game,
+    effort: Effort,
+    query: Query,
+    searches: Iterable[Query],
+    may_lack_matrix: bool = False,
+) -> Engine:
+    """With the kernels that score an opener, and those that these searches need besides."""
     kernels: list[Callable[..., object]] = [sift, casual_loss]
-    for query in queries:
-        if METRICS[query.metric] is Coverage:
+    for search in searches:
+        if METRICS[search.metric] is Coverage:
             kernels.append(run_nest)
-        elif query.is_safe:
+        elif search.is_safe:
             kernels.append(next_suspects)
-        elif query.free > 2:
+        elif search.free > 2:
             kernels += [find_links, next_suspects]
-    return list(dict.fromkeys(kernels))
+    once = dict.fromkeys(kernels)
+    return Engine(game, effort, LONG_SEARCH_TABLE, once, may_lack_matrix, points=query.points)
 
 
 def _is_long(game: Game, query: Query) -> bool:
@@ -204,7 +196,7 @@ def _is_long(game: Game, query: Query) -> bool:
     kind = METRICS[query.metric]
     if query.free < 3 or kind is Coverage or query.always_wins:
         return False
-    is_screened = query.free == 3 and kind.is_screened and not game.weights
+    is_screened = query.free == 3 and kind.is_screened and not (game.weights or query.points)
     return not is_screened or query.openers(game) > _MOST_TRIPLES_UNLIMITED
 
 
@@ -214,7 +206,7 @@ def share_for(effort: Effort, is_long: bool) -> Share:
     return shares.LONG_SEARCH if is_long and not is_prepared else shares.ALL
 
 
-def search_leaders(metric: Metric, query: Query, all_ties: bool = False) -> Leaders:
+def search_leaders(metric: Metric, query: Query) -> Leaders:
     """The best openers that the query allows, by whichever search suits it."""
     engine = metric.scorer.engine
     if query.free and not isinstance(metric, Coverage):
@@ -222,7 +214,7 @@ def search_leaders(metric: Metric, query: Query, all_ties: bool = False) -> Lead
     if engine.effort.checkpoint or engine.effort.scheduler:
         warn("this search is short, and uses no checkpoint or scheduler")
     if query.free:
-        return search_coverage(metric.scorer, query, all_ties)
+        return search_coverage(metric.scorer, query)
     return _best_of(metric, [query.include], query.new_leaders())
 
 

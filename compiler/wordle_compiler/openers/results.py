@@ -16,7 +16,7 @@ from wordle_compiler.system.tabular import Tabular
 
 FIGURES = (
     *("coverage", "entropy", "groups", "largest", "expected", "casual"),
-    *("lost", "average", "total", "words_lost"),
+    *("lost", "average", "total", "words_lost", "points"),
 )
 _LONG_RANKING = 500
 
@@ -26,7 +26,10 @@ class ScoredOpener:
     words: tuple[str, ...]
     """In playing order."""
     scores: Scores
-    """By metric, and `total`. `average` is None if it loses. Any is missing if time ran out."""
+    """By metric, `total` and any `points`. `average` is None if it loses.
+
+    A score is missing if time ran out.
+    """
     rank: tuple[int, int] | None = None
     """The best and the worst place that it can have, if that was asked for."""
 

@@ -57,7 +57,7 @@ class SafeAverage(_OfEveryWord, Average):
     def cost(self, line: list[str], budget: int = NO_BUDGET) -> int | None:
         if self.learned and self.learned.left_whole(self.scorer.matrix.numbers(line)):
             return None
-        winning = self.scorer.engine.costs.loss
+        winning = self._costs.loss
         is_tight = budget < winning  # If not, the answers alone seldom rule an opener out.
         if not is_tight and self.learn_from(line):
             return None

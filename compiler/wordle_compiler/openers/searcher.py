@@ -161,13 +161,9 @@ class Searcher:
             passed = self.partners(metric, prefix, last, leaders.budget)
             leaders.offer_partners(prefix, passed, self.words)
             return
-        for repeats, column in self._within_reach(prefix, last, leaders):
+        most = metric.most_repeats(self.scorer.own_weights(prefix, 1), leaders.budget)
+        for repeats, column in self.partners(metric, prefix, last, most + 1).tolist():
             self.judge([*prefix, self.words[column]], repeats, leaders)
-
-    def _within_reach(self, prefix: list[str], last: Array, leaders: Leaders) -> list[list[int]]:
-        """The `last` words with few enough repeats to meet the budget, as (repeats, column)."""
-        most = self.metric.most_repeats(self.scorer.own_weights(prefix, 1), leaders.budget)
-        return list(self.partners(self.metric, prefix, last, most + 1).tolist())
 
     def _pool_matrix(self) -> Array:
         matrix = self.matrix

@@ -10,51 +10,37 @@ from wordle_compiler.cli import options
 from wordle_compiler.cli.charts import Bars, Chart
 from wordle_compiler.cli.opener_tables import (
     FIGURES,
-    Cover,
-    Frequencies,
     Metric,
+    OpenerOptions,
     as_json,
     columns_of,
     game_in_words,
     panel,
     place,
-    to_be_won,
-    words_counted,
 )
 from wordle_compiler.cli.options import EffortOptions, GameOptions
 from wordle_compiler.cli.tables import ChartOptions, Column, Printout
 from wordle_compiler.system.progress import watch
 
-_LEGEND = (
-    "The average is the number of guesses in a game, with the best play after the opener.",
-    "The gap is how much higher that is than after the best known opener of the same size.",
-    "Casual is the share of games won by going on with any listed answer that fits.",
-)
-
 
 def compare_command(
     game_options: GameOptions,
     effort_options: EffortOptions,
-    openers: Annotated[
-        list[str], Argument(metavar="OPENER...", help="Each is a word, or words joined by commas.")
-    ],
     output: ChartOptions,
+    among: OpenerOptions,
+    openers: Annotated[
+        list[str] | None, Argument(metavar="OPENER", help="A word, or words joined by commas.")
+    ] = None,
+    file: Annotated[
+        str | None, Option("--file", metavar="FILE", help="Openers, one a line.")
+    ] = None,
     rank: Annotated[
         bool, Option("--rank", help="Also place each among all openers of its size, by --metric.")
     ] = False,
     metric: Annotated[
         Metric | None,
-        Option(help="What --rank goes by. The gap is always by average.  [default: entropy]"),
+        Option(help="What --rank goes by. It does not change the gap.  [default: entropy]"),
     ] = None,
-    pool: Annotated[
-        str | None,
-        Option(metavar="FILE|answers|common", help="Measure against openers of these words only."),
-    ] = None,
-    include: Annotated[
-        str, Option(metavar="W1,W2,...", help="Measure against openers with these words only.")
-    ] = "",
-    frequencies: Frequencies = "guesses",
-    cover: Cover = "answers",
     tree: options.TreeForGame = None,
 ) -> None:
     """Compare openers with each other, and with the best known.
@@ -62,14 +48,12 @@ def compare_command(
     Example: wordle-tree compare adieu audio stare crane lyric,upset,nomad
     """
     effort = effort_options.effort()
-    output.check(*game_options.files, pool, tree)
-    game, is_safe = game_options.load(tree), cover == "safe"
-    given: dict[str, Any] = {"pool": pool, "include": include, "frequencies": frequencies}
-    given |= {"cover": cover, "reading": game_options.reading, "effort": effort}
+    output.check(*game_options.files, among.pool, file, tree)
+    game = game_options.load(tree)
+    given: dict[str, Any] = vars(among) | {"file": file, "rank_by": rank and (metric or True)}
+    given |= {"reading": game_options.reading, "effort": effort}
     comparison = watch(
-        effort,
-        lambda: wt.compare_openers(game, openers, rank_by=rank and (metric or True), **given),
-        gives_best_so_far=True,
+        effort, lambda: wt.compare_openers(game, openers or (), **given), gives_best_so_far=True
     )
     results, by = comparison.results, metric or comparison.metric
     rows = [
@@ -79,37 +63,47 @@ def compare_command(
     columns = columns_of(comparison.columns)
     if rank:
         columns.insert(comparison.columns.index("gap") + 1, Column("place", in_csv=False))
-    rivals = " from the pool" * bool(pool) + f" with {include}" * bool(include)
     by_size = {len(result.words): result for result in results}
 
     def bests(rounded: bool) -> list[str]:
-        return [_best_in_words(by_size[n], game, rivals, cover, rounded) for n in sorted(by_size)]
+        return [_best_in_words(by_size[n], game, among, rounded) for n in sorted(by_size)]
 
+    gap = "how many fewer points a game it scores" if among.points else "how much higher that is"
     notes = [
-        *_LEGEND,
-        *words_counted(game, cover),
-        *[f"The places are by {by}."] * rank,
+        "The average is the number of guesses in a game, with the best play after the opener.",
+        f"The gap is {gap} than after the best known opener of the same size.",
+        "Casual is the share of games won by going on with any listed answer that fits.",
+        *among.meaning(game),
+        *[f"The places are by {'points' if among.points else by}."] * rank,
         *bests(output.as_markdown),
     ]
-    tips = _tips(comparison, has_default_rank=rank and not metric and not is_safe)
+    tips = _tips(comparison, has_default_rank=not metric and by != "average")
     table = Printout(columns, rows, [game_in_words(game)], notes, tips)
     output.show(_as_json(comparison, game, by), table)
-    output.draw(_chart(rows, by, " ".join([game_in_words(game), *bests(rounded=True)])))
+    output.draw(
+        _chart(
+            rows,
+            "points" if among.points else by,
+            " ".join([game_in_words(game), *bests(rounded=True)]),
+        )
+    )
     raise Exit(INTERRUPTED if effort.interrupted else 0)
 
 
 def _best_in_words(
-    result: "wt.ComparedOpener", game: "wt.Game", rivals: str, cover: str, rounded: bool
+    result: "wt.ComparedOpener", game: "wt.Game", among: OpenerOptions, rounded: bool
 ) -> str:
     size = len(result.words)
-    kind = {1: "first word", 2: "pair", 3: "triple"}.get(size, f"opener of {size} words") + rivals
+    kind = {1: "first word", 2: "pair", 3: "triple"}.get(size, f"opener of {size} words")
+    kind += " from the pool" * bool(among.pool) + f" with {among.include}" * bool(among.include)
     if result.best is None and result.best_is_proven:
-        return f"No {kind} wins {to_be_won(cover)} within the limit (proven)."
+        return f"No {kind} wins {among.to_be_won} within the limit (proven)."
     if result.best is None:
-        return f"The search stopped before it had found any {kind} that wins {to_be_won(cover)}."
-    kind += f" that wins {to_be_won(cover)}" * (cover == "safe")
+        return f"The search stopped before it had found any {kind} that wins {among.to_be_won}."
+    kind += f" that wins {among.to_be_won}" * among.is_safe
     best = result.best.figures(game.weight)
-    found = f"{best['opener']}, at {FIGURES['average'].cell(best, rounded)}"
+    points = f"{FIGURES['points'].cell(best)} points and " * bool(among.points)
+    found = f"{best['opener']}, at {points}{FIGURES['average'].cell(best, rounded)}"
     if result.best_is_proven:
         return f"The best {kind} is {found} (proven)."
     return f"The best known {kind} is {found} (not proven)."
@@ -148,9 +142,9 @@ def _as_json(comparison: "wt.Comparison", game: "wt.Game", metric: str) -> dict[
 
 
 def _chart(rows: list[dict[str, Any]], metric: str, note: str) -> Chart:
-    averages = panel(rows, "average")
+    averages, unit = panel(rows, "average"), "Points" if metric == "points" else "Guesses"
     gaps = Bars(
-        "Guesses behind the best known opener of the same size",
+        f"{unit} behind the best known opener of the same size",
         averages.labels,
         [row["gap"] for row in rows],
         [FIGURES["gap"].cell(row, rounded=True) for row in rows],

@@ -11,16 +11,13 @@ from wordle_compiler.cli import options
 from wordle_compiler.cli.charts import Chart
 from wordle_compiler.cli.opener_tables import (
     FIGURES,
-    Cover,
-    Frequencies,
     Metric,
+    OpenerOptions,
     as_json,
     columns_of,
     game_in_words,
     panel,
     place,
-    to_be_won,
-    words_counted,
 )
 from wordle_compiler.cli.options import GameOptions, LongEffortOptions
 from wordle_compiler.cli.tables import ChartOptions, Column, Printout
@@ -31,6 +28,7 @@ def openers_command(
     game_options: GameOptions,
     effort_options: LongEffortOptions,
     output: ChartOptions,
+    among: OpenerOptions,
     size: Annotated[
         int | None, Option(metavar="1-6", help="How many words the opener has.  [default: 1]")
     ] = None,
@@ -42,18 +40,10 @@ def openers_command(
         Metric | None, Option(help="Rank the openers that tie for first place by this.")
     ] = None,
     top: Annotated[int, Option(metavar="K", help="How many openers to show.")] = 10,
-    pool: Annotated[
-        str | None, Option(metavar="FILE|answers|common", help="Words that the opener may use.")
-    ] = None,
-    include: Annotated[
-        str, Option(metavar="W1,W2,...", help="Words that the opener must use.")
-    ] = "",
-    frequencies: Frequencies = "guesses",
     always_wins: Annotated[
         bool,
         Option("--always-wins", help="With --metric casual: find only openers that never lose."),
     ] = False,
-    cover: Cover = "answers",
     opener: Annotated[
         str | None,
         Option(metavar="W1,W2,...", help="Score this one opener instead of searching."),
@@ -68,16 +58,15 @@ def openers_command(
     Example: wordle-tree openers --size 2 --metric entropy
     """
     effort = effort_options.effort()
-    output.check(*game_options.files, pool, effort.checkpoint, tree)
+    output.check(*game_options.files, among.pool, effort.checkpoint, tree)
     game = game_options.load(tree)
     if rank and (opener is None or then):
         raise wt.InputError("--rank places one --opener by one --metric: give those, and no --then")
-    if opener is not None and (always_wins or (not rank and (pool or include))):
+    if opener is not None and (always_wins or (not rank and (among.pool or among.include))):
         raise wt.InputError("--opener searches for nothing: drop --pool, --include and the like")
     if rank and size not in (None, len(wt.parse_words(game, opener or ""))):
         raise wt.InputError("--rank compares openers of the size of --opener: drop --size")
-    given: dict[str, Any] = {"pool": pool, "include": include, "frequencies": frequencies}
-    given |= {"cover": cover, "reading": game_options.reading, "effort": effort}
+    given: dict[str, Any] = vars(among) | {"reading": game_options.reading, "effort": effort}
 
     def search() -> "wt.Ranking":
         if opener is not None:
@@ -88,31 +77,32 @@ def openers_command(
 
     ranking, is_search = watch(effort, search, gives_best_so_far=True), opener is None
     by, rows = metric or ranking.metric, ranking.figures()
-    among = f", of those that win {to_be_won(cover)}" * (cover == "safe")
-    heading = f"Best by {by}{f', then {then}' if then else ''}{among}: {_status(ranking)}"
+    heading = f"Best by {by}" + f", then {then}" * bool(then) + ", for points" * bool(among.points)
+    heading += f", of those that win {among.to_be_won}" * among.is_safe + f": {_status(ranking)}"
     above, below, tips = [heading] * is_search, [], []
     if ranking.results:
-        best, cover_flags = ranking.results[0], ["--cover", cover] * (cover == "safe")
+        best = ranking.results[0]
         if best.rank:
             status = "proven" if ranking.proven else "time ran out; --time-limit gives it more"
-            below.append(f"By {by} it is {place(best.rank, ranking.openers)} ({status}).")
+            placed = place(best.rank, ranking.openers)
+            below.append(f"By {'points' if among.points else by} it is {placed} ({status}).")
         if is_search and not (metric or ranking.proven or effort.time_limit is not None):
             tips.append("To search for longer than a minute, give --time-limit SECONDS.")
         if not is_search and len(best.words) > 1:
             command = ["wordle-tree", "compare", *game_options.flags(), *best.words]
-            command += (["--tree", tree] if tree else []) + cover_flags
+            command += (["--tree", tree] if tree else []) + among.goal_flags()
             tips.append(f"That is one opener. To compare its words: {shlex.join(command)}")
         command = ["build-tree", *game_options.flags(), "--opener", ",".join(best.words)]
-        command += cover_flags
-        tips += words_counted(game, cover)
+        command += among.goal_flags()
+        tips += among.meaning(game)
         tips += [f"Build its tree with: {shlex.join(command)}"] * (tree is None)
     else:
-        above = [_why_none(ranking, always_wins, cover)]
+        above = [_why_none(ranking, always_wins, among.to_be_won)]
     columns = columns_of(ranking.columns)
     if output.as_markdown and (ranking.ranks or rank):
         columns[0] = Column("rank", ",")
-    expected = FIGURES.keys() - {"opener", "gap", *["words_lost"] * (cover != "safe")}
-    unknown = [name for name in FIGURES if name in expected and name not in ranking.columns]
+    absent = {"gap", "points", *["words_lost"] * (not among.is_safe)}
+    unknown = [name for name in FIGURES if name not in {*absent, *ranking.columns}]
     small_print = " ".join([*below, game_in_words(game)])
     if output.as_markdown:
         below.append(game_in_words(game))
@@ -124,7 +114,8 @@ def openers_command(
             f"These columns are left out, as they take long: {', '.join(unknown)}. "
             "--time-limit SECONDS gives them more time, and inf all that they need."
         )
-    drawn = dict.fromkeys([by, then or ("casual" if by == "average" else "average")])
+    beside = then or ("casual" if by == "average" else "average")
+    drawn = dict.fromkeys([*["points"] * bool(among.points), by, beside])
     title = heading if is_search else "The opener's figures"
     output.draw(Chart(title, [panel(rows, name) for name in drawn], small_print))
     is_judged = not is_search and by != "lost" and not rank
@@ -151,7 +142,7 @@ def _as_json(
     }
 
 
-def _why_none(ranking: "wt.Ranking", always_wins: bool, cover: str) -> str:
+def _why_none(ranking: "wt.Ranking", always_wins: bool, to_be_won: str) -> str:
     if not ranking.proven:
         return (
             "The search stopped before it had found an opener. It is not proven that there is none."
@@ -160,7 +151,7 @@ def _why_none(ranking: "wt.Ranking", always_wins: bool, cover: str) -> str:
         return f"All {ranking.ties:,} with the best score lose an answer (proven): try --then lost."
     if always_wins:
         return "After every opener, guessing words that fit can lose (proven)."
-    return f"No opener wins {to_be_won(cover)} within the limit (proven)."
+    return f"No opener wins {to_be_won} within the limit (proven)."
 
 
 def _status(ranking: "wt.Ranking") -> str:
