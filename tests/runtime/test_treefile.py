@@ -4,6 +4,7 @@ import msgpack
 import pytest
 from hypothesis import given, settings, strategies as st
 
+from commands import ROOT, run_json
 from small_trees import small_tree
 from solver_runtime import Tree, TreeFileError
 from solver_runtime.treefile import MAX_DEPTH, decode
@@ -126,3 +127,10 @@ def test_bad_points_are_refused(turns):
     points = {"turns": turns, "proven": True}
     with pytest.raises(TreeFileError, match="points"):
         decode(encode(decode(small_tree(max_guesses=3)) | {"points": points}))
+
+
+def test_the_golden_tree_for_points_opens():
+    file = ROOT / "tests/golden/points-1.msgpack"
+    assert Tree(decode(file.read_bytes())).points == (10, 8, 5, 3, 2, 1)
+    result = run_json("wordle-tree", "verify", file, "--optimal")
+    assert (result["points"], result["optimal"]["points"], result["proven"]) == (277, 277, True)
