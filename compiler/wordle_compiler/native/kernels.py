@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from wordle_compiler.native.arrays import Field
-from wordle_compiler.native.objects import ObjectFile, Routine, load_objects
+from wordle_compiler.native.objects import LOADED, ObjectFile, Routine, load_objects
 from wordle_compiler.native.structs import uses_cells
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -68,7 +68,10 @@ class _Kernel(Routine):
         return int(frame[0])
 
     def _load(self, cell: str) -> Any:
-        (code,) = load_objects([self.object_file(cell)])
+        file = self.object_file(cell)
+        if self._cell_at is None and (wide := file._replace(cell="uint16")) in LOADED:
+            file = wide  # It has this kernel too, so long words need no second file compiled.
+        (code,) = load_objects([file])
         address = code.get_function_address(self.function.__name__)
         self._entries[cell] = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p)(address)
         return self._entries[cell]

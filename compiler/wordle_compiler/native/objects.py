@@ -141,7 +141,7 @@ def target_machine() -> Any:
 
 
 _lock = threading.Lock()
-_loaded: dict[ObjectFile, Any] = {}
+LOADED: dict[ObjectFile, Any] = {}
 
 
 def load_objects(files: Sequence[ObjectFile], is_silent: bool = False) -> list[Any]:
@@ -149,19 +149,19 @@ def load_objects(files: Sequence[ObjectFile], is_silent: bool = False) -> list[A
     with _lock:
         missing = {}
         for file in files:
-            if file not in _loaded:
+            if file not in LOADED:
                 _check_executable_memory()
                 if cached := KERNELS.get(name := file.name()):
-                    _loaded[file] = _link(file, cached)
+                    LOADED[file] = _link(file, cached)
                 else:
                     missing[file] = name
         if missing:
             if not is_silent:
                 note(f"Compiling {describe_kernels(list(missing))}; later runs reuse the result.")
             for (file, name), packed in zip(missing.items(), _compile(missing), strict=True):
-                _loaded[file] = _link(file, packed)  # First, so that only code that links is kept.
+                LOADED[file] = _link(file, packed)  # First, so that only code that links is kept.
                 KERNELS.put(name, packed)
-        return [_loaded[file] for file in files]
+        return [LOADED[file] for file in files]
 
 
 def _check_executable_memory() -> None:
