@@ -177,7 +177,7 @@ REFUSALS = {
         FULL.replace("BBB", "BYB")
     ),
     "line 3: 'GGG5' follows no guess": INDENTED.replace("  GGG2", "  GGG5"),
-    "line 2: expected colours (B, Y, G) and the turn 3": FULL.replace("GGG3", "GGG4"),
+    "line 2: expected the turn 3": FULL.replace("GGG3", "GGG4"),
     "line 2: the game stops at 'hat'": FULL.replace(" GGG3", ""),
     "line 1: the game stops at 'BBB1'": "bat BBB1\n",
     "line 1, column 17: not valid JSON": JSON[:15] + " ",

@@ -25,15 +25,9 @@ def write_json(root: Subtree, game: Game | None) -> str:
     """
     written = _as_object(root, game)
     if game:
-        rules: dict[str, Any] = {
-            "length": game.length,
-            "mode": game.mode,
-            "max_guesses": game.max_guesses,
-        }
+        rules = {name: getattr(game, name) for name in ("length", "mode", "max_guesses")}
         if game.alphabet:
-            rules["tiles"] = {
-                word: tiles_of(word) for word in game.guesses if word != tiles_of(word)
-            }
+            rules["tiles"] = {w: tiles_of(w) for w in game.guesses if w != tiles_of(w)}
         written = {"rules": rules | {"weights": game.weights and game.weight_of}} | written
     return json.dumps(written, ensure_ascii=False, separators=(",", ":")) + "\n"
 
@@ -48,12 +42,13 @@ def _as_object(subtree: Subtree, game: Game | None) -> dict[str, Any]:
     return {"guess": subtree.guess, **left, "branches": branches}
 
 
-def read_json(text: str, reading: Reading, length: int) -> Iterator[WrittenGame]:
+def read_json(text: str, reading: Reading, game: Game) -> Iterator[WrittenGame]:
     """A game for each position that has no branches, or whose guess can be the answer.
 
     The keys may have any names. A position is a word, or holds one and an object keyed by colours.
     """
-    roots = list(_roots(whole := _parse(text), [], length))
+    whole, length = _parse(text), game.length
+    roots = list(_roots(whole, [], length))
     root, path = roots[0] if len(roots) == 1 else (whole, [])
     pending: list[tuple[Any, list[str], tuple[Row, ...]]] = [(root, path, ())]
     while pending:

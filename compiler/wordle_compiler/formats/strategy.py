@@ -2,13 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 
 from solver_runtime.colours import Row, colours_of, format_position, words_that_fit
 from solver_runtime.terminal import warn
+from wordle_compiler.formats.lines import read_lines
 from wordle_compiler.formats.nested_json import read_json
-from wordle_compiler.formats.paths import read_paths
-from wordle_compiler.formats.selby import looks_like_selby, read_selby
 from wordle_compiler.formats.tree_writer import Recipe, assemble, paths_of_games
 from wordle_compiler.formats.written import FORMS, WrittenGame, check_depth, quote
 from wordle_compiler.game.problem import Claim, Problem
@@ -27,8 +25,10 @@ _Choices = dict[tuple[Row, ...], tuple[str, str]]
 
 def import_strategy(text: str, game: Game, reading: Reading) -> bytes:
     """The tree file. The first game that breaks a rule or contradicts another is refused."""
+    if _PAGE_OR_DRAWING.match(text):
+        raise InputError("a page or a drawing cannot be imported: use paths, selby or json")
     allowed, choices, games = set(game.guesses), _Choices(), {}
-    for written in _written_games(text, game, reading):
+    for written in (read_json if _JSON.search(text) else read_lines)(text, reading, game):
         games[written.guesses[-1]] = rows = _replay(written, allowed)
         for turn, guess in enumerate(written.guesses):
             _choose(choices, game.mode, written.place, rows[:turn], guess)
@@ -43,17 +43,6 @@ def import_strategy(text: str, game: Game, reading: Reading) -> bytes:
     claim = Claim(Problem(game.admitting(played), _opener(choices)))
     recipe = Recipe("imported", "all" if len(games) == len(allowed) else "answers")
     return assemble(claim, recipe, paths_of_games(game.guesses, list(games.values())))
-
-
-def _written_games(text: str, game: Game, reading: Reading) -> Iterator[WrittenGame]:
-    """The games of a file, in whichever format it is written."""
-    if _PAGE_OR_DRAWING.match(text):
-        raise InputError("a page or a drawing cannot be imported: use paths, selby or json")
-    if _JSON.search(text):
-        return read_json(text, reading, game.length)
-    if looks_like_selby(text, reading):
-        return read_selby(text, reading)
-    return read_paths(text, reading, game)
 
 
 def _replay(written: WrittenGame, allowed: set[str]) -> tuple[Row, ...]:

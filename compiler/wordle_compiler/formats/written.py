@@ -1,7 +1,6 @@
 """What the readers take from a file: games as it writes them, not yet checked."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from solver_runtime.colours import parse_colours
 from solver_runtime.errors import ColoursError
@@ -14,8 +13,7 @@ FORMS = (
 )
 
 
-@dataclass(frozen=True)
-class WrittenGame:
+class WrittenGame(NamedTuple):
     """One game, which the last guess wins."""
 
     place: str
@@ -23,13 +21,6 @@ class WrittenGame:
     guesses: tuple[str, ...]
     colours: tuple[str, ...] = ()
     """The colours of the leading guesses, as far as the file has them. Any may be empty."""
-
-
-def numbered_lines(text: str) -> Iterator[tuple[str, str]]:
-    """The place and the text of each line that holds more than a `#` comment."""
-    for number, line in enumerate(text.split("\n"), start=1):
-        if content := line.partition("#")[0].strip():
-            yield f"line {number}", content
 
 
 def is_row(text: str, length: int) -> bool:

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from solver_runtime.terminal import warn
 from wordle_compiler.formats.dot import write_dot
+from wordle_compiler.formats.lines import write_paths, write_selby
 from wordle_compiler.formats.nested_json import write_json
-from wordle_compiler.formats.paths import write_paths
-from wordle_compiler.formats.selby import write_selby
 from wordle_compiler.formats.strategy import import_strategy
 from wordle_compiler.formats.subtrees import Games, subtree_of
 from wordle_compiler.game.rules import Game, TreeLike, game_of, tree_of
@@ -18,15 +17,9 @@ from wordle_compiler.web.app import save_app, write_app
 from wordle_compiler.web.page import write_page
 from wordle_compiler.web.solver_data import write_module
 
-_DEFAULT_COVER = {
-    "paths": "answers",
-    "selby": "answers",
-    "dot": "answers",
-    "json": "all",
-    "html": "all",
-    "app": "all",
-    "js": "all",
-}
+_FORMATS = ("paths", "selby", "dot", "json", "html", "app", "js")
+_ANSWERS_ONLY = ("paths", "selby", "dot")
+"""These hold only the answers, unless more is asked for."""
 
 
 def export_tree(
@@ -40,14 +33,12 @@ def export_tree(
     name: str | None = None,
 ) -> str:
     """The tree as text. `name` is a page's title, and by default that of the tree's file."""
-    if format not in list(_DEFAULT_COVER):
-        raise InputError(f"the formats are {', '.join(_DEFAULT_COVER)}, not {format}")
-    if style is not None and format != "selby":
-        raise InputError('`style` is only for `format="selby"`')
-    if details and format != "json":
-        raise InputError('`details` is only for `format="json"`')
-    if depth is not None and format != "dot":
-        raise InputError('`depth` is only for `format="dot"`')
+    if format not in _FORMATS:
+        raise InputError(f"the formats are {', '.join(_FORMATS)}, not {format}")
+    own = ("style", style, "selby"), ("details", details or None, "json"), ("depth", depth, "dot")
+    for option, value, only in own:
+        if value is not None and format != only:
+            raise InputError(f'`{option}` is only for `format="{only}"`')
     if style not in (None, "indented", "full"):
         raise InputError(f"`style` is indented or full, not {style!r:.40}")
     if depth is not None and depth < 1:
@@ -59,15 +50,10 @@ def export_tree(
     if format in ("paths", "selby"):
         return write_paths(games) if format == "paths" else write_selby(games, style or "indented")
     root = subtree_of(tree.root, games)
-    match format:
-        case "json":
-            return write_json(root, game_of(tree) if details else None)
-        case "dot":
-            return write_dot(root, depth)
-        case "js":
-            return write_module(tree, root)
-        case _:
-            return write_page(title, tree, report, root)
+    if format in ("json", "dot"):
+        game = game_of(tree) if details else None
+        return write_dot(root, depth) if format == "dot" else write_json(root, game)
+    return write_module(tree, root) if format == "js" else write_page(title, tree, report, root)
 
 
 def export_app(
@@ -92,7 +78,7 @@ def _games_to_write(report: Report, format: str, cover: str | None) -> Games:
     """It warns of whatever makes the export less than the user may expect."""
     if cover not in (None, "answers", "all"):
         raise InputError(f"`cover` is answers or all, not {cover!r:.40}")
-    if not (games := games_of(report, cover or _DEFAULT_COVER[format])):
+    if not (games := games_of(report, cover or ("answers" if format in _ANSWERS_ONLY else "all"))):
         raise InputError("the tree reaches none of its answers, so there is nothing to export")
     answers, others = report.answers, report.others
     if report.faults:
