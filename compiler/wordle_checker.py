@@ -24,7 +24,6 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
-from importlib.util import find_spec
 from itertools import accumulate, pairwise
 from multiprocessing import active_children
 from typing import Any, NamedTuple
@@ -478,23 +477,6 @@ def check(tree: str, certificate: str, jobs: int = 1) -> list[str]:
     return passed.popitem()[1]
 
 
-def why_unreadable(error: OSError, tree: str) -> str:
-    """The cause, and how to get the file that is needed."""
-    if error.filename is None:
-        return str(error)
-    cause = f"cannot read {error.filename}: {error.strerror}"
-    if error.filename != tree:
-        return (
-            f"{cause}. Give the path of a certificate: wordle-tree certify TREE -o FILE writes one."
-        )
-    cause += ". Give the path of a tree file"
-    package = find_spec("wordle_trees")  # This finds the bundled trees, and runs none of our code.
-    for folder in (package and package.submodule_search_locations) or ():
-        if f"{tree}.msgpack" in os.listdir(folder):
-            return f"{cause}. The bundled tree of that name is {os.path.join(folder, tree)}.msgpack"
-    return f"{cause}. For a bundled tree, wordle-tree certify NAME -o FILE prints the path."
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(
         description="Check a tree's claim against a certificate. Exit 0 only if it follows.",
@@ -513,8 +495,9 @@ def main() -> int:
     except RefusedError as error:
         lines, code = [f"Refused: {error}."], 1
     except OSError as error:
-        print(f"error: {why_unreadable(error, options.tree)}", file=sys.stderr)
-        return 2
+        advice = "wordle-tree certify TREE -o FILE writes a certificate, and prints both paths"
+        cause = f"cannot read {error.filename}: {error.strerror}. {advice}"
+        lines, code = [f"error: {cause if error.filename else error}"], 2
     except (MemoryError, BrokenExecutor):
         lines, code = ["error: a process ran out of memory or was killed: try --jobs 1"], 2
     except KeyboardInterrupt:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -259,9 +260,8 @@ def test_a_bundled_tree_is_certified_and_checked(tmp_path):
     assert file.stat().st_size < 100_000
     by_name = run("wordle-check", name, file, cwd=tmp_path)
     assert by_name.returncode == 2
-    assert "Give the path of a tree file" in by_name.stderr
-    path = by_name.stderr.partition("of that name is ")[2].strip()
-    assert path in written.stdout
+    assert "certify TREE -o FILE" in by_name.stderr
+    path = shlex.split(written.stdout.splitlines()[-1])[1]
     result = run(sys.executable, "-I", checker.__file__, path, file, "--jobs", 1)
     assert result.returncode == 0
     facts = ("its total is 9,818. Of 1,001 covered words", "c495f6cbc3647535", "worst case")
@@ -282,10 +282,10 @@ def test_certify_as_json_and_without_a_proof(tmp_path):
 @pytest.mark.parametrize(
     ("tree", "evidence", "code", "advice"),
     [
-        ("none", "certificate-1.cert", 2, "cannot read none: .*path of a tree file"),
-        (".", "certificate-1.cert", 2, "cannot read .: .*path of a tree file"),
-        ("certified-1.msgpack", "none", 2, "cannot read none: .*path of a certificate"),
-        ("certified-1.msgpack", ".", 2, "cannot read .: .*path of a certificate"),
+        ("none", "certificate-1.cert", 2, "cannot read none: .*prints both paths"),
+        (".", "certificate-1.cert", 2, "cannot read .: .*prints both paths"),
+        ("certified-1.msgpack", "none", 2, "cannot read none: .*writes a certificate"),
+        ("certified-1.msgpack", ".", 2, "cannot read .: .*writes a certificate"),
         ("certificate-1.cert", "certified-1.msgpack", 1, "give the tree first"),
         ("words.txt", "certificate-1.cert", 1, "words.txt is damaged, or is not a wordle-tree"),
     ],

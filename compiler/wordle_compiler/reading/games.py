@@ -17,7 +17,7 @@ from wordle_compiler.game.rules import DailyModel, Game, TreeLike, game_of
 from wordle_compiler.reading.dates import parse_date
 from wordle_compiler.reading.entries import MAX_WORDS, Words, as_texts, is_path, name_of
 from wordle_compiler.reading.history import Days, date_of
-from wordle_compiler.reading.letters import speller_for
+from wordle_compiler.reading.letters import Speller
 from wordle_compiler.reading.past import is_keyword, names_sources, read_past
 from wordle_compiler.reading.text import DEFAULT_READING, Reading, reading_for
 from wordle_compiler.reading.weights import Weights, read_weights, whole_weights
@@ -92,7 +92,7 @@ def load_game(
     sources |= guess_lists
 
     own_words = chain(*sources.values()) if own_answers or guesses else ()
-    speller = speller_for(own_words, same_letters, tiles)
+    speller = Speller(own_words, same_letters, tiles)
     table = speller.weights(table if has_table else {})
     sources = {source: speller.words(words) for source, words in sources.items()}
     speller.note_merges()

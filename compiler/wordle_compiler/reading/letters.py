@@ -58,15 +58,12 @@ def _keyboard_jamo() -> Iterator[tuple[str, str]]:
         yield chr(point), unicodedata.lookup(name)
 
 
-def _suited_to(alphabet: Alphabet, letters: set[str]) -> Alphabet:
+def _with_one_sigma(alphabet: Alphabet) -> Alphabet:
     """Greek has one sigma, which is only written in two ways."""
-    if letters.isdisjoint("σς") or alphabet.tiles("σ") == alphabet.tiles("ς"):
+    if (sigma := alphabet.tiles("σ")) == alphabet.tiles("ς"):
         return alphabet
-    sigma = alphabet.tiles("σ")
-    return Alphabet(
-        {a: sigma if b == "ς" else b for a, b in alphabet.same.items()} | {"ς": sigma},
-        alphabet.jamo,
-    )
+    same = {a: sigma if b == "ς" else b for a, b in alphabet.same.items()}
+    return Alphabet(same | {"ς": sigma}, alphabet.jamo)
 
 
 def _suggest_same_letters(text: str) -> None:
@@ -108,8 +105,13 @@ def why_lengths_differ(words: Sequence[str], tiles: str | None) -> str:
 class Speller:
     """Gives words their tiles. Of those that then coincide, the first spelling stands for all."""
 
-    def __init__(self, alphabet: Alphabet) -> None:
-        self.alphabet = alphabet
+    def __init__(self, words: Iterable[str], same_letters: str | None, tiles: str | None) -> None:
+        """For a game with these words and options."""
+        text, self.alphabet = "".join(words), read_alphabet(same_letters, tiles)
+        if same_letters is None:
+            _suggest_same_letters(text)
+        if (same_letters or "").strip().lower() != "none" and ("σ" in text or "ς" in text):
+            self.alphabet = _with_one_sigma(self.alphabet)
         self._by_tiles: dict[str, str] = {}
         self._merged: dict[str, str] = {}
 
@@ -135,13 +137,3 @@ class Speller:
             (word, first), *others = self._merged.items()
             more = f", and {len(others):,} more likewise" * bool(others)
             warn(f"{word} has the tiles of {first}, and is merged with it{more}")
-
-
-def speller_for(words: Iterable[str], same_letters: str | None, tiles: str | None) -> Speller:
-    """For a game with these words and options."""
-    letters = set(text := "".join(words))
-    if same_letters is None:
-        _suggest_same_letters(text)
-    alphabet = read_alphabet(same_letters, tiles)
-    is_literal = (same_letters or "").strip().lower() == "none"
-    return Speller(alphabet if is_literal else _suited_to(alphabet, letters))

@@ -1,6 +1,6 @@
 """Where two saved trees of one game part ways, and what that changes. It needs no search."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from solver_runtime import Node
@@ -13,8 +13,21 @@ from wordle_compiler.system.prose import brief_repr
 _Words = tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Fork:
+@dataclass(frozen=True, repr=False, kw_only=True)
+class _Changes:
+    """The answers that only the second tree wins, and that only the first does."""
+
+    saves: _Words
+    loses: _Words
+    saves_others: _Words
+    loses_others: _Words
+    """These two are the same for the allowed words that are no answers."""
+
+    __repr__ = brief_repr
+
+
+@dataclass(frozen=True, repr=False)
+class Fork(_Changes):
     """A position that both trees reach, and at which they play different words."""
 
     rows: tuple[Row, ...]
@@ -23,32 +36,16 @@ class Fork:
     answers: int
     cost: int
     """The second tree's guesses for these answers less the first's, by weight."""
-    saves: _Words
-    """The answers that only the second tree wins."""
-    loses: _Words
-    """The answers that only the first tree wins."""
-    saves_others: _Words
-    loses_others: _Words
-    """These two are `saves` and `loses` for the allowed words that are no answers."""
-
-    __repr__ = brief_repr
 
 
-@dataclass(frozen=True)
-class TreeDiff:
+@dataclass(frozen=True, repr=False)
+class TreeDiff(_Changes):
     totals: tuple[int, int]
     """By weight. They differ by the sum of the positions' costs."""
     positions: tuple[Fork, ...]
     """Costliest first."""
-    saves: _Words
-    loses: _Words
-    saves_others: _Words
-    loses_others: _Words
-    """As for a `Fork`, over the whole game."""
     weight: int | None
     """That of all the answers, if the game has weights."""
-
-    __repr__ = brief_repr
 
 
 def diff_trees(first: TreeLike, second: TreeLike) -> TreeDiff:
@@ -63,15 +60,12 @@ def diff_trees(first: TreeLike, second: TreeLike) -> TreeDiff:
         # Where no answer is left, a tree for the answers alone has no guess. That is no fork.
         if before.count or all(guesses):
             cost = after.weighted_total - before.weighted_total
-            forks.append(Fork(rows, guesses, before.count, cost, *_changes(reports, words)))
+            forks.append(Fork(rows, guesses, before.count, cost, **_changes(reports, words)))
     forks.sort(key=lambda fork: (-fork.cost, -fork.answers, fork.rows))
     before, after = (report.answers for report in reports)
-    return TreeDiff(
-        (before.weighted_total, after.weighted_total),
-        tuple(forks),
-        *_changes(reports, list(game.guesses)),
-        before.weight if game.weights else None,
-    )
+    totals = before.weighted_total, after.weighted_total
+    weight = before.weight if game.weights else None
+    return TreeDiff(totals, tuple(forks), weight, **_changes(reports, game.guesses))
 
 
 def _partings(
@@ -91,18 +85,14 @@ def _partings(
             yield (*one.rows, (one.guess, colours)), guesses, group
 
 
-def _changes(
-    reports: tuple[Report, Report], words: list[str]
-) -> tuple[_Words, _Words, _Words, _Words]:
-    """The answers that are saved and lost, and then the other words."""
-    before, after = (set(report.answers.only(words).failures) for report in reports)
-    earlier, later = (set(report.others.only(words).failures) for report in reports)
-    return (
-        tuple(sorted(before - after)),
-        tuple(sorted(after - before)),
-        tuple(sorted(earlier - later)),
-        tuple(sorted(later - earlier)),
-    )
+def _changes(reports: Sequence[Report], words: Sequence[str]) -> dict[str, _Words]:
+    """The fields of `_Changes`, for these words."""
+    changes = {}
+    for kind, ending in (("answers", ""), ("others", "_others")):
+        before, after = (set(getattr(each, kind).only(words).failures) for each in reports)
+        changes[f"saves{ending}"] = tuple(sorted(before - after))
+        changes[f"loses{ending}"] = tuple(sorted(after - before))
+    return changes
 
 
 def _difference(one: Game, other: Game) -> str:
