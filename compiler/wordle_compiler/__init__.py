@@ -4,15 +4,16 @@ __init__.pyi lists the public names, as docs/reference/api.md does. Each is impo
 first used, since most need numpy. docs/architecture.md describes the packages.
 """
 
-from solver_runtime import Node as Node, Tree as Tree, load as load, score as score
+from solver_runtime import (
+    Node as Node,
+    Tree as Tree,
+    __version__ as __version__,
+    load as load,
+    score as score,
+)
 
 
 def __getattr__(name: str) -> object:
-    if name == "__version__":
-        from importlib.metadata import version
-
-        return version("wordle-tree")
-
     from lazy_loader import attach_stub  # An install of the runtime alone lacks it.
 
     find, _, names = attach_stub(__name__, __file__)

@@ -6,6 +6,7 @@ without dates.
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from solver_runtime.slurs import never_suggested
 from wordle_compiler.game.lists import commonness
@@ -37,19 +38,26 @@ def daily_weights(
     listed: Iterable[str], allowed: Iterable[str], used: Collection[str]
 ) -> dict[str, int]:
     """The weight of each word that the model expects."""
-    known = commonness()
-    plain = {word: known[word][0] for word in allowed if word in known and known[word][1]}
-    weights = {word: _by_level(_UNLISTED, level, 0) for word, level in plain.items()}
-    steps = {
-        word: _by_level(_STEPS, known[word][0], 1) if word in known else 1
-        for word in listed
-        if word not in used
-    }
+    unlisted, all_steps = _before_any_history(tuple(listed), tuple(allowed))
+    steps = {word: n for word, n in all_steps.items() if word not in used}
     step = min(_HEAVIEST_STEP, _LISTED_SHARE / max(1, sum(steps.values())))
-    weights |= {word: max(_LIGHTEST_LISTED, round(step * n)) for word, n in steps.items()}
+    weight_of = {n: max(_LIGHTEST_LISTED, round(step * n)) for n in set(steps.values())}
+    weights = unlisted | {word: weight_of[n] for word, n in steps.items()}
     weights |= dict.fromkeys(used, _USED)
-    hidden = never_suggested()
-    return {word: weight for word, weight in weights.items() if weight and word not in hidden}
+    for word in never_suggested():
+        weights.pop(word, None)
+    return weights
+
+
+@lru_cache(1)  # A journal has a game for each day.
+def _before_any_history(
+    listed: tuple[str, ...], allowed: tuple[str, ...]
+) -> tuple[dict[str, int], dict[str, int]]:
+    """The weights that plain words have if they are not listed, and each listed word's steps."""
+    known = commonness()
+    plain = (word for word in allowed if word in known and known[word][1])
+    weights = {word: n for word in plain if (n := _by_level(_UNLISTED, known[word][0], 0))}
+    return weights, {w: _by_level(_STEPS, known[w][0], 1) if w in known else 1 for w in listed}
 
 
 def discount_used(weights: Mapping[str, int], used: Collection[str]) -> dict[str, int]:

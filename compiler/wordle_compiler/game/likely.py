@@ -21,8 +21,7 @@ def rarities(game: Game, words: Iterable[str]) -> list[int]:
     In English that is its level in SCOWL. Then come the words that SCOWL lacks, the inflected
     words, and last those that are never suggested. In another language only the endings tell.
     """
-    table, answers = _rarities(game.guesses, game.answers), game.weight_of
-    return [0 if word in answers else table[word] for word in words]
+    return list(map(_rarities(game.guesses, game.answers).__getitem__, words))
 
 
 def unfamiliarity(game: Game, words: Sequence[str]) -> list[tuple[int, int, int, str]]:
@@ -43,7 +42,7 @@ def _rarities(guesses: tuple[str, ...], answers: tuple[str, ...]) -> dict[str, i
         level, is_plain = known.get(word) or (_UNKNOWN, word[-2:] not in avoided)
         return _NEVER if word in hidden else max(level, EVERYDAY) + (0 if is_plain else _INFLECTED)
 
-    return {word: rarity(word) for word in guesses}
+    return {word: rarity(word) for word in guesses} | dict.fromkeys(answers, 0)
 
 
 def _avoided_endings(guesses: Sequence[str], answers: Sequence[str]) -> set[str]:

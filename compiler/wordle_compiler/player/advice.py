@@ -138,7 +138,7 @@ def advice_at(
     results = list(dict.fromkeys([*map(rated.__getitem__, own), *ranked]))[:top]
 
     first, best = results[0], min([*results, *ranked, *rated.values()], key=lambda r: r.rank)
-    reason = _reason(playbook, rows, first, best) if own and first is not best else None
+    reason = playbook.reason(rows, first, best) if own and first is not best else None
     rarity = dict(zip(candidates + others, rarities(game, candidates + others), strict=True))
     weights, weight = adviser.engine.game.weight_of, adviser.engine.game.weight
     likeliest = sorted(weights, key=lambda word: (-weights[word], rarity[word]))
@@ -154,18 +154,6 @@ def advice_at(
         reason=reason,
         price=first.expected - best.expected if reason else 0.0,
     )
-
-
-def _reason(playbook: Playbook, rows: tuple[Row, ...], first: Rating, best: Rating) -> str | None:
-    """There is none if the solver's search was only cut short."""
-    if first.word == playbook.opener_word(rows):
-        return "opener"
-    tree = playbook.tree if first.word == playbook.planned(rows) else None
-    if tree and (len(rows) < len(tree.build["opener"]) or tree.build["overrides"]):
-        return "tree"
-    if playbook.covered and first.lost_weight == best.lost_weight:
-        return "safe"
-    return "tree" if tree else None
 
 
 def rows_so_far(game: Game, rows: Rows) -> tuple[Row, ...]:

@@ -10,23 +10,26 @@ from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
 from wordle_compiler.native.arrays import Array
 from wordle_compiler.planning.cover import play_cover
+from wordle_compiler.planning.cover_search import CoverSearch
 from wordle_compiler.planning.optimal import play_optimally
 from wordle_compiler.planning.plan import Plan
+from wordle_compiler.player.memory import Finding
 from wordle_compiler.player.rating import Rating
-from wordle_compiler.search.costs import NO_BUDGET, Goal
+from wordle_compiler.search.costs import NO_BUDGET, OPTIMAL, Goal
 from wordle_compiler.search.engine import Engine
 from wordle_compiler.search.position import Position
 from wordle_compiler.search.threads import StoppedError
 from wordle_compiler.system import shares
 from wordle_compiler.system.effort import Effort
 
-_QUICK_BREADTH = 12
+_QUICK_BREADTH, _COVER_BREADTHS = 12, (1, 4)
 
 
 class Adviser:
     """For the game with only these answers.
 
     It can rate the guesses of the rows that were `played`, even those that the game leaves out.
+    An `earlier` adviser passes on its colours and what it has solved, if the games are alike.
     """
 
     def __init__(
@@ -36,10 +39,12 @@ class Adviser:
         effort: Effort,
         played: Sequence[Row] = (),
         avoided: Sequence[str] = (),
+        earlier: "Adviser | None" = None,
     ) -> None:
-        left = game.with_answers(answers).admitting(guess for guess, _ in played)
-        self.engine = engine = Engine(left.playable(), effort, whole=game)
-        self._effort, self._plan = effort, Plan(engine, Problem(engine.game))
+        left = game.with_answers(answers).admitting(guess for guess, _ in played).playable()
+        shared = earlier and earlier.engine.reweighed(left, game)
+        self.engine: Engine = shared or Engine(left, effort, whole=game)
+        self._effort, self._plan = effort, Plan(self.engine, Problem(left))
         self._avoided, self._hidden = self._numbers(avoided), self._numbers(game.never_suggested)
 
     def position(self, rows: Sequence[Row]) -> Position:
@@ -49,23 +54,40 @@ class Adviser:
             words = words[matrix.codes(matrix.numbers([guess]), words) == colours_to_code(colours)]
         return Position(np.array(words), self._plan.history(tuple(rows)), self.engine.root.limit)
 
-    def choose(self, rows: Sequence[Row], covered: Sequence[str]) -> tuple[str, bool]:
-        """The guess of the best play that also counts these words, and whether that is proven."""
-        plan, position = self._plan, self.position(rows)
-        plan.is_covered[:] = False
-        plan.is_covered[others := self._numbers(covered)] = True
-        counted = plan.counted_in(position._replace(words=np.append(position.words, others)))
-        plan = plan.draft(counted)
+    def choose(self, rows: Sequence[Row], covered: Sequence[str]) -> Finding:
+        """The guess of the best play that also counts these words."""
+        position = self.position(rows)
+        plan, counted = self._covering(position, covered)
         with self._effort.part(shares.BEFORE_A_COVER if covered else shares.ALL):
             proven = play_optimally(plan, position).proven
             guess = self._first_of_its_equals(plan, position, proven)
             if covered and guess != plan.guess_at(position):
                 play_optimally(other := plan.draft_with(position, guess), position)
                 plan.put(position, other.play_of(position))
+        is_rushed = not proven
         if covered:
             proven &= play_cover(plan, counted, shares.COVER_FOR_A_PLAYER, self._avoided.tolist())
-            guess = plan.guess_at(position)
-        return plan.matrix.words[guess], proven
+            guess, is_rushed = plan.guess_at(position), is_rushed or self._effort.is_over
+        return Finding(plan.matrix.words[guess], plan.standing(counted), proven, is_rushed)
+
+    def is_beaten(
+        self, rows: Sequence[Row], covered: Sequence[str], played: Rating, best: Rating
+    ) -> bool:
+        """Whether a quick look proves that `choose` has a better guess than the played one."""
+        position = self.position(rows)
+        if not (played.proven and best.proven) or position.turns == 1:
+            return False
+        if played.lost_weight > best.lost_weight or not covered:
+            return True
+        plan, counted = self._covering(position, covered)
+        search = CoverSearch(plan, counted, self._hidden.tolist())
+        plain = plan.costs.cost(best.lost_weight, best.weighted_total)
+        spare = (played.weighted_total - best.weighted_total) // plan.matrix.divisor
+        with suppress(StoppedError):
+            return search.engine.threads.call(
+                lambda: any(search.extra(counted, plain, spare, n) for n in _COVER_BREADTHS)
+            )
+        return False
 
     def best_guesses(
         self, position: Position, top: int, among: Collection[str] | None = None
@@ -73,15 +95,19 @@ class Adviser:
         """The best guesses of all or `among` some, and whether it is proven that they are."""
         engine, effort = self.engine, self._effort
         ranked, proven, barred = [], False, self._barred(position, among)
-        progress = effort.progress.showing(lambda: f"ranking guesses, {engine.nodes:,} tried")
-        with progress, suppress(StoppedError):
-            if effort.is_timed:
-                with effort.part(shares.HALF):
-                    quick = Goal(breadth=max(top, _QUICK_BREADTH))
-                    ranked = engine.best_guesses(position, top, barred=barred, goal=quick)
-            with effort.part(shares.EXACT_RANKING):
-                ranked = engine.best_guesses(position, top, barred=barred)
-            proven = True
+
+        def describe() -> str:
+            return f"ranking guesses, {engine.nodes:,} tried"
+
+        passes = [(OPTIMAL, shares.EXACT_RANKING)]
+        if effort.is_timed:  # Most proofs are quick. The others need something to fall back on.
+            quick = Goal(breadth=max(top, _QUICK_BREADTH))
+            passes[:0] = (OPTIMAL, shares.FIRST_PROOF), (quick, shares.HALF)
+        for goal, share in passes:
+            if not proven:
+                with effort.progress.showing(describe), effort.part(share), suppress(StoppedError):
+                    ranked = engine.best_guesses(position, top, barred=barred, goal=goal)
+                    proven = goal is OPTIMAL
         guesses = self._in_order(position, ranked)[:top] or self.most_telling(position, 1, barred)
         return engine.matrix.spell(guesses), proven
 
@@ -132,6 +158,14 @@ class Adviser:
         guesses = self.engine.merits(position)[:, 0]
         return list(guesses[~np.isin(guesses, barred)][:most].tolist())
 
+    def _covering(self, position: Position, covered: Sequence[str]) -> tuple[Plan, Position]:
+        """The position with these words added, and a draft in which they are covered."""
+        plan, others = self._plan, self._numbers(covered)
+        plan.is_covered[:] = False
+        plan.is_covered[others] = True
+        counted = plan.counted_in(position._replace(words=np.append(position.words, others)))
+        return plan.draft(counted), counted
+
     def _first_of_its_equals(self, plan: Plan, position: Position, proven: bool) -> int:
         """The plan's guess, or the one that a ranking puts first. It is never a barred one."""
         guess, barred = plan.guess_at(position), self._barred(position, None)
@@ -167,3 +201,24 @@ class Adviser:
         """Those of the words that the search may play."""
         matrix = self.engine.matrix
         return matrix.numbers(filter(matrix.number.__contains__, words))
+
+
+class Advisers:
+    """For many questions about a game, or about the games of one day after another.
+
+    An adviser for a few answers is quick to make. Once those have cost as much as one for all the
+    answers, that one is made, and is passed on from game to game.
+    """
+
+    def __init__(self, effort: Effort) -> None:
+        self.effort, self._answers_asked = effort, 0
+        self._whole: Adviser | None = None
+
+    def of(self, game: Game, answers: Collection[str]) -> Adviser:
+        """One that has at least these answers."""
+        self._answers_asked += len(answers)
+        if 2 * self._answers_asked < len(game.answers):
+            return Adviser(game, answers, self.effort)
+        if self._whole is None or self._whole.engine.whole != game:
+            self._whole = Adviser(game, game.answers, self.effort, earlier=self._whole)
+        return self._whole

@@ -1,13 +1,15 @@
 """How hard each answer is for an ordinary player. docs/results.md describes that player."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game
 from wordle_compiler.openers.casual import CasualPlayer, Endings
 from wordle_compiler.openers.habits import Habits, Vocabulary
 from wordle_compiler.reading.typed import parse_words
 from wordle_compiler.system import shares
+from wordle_compiler.system.cache import RESULTS
 from wordle_compiler.system.effort import Effort
 from wordle_compiler.system.errors import InputError
 from wordle_compiler.system.prose import BriefTuple
@@ -63,20 +65,14 @@ def rate_words(
     return tuple(rated[word] for word in words)
 
 
-class Pars:
-    """Gives the par of one word after another. It sets up a player once for each mode."""
-
-    def __init__(self, game: Game, effort: Effort, words: Iterable[str] = ()) -> None:
-        """`words` are those that it will be asked for."""
-        self._game, self._effort, self._words = game, effort, set(words)
-        self._players: dict[str, CasualPlayer] = {}
-
-    def of(self, word: str, mode: str) -> float:
-        if mode not in self._players or word not in self._words:
-            game, self._words = replace(self._game, mode=mode), self._words | {word}
-            vocabulary = Vocabulary(game, Habits())
-            self._players[mode] = CasualPlayer.knowing(game, vocabulary, self._words, self._effort)
-        return _summary(word, self._players[mode].play(word, GAMES, _LOOK_ALIKE_SHARE)).par
+def pars_of(game: Game, words: Iterable[str], effort: Effort) -> dict[str, float]:
+    """The par of these words, and of any that were asked for in earlier runs."""
+    terms = ["pars", Problem(game).terms()]
+    pars: dict[str, float] = RESULTS.get_json(terms) or {}
+    if new := sorted(set(words).difference(pars)):
+        pars |= {each.word: each.par for each in rate_words(game, new, Habits(), effort)}
+        RESULTS.put_json(terms, pars)
+    return pars
 
 
 def _summary(word: str, outcome: Endings) -> Difficulty:

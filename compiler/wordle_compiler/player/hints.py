@@ -11,9 +11,8 @@ from functools import partial
 
 from solver_runtime.alphabet import faces_of, tiles_of
 from solver_runtime.colours import Row
-from wordle_compiler.game.rules import split_by_colours
 from wordle_compiler.player.diary import GameLike, diary_of
-from wordle_compiler.player.playbook import Playbook, words_left
+from wordle_compiler.player.playbook import Playbook, plain_play_wins, words_left
 from wordle_compiler.player.rating import safety_in_words
 from wordle_compiler.reading.typed import Rows, parse_words
 from wordle_compiler.system import shares
@@ -117,7 +116,7 @@ class Hinter:
             return f"{count} It is a trap: {size} of them differ in just one letter. {remedy}", True
         if turns < 1:
             return count, False
-        if _plain_play_wins(sorted(self.left, key=lambda word: -self.left[word]), turns):
+        if plain_play_wins(sorted(self.left, key=lambda word: -self.left[word]), turns):
             return f"{count} You are not in a trap.", False
         return (
             f"{count} Take care: if you just try the likeliest one each time, you can lose.",
@@ -193,14 +192,6 @@ class Hinter:
 
     def _played_letters(self) -> set[str]:
         return {letter for guess, _ in self.rows for letter in tiles_of(guess)}
-
-
-def _plain_play_wins(words: list[str], turns: int) -> bool:
-    """Whether always playing the first word that is left wins them all in time."""
-    if len(words) <= turns or turns == 1:
-        return len(words) <= turns
-    groups = split_by_colours(words[0], words[1:])
-    return all(_plain_play_wins(group, turns - 1) for group in groups.values())
 
 
 def _capital(letter: str) -> str:

@@ -1,24 +1,28 @@
 """The first turn, which has too many words to search again for each game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from functools import lru_cache
 
 from solver_runtime.alphabet import Alphabet
 from solver_runtime.colours import Row, is_won
+from wordle_compiler.game.lists import everyday
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game, split_by_colours
 from wordle_compiler.openers.known import look_up
 from wordle_compiler.openers.query import Query
-from wordle_compiler.player.adviser import Adviser
+from wordle_compiler.player.adviser import Advisers
 from wordle_compiler.player.defaults import daily_tree
-from wordle_compiler.player.memory import Memory
+from wordle_compiler.player.memory import Finding, Memory
 from wordle_compiler.player.playbook import bundled
 from wordle_compiler.player.rating import Rating
 from wordle_compiler.system import shares
+from wordle_compiler.system.cache import RESULTS
 from wordle_compiler.system.effort import Effort
 
-_Groups = dict[tuple[Row, ...], Sequence[str]]
+_Rows = tuple[Row, ...]
+_Groups = dict[_Rows, Sequence[str]]
 """Words, by the rows that lead to them."""
 
 
@@ -39,41 +43,99 @@ def known_first_words(game: Game, effort: Effort) -> list[str]:
     return words if is_usual else []
 
 
-def rate_opener(game: Game, opener: tuple[str, ...], effort: Effort) -> Rating:
-    """Only those of its positions are searched that no earlier run has solved."""
-    game = game.admitting(opener)
-    memory, weight_of = Memory(game, "rating", effort), game.weight_of
-    groups = {
-        rows: {word: weight_of[word] for word in words}
-        for rows, words in _groups_after(opener, game.answers, game.mode, game.alphabet).items()
-    }
-    rated: dict[tuple[Row, ...], Rating] = {}
-    for rows, weights in groups.items():
-        if is_won(rows) or len(weights) == 1:
-            (word, weight), more = next(iter(weights.items())), int(not is_won(rows))
-            lost = len(rows) + more > game.max_guesses
-            rated[rows] = Rating(word, more, more * weight, more, more, lost, lost * weight, True)
-        elif known := memory.get(memory.key(rows, weights)):
-            rated[rows] = Rating(**known)
-    if new := sorted(groups.keys() - rated.keys(), key=lambda rows: (len(groups[rows]), rows)):
-        adviser = Adviser(game, (word for rows in new for word in groups[rows]), effort)
-        for done, rows in enumerate(new):  # The time goes by size, and small ones leave theirs.
-            share = sum(len(groups[later]) for later in new[done:]) // len(groups[rows])
-            with effort.part(shares.AT_LEAST_A_MOMENT, among=share):
-                rated[rows] = adviser.rate(adviser.position(rows))
+@contextmanager
+def a_turns_time(effort: Effort) -> Iterator[None]:
+    effort.restart()
+    with effort.search(shares.REVIEW_OF_A_TURN):
+        yield
+
+
+def everyday_words(game: Game) -> frozenset[str]:
+    """Commonness is known only for English. In another language the answers stand in for it."""
+    common = _everyday(game.guesses)
+    return common if 8 * len(common) > len(game.guesses) else frozenset(game.answers)
+
+
+@lru_cache(1)
+def _everyday(words: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(everyday(words))
+
+
+class Openings:
+    """The first turns of games that differ only in their answers, weights and mode."""
+
+    def __init__(self, advisers: Advisers) -> None:
+        self._advisers, self._effort = advisers, advisers.effort
+        # Even reading an opener's positions back from the disk takes longer than a day's search.
+        self._last_rated = lru_cache(8)(lambda opener, mode: dict[_Rows, tuple[object, Rating]]())
+
+    def best_words(self, game: Game) -> tuple[list[str], bool]:
+        """The best first word and the best everyday one, and whether the first is proven best."""
+        effort = self._effort
+
+        def search() -> tuple[list[str], bool]:
+            adviser = self._advisers.of(game, game.answers)
+            with a_turns_time(effort):
+                words, proven = adviser.best_guesses(adviser.position(()), 1)
+            if words[0] not in (common := everyday_words(game)):
+                with a_turns_time(effort), effort.part(shares.HALF):
+                    words += adviser.best_guesses(adviser.position(()), 1, common)[0]
+            return words, proven
+
+        if game.daily and game.daily.used and (words := known_first_words(game, effort)):
+            return words, False
+        terms = ["first words", Problem(game).terms(), effort.time_limit]
+        words, proven = RESULTS.recall(terms, search)
+        return list(map(game.own, words)), proven
+
+    def rate(self, game: Game, opener: tuple[str, ...]) -> Rating:
+        """Only those of its positions are searched that no earlier run has solved."""
+        game, last = game.admitting(opener), self._last_rated(opener, game.mode)
+        groups = _groups_after(opener, game.answers, game.mode, game.alphabet)
+        weights = {at: {word: game.weight_of[word] for word in groups[at]} for at in groups}
+        changed = {at: own for at, own in weights.items() if at not in last or last[at][0] != own}
+        with a_turns_time(self._effort):
+            last |= {at: (weights[at], rating) for at, rating in self._rate_each(game, changed)}
+        rated = {at: last[at][1] for at in groups}
+        total = sum(
+            r.weighted_total + len(at) * sum(weights[at].values()) for at, r in rated.items()
+        )
+        return Rating(
+            opener[0],
+            total=sum(rating.total + len(at) * len(groups[at]) for at, rating in rated.items()),
+            weighted_total=total,
+            expected=total / game.weight,
+            worst=max(len(at) + rating.worst for at, rating in rated.items()),
+            lost=sum(rating.lost for rating in rated.values()),
+            lost_weight=sum(rating.lost_weight for rating in rated.values()),
+            proven=all(rating.proven for rating in rated.values()),
+        )
+
+    def _rate_each(
+        self, game: Game, positions: dict[_Rows, dict[str, int]]
+    ) -> Iterator[tuple[_Rows, Rating]]:
+        effort, memory, new = self._effort, Memory(game, "rating", self._effort), []
+        for rows, weights in sorted(positions.items(), key=lambda each: (len(each[1]), each[0])):
+            if len(weights) == 1:
+                (word, weight), more = next(iter(weights.items())), int(not is_won(rows))
+                lost = len(rows) + more > game.max_guesses
+                yield rows, Rating(word, more, more * weight, more, more, lost, lost * weight, True)
+                continue
+            known, is_due = memory.get(memory.key(rows, weights))
+            if is_due:
+                new.append(rows)
+            else:
+                yield rows, Rating(**known[0])
+        if not (words := [word for rows in new for word in positions[rows]]):
+            return
+        adviser, words_left = self._advisers.of(game, words), len(words)
+        for rows in new:  # The time goes by size, and small ones leave theirs.
+            with effort.part(shares.AT_LEAST_A_MOMENT, among=words_left // len(positions[rows])):
+                rating = adviser.rate(adviser.position(rows))
             effort.check_interrupt()
-            memory.put(memory.key(rows, groups[rows]), asdict(rated[rows]))
-    weighted = sum(r.weighted_total + len(at) * sum(groups[at].values()) for at, r in rated.items())
-    return Rating(
-        opener[0],
-        total=sum(rating.total + len(rows) * len(groups[rows]) for rows, rating in rated.items()),
-        weighted_total=weighted,
-        expected=weighted / game.weight,
-        worst=max(len(rows) + rating.worst for rows, rating in rated.items()),
-        lost=sum(rating.lost for rating in rated.values()),
-        lost_weight=sum(rating.lost_weight for rating in rated.values()),
-        proven=all(rating.proven for rating in rated.values()),
-    )
+            words_left -= len(positions[rows])
+            finding = Finding(asdict(rating), rating.rank, rating.proven, not rating.proven)
+            yield rows, Rating(**memory.put(memory.key(rows, positions[rows]), finding)[0])
 
 
 @lru_cache(8)

@@ -4,7 +4,7 @@
 A search is imported only when one is needed, so that a known answer comes at once.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING
@@ -16,15 +16,18 @@ from wordle_compiler.game.conflicts import conflict_message
 from wordle_compiler.game.covers import covered_words
 from wordle_compiler.game.likely import unfamiliarity
 from wordle_compiler.game.problem import Problem
-from wordle_compiler.game.rules import Game, game_of
+from wordle_compiler.game.rules import Game, game_of, split_by_colours
 from wordle_compiler.player.defaults import daily_tree
 from wordle_compiler.player.memory import Memory
+from wordle_compiler.player.rating import Rating
 from wordle_compiler.system import shares
 from wordle_compiler.system.effort import Effort
 from wordle_compiler.system.errors import NoWordFitsError
 
 if TYPE_CHECKING:
     from wordle_compiler.player.adviser import Adviser
+
+_MOST_TOLD_APART = 20
 
 
 @dataclass(frozen=True)
@@ -64,25 +67,79 @@ class Playbook:
         adviser: "Adviser | None" = None,
     ) -> str:
         """An `adviser` of the same position saves time."""
+        return self.guesses(rows, effort, avoided, adviser)[0]
+
+    def guesses(
+        self,
+        rows: Sequence[Row],
+        effort: Effort,
+        avoided: Sequence[str] = (),
+        adviser: "Adviser | None" = None,
+        may_search: bool = True,
+    ) -> list[str]:
+        """The guess, and then any that the solver played here before it found that better one."""
         if (word := self.planned(rows)) and word not in avoided:
-            return word
+            return [word]
         game, (candidates, others) = self.game, words_left(self.game, rows, avoided)
         weights = {word: game.weight_of.get(word, 1) for word in candidates}
         covered = [word for word in others if word in self.covered and word not in weights]
-        if len(candidates) + len(covered) <= min(2, game.max_guesses - len(rows)) and not avoided:
-            ease = dict(zip(candidates, unfamiliarity(game, candidates), strict=True))
-            return min(candidates, key=lambda word: (-weights[word], ease[word]))
+        if not avoided and (word := _obvious(game, weights, covered, game.max_guesses - len(rows))):
+            return [word]
         memory = Memory(game, "guess", effort)
-        key = memory.key(rows, weights, covered, sorted(avoided))
-        if (known := memory.get(key)) is None:
+        words, is_due = memory.get(key := memory.key(rows, weights, covered, sorted(avoided)))
+        if is_due and may_search:
             from wordle_compiler.player.adviser import Adviser
 
             adviser = adviser or Adviser(game, candidates, effort, rows, avoided)
             with effort.part(shares.A_GUESS):
-                word, proven = adviser.choose(rows, covered)
+                finding = adviser.choose(rows, covered)
             effort.check_interrupt()
-            memory.put(key, known := {"guess": word, "proven": proven})
-        return game.own(known["guess"])
+            words = memory.put(key, finding)
+        return list(map(game.own, words))
+
+    def reason(self, rows: Sequence[Row], own: Rating, best: Rating) -> str | None:
+        """Why the solver plays its `own` word and not the `best` one: opener, tree or safe.
+
+        There is no reason if its search was only cut short.
+        """
+        if own.word == self.opener_word(rows):
+            return "opener"
+        tree = self.tree if own.word == self.planned(rows) else None
+        if tree and (
+            len(rows) < len(tree.build["opener"]) or tree.build["overrides"] or tree.points
+        ):
+            return "tree"
+        if rows and self.covered and own.lost_weight == best.lost_weight:
+            return "safe"
+        return "tree" if tree else None
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether it plays for the fewest guesses. A tree without a proof may be a poor one."""
+        return self.is_solvers and (not self.tree or (self.tree.proven and not self.tree.points))
+
+
+def _obvious(game: Game, weights: dict[str, int], covered: list[str], turns: int) -> str | None:
+    """The guess that a search would find, where it is plain to see.
+
+    Nothing beats a heaviest word that tells all the others apart, unless it loses a covered word.
+    """
+    if len(weights) > _MOST_TOLD_APART:
+        return None
+    heaviest = [word for word in weights if weights[word] == max(weights.values())]
+    for *_, word in sorted(unfamiliarity(game, heaviest)):
+        if len(split_by_colours(word, weights)) == len(weights):
+            words = [word, *(other for other in weights if other != word), *covered]
+            return word if plain_play_wins(words, turns) else None
+    return None
+
+
+def plain_play_wins(words: list[str], turns: int) -> bool:
+    """Whether always playing the first word that is left wins them all in time."""
+    if len(words) <= turns or turns <= 1:
+        return len(words) <= turns
+    groups = split_by_colours(words[0], words[1:])
+    return all(plain_play_wins(group, turns - 1) for group in groups.values())
 
 
 def playbook_for(game: Game, opener: tuple[str, ...] = (), tree: Tree | None = None) -> Playbook:
@@ -109,14 +166,14 @@ def bundled(name: str) -> tuple[Tree, Game]:
 
 def fitting(words: tuple[str, ...], rows: Sequence[Row]) -> tuple[str, ...]:
     """`words_that_fit`, for a long list that is asked again and again after one first row."""
-    return (
-        words_that_fit(_after(words, rows[0], alphabet_of(rows[0][0])), rows[1:]) if rows else words
-    )
+    if not rows:
+        return words
+    return words_that_fit(_by_first_row(words, alphabet_of(rows[0][0]))(rows[0]), rows[1:])
 
 
-@lru_cache(256)
-def _after(words: tuple[str, ...], row: Row, _: Alphabet) -> tuple[str, ...]:
-    return words_that_fit(words, [row])
+@lru_cache(4)
+def _by_first_row(words: tuple[str, ...], _: Alphabet) -> Callable[[Row], tuple[str, ...]]:
+    return lru_cache(1024)(lambda row: words_that_fit(words, [row]))
 
 
 def words_left(

@@ -30,7 +30,7 @@ class Turn:
     """Whether the guess agreed with all the earlier colours."""
     best_fits: bool = True
     reason: str | None = None
-    """Why the guess is not charged, if another may be better: opener, safe or solver."""
+    """Why the guess is not charged, if another may be better: opener, safe, tree or solver."""
     safety: float = 0.0
     """How many more guesses were to be expected because the guess is safe from rare words."""
 

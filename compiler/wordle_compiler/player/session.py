@@ -185,10 +185,11 @@ class SolverSession(Session):
 
         def search(effort: Effort) -> str:
             from wordle_compiler.player.played import Played
-            from wordle_compiler.player.reviewer import review_played
+            from wordle_compiler.player.reviewer import Reviewer
 
             played = Played(self.rows, self.guess if self.won else self.revealed)
-            return review_played([self.playbook.in_mode(self.mode_kept)], played, effort).text
+            playbook = self.playbook.in_mode(self.mode_kept)
+            return Reviewer(playbook.game, effort).of_game([playbook], played).text
 
         return self._search(("review", self.revealed), search)
 

@@ -11,12 +11,12 @@ from typing import Any
 
 from solver_runtime.alphabet import tiles_of
 from solver_runtime.terminal import warn
+from solver_runtime.treefile import MODES
 from wordle_compiler.player.diary import Diary, JournalPath, diary_of
-from wordle_compiler.player.difficulty import Pars
-from wordle_compiler.player.openings import rate_opener
+from wordle_compiler.player.openings import Openings
 from wordle_compiler.player.rating import NOTICEABLE
 from wordle_compiler.player.review import Review, Turn
-from wordle_compiler.player.reviewer import a_turns_time, first_words, review_entry
+from wordle_compiler.player.reviewer import Reviewer
 from wordle_compiler.reading.history import Days
 from wordle_compiler.reading.journal import Entry
 from wordle_compiler.system.effort import Effort
@@ -102,7 +102,8 @@ def stats(
     if not os.path.lexists(diary.journal):
         raise InputError(f"{diary.journal}: no such file; wordle-solve --journal FILE starts one")
     entries, limit = diary.entries, diary.limit
-    reviewed = list(_reviews(diary, effort))
+    reviewer = Reviewer(diary.plain, effort)
+    reviewed = list(_reviews(diary, reviewer))
     reviews = [review for _, review in reviewed]
     rated = [review for review in reviews if review.par is not None]
     wins, streaks = Counter(_winning_turns(entries, limit)), _streaks(entries, limit)
@@ -122,29 +123,28 @@ def stats(
         openers=_openers(entries, limit),
         habits=_habits(reviewed),
         opener=diary.opener,
-        opener_cost=_opener_cost(diary, effort),
+        opener_cost=_opener_cost(diary, reviewer.openings),
     )
 
 
-def _opener_cost(diary: Diary, effort: Effort) -> float | None:
+def _opener_cost(diary: Diary, openings: Openings) -> float | None:
     if not (diary.opener and diary.entries):
         return None
     game = diary.game(diary.entries[-1].date, diary.entries[-1].mode)
-    averages = []
-    for opener in (diary.opener, tuple(first_words(game, effort)[0][:1])):
-        with a_turns_time(effort):
-            averages.append(rate_opener(game, opener, effort).expected)
-    return averages[0] - averages[1]
+    best = openings.best_words(game)[0][0]
+    return openings.rate(game, diary.opener).expected - openings.rate(game, (best,)).expected
 
 
-def _reviews(diary: Diary, effort: Effort) -> Iterator[tuple[Entry, Review]]:
+def _reviews(diary: Diary, reviewer: Reviewer) -> Iterator[tuple[Entry, Review]]:
     """A game that cannot have been played still counts as won or lost, but gets no review."""
-    done, pars = 0, Pars(diary.plain, effort, (e.answer for e in diary.entries if e.answer))
-    with effort.progress.showing(lambda: f"reviewed {done:,} of {len(diary.entries):,} games"):
-        for entry in diary.entries:
+    for mode in MODES:
+        reviewer.pars(mode, [e.answer for e in diary.entries if e.answer and e.mode == mode])
+    done, progress = 0, reviewer.effort.progress
+    with progress.showing(lambda: f"reviewed {done:,} of {len(diary.entries):,} games"):
+        for entry in sorted(diary.entries, key=lambda entry: entry.mode):  # They share searches.
             try:
                 with warnings.catch_warnings(action="ignore"):  # They would repeat for each game.
-                    review = review_entry(diary, entry, effort, pars)
+                    review = reviewer.of_entry(diary, entry)
             except (InputError, NoWordFitsError) as error:
                 warn(f"the game on line {entry.line} gets no review: {error}")
             else:

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -186,6 +187,31 @@ class Engine:
         engine.threads = Threads(self.effort, 1)
         table = self._new_table(table_size)
         engine.workspaces = Workspaces(self.matrix, self.costs, table, rows, shared=False)
+        return engine
+
+    def reweighed(self, game: Game, whole: Game | None = None) -> "Engine | None":
+        """An engine that shares the cells and the table, if the game differs only in its answers.
+
+        Each must be one of the present answers, and may have any weight.
+        """
+        is_alike = replace(self.game, answers=game.answers, weights=game.weights) == game
+        if not (is_alike and self.game.weight_of.keys() >= set(game.answers)) or self.costs.points:
+            return None
+        engine, matrix = copy.copy(self), copy.copy(self.matrix)
+        answers, matrix.weights = matrix.numbers(game.answers), np.zeros_like(matrix.weights)
+        matrix.weights[answers] = game.weights or 1
+        matrix.answers = answers[np.argsort(-matrix.weights[answers], kind="stable")]
+        matrix.divisor = int(np.gcd.reduce(matrix.weights))
+        most_groups = np.maximum.accumulate(matrix.patterns[::-1])[::-1]
+        matrix.top_merit = np.minimum((most_groups + 1) * matrix.weights.max(), 2 * game.weight)
+        # What the table knows of a set holds for as long as its words keep their weights.
+        table, factors = self.workspaces.table.copy(), (2 * matrix.weights + 1).astype(np.uint64)
+        table.word_keys = random_keys("word", len(matrix.words)) * factors[:, None]
+        engine.game, engine.whole, engine.matrix = game, whole or game, matrix
+        engine.root = self.root._replace(words=matrix.answers)
+        engine.workspaces = Workspaces(matrix, self.costs, table, matrix.cells)
+        for cached in ("rarity", "of_every_word"):
+            vars(engine).pop(cached, None)
         return engine
 
     @cached_property

@@ -52,9 +52,10 @@ def number_families(letters: Array) -> Array:
 
 
 def largest_families(families: Array, words: Array) -> Array:
-    """[word]: the size of its largest family among these words."""
-    sizes = np.bincount(families[words].ravel(), minlength=FAMILIES).astype(np.uint32)
-    return np.asarray(sizes[families.T].max(axis=0), np.uint32)
+    """[word]: the size of its largest family among these words, or 0 if it is not one of them."""
+    largest, own = np.zeros(len(families), np.uint32), families[words].T
+    largest[words] = np.bincount(own.ravel())[own].max(axis=0)
+    return largest
 
 
 @inline
