@@ -125,16 +125,21 @@ def commands(part: str, options: argparse.Namespace) -> None:
     """With `--release`, each command also runs in that, and any other result is shown."""
     start, *cases = COMMANDS[part]
     beside = ["The release's, s", "Ratio", "Its result"] * bool(options.release)
-    header(f"`wordle-tree {start}`", "Process, s", "Search, s", "MB", "Result", *beside)
+    header(f"`wordle-tree {start} …`", "Process, s", "Search, s", "MB", "Result", *beside)
     for case in filter(_has_its_lists, cases):
-        command = ("wordle-tree", *f"{start} {case} --json".split())
-        done, cells = run_compiled(*command), list[object]()
+        done, cells = _time(f"{start} {case}"), list[object]()
         if options.release:
-            before = run_compiled(*command, **check_out(options.release))
+            before = _time(f"{start} {case}", **check_out(options.release))
             result = "the same" if _result(before) == _result(done) else _result(before)
             cells = [before.seconds, before.seconds / done.seconds, result]
         searched = done.json().get("search_seconds", "") if done.output else ""
         row(f"`{case}`", done.seconds, searched, done.megabytes, _result(done), *cells)
+
+
+def _time(command: str, **environment: str) -> Run:
+    """A command of `wordle-tree`, with its result as JSON. It may replace an earlier one's file."""
+    force = ["--force"] * command.lstrip().startswith(("build", "certify"))
+    return run_compiled("wordle-tree", *command.split(), "--json", *force, **environment)
 
 
 def _has_its_lists(case: str) -> bool:
@@ -206,12 +211,12 @@ def search(options: argparse.Namespace) -> None:
 def look_alikes(options: argparse.Namespace) -> None:
     """Hard mode with every word an answer: a tree that wins them all, on one thread."""
     game = load_game("original", answers="all", mode="hard", max_guesses=8)
-    build = "build-tree --list original --answers all --mode hard --max-guesses 8 --jobs 1 --json"
+    build = "build --list original --answers all --mode hard --max-guesses 8 --jobs 1"
     header("First word", "Time limit, s", "Result", "Selby's, s")
     for word in ("brain", "thump", "clomp"):
         theirs = _ask_peer(options.peer, game, word, "-d")[1] if options.peer else None
         limit = round(theirs / 3, 1) if theirs else 7
-        built = run_compiled(*f"{build} --opener {word} --time-limit {limit}".split())
+        built = _time(f"{build} --opener {word} --time-limit {limit}")
         row(word, limit, _result(built), theirs or "")
 
 
@@ -241,9 +246,7 @@ def process(_options: argparse.Namespace) -> None:
 
 def _side_by_side(case: str, more: str, other: str) -> None:
     """A row with the median times of a command that ends in `more`, or in `other`, run in turn."""
-    ends = [more, other] * ROUNDS
-    runs = [run_compiled("wordle-tree", *f"{case} {end} --json".split()) for end in ends]
-    cells = []
+    runs, cells = [_time(f"{case} {end}") for end in [more, other] * ROUNDS], []
     for seconds in [each.json()["search_seconds"] for each in runs], [r.seconds for r in runs]:
         first, second = median(seconds[::2]), median(seconds[1::2])
         cells += [first, second, first / second]
@@ -259,7 +262,7 @@ def points(_: argparse.Namespace) -> None:
         ("--opener crane", "10,8,5,3,2,1"),
         ("--opener salet --mode hard", "1,1,1,0,0,0"),
     ):
-        _side_by_side(f"build --cover answers --jobs 1 --force {game}", f"--points {scoring}", "")
+        _side_by_side(f"build --cover answers --jobs 1 {game}", f"--points {scoring}", "")
 
 
 def threads(_: argparse.Namespace) -> None:
@@ -277,8 +280,8 @@ def certificates(_: argparse.Namespace) -> None:
     header("`build-tree --opener`", "Claims", "kB", "`certify`, s", "`wordle-check`, s", "Holds")
     cases = ("lyric,upset,nomad", "tarse", "salet --mode hard")
     for case in filter(_has_its_lists, [*cases, "tarse --list nyt --weights lists/weights"]):
-        run("build-tree", *f"--opener {case} -o tree --force".split())
-        written = run_compiled("wordle-tree", "certify", "tree", "-o", "certificate", "--json")
+        _time(f"build --opener {case} -o tree")
+        written = _time("certify tree -o certificate")
         checked, facts = run("wordle-check", "tree", "certificate"), written.json()
         sizes, holds = (facts["claims"], facts["bytes"] / 1000), "Established" in checked.output
         row(f"`{case}`", *sizes, written.seconds, checked.seconds, str(holds))
