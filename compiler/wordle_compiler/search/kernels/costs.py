@@ -27,7 +27,6 @@ def new_goal(weights: Array, costs: Costs, goal: Goal) -> GoalFields:
     weights = weights if has_weights else np.ones_like(weights)
     divisor, fines = int(np.gcd.reduce(weights)), costs.fines()
     name = f"turn {goal.breadth} {has_weights}" + f" {goal.caution}" * bool(goal.caution)
-    turns = np.arange(len(fines))
     return GoalFields(
         weights=(weights // divisor).astype(np.uint32),
         divisor=divisor,
@@ -36,7 +35,6 @@ def new_goal(weights: Array, costs: Costs, goal: Goal) -> GoalFields:
         loss=costs.loss,
         point=costs.point,
         prices=np.stack([fines * (fines >= costs.loss), 1 + fines]),
-        cliffs=turns + 1 - np.maximum.accumulate(turns * (fines > 0)),
         spare_turns=goal.spare_turns,
         breadth=goal.breadth,
         caution=goal.caution,
@@ -238,9 +236,3 @@ def cost_of_losing(goal: GoalFields, words: Array) -> int:
 def cost_with_losses(goal: GoalFields, group: Group, losses: int) -> int:
     """A lower bound on the group, from one that counted only losses."""
     return losses + goal.divisor * goal.counts_guesses * group.weight
-
-
-@inline
-def fine_at_cliff(goal: GoalFields, turns: int) -> int:
-    """What a weight of 1 pays for not being won within `cliffs[turns]` guesses."""
-    return goal.prices[1, turns + 1 - goal.cliffs[turns]] - 1

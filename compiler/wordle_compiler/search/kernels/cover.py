@@ -65,7 +65,7 @@ def best_for_cover(s: Workspace, cover: Cover, plain: int, budget: int) -> int:
     """
     # Narrowing overwrites a ply's legal guesses. Ply 1 can get them back from ply 0, so work there.
     root = s.stack.groups[0, 0]
-    lay_out_part(s, 0, root, words_of(s, 0, root), s.stack.plies[0].turns)
+    lay_out_part(s, 0, root, words_of(s, 0, root))
     group, known = s.stack.groups[1, 0], cover.known[1]
     _take_up(s, cover, 1, group)
     recall(s, group)
@@ -144,7 +144,7 @@ def _plain_cost(s: Workspace, cover: Cover, ply: int, group: Group) -> int:
     """The cost of the group's answers alone. The search of its parent has left it in the table."""
     words, cost = words_of(s, ply, cover.answers[ply]), 0
     for budget in (s.goal.loss, NO_BUDGET):
-        lay_out_part(cover.guessing, ply, group, words, s.stack.plies[ply].turns)
+        lay_out_part(cover.guessing, ply, group, words)
         cost = ply_cost(cover.guessing, ply + 1, budget)
         if cost < budget:
             break

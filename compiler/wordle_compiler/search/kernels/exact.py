@@ -16,7 +16,6 @@ from wordle_compiler.search.kernels.costs import (
     count_as_before,
     count_only_losses,
     counts_only_losses,
-    fine_at_cliff,
     is_careful,
     is_wary,
     losses_within,
@@ -71,8 +70,6 @@ def ply_cost(s: Workspace, ply: int, budget: int) -> int:
         total = _bound_by_losses(s, ply, total, budget)  # Step 7.
         # The cheapest play loses just what that step found, so it is below this budget too.
         budget = min(budget, losses_within(s.goal, total + 1))
-    if total < budget and _has_cliff_ahead(s, ply):
-        total = _bound_by_points(s, ply, total, budget)  # Step 7 again, for points.
     if total < budget and not counts_only_losses(s.goal):
         total = _spread_gap(s, ply, total, budget)  # Step 8.
     if total < budget:
@@ -161,51 +158,13 @@ def _bound_by_losses(s: Workspace, ply: int, total: int, budget: int) -> int:
 @step
 def _least_loss(s: Workspace, ply: int, group: Group, words: Indices, budget: int) -> int:
     """What these words of the group lose, by a search for losses alone. It notes their trap."""
-    losses = _loss_within(s, ply, group, words, s.stack.plies[ply].turns, budget)
+    before = count_only_losses(s.goal)
+    lay_out_part(s, ply, group, words)
+    losses = ply_cost(s, ply + 1, losses_within(s.goal, budget))
+    count_as_before(s.goal, before)
     if losses:
         set_trap(s, ply, group, trap_of(s, ply + 1, s.stack.groups[ply + 1, 0]), losses)
     return losses
-
-
-@step
-def _loss_within(
-    s: Workspace, ply: int, group: Group, words: Indices, turns: int, budget: int
-) -> int:
-    before = count_only_losses(s.goal)
-    lay_out_part(s, ply, group, words, turns)
-    losses = ply_cost(s, ply + 1, losses_within(s.goal, budget))
-    count_as_before(s.goal, before)
-    return losses
-
-
-@inline
-def _has_cliff_ahead(s: Workspace, ply: int) -> bool:
-    """Whether the next points are missed too many guesses ahead for merits to tell."""
-    turns = s.stack.plies[ply].turns
-    is_ahead = s.tuning.nearest_cliff <= s.goal.cliffs[turns] < turns < UNLIMITED
-    return is_ahead and not (counts_only_losses(s.goal) or s.goal.breadth) and ply + 3 < PLIES
-
-
-@step
-def _bound_by_points(s: Workspace, ply: int, total: int, budget: int) -> int:
-    """Raise each group's bound to the points that it must miss where they next fall.
-
-    The words that miss them are those that the play would lose if the game ended there. So no play
-    misses less than a search for losses finds with only those turns.
-    """
-    here = s.stack.plies[ply]
-    turns, fine = s.goal.cliffs[here.turns], fine_at_cliff(s.goal, here.turns)
-    for index in s.stack.by_size[ply, : here.open]:
-        group = s.stack.groups[ply, index]
-        is_tight = budget - total <= group.weight  # Then merits rule out more, if any is needed.
-        if not is_tight and group.state != EXACT and group.size > turns and group.lower < fine:
-            total -= group.lower
-            most = min((budget - total + fine - 1) // fine, s.goal.divisor * group.weight)
-            losses = _loss_within(s, ply, group, words_of(s, ply, group), turns, most * s.goal.loss)
-            if losses:  # A scan can now add the guesses.
-                group.lower, group.state = losses // s.goal.loss * fine, BOUNDED
-            total += group.lower
-    return examine_groups(s, ply, total, budget)
 
 
 @step

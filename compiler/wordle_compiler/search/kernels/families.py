@@ -116,11 +116,11 @@ def losses_by_probing(s: Workspace, ply: int, group: Group, words: Indices, budg
 
 
 @step
-def lay_out_part(s: Workspace, ply: int, group: Group, words: Indices, turns: int) -> None:
+def lay_out_part(s: Workspace, ply: int, group: Group, words: Indices) -> None:
     """Make the next ply one group of these words, with this group's clues."""
     focus(s, ply, group)
     here, below = s.stack.plies[ply], s.stack.plies[ply + 1]
-    empty_ply(s, ply + 1, turns, here.ceiling)
+    empty_ply(s, ply + 1, here.turns, here.ceiling)
     below.level, below.guess, below.is_safe = group.level, here.guess, True
     below.key_low, below.key_high = here.key_low, here.key_high
     for at in range(len(words)):

@@ -106,7 +106,6 @@ class GoalFields(Struct):
     loss = integer()  # The units of `Costs`.
     point = integer()
     prices = array(np.int64, 2, GIVEN)  # [counts_guesses, turns]: see `_prices`.
-    cliffs = array(np.int64, GIVEN)  # [turns]: how many guesses it is to the next that has a fine.
     spare_turns = integer()  # Costs found with this many more turns are in the table too.
     breadth = integer()  # Guesses tried at a position; 0 tries all, and only then are costs exact.
     caution = integer()  # If not 0, the breadth of careful searches for losses.
@@ -128,7 +127,6 @@ class Tuning(Struct):
     family_per_turn = integer()  # A family with fewer words than this for each turn seldom loses.
     pairs_advantage = integer()  # How many comparisons of two rows cost as much as marking one.
     fewest_losing = integer()  # After so many guesses that lose, losses are found before totals.
-    nearest_cliff = integer()  # Merits tell enough about the points that are missed sooner.
     largest_paired = integer()  # With two turns left, a larger group is scanned sooner.
     smallest_culled = integer()  # The parts of a smaller group are too small to gain by bundles.
     tried_unculled = integer()  # After so many candidates, the budget seldom falls much further.
