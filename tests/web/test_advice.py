@@ -20,7 +20,8 @@ FOLLOW = """(() => {
   for (const rows of given.starts) adviceAt(rows);
   for (const [key, { candidates, results, isPlanned }] of asked) {
     const rows = key.match(/\\w+,\\w+/g).map((row) => row.split(","));
-    const chances = own.chances(candidates);
+    const weights = candidates.map((w) => own.weightOf(w) || 1);
+    const chances = weights.map((weight) => weight / weights.reduce((a, b) => a + b));
     for (const { word, expected } of results.slice(0, given.choices)) {
       const real = candidates.reduce((sum, w, at) => sum + chances[at] * taken(rows, word, w), 0);
       report.push({ key, word, isFirst: word === results[0].word, isPlanned, expected, real });

@@ -140,7 +140,7 @@ def test_statistics(tmp_path, last_day):
     given = [entry._asdict() | {"date": str(entry.date)} for entry in entries]
     reviewed = "given.map(({ rows, answer }) => part.review(game, rows, { answer }))"
     reviews = call_part(tmp_path, "review", reviewed, given)
-    ours = call_part(tmp_path, "stats", "part.stats(game, ...given)", [given, reviews])
+    ours = call_part(tmp_path, "results", "part.stats(game, ...given)", [given, reviews])
     for name in (
         "games",
         "won",

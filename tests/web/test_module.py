@@ -65,7 +65,7 @@ def test_any_history_gives_the_compilers_weights(daily):
     listed = load_game().answers
     histories = [[], ["gizmo", "crane"], *(listed[:n] for n in (700, 1300, 1900, 2309))]
     weights = "given.map((past) => Object.fromEntries(game.withPast(past).weights))"
-    assert call_part(daily, "daily", weights, histories) == [
+    assert call_part(daily, "past", weights, histories) == [
         load_game(weights="daily", past=["none", past]).weight_of for past in histories
     ]
 

@@ -122,7 +122,7 @@ def test_grids(daily):
     bad = [good[0].replace("Wordle", head) for head in ("Wordle 1 2/6\nWordle", "🟩🟩\nWordle")]
     bad += [good[0].replace("2/6", "3/6"), "no squares"]
     parsed = "given.map((text) => refusing(() => part.parseGrid(game, text)))"
-    for text, ours in zip(good + bad, call_part(daily, "grids", parsed, good + bad), strict=True):
+    for text, ours in zip(good + bad, call_part(daily, "played", parsed, good + bad), strict=True):
         if text in bad:
             with pytest.raises(ColoursError):
                 parse_grid(text, 5)

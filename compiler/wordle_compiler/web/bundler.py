@@ -18,48 +18,33 @@ def bundle(entry: Path, generated: Mapping[str, str] | None = None) -> str:
 
     `generated` holds the source of modules that are not on disk, by their file names.
     """
-    joiner = _Joiner(generated or {})
-    last = joiner.linked((entry.resolve(),))
-    return "\n".join([*joiner.parts, last])
+    parts: list[str] = []
+    joined: dict[Path, tuple[str, list[str]]] = {}
 
-
-class _Joiner:
-    """Each imported module becomes a function that is run once and returns its exports."""
-
-    def __init__(self, generated: Mapping[str, str]) -> None:
-        self.parts: list[str] = []
-        self._generated = generated
-        self._joined: dict[Path, tuple[str, list[str]]] = {}
-
-    def linked(self, chain: tuple[Path, ...]) -> str:
+    def linked(*chain: Path) -> str:
         """The last module of a chain of imports, with constants in place of its own imports."""
-        path = chain[-1]
-        source = self._generated.get(path.name) or path.read_text(encoding="utf-8")
+        name = chain[-1].name
+        source = (generated or {}).get(name) or chain[-1].read_text(encoding="utf-8")
         if other := _OTHER_FORM.search(_EXPORT.sub(r"\1", _IMPORT.sub("", source))):
-            raise ValueError(f"{path.name}: cannot bundle {other[0]!r:.80}")
+            raise ValueError(f"{name}: cannot bundle {other[0]!r:.80}")
+        return _IMPORT.sub(lambda found: link(chain, found[1] or "", found[2]), source)
 
-        def link(found: re.Match[str]) -> str:
-            variable, exports = self._join((*chain, (path.parent / found[2]).resolve()))
-            names = [name.split() for name in (found[1] or "").split(",") if name.strip()]
-            if missing := [name for name, *_ in names if name not in exports]:
-                raise ValueError(f"{path.name}: {found[2]} does not export {missing[0]}")
-            taken = ", ".join(": ".join(parts[::2]) for parts in names)
-            return f"const {{ {taken} }} = {variable};\n" if names else ""
+    def link(chain: tuple[Path, ...], imported: str, address: str) -> str:
+        """Each imported module becomes a function that is run once and returns its exports."""
+        path = (chain[-1].parent / address).resolve()
+        if path in chain:
+            raise ValueError(f"a cycle: {' -> '.join(step.name for step in (*chain, path))}")
+        if path not in joined:
+            source = linked(*chain, path)
+            joined[path] = f"module${len(joined)}", [name for _, name in _EXPORT.findall(source)]
+            body = _EXPORT.sub(r"\1", source) + f"\nreturn {{ {', '.join(joined[path][1])} }};"
+            parts.append(f'const {joined[path][0]} = (() => {{\n"use strict";\n{body}\n}})();\n')
+        variable, exports = joined[path]
+        if missing := [
+            name for name in re.findall(r"(?:^|,)\s*(\w+)", imported) if name not in exports
+        ]:
+            raise ValueError(f"{chain[-1].name}: {address} does not export {missing[0]}")
+        return f"const {{{imported.replace(' as ', ': ')}}} = {variable};\n"
 
-        return _IMPORT.sub(link, source)
-
-    def _join(self, chain: tuple[Path, ...]) -> tuple[str, list[str]]:
-        """The constant that holds the exports of the chain's last module, and their names."""
-        path = chain[-1]
-        if path in chain[:-1]:
-            raise ValueError(f"imports form a cycle: {' -> '.join(step.name for step in chain)}")
-        if path not in self._joined:
-            source = self.linked(chain)
-            exports = [name for _, name in _EXPORT.findall(source)]
-            variable, body = f"module${len(self._joined)}", _EXPORT.sub(r"\1", source)
-            self._joined[path] = variable, exports
-            self.parts.append(
-                f'// {path.name}\nconst {variable} = (() => {{\n"use strict";\n{body}\n'
-                f"return {{ {', '.join(exports)} }};\n}})();\n"
-            )
-        return self._joined[path]
+    last = linked(entry.resolve())
+    return "\n".join([*parts, last])

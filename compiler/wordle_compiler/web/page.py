@@ -19,6 +19,7 @@ from wordle_compiler.web.solver_data import solver_data
 
 EXPLORER = Path(__file__).parent / "explorer"
 
+_FIGURES = ("count", "solved", "total", "average", "worst", "histogram")
 _POLICY = "default-src 'none'; base-uri 'none'; form-action 'none'; script-src {}; style-src {}; "
 _FILE_POLICY = "img-src data:; worker-src blob:; child-src blob:"
 _APP_POLICY = (
@@ -73,15 +74,8 @@ def _data(name: str, tree: Tree, report: Report, root: Subtree) -> dict[str, Any
         "overrides": report.rules,
         "proof": report.proof,
         "faults": report.faults,
-        "answers": {
-            "count": answers.count,
-            "solved": answers.solved,
-            "total": answers.total,
-            "average": answers.average,
-            "weightedAverage": answers.weighted_average if answers.weights else None,
-            "worst": answers.worst,
-            "histogram": answers.histogram,
-        },
+        "answers": {name: getattr(answers, name) for name in _FIGURES},
+        "weightedAverage": answers.weighted_average if answers.weights else None,
         "others": {"count": others.count, "reached": others.reached, "solved": others.solved},
         "likely": {
             "count": len(covered_words(report.stated.problem.game, "likely")),

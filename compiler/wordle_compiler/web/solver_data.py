@@ -55,10 +55,9 @@ def solver_data(tree: Tree, root: Subtree) -> dict[str, Any]:
         "weights": _by_number(game.weight_of.items()),
         "isWeighted": game.weights is not None,
         "isDaily": game.daily is not None,
-        "isEnglish": bool(known),
+        "knowsEveryday": bool(known),
         "listed": listed and _by_number((w, known.get(w, [_NO_LEVEL])[0]) for w in listed),
-        "bundledPast": listed and _past(game),
-        "truePast": listed and _true_past(game),
+        **(_histories(game) if listed else {}),
         "coversRareWords": bool(tree.covered),
         "opener": tree.build["opener"],
         "overridden": [rule["position"] for rule in tree.build["overrides"]],
@@ -83,20 +82,14 @@ def _allowed_words(game: Game) -> tuple[str, ...]:
     return real if set(real).issuperset(game.guesses) else game.guesses
 
 
-def _true_past(game: Game) -> dict[str, str] | None:
-    """The bundled answers, which a pasted history must fit, unless the tree has another game's."""
+def _histories(game: Game) -> dict[str, Any]:
+    """The history that the tree was built on, and the real one, which a pasted list must fit."""
     words = bundled_words(BUNDLED_PAST)
-    if game.daily and game.daily.used and not set(game.daily.used).issuperset(words):
-        return None
-    return {"words": " ".join(words), "until": str(BUNDLED_PAST_ENDS)}
-
-
-def _past(game: Game) -> dict[str, str | None]:
-    """The history that the tree was built on, or else the bundled one."""
-    if game.daily and game.daily.used:
-        until = game.daily.until
-        return {"words": " ".join(game.daily.used), "until": until.isoformat() if until else None}
-    return {"words": " ".join(bundled_words(BUNDLED_PAST)), "until": str(BUNDLED_PAST_ENDS)}
+    real = {"words": " ".join(words), "until": str(BUNDLED_PAST_ENDS)}
+    if not (game.daily and (used := game.daily.used)):
+        return {"bundledPast": real, "truePast": real}
+    own = {"words": " ".join(used), "until": game.daily.until and str(game.daily.until)}
+    return {"bundledPast": own, "truePast": real if set(used).issuperset(words) else None}
 
 
 def _kinds(

@@ -1,24 +1,17 @@
 // The frame of the page: its colours, its heading, the focus, and the choice of a view by the address.
 
 import { data, game } from "./data.js";
-import { byId, dayName, fill, textButton } from "./elements.js";
-import { startApp } from "./install.js";
-import { notice } from "./notices.js";
-import { showPlay, startPlay } from "./play/play.js";
-import { isVeiled, veil } from "./spoilers.js";
-import { startDrafts } from "./state/drafts.js";
-import { keep, modeNow, refreshGame, resumeGame, saved, undoRevision } from "./state/saved.js";
-import { setting } from "./state/settings.js";
-import { changed, watch } from "./state/storage.js";
-import { startTaps } from "./taps.js";
-import { startBackup } from "./views/backup.js";
-import { showBrowse, startBrowse } from "./views/browse.js";
-import { openEditor, showEditor, startEditor } from "./views/editor.js";
+import { startApp } from "./device.js";
+import { byId, changed, dayName, fill, notice, setEach, textButton } from "./elements.js";
+import { showPlay } from "./play/play.js";
+import { keep, modeNow, refreshGame, saved, undoRevision } from "./state/saved.js";
+import { isVeiled, setting, veil } from "./state/settings.js";
+import { openEditor, showEditor } from "./views/editor.js";
 import { showJournal } from "./views/journal.js";
 import { showPastGame } from "./views/review.js";
-import { showSettings, startSettings } from "./views/settings.js";
-import { showSheet, startSheet } from "./views/sheet.js";
-import { showSummary } from "./views/summary.js";
+import { showSettings } from "./views/settings.js";
+import { showBrowse, showSheet, showSummary } from "./views/tree.js";
+import "./taps.js";
 
 /** Each view with the function that draws it, and the tab that it is under. */
 const VIEWS = new Map([
@@ -33,22 +26,11 @@ const VIEWS = new Map([
 ]);
 const root = document.documentElement;
 
-/** A link that was cut off inside an escape is left as it is, and its view says that it is broken. */
-function decoded(part) {
-  try {
-    return decodeURIComponent(part);
-  } catch {
-    return part;
-  }
-}
+/** Unlike `decodeURIComponent`, it takes a link that was cut off inside an escape. The view then says that it is broken. */
+const decoded = (part) => new URLSearchParams(`part=${part}`).get("part");
 
 /** The `view` that is shown, and the `path` within it. It changes only in `navigate`, so no view is drawn before it has been opened. */
 let route;
-
-function readRoute() {
-  const [asked, ...path] = location.hash.slice(1).split("/").filter(Boolean).map(decoded);
-  return { view: VIEWS.has(asked) ? asked : "play", path };
-}
 
 /** If drawing hides or disables what has the focus, the focus goes to the instruction in Play, and elsewhere to what lay around it. */
 function show() {
@@ -75,13 +57,9 @@ function drawView() {
   byId("theme").content = getComputedStyle(root).getPropertyValue("--page");
   for (const name of VIEWS.keys()) byId(`${name}-view`).hidden = name !== view || isHidden;
   for (const [nav, current] of [["tabs", tab], ["tree-tabs", view]]) {
-    for (const link of byId(nav).children) {
-      if (link.hash === `#${current}`) link.setAttribute("aria-current", "page");
-      else link.removeAttribute("aria-current");
-    }
+    for (const link of byId(nav).children) link.ariaCurrent = link.hash === `#${current}` ? "page" : null;
   }
-  byId("tree-tabs").hidden = tab !== "browse" || isHidden;
-  byId("help").hidden = view !== "play";
+  setEach("hidden", { "tree-tabs": tab !== "browse" || isHidden, help: view !== "play" });
   const day = dayName(saved().day, { weekday: "short", day: "numeric", month: "short" });
   fill("day", [modeNow() === "normal" ? day : `${day} · ${modeNow()}`]);
   const { revision } = saved();
@@ -96,7 +74,8 @@ let place;
 
 /** Show the view of the address. Unless the page has just been loaded, the focus goes to it, so that a screen reader names it. */
 function navigate(event) {
-  route = readRoute();
+  const [asked, ...path] = location.hash.slice(1).split("/").filter(Boolean).map(decoded);
+  route = { view: VIEWS.has(asked) ? asked : "play", path };
   places.set(place, scrollY);
   if (!history.state) history.replaceState(Math.random(), "");
   place = history.state;
@@ -113,11 +92,9 @@ function navigate(event) {
 root.classList.toggle("capitals", game.words.every((word) => /^[a-z]+$/.test(word)));
 root.classList.toggle("long", game.length > 6);
 history.scrollRestoration = "manual";
-resumeGame();
 refreshGame();
-for (const start of [startTaps, startDrafts, startPlay, startBackup, startEditor, startSettings, startBrowse, startSheet]) start();
 if (data.isApp) startApp();
-watch(show);
+addEventListener("changed", show);
 addEventListener("hashchange", navigate);
 // A phone resumes the page without loading it, perhaps days later. So the date and the storage are checked at each sign of life.
 for (const type of ["storage", "focus", "pageshow"]) addEventListener(type, refreshGame);

@@ -26,7 +26,5 @@ function onKey(event) {
   event.stopPropagation();
 }
 
-export function startTaps() {
-  document.addEventListener("click", onClick, true);
-  document.addEventListener("keydown", onKey, true);
-}
+document.addEventListener("click", onClick, true);
+document.addEventListener("keydown", onKey, true);

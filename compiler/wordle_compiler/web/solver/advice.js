@@ -1,9 +1,8 @@
 // What to play at a position. Advice, hints and reviews all ask here, so they name one word.
 
+import { brokenRule, checkColours } from "./checks.js";
 import { isWon } from "./colours.js";
-import { conflictIn } from "./conflicts.js";
 import { InputError } from "./errors.js";
-import { brokenRule } from "./modes.js";
 import { Ranking } from "./ranking.js";
 import { groupBy, sum } from "./sums.js";
 
@@ -57,8 +56,7 @@ export function advise(game, rows, options = {}) {
 
 /** The words to play for: the listed answers that fit or, if none does but those to avoid, the other words that fit. */
 export function candidatesAfter(game, rows, { avoid = [], rejected = [] } = {}) {
-  const conflict = conflictIn(game, rows);
-  if (conflict) throw new InputError(conflict.message);
+  checkColours(game, rows);
   if (isWon(rows)) throw new InputError(`the game is already won with ${rows.at(-1)[0]}`);
   const { answers, others } = game.wordsLeft(rows);
   const fitting = game.wordsThatFit(rows);

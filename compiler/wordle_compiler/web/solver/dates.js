@@ -33,9 +33,7 @@ export function dateOf(year, month, day) {
 }
 
 /** The player's date, and not that of Greenwich. */
-export function today(now = new Date()) {
-  return dateOf(now.getFullYear(), now.getMonth() + 1, now.getDate());
-}
+export const today = (now = new Date()) => dateOf(now.getFullYear(), now.getMonth() + 1, now.getDate());
 
 export const addDays = (date, days) => new Date(Date.parse(date) + days * DAY).toISOString().slice(0, 10);
 

@@ -1,10 +1,9 @@
 // A game: its words, their weights, its mode and its limit. web/solver_data.py writes the data.
 
-import { coloursOf, formatRows } from "./colours.js";
-import { dailyWeights, discountUsed } from "./daily.js";
-import { InputError, listOf, shown } from "./errors.js";
+import { coloursOf } from "./colours.js";
 import { Lexicon } from "./lexicon.js";
-import { ascending, sum } from "./sums.js";
+import { dailyWeights, discountUsed } from "./past.js";
+import { ascending, keepingLast } from "./sums.js";
 import { Tree } from "./tree.js";
 
 export const MODES = ["normal", "hard", "ultra"];
@@ -20,7 +19,8 @@ const byWord = (pairs) => new Map(pairs.flatMap(([number, words]) => wordsIn(wor
 
 export class Game {
   constructor(data) {
-    this.data = data;
+    const { limit, mode, isWeighted, isDaily, knowsEveryday } = data;
+    Object.assign(this, { data, limit, mode, isWeighted, isDaily, knowsEveryday });
     /** For each allowed word: its `level` in SCOWL, whether it `isPlain` (no inflected form), `isEveryday` and `isExtra`, and its `rarity`. */
     this.kinds = new Map(data.kinds.flatMap((kind) => wordsIn(kind.words).map((word) => [word, kind])));
     this.words = [...this.kinds.keys()].sort();
@@ -30,14 +30,9 @@ export class Game {
     this.length = this.tiles[0].length;
     /** The way that the tiles of a row run. */
     this.direction = RIGHT_TO_LEFT.test(this.words.at(-1)) ? "rtl" : "ltr";
-    this.limit = data.limit;
-    this.mode = data.mode;
     this.weights = byWord(data.weights);
     /** The answers that the game lists. Where the daily model applies, each has its level in SCOWL. */
     this.listed = data.listed ? byWord(data.listed) : this.weights;
-    this.isWeighted = data.isWeighted;
-    this.isDaily = data.isDaily;
-    this.knowsEveryday = data.isEnglish;
     /** The past answers that the tree was built on, and those of the real game, which a pasted list must fit. Each has `words` and their last day, `until`. */
     [this.bundledPast, this.truePast] = [data.bundledPast, data.truePast].map((past) => past && { ...past, words: wordsIn(past.words) });
     /** The game as the tree has it. `withPast` and `withMode` make others from it. */
@@ -64,21 +59,15 @@ export class Game {
     return this.keep("answers", () => this.likeliestFirst([...this.weights.keys()]));
   }
 
-  /** The numbers of the words that the solver may play as probes, beginning with those that a player would sooner type. */
+  /** The `guesses` that the solver may play as probes, as numbers, beginning with those that a player would sooner type. `places` is the inverse. */
   get easiestFirst() {
     return this.keep("easiestFirst", () => {
       const keys = this.words.map((word) => [this.kinds.get(word).level, this.rarityOf(word), this.weightOf(word)]);
-      const own = [...keys.keys()].filter((number) => this.isProbe(this.words[number]));
-      return own.sort((a, b) => keys[a][0] - keys[b][0] || keys[a][1] - keys[b][1] || keys[b][2] - keys[a][2]);
-    });
-  }
-
-  /** For each word's number, its place in `easiestFirst`. */
-  get ease() {
-    return this.keep("ease", () => {
+      const guesses = [...keys.keys()].filter((number) => this.isProbe(this.words[number]));
+      guesses.sort((a, b) => keys[a][0] - keys[b][0] || keys[a][1] - keys[b][1] || keys[b][2] - keys[a][2]);
       const places = new Int32Array(this.words.length).fill(this.words.length);
-      this.easiestFirst.forEach((number, place) => (places[number] = place));
-      return places;
+      guesses.forEach((number, place) => (places[number] = place));
+      return { guesses, places };
     });
   }
 
@@ -104,8 +93,13 @@ export class Game {
     return new Map([...all].filter(([word, weight]) => weight && this.allows(word) && this.isProbe(word)));
   }
 
+  /** The game under a day's *conditions*: its mode and its past answers, with an `id` that stands for both. The last one is kept. */
+  under({ id, past, mode }) {
+    if (this.lastDay?.id !== id) this.lastDay = { id, game: this.withPast(past).withMode(mode) };
+    return this.lastDay.game;
+  }
+
   withMode(mode) {
-    if (!MODES.includes(mode)) throw new InputError(`the mode is ${listOf(MODES, "or")}, not ${shown(mode)}`);
     return this.with({ mode });
   }
 
@@ -184,14 +178,9 @@ export class Game {
   /** The allowed words that would have given all these colours, sorted. */
   wordsThatFit(rows) {
     if (!rows.length) return this.words;
+    const find = (given) => this.wordsThatFit(given.slice(0, -1)).filter((word) => this.score(given.at(-1)[0], word) === given.at(-1)[1]);
     // A page asks many times about one position, so the last result for each number of rows is kept.
-    const last = this.original.keep(`fitting ${rows.length}`, () => ({}));
-    if (last.rows !== formatRows(rows)) {
-      const [guess, colours] = rows.at(-1);
-      last.words = this.wordsThatFit(rows.slice(0, -1)).filter((word) => this.score(guess, word) === colours);
-      last.rows = formatRows(rows);
-    }
-    return last.words;
+    return this.original.keep(`fitting ${rows.length}`, () => keepingLast(find))(rows);
   }
 
   /** The listed `answers` and the `others` that fit, likeliest first. They are those that are `offered`. */
@@ -203,12 +192,5 @@ export class Game {
   likeliestFirst(words) {
     const keyed = words.map((word) => ({ word, weight: this.weightOf(word), rarity: this.rarityOf(word) }));
     return keyed.sort((a, b) => b.weight - a.weight || a.rarity - b.rarity || ascending(a.word, b.word)).map(({ word }) => word);
-  }
-
-  /** The chance of each of these words, if one of them is the answer. */
-  chances(words) {
-    const weights = words.map((word) => this.weightOf(word) || 1);
-    const total = sum(weights);
-    return weights.map((weight) => weight / total);
   }
 }

@@ -3,7 +3,7 @@
 // Below the last level a hint names no word. So that a program can check this, those sentences hold no English word of five letters.
 
 import { advise, candidatesAfter } from "./advice.js";
-import { counted, InputError, listOf, shown } from "./errors.js";
+import { InputError, counted, listOf, shown } from "./errors.js";
 import { ascending, groupBy, sum } from "./sums.js";
 
 export const LEVELS = 4;

@@ -5,6 +5,8 @@
 // letter. So the code of a whole row is the sum of its pieces' codes, which come from a table.
 // A *code* is the colours as a number in base 3: B is 0, Y is 1, G is 2, and the first tile leads.
 
+import { groupBy } from "./sums.js";
+
 export class Lexicon {
   /** `words` holds the tiles of each word. A word's number is its place there. */
   constructor(words) {
@@ -60,39 +62,32 @@ export class Lexicon {
     });
   }
 
-  /** The places that a letter has in a word, as bits. */
-  placesIn(word, letter) {
-    const { length, pieces, letterOf } = this;
-    for (let at = word * length; at < (word + 1) * length; at++) {
-      if (letterOf[pieces[at]] === letter) return this.placesOf[pieces[at]];
+  /** For each letter of these words, all the `places` that they have it in, and the most `copies` in one of them. */
+  lettersOf(words) {
+    const [places, copies] = [[], []];
+    for (const word of words) {
+      for (const piece of this.piecesOf(word)) {
+        places[this.letterOf[piece]] |= this.placesOf[piece];
+        copies[this.letterOf[piece]] = Math.max(copies[this.letterOf[piece]] ?? 0, bitsIn(this.placesOf[piece]));
+      }
     }
-    return 0;
+    return { places, copies };
   }
 
-  /** What hard mode asks after `played` got its colours from `answer`, as text that is the same for rows that ask the same. */
-  hardRule(played, answer) {
+  /** What hard mode asks after a guess got its colours from a word with these `lettersOf`, as text that is the same for rows that ask the same. */
+  hardRule(guess, { places, copies }) {
     const asked = [];
-    for (const piece of this.piecesOf(played)) {
-      const [ours, theirs] = [this.placesOf[piece], this.placesIn(answer, this.letterOf[piece])];
-      if (theirs) asked.push(`${this.letterOf[piece]}.${ours & theirs}.${Math.min(bitsIn(ours), bitsIn(theirs))}`);
+    for (const piece of this.piecesOf(guess)) {
+      const [letter, ours] = [this.letterOf[piece], this.placesOf[piece]];
+      if (places[letter]) asked.push(`${letter}.${ours & places[letter]}.${Math.min(bitsIn(ours), copies[letter])}`);
     }
     return asked.sort().join();
   }
 
   /** The guesses, less any that gets the same colours and the same rule of hard mode from each of these words as an earlier one. */
   unlike(guesses, words) {
-    const [places, copies, first] = [[], [], new Map()];
-    for (const piece of words.flatMap((word) => [...this.piecesOf(word)]).filter(Boolean)) {
-      const letter = this.letterOf[piece];
-      places[letter] |= this.placesOf[piece];
-      copies[letter] = Math.max(copies[letter] ?? 0, bitsIn(this.placesOf[piece]));
-    }
-    for (const guess of guesses) {
-      const telling = Array.from(this.piecesOf(guess), (piece) => [this.letterOf[piece], this.placesOf[piece]]).filter(([letter]) => places[letter]);
-      const key = telling.map(([letter, ours]) => `${letter}.${ours & places[letter]}.${Math.min(bitsIn(ours), copies[letter])}`).sort().join();
-      if (!first.has(key)) first.set(key, guess);
-    }
-    return [...first.values()];
+    const letters = this.lettersOf(words);
+    return [...groupBy(guesses, (guess) => this.hardRule(guess, letters)).values()].map(([first]) => first);
   }
 
   /** Those of the guesses that a hard mode allows after `played` got its colours from `answer`. */
@@ -100,10 +95,11 @@ export class Lexicon {
     const { length, pieces, letterOf, placesOf, pieceCodes } = this;
     // Each letter that the row asks something of is a test. `passes` has a bit for each test that a piece passes.
     const passes = new Int32Array(letterOf.length);
+    const inAnswer = this.lettersOf([answer]).places;
     let [needed, banned] = [0, 0];
     for (let at = 0; at < length; at++) {
       const piece = pieces[played * length + at];
-      const [ours, theirs] = [placesOf[piece], this.placesIn(answer, letterOf[piece])];
+      const [ours, theirs] = [placesOf[piece], inAnswer[letterOf[piece]] ?? 0];
       const [green, copies] = [ours & theirs, Math.min(bitsIn(ours), bitsIn(theirs))];
       if (copies) needed |= 1 << at;
       else if (mode === "ultra") banned |= 1 << at;

@@ -87,7 +87,7 @@ export class Losses {
   legalAfter(legal, bit, word) {
     const [{ lexicon, search: { mode } }, guess, answer] = [this, this.guesses[bit], this.words[word]];
     if (mode === "normal") return legal;
-    const rule = () => (mode === "hard" ? lexicon.hardRule(guess, answer) : `${guess}:${this.codes[bit][word]}`);
+    const rule = () => (mode === "hard" ? lexicon.hardRule(guess, lexicon.lettersOf([answer])) : `${guess}:${this.codes[bit][word]}`);
     const own = (this.legalAfterWord[bit][word] ??= this.legalBy(rule(), () => this.bitSet(lexicon.legalAfter(this.guesses, guess, answer, mode))));
     // In hard mode the last row asks all that the earlier ones did.
     if (mode === "hard") return own;

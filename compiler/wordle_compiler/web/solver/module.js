@@ -8,12 +8,11 @@ import { Game } from "./game.js";
 import { hint as hintIn } from "./hints.js";
 import { readPlayed } from "./played.js";
 import { review as reviewIn } from "./review.js";
+import { keepingLast } from "./sums.js";
 import { findWord, plainWord, readRows, readWord } from "./typing.js";
 
 const MOST_RESULTS = 10000;
 const ownGame = new Game(data);
-/** A bot gives the same history at every turn, so the game for the last one is kept. */
-let last = { past: null, game: ownGame };
 
 /** The colours of a guess, as "BGBYY". The words need not be allowed ones. */
 export function score(guess, answer) {
@@ -68,12 +67,12 @@ function wordsIn(given, name) {
   return words;
 }
 
-/** A history may hold words that this tree does not allow, as the real one does for a short list. They change nothing. */
-function gameAfter(past) {
-  if (last.past !== past.join("\n")) {
-    const wrong = past.find((word) => !findWord(ownGame, word) && ownGame.tilesOf(plainWord(word.trim())).length !== ownGame.length);
-    if (wrong !== undefined) throw new InputError(`past holds ${shown(wrong)}, but words have ${ownGame.length} letters`);
-    last = { past: past.join("\n"), game: ownGame.withPast(past.map((word) => findWord(ownGame, word)).filter(Boolean)) };
-  }
-  return last.game;
-}
+/**
+ * A bot gives the same history at every turn, so its game is kept.
+ * A history may hold words that this tree does not allow, as the real one does for a short list. They change nothing.
+ */
+const gameAfter = keepingLast((past) => {
+  const wrong = past.find((word) => !findWord(ownGame, word) && ownGame.tilesOf(plainWord(word.trim())).length !== ownGame.length);
+  if (wrong !== undefined) throw new InputError(`past holds ${shown(wrong)}, but words have ${ownGame.length} letters`);
+  return ownGame.withPast(past.map((word) => findWord(ownGame, word)).filter(Boolean));
+});

@@ -2,6 +2,8 @@
 //
 // The habits and the random numbers are those of the compiler's openers/habits.py and openers/kernels/games.py, so both give the same par.
 
+import { keepingLast } from "./sums.js";
+
 const HABITS = { spelling: 0.25, rarity: 0.75, repeat: 0.4, unlisted: 0.5, opening: 2, straying: 1 / 3 };
 const GAMES = 2000;
 const HIGHEST_LEVEL = 70;
@@ -34,30 +36,21 @@ function vocabularyOf(game) {
   return { appeal, known: known.map((word) => game.numberOf(word)) };
 }
 
-/** The words to draw a guess from, by their appeal. The answer is left out: `par` counts the chance of guessing it exactly, in place of drawing it. */
-class Pool {
-  constructor(words, appeal) {
-    let total = 0;
-    this.words = words;
-    this.appeal = appeal;
-    this.sums = words.map((word) => (total += appeal[word]));
-    this.total = total;
-  }
+/** The words to draw a guess from, with the running `sums` of their appeal. The answer is left out: `par` counts the chance of guessing it exactly. */
+function poolOf(words, appeal, answer) {
+  let total = 0;
+  const sums = words.map((word) => (total += appeal[word]));
+  return { words, sums, total, chanceToMiss: total / (total + appeal[answer]) };
+}
 
-  /** The chance to pick one of these words and not the answer. */
-  missing(answer) {
-    return this.total / (this.total + this.appeal[answer]);
+function draw({ words, sums, total }, share) {
+  let [low, high] = [0, words.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sums[middle] > share * total) high = middle;
+    else low = middle + 1;
   }
-
-  draw(share) {
-    let [low, high] = [0, this.words.length - 1];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.sums[middle] > share * this.total) high = middle;
-      else low = middle + 1;
-    }
-    return this.words[low];
-  }
+  return words[low];
 }
 
 /** The mean number of guesses for this answer. A lost game counts as the limit plus one. */
@@ -65,19 +58,19 @@ export function par(game, word) {
   const { lexicon, limit, mode } = game;
   const { appeal, known: all } = game.original.keep("vocabulary", () => vocabularyOf(game.original));
   const answer = game.numberOf(word);
-  const known = new Pool(all.filter((each) => each !== answer), appeal);
-  const openers = new Pool(known.words, appeal.map((each) => each ** HABITS.opening));
+  const known = poolOf(all.filter((each) => each !== answer), appeal, answer);
+  const openers = poolOf(known.words, appeal.map((each) => each ** HABITS.opening), answer);
   const narrowed = (words, guess) => {
     const [codes, [code]] = [lexicon.codes(guess, words), lexicon.codes(guess, [answer])];
     return words.filter((_, at) => codes[at] === code);
   };
-  let [total, last] = [0, {}];
+  const afterOpener = keepingLast((guess) => narrowed(known.words, guess));
+  let total = 0;
   for (let number = 0; number < GAMES; number++) {
     // `share` is the chance that the game is still open. Each turn adds it once.
-    let share = openers.missing(answer);
-    let guess = openers.draw((number + 0.5) / GAMES);
-    if (share && last.guess !== guess) last = { guess, fitting: narrowed(known.words, guess) };
-    let { fitting } = last;
+    let share = openers.chanceToMiss;
+    let guess = draw(openers, (number + 0.5) / GAMES);
+    let fitting = share && afterOpener(guess);
     const greens = new Set();
     total += 1;
     for (let turn = 2; turn <= limit && share; turn++) {
@@ -85,10 +78,10 @@ export function par(game, word) {
       game.tiles[guess].forEach((tile, at) => tile === game.tiles[answer][at] && greens.add(at));
       const index = 2 * (number * MOST_TURNS + turn);
       const strays = turn < limit && mode !== "ultra" && randomAt(index) < HABITS.straying / 2 ** greens.size;
-      const pool = !strays ? new Pool(fitting, appeal) : mode === "normal" ? known : new Pool(lexicon.legalAfter(known.words, guess, answer, mode), appeal);
+      const pool = !strays ? poolOf(fitting, appeal, answer) : mode === "normal" ? known : poolOf(lexicon.legalAfter(known.words, guess, answer, mode), appeal, answer);
       total += share;
-      share *= pool.missing(answer);
-      guess = pool.draw(randomAt(index + 1));
+      share *= pool.chanceToMiss;
+      guess = draw(pool, randomAt(index + 1));
     }
     total += share;
   }

@@ -36,7 +36,7 @@ export class Ranking {
     const weights = new Float64Array(lexicon.size);
     for (const word of left) weights[game.numberOf(word)] = game.weightOf(word) || 1;
     const words = left.map((word) => game.numberOf(word)).sort((a, b) => weights[b] - weights[a]);
-    let guesses = [...game.easiestFirst, ...words.filter((word) => !game.isProbe(game.words[word]))];
+    let guesses = [...game.easiestFirst.guesses, ...words.filter((word) => !game.isProbe(game.words[word]))];
     if (rejected.length) guesses = guesses.filter((guess) => !rejected.includes(game.words[guess]));
     for (const [played] of game.mode === "normal" ? [] : rows) {
       guesses = lexicon.legalAfter(guesses, game.numberOf(played), words[0], game.mode);
@@ -60,7 +60,8 @@ export class Ranking {
   }
 
   byEase(a, b) {
-    return this.own.has(b) - this.own.has(a) || this.game.ease[a] - this.game.ease[b];
+    const { places } = this.game.easiestFirst;
+    return this.own.has(b) - this.own.has(a) || places[a] - places[b];
   }
 
   costOf(word) {

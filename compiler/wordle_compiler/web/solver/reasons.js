@@ -1,8 +1,7 @@
 // Why a guess is advised. It speaks only of the colours that the guess can get, and promises nothing about later guesses.
 
-import { counted, listOf } from "./errors.js";
+import { counted, inGuesses, listOf } from "./errors.js";
 import { groupBy } from "./sums.js";
-import { inGuesses } from "./wording.js";
 
 const WORDS_NAMED = 6;
 const EXAMPLES = 3;

@@ -5,7 +5,7 @@
 // A *budget* is a cost to stay below. A cost below the budget is always that of a real play.
 
 import { Scanner } from "./scanner.js";
-import { groupBy } from "./sums.js";
+import { groupBy, sum } from "./sums.js";
 
 /** Thrown when the search has done all the work that it was given. */
 export class OutOfWork extends Error {}
@@ -16,15 +16,11 @@ const LONGEST_GAME = 128;
 /** A search that leaves nothing out. */
 export const EXACT = { breadth: Infinity, whileLosing: Infinity, shortlist: Infinity };
 
-/** The words that are left, heaviest first, with the turns that are left and the guesses that are legal. */
+/** The words that are left, heaviest first, with the turns that are left and the guesses that are legal. Equal `rule`s allow the same guesses. */
 class Position {
   constructor(search, words, turns, rule, findGuesses) {
-    this.words = words;
-    this.turns = turns;
-    /** What the mode asks of the next guess, as a text that is the same wherever it asks the same. */
-    this.rule = rule;
-    this.findGuesses = findGuesses;
-    this.weight = words.reduce((sum, word) => sum + search.weights[word], 0);
+    Object.assign(this, { words, turns, rule, findGuesses });
+    this.weight = sum(words.map((word) => search.weights[word]));
   }
 
   get guesses() {
@@ -39,9 +35,7 @@ class Position {
 export class Search {
   /** `words` are left, heaviest first, and `guesses` are legal. `turns` is Infinity once the game is past its limit. */
   constructor(lexicon, weights, mode, { words, guesses, turns }) {
-    this.lexicon = lexicon;
-    this.weights = weights;
-    this.mode = mode;
+    Object.assign(this, { lexicon, weights, mode });
     this.scanner = new Scanner(lexicon, weights, words.length);
     this.root = new Position(this, words, turns, "", () => guesses);
     /** The penalty for each unit of weight that is lost. It is more than any total of guesses, even of a play that wastes some. */
@@ -158,7 +152,7 @@ export class Search {
         this.scanner.work += 6 * position.guesses.length;
         return lexicon.legalAfter(position.guesses, guess, words[0], mode);
       };
-      if (mode === "hard") return new Position(this, words, turns, lexicon.hardRule(guess, words[0]), findGuesses);
+      if (mode === "hard") return new Position(this, words, turns, lexicon.hardRule(guess, lexicon.lettersOf([words[0]])), findGuesses);
       // Ultra mode leaves few guesses, and many orders of play leave the same ones.
       const guesses = findGuesses();
       return new Position(this, words, turns, guesses.join(), () => guesses);
@@ -169,8 +163,8 @@ export class Search {
   costOfGroups(position, groups, budget) {
     groups.sort((a, b) => b.words.length - a.words.length);
     const bounds = groups.map((group) => this.bound(group));
-    const lost = position.turns === 1 ? groups.reduce((sum, group) => sum + group.weight, 0) : 0;
-    let cost = bounds.reduce((sum, bound) => sum + bound, position.weight + this.loss * lost);
+    const lost = position.turns === 1 ? sum(groups.map((group) => group.weight)) : 0;
+    let cost = position.weight + this.loss * lost + sum(bounds);
     for (let at = 0; at < groups.length && cost < budget; at++) {
       cost += this.cost(groups[at], budget - cost + bounds[at]) - bounds[at];
     }

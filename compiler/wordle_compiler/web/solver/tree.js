@@ -20,10 +20,9 @@ export class Tree {
   /** `worst` is the turn on which the position's last answer is won, and `deepest` the same for any word. */
   unpack([guess, wins, branches = {}], parent, colours) {
     const turn = parent ? parent.turn + 1 : 1;
-    const weight = wins ? this.game.weightOf(guess) : 0;
-    const kind = weight ? ANSWER : wins ? OTHER : 0;
+    const kind = wins && (this.game.weightOf(guess) ? ANSWER : OTHER);
     const position = {
-      guess, kind, weight, parent, colours, turn,
+      guess, kind, parent, colours, turn,
       branches: new Map(),
       answers: Number(kind === ANSWER),
       others: Number(kind === OTHER),
@@ -66,11 +65,7 @@ export class Tree {
 }
 
 /** The positions from the root to this one. */
-export function lineTo(position) {
-  return position ? [...lineTo(position.parent), position] : [];
-}
+export const lineTo = (position) => (position ? [...lineTo(position.parent), position] : []);
 
 /** The guesses and colours that lead to a position. */
-export function rowsTo(position) {
-  return lineTo(position).slice(1).map((step) => [step.parent.guess, step.colours]);
-}
+export const rowsTo = (position) => lineTo(position).slice(1).map((step) => [step.parent.guess, step.colours]);

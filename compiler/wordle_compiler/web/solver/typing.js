@@ -69,11 +69,11 @@ export function withPlainSquares(game, text) {
 export const coloursIn = (game, text) => [...withPlainSquares(game, text).replace(/[\s,]/g, "")].map((sign) => game.data.signs[sign.toUpperCase()]);
 
 /** One row of colours in any notation, as the letters G, Y and B. */
-export function readColours(game, text, length = game.length) {
+export function readColours(game, text) {
   if (typeof text !== "string") throw new InputError(`expected colours as text such as "BYG", not ${shown(text)}`);
   const colours = coloursIn(game, text);
   if (!colours.every(Boolean)) throw new InputError(`${shown(text.trim())} is not a row of colours: use G (green), Y (yellow) and B (grey)`);
-  if (colours.length !== length) throw new InputError(`expected ${length} colours, found ${colours.length} in ${shown(text.trim())}`);
+  if (colours.length !== game.length) throw new InputError(`expected ${game.length} colours, found ${colours.length} in ${shown(text.trim())}`);
   return colours.join("");
 }
 
@@ -87,9 +87,9 @@ export function splitTyped(game, text) {
 }
 
 /** The guesses and colours in a text, however they are spaced, as typed. A guess without colours has "". */
-export function splitRows(game, text, length = game.length) {
+export function splitRows(game, text) {
   const spaced = withPlainSquares(game, text).replace(/[🟩🟧🟨🟦⬛⬜]/gu, " $& ").replace(/\s*:\s*/g, " :");
-  const joined = new RegExp(`^(.{${length}})[=/](.{${length}})$`, "u");
+  const joined = new RegExp(`^(.{${game.length}})[=/](.{${game.length}})$`, "u");
   const parts = spaced.split(/[\s,;|"]+/).flatMap((part) => part.replace(joined, "$1 :$2").split(" ")).filter((part) => part && part !== ":").reverse();
   const bare = (part) => part.replace(/^:+/, "");
   const isColours = (part) => coloursIn(game, part).every(Boolean);
@@ -98,7 +98,7 @@ export function splitRows(game, text, length = game.length) {
     const [guess, next] = [bare(parts.pop()), parts.at(-1) ?? ""];
     // Without a colon, a word that is spelled with the letters of colours, such as boggy, is the next guess.
     const row = [guess, next.startsWith(":") || (next && isColours(next) && !findWord(game, next)) ? bare(parts.pop()) : ""];
-    while (row[1] && parts.length && [...row[1]].length < length && isColours(parts.at(-1))) row[1] += parts.pop();
+    while (row[1] && parts.length && [...row[1]].length < game.length && isColours(parts.at(-1))) row[1] += parts.pop();
     rows.push(row);
   }
   return rows;

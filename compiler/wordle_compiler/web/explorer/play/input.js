@@ -2,21 +2,20 @@
 //
 // A row is recorded only once the player has given it colours. So a second Enter records nothing.
 
-import { InputError } from "../../solver/errors.js";
-import { brokenRule } from "../../solver/modes.js";
+import { brokenRule } from "../../solver/checks.js";
+import { InputError, attempt } from "../../solver/errors.js";
 import { coloursIn, findWord, readColours, readWord, splitTyped } from "../../solver/typing.js";
 import { ALL_GREEN, ALL_GREY, game } from "../data.js";
-import { byId, messageOf } from "../elements.js";
+import { byId, changed } from "../elements.js";
 import { NOTHING_TYPED } from "../state/formats.js";
 import { amend, keep, phase, saved, state, step } from "../state/saved.js";
-import { changed } from "../state/storage.js";
-import { gameToday, offeredWord, question } from "./help.js";
+import { gameToday, offeredWord, question } from "../thinking.js";
 
 const NEXT_COLOUR = { B: "Y", Y: "G", G: "B" };
-const box = byId("typed");
+export const box = byId("typed");
 
-/** Why the player's last action did nothing: a `refusal` in words, or that the row `needsColours`. */
-export const remark = { refusal: null, needsColours: false };
+/** Why the player's last action did nothing: a `fault` in words, or that the row `needsColours`. */
+export const remark = { fault: undefined, needsColours: false };
 
 export const isEditing = () => saved().editing !== null;
 
@@ -66,12 +65,7 @@ function checkedWord(text) {
 /** What is wrong with the word being typed, as soon as it is long enough to tell. */
 export function typingFault() {
   const { word } = draft();
-  try {
-    if (game.tilesOf(word).length >= game.length) checkedWord(word);
-    return null;
-  } catch (error) {
-    return messageOf(error);
-  }
+  return game.tilesOf(word).length >= game.length ? attempt(() => checkedWord(word)).fault : undefined;
 }
 
 /** The active row as it is shown, checked. */
@@ -84,13 +78,9 @@ function takenRow() {
 
 /** An action of the player. If it is refused, what was typed stays there to be mended. */
 export const action = (act) => (...given) => {
-  Object.assign(remark, { refusal: null, needsColours: false });
-  try {
-    act(...given);
-  } catch (error) {
-    remark.refusal = messageOf(error);
-    changed();
-  }
+  Object.assign(remark, { fault: undefined, needsColours: false });
+  remark.fault = attempt(() => act(...given)).fault;
+  if (remark.fault || remark.needsColours) changed();
 };
 
 const record = (word, colours) => step({ rows: [...state().rows, [word, colours]], word: null, colours: null, level: 0 }, { before: { word, colours } });
@@ -134,10 +124,8 @@ export const submit = action(() => {
   if (phase() === "lost" && saved().typed.trim()) return reveal(saved().typed.trim());
   if (phase() !== "open") return undefined;
   const typed = draft();
-  if (!saved().typed.trim() && !state().colours) {
-    remark.needsColours = true;
-    return changed();
-  }
+  remark.needsColours = !saved().typed.trim() && !state().colours;
+  if (remark.needsColours) return undefined;
   const [word, colours] = takenRow();
   return typed.word && !typed.colours ? step({ word }) : record(word, colours);
 });

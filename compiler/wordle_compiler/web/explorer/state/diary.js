@@ -3,6 +3,7 @@
 import { today } from "../../solver/dates.js";
 import { parseJournal } from "../../solver/journal.js";
 import { pastOn } from "../../solver/past.js";
+import { keepingLast } from "../../solver/sums.js";
 import { game } from "../data.js";
 import { setting } from "./settings.js";
 import { ownName, recall, remember } from "./storage.js";
@@ -23,30 +24,24 @@ export function addedDays() {
 
 export const keepAddedDays = (days) => remember(ownName("past"), days);
 
-let known = {};
+const parsed = keepingLast((text) => parseJournal(game, text));
+/** The journal's `games`, and `faults` for its lines that cannot be read. It is read anew each day, since a fault may hide today's answer. */
+export const journal = () => parsed(journalText(), today());
 
-/** What is worked out from the stored records lasts until one of them changes, or the date. */
-function records() {
-  const [text, added] = [journalText(), addedDays()];
-  const source = JSON.stringify([text, added, today()]);
-  if (known.source !== source) known = { source, journal: parseJournal(game, text), added, histories: new Map() };
-  return known;
-}
-
-/** The journal's `games`, and `faults` for its lines that cannot be read. */
-export const journal = () => records().journal;
+/** The histories by their dates. They last until the stored records change, or the day. */
+const historiesOf = keepingLast(() => new Map());
 
 /** The `words` that were answers before a date, and how many days are `missing` from them. */
 export function historyOn(date) {
-  const { journal: { games }, added, histories } = records();
+  const histories = historiesOf(journalText(), addedDays(), today());
   if (!histories.has(date)) {
-    const history = pastOn(game, date, { added, games });
+    const history = pastOn(game, date, { added: addedDays(), games: journal().games });
     histories.set(date, { ...history, id: checksum(history.words.join()) });
   }
   return histories.get(date);
 }
 
-/** What `Game.withPast` and `Game.withMode` need to make the game of a date, with an `id` that stands for both. */
+/** What `Game.under` needs to make the game of a date. */
 export function conditionsOn(date, mode) {
   if (!setting("usePast")) return { id: mode, mode, past: game.isDaily ? [] : null };
   const { words, id } = historyOn(date);

@@ -62,8 +62,7 @@ export function migratedGame() {
   const others = game.isDaily ? storedNames().filter((name) => /^game \w+$/.test(name)).map(recall).filter(isOld) : [];
   const old = [recall(`game ${data.id}`), ...others.sort((a, b) => Date.parse(b.day) - Date.parse(a.day))].find(isOld);
   if (!old) return null;
-  const date = new Date(old.day);
-  const day = [date.getFullYear(), date.getMonth() + 1, date.getDate()].map((part) => String(part).padStart(2, "0")).join("-");
+  const day = today(new Date(old.day));
   // Format 1 did not tell an all-grey row from one that had no colours yet.
   const steps = old.steps.map(({ rows, word, colours }) => ({ ...NEW_STATE, rows, word, colours: colours === ALL_GREY ? null : colours }));
   return savedWith({ ...newGame(day), steps }, [], day);

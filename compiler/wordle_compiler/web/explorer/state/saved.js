@@ -1,17 +1,16 @@
 // The player's games, and every change to them or to the journal. Each change is stored at once, and Undo can take it back.
 
+import { conflictIn, modeKept } from "../../solver/checks.js";
 import { isWon } from "../../solver/colours.js";
-import { conflictIn } from "../../solver/conflicts.js";
 import { today } from "../../solver/dates.js";
-import { entryOf, formatEntry } from "../../solver/journal.js";
-import { modeKept } from "../../solver/modes.js";
-import { findGame, putGame, withoutLines } from "../../solver/edits.js";
+import { entryOf, findGame, formatEntry, putGame, withoutLines } from "../../solver/journal.js";
+import { keepingLast } from "../../solver/sums.js";
 import { game } from "../data.js";
-import { notify } from "../notices.js";
-import { NEW_STATE, NOTHING_TYPED, SAVED, gameIn, isPlayable, migratedGame, newGame, savedWith, storedGame } from "./formats.js";
+import { changed, notify } from "../elements.js";
 import { addedDays, journal, journalText, keepAddedDays, keepJournal } from "./diary.js";
+import { NEW_STATE, NOTHING_TYPED, SAVED, gameIn, isPlayable, migratedGame, newGame, savedWith, storedGame } from "./formats.js";
 import { setting } from "./settings.js";
-import { changed, remember, takeOverFolder } from "./storage.js";
+import { remember } from "./storage.js";
 
 const STEPS_KEPT = 50;
 
@@ -22,14 +21,8 @@ export const state = () => held.steps.at(-1);
 /** The mode of the game on the board. Until the game has ended, it follows the setting. */
 export const modeNow = () => held.recorded?.mode ?? setting("mode");
 
-let checked = {};
-
 /** The conflict among these rows, or null. */
-export function conflictOf(rows) {
-  const key = JSON.stringify(rows);
-  if (checked.key !== key) checked = { key, conflict: conflictIn(game, rows) };
-  return checked.conflict;
-}
+export const conflictOf = keepingLast((rows) => conflictIn(game, rows));
 
 /** One of "conflict", "won", "lost" and "open". A game past its limit is open only if the player plays on. */
 export function phase({ rows, word, playsOn } = state()) {
@@ -96,15 +89,13 @@ export function revise(tab, message, { journal: text = journalText(), past = add
   changed();
 }
 
-export function undoRevision() {
-  if (isStale()) return;
+export const undoRevision = () => update(() => {
   const { journal: text, past, displaced } = held.revision;
   keepJournal(text);
   keepAddedDays(past);
   const others = allGames().filter((each) => !displaced.some((old) => old.day === each.day && isPlayable(old)));
-  store(arranged([...displaced, ...others], held.day, null));
-  changed();
-}
+  return arranged([...displaced, ...others], held.day, null);
+});
 
 /** Take up the stored game if another tab has changed it. Says whether it had. */
 function catchUp() {
@@ -119,23 +110,20 @@ function store(next) {
   remember(SAVED, held);
 }
 
-/** Whether the player was looking at a game that has since gone on elsewhere. Then what they asked for is not done. */
-function isStale() {
-  if (!catchUp()) return false;
-  notify("tab", "The game went on in another tab, and is now up to date here.");
+/** Store what `change` returns. If the player was looking at a game that has since gone on elsewhere, what they asked for is not done. */
+function update(change) {
+  if (catchUp()) notify("tab", "The game went on in another tab, and is now up to date here.");
+  else store(change());
   changed();
-  return true;
 }
 
 /** Make a change that the player asked for. The last revision can no longer be taken back if that would also take back this. */
-export function keep(changes) {
-  if (isStale()) return;
+export const keep = (changes) => update(() => {
   const text = journalText();
   const next = withEntry({ ...held, ...changes });
   const isOvertaken = text !== journalText() || (changes.steps && next.revision?.displaced.some(({ day }) => day === next.day));
-  store(isOvertaken ? { ...next, revision: null } : next);
-  changed();
-}
+  return isOvertaken ? { ...next, revision: null } : next;
+});
 
 const amended = (changes) => [...held.steps.slice(0, -1), { ...state(), ...changes }];
 
@@ -169,11 +157,7 @@ export const isUnfinished = ({ steps, recorded }) => !recorded && Boolean(steps.
 /** Empty the board, and count so many hints as taken. A game that has ended stays in the journal. */
 export const restart = (hints) => keep({ ...newGame(held.day), steps: [...held.steps, { ...NEW_STATE, hints }].slice(-STEPS_KEPT) });
 
-export function turnTo(day) {
-  if (isStale()) return;
-  store(arranged(allGames(), day, held.revision));
-  changed();
-}
+export const turnTo = (day) => update(() => arranged(allGames(), day, held.revision));
 
 /** Follow other tabs and the calendar. On a new day there is a new game. */
 export function refreshGame() {
@@ -182,9 +166,6 @@ export function refreshGame() {
   changed();
 }
 
-export function resumeGame() {
-  takeOverFolder();
-  const migrated = migratedGame();
-  // Storing at once also finds out whether the browser refuses to.
-  store(migrated ? withEntry(migrated) : storedGame() ?? held);
-}
+const migrated = migratedGame();
+// Storing at once also finds out whether the browser refuses to.
+store(migrated ? withEntry(migrated) : storedGame() ?? held);

@@ -1,10 +1,11 @@
 // The player's choices. Each has a default until it is first changed.
 
-import { InputError } from "../../solver/errors.js";
+import { attempt } from "../../solver/errors.js";
 import { MODES } from "../../solver/game.js";
 import { readWord } from "../../solver/typing.js";
 import { game } from "../data.js";
-import { changed, ownName, recall, remember } from "./storage.js";
+import { changed, element, paragraph } from "../elements.js";
+import { ownName, recall, remember } from "./storage.js";
 
 const SETTINGS = {
   dark: { key: "dark", usual: () => matchMedia("(prefers-color-scheme: dark)").matches },
@@ -30,10 +31,15 @@ export function choose(name, value) {
 
 /** The `words` of the player's own opener. If its text cannot be read there are none, and `fault` says why. */
 export function ownOpener() {
-  try {
-    return { words: setting("opener").split(/[\s,;]+/).filter(Boolean).map((text) => readWord(game, text)) };
-  } catch (error) {
-    if (error instanceof InputError) return { words: [], fault: error.message };
-    throw error;
-  }
+  const { value = [], fault } = attempt(() => setting("opener").split(/[\s,;]+/).filter(Boolean).map((text) => readWord(game, text)));
+  return { words: value, fault };
 }
+
+const asked = new Set();
+
+/** With Hints only, whatever would give the answer away stays hidden until the player asks for it. A `topic` names one such thing, with its date. */
+export const isVeiled = (topic) => setting("hintsOnly") && !asked.has(topic);
+
+/** What stands in the place of a hidden thing: the reason, and a button to show it. */
+export const veil = (topic, reason, label) =>
+  [paragraph(reason), element("div", { className: "buttons" }, element("button", { title: topic, onclick: () => asked.add(topic) && changed() }, label))];

@@ -1,12 +1,10 @@
 // What outlasts a reload. If the browser refuses to store it, the page says so and works on from memory.
 
-import { firstFolder, folder } from "../address.js";
-import { data } from "../data.js";
-import { notify } from "../notices.js";
+import { data, firstFolder, folder } from "../data.js";
+import { byId, changed, notify } from "../elements.js";
 
 const PREFIX = "wordle-tree ";
 const unstored = new Map();
-const watchers = [];
 
 /**
  * The name of something that belongs to this app, and not to others on the same host.
@@ -46,13 +44,22 @@ export function storedNames() {
   }
 }
 
-/** Copy what an earlier release stored while the app's address lacked its final slash, unless this folder has data already. */
-export function takeOverFolder() {
-  const namesIn = (place) => storedNames().filter((name) => name.endsWith(` of ${place}`));
-  if (firstFolder === folder || namesIn(folder).length) return;
+// An earlier release stored its data under the folder above while the app's address lacked its final slash.
+const namesIn = (place) => storedNames().filter((name) => name.endsWith(` of ${place}`));
+if (firstFolder !== folder && !namesIn(folder).length) {
   for (const name of namesIn(firstFolder)) remember(name.slice(0, -firstFolder.length) + folder, recall(name));
 }
 
-/** Call a function whenever `changed` says that there is something new to show. */
-export const watch = (watcher) => watchers.push(watcher);
-export const changed = () => watchers.forEach((watcher) => watcher());
+/** What is typed into a form is stored at once, so a reload or an update loses none of it. */
+const DRAFTS = ownName("drafts");
+const fields = [...document.querySelectorAll("[data-draft]")];
+
+/** Put these values into the fields with their ids, and store all the fields. */
+export function setDrafts(values = {}) {
+  for (const [id, value] of Object.entries(values)) byId(id).value = value;
+  remember(DRAFTS, Object.fromEntries(fields.map(({ id, value }) => [id, value])));
+  changed();
+}
+
+for (const field of fields) field.value = recall(DRAFTS)?.[field.id] ?? "";
+addEventListener("input", ({ target }) => fields.includes(target) && setDrafts());

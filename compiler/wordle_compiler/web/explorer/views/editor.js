@@ -1,19 +1,17 @@
 // The form that adds a game of any day to the journal, or corrects one.
 
+import { checkMode } from "../../solver/checks.js";
 import { isWon } from "../../solver/colours.js";
 import { PUZZLE_0, addDays, today } from "../../solver/dates.js";
-import { InputError } from "../../solver/errors.js";
-import { parseGrid } from "../../solver/grids.js";
-import { entryOf, formatEntry } from "../../solver/journal.js";
-import { checkMode } from "../../solver/modes.js";
-import { readPlayed } from "../../solver/played.js";
-import { putGame } from "../../solver/edits.js";
+import { InputError, attempt } from "../../solver/errors.js";
+import { entryOf, formatEntry, putGame } from "../../solver/journal.js";
+import { parseGrid, readPlayed } from "../../solver/played.js";
 import { game } from "../data.js";
-import { alarm, smallPrint, byId, dayName, fill, messageOf, named, report, tiles } from "../elements.js";
-import { setDrafts } from "../state/drafts.js";
+import { alarm, byId, dayName, fill, named, refusal, report, smallPrint, tiles } from "../elements.js";
 import { journal, journalText } from "../state/diary.js";
 import { revise } from "../state/saved.js";
 import { setting } from "../state/settings.js";
+import { setDrafts } from "../state/storage.js";
 import { addressOf, entryAt } from "./review.js";
 
 const [date, mode, words, grid, note] = ["date", "mode", "words", "grid", "note"].map((name) => byId(`edit-${name}`));
@@ -55,30 +53,21 @@ function typedEntry() {
 
 /** The rows as they will be saved. A fault is told only on saving, since the form passes through many while it is filled in. */
 export function showEditor() {
-  try {
-    const entry = typedEntry();
-    const hasOther = journal().games.some((each) => each.date === entry.date && ![old, entry].some((own) => own && formatEntry(own) === formatEntry(each)));
-    fill("edit-preview", [
-      ...entry.rows.map((row) => tiles(...row, "small")),
-      !isWon(entry.rows) && smallPrint("The game was lost.", ...(entry.answer ? [" The answer was ", named(entry.answer), "."] : [])),
-      hasOther && smallPrint("The journal has another game of this day, and will keep both."),
-    ]);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    fill("edit-preview", []);
-  }
+  const entry = attempt(typedEntry).value;
+  const isOther = (each) => each.date === entry.date && ![old, entry].some((own) => own && formatEntry(own) === formatEntry(each));
+  fill("edit-preview", entry ? [
+    ...entry.rows.map((row) => tiles(...row, "small")),
+    !isWon(entry.rows) && smallPrint("The game was lost.", ...(entry.answer ? [" The answer was ", named(entry.answer), "."] : [])),
+    journal().games.some(isOther) && smallPrint("The journal has another game of this day, and will keep both."),
+  ] : []);
 }
 
 /** A grid's heading gives the day and the mode, which the player can then still change. */
 function takeHeading() {
-  try {
-    const pasted = pastedGrid();
-    if (pasted?.date) [date.value, mode.value] = [pasted.date, "normal"];
-    if (pasted?.isHard) mode.value = "hard";
-    return pasted?.date > today() ? [alarm(`This is the grid of ${dayName(pasted.date)}, which has not come yet.`)] : [];
-  } catch (error) {
-    return [alarm(messageOf(error))];
-  }
+  const { value: pasted, fault } = attempt(pastedGrid);
+  if (pasted?.date) [date.value, mode.value] = [pasted.date, "normal"];
+  if (pasted?.isHard) mode.value = "hard";
+  return [refusal(fault), pasted?.date > today() && alarm(`This is the grid of ${dayName(pasted.date)}, which has not come yet.`)];
 }
 
 function save() {
@@ -86,16 +75,13 @@ function save() {
   revise("journal", `The game of ${dayName(entry.date)} is ${old ? "corrected" : "added"}.`, { journal: putGame(game, journalText(), entry, old) });
   setDrafts({ "edit-address": "" });
   location.replace(addressOf(entry));
-  return [];
 }
 
-export function startEditor() {
-  byId("edit-form").oninput = ({ target }) => {
-    fill("edit-status", target === grid ? takeHeading() : []);
-    byId("edit-address").value = location.hash;
-  };
-  byId("edit-form").onsubmit = (event) => {
-    event.preventDefault();
-    report("edit-status", save);
-  };
-}
+byId("edit-form").oninput = ({ target }) => {
+  fill("edit-status", target === grid ? takeHeading() : []);
+  byId("edit-address").value = location.hash;
+};
+byId("edit-form").onsubmit = (event) => {
+  event.preventDefault();
+  report("edit-status", save);
+};

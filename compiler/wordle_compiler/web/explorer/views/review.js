@@ -1,33 +1,31 @@
 // The review of one game, and its result to copy. Play shows it after a game, and the journal for any game.
 
-import { sentence } from "../../solver/errors.js";
-import { formatEntry } from "../../solver/journal.js";
-import { resultText } from "../../solver/result.js";
-import { withoutLines } from "../../solver/edits.js";
+import { formatEntry, withoutLines } from "../../solver/journal.js";
+import { resultText } from "../../solver/results.js";
+import { keepingLast } from "../../solver/sums.js";
 import { data, game } from "../data.js";
-import { alarm, smallPrint, busy, byId, dayName, element, fill, heading, link, paragraph, tiles } from "../elements.js";
-import { copy } from "../sharing.js";
-import { isVeiled, veil } from "../spoilers.js";
-import { journal, journalText, conditionsOn } from "../state/diary.js";
+import { copy } from "../device.js";
+import { busy, byId, dayName, element, fill, heading, link, paragraph, refusal, smallPrint, tiles } from "../elements.js";
+import { conditionsOn, journal, journalText } from "../state/diary.js";
 import { revise, saved, state } from "../state/saved.js";
-import { ownOpener, setting } from "../state/settings.js";
+import { isVeiled, ownOpener, setting, veil } from "../state/settings.js";
 import { ownName, recall, remember } from "../state/storage.js";
-import { Thinker } from "../thinking.js";
+import { newThinker } from "../thinking.js";
 
 /** So many reviews are stored, and the journal judges so many of the latest games. */
 export const REVIEWS_KEPT = 100;
-/** The journal has a worker of its own, so that Play never waits for it. */
-const reviewer = new Thinker();
+/** The journal has a worker of its own, so that Play never waits for it. It starts when it is first needed. */
+const reviewer = keepingLast(newThinker);
 
 const stored = recall(ownName("reviews"));
 const reviews = new Map(stored?.version === data.version ? Object.entries(stored.reviews ?? {}) : []);
 
 /** A game's review, by what was known on its day. It is undefined while it is worked out. */
-export function reviewOf(entry, thinker = reviewer) {
+export function reviewOf(entry, ask = (...job) => reviewer()(...job)) {
   const [conditions, opener] = [conditionsOn(entry.date, entry.mode), ownOpener().words];
   const key = `${conditions.id} ${opener} ${formatEntry(entry)}`;
   if (reviews.has(key)) return reviews.get(key);
-  const review = thinker.ask("review", conditions, entry.rows, { answer: entry.answer, opener });
+  const review = ask("review", conditions, entry.rows, { answer: entry.answer, opener });
   if (review && !review.fault) {
     reviews.set(key, review);
     remember(ownName("reviews"), { version: data.version, reviews: Object.fromEntries([...reviews].slice(-REVIEWS_KEPT)) });
@@ -52,7 +50,7 @@ const MEANINGS = [
 function verdict(entry, review) {
   if (isReviewVeiled(entry)) return veil(formatEntry(entry), "The review names words that may be the answer.", "Show the review");
   if (!review) return [busy("Reviewing your game…")];
-  if (review.fault) return [alarm(sentence(review.fault))];
+  if (review.fault) return [refusal(review.fault)];
   const turns = review.turns.map(({ guess, colours, text }) => element("li", {}, tiles(guess, colours, "small"), paragraph(text)));
   return [
     element("p", { className: "verdict" }, review.summary),

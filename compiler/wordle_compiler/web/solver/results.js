@@ -1,7 +1,8 @@
-// A player's record, from the games of their journal.
+// A player's results: the statistics of their journal, and one game as text to share.
 
 import { isWon } from "./colours.js";
 import { daysBetween, today } from "./dates.js";
+import { counted } from "./errors.js";
 import { ascending, groupBy, mean } from "./sums.js";
 
 /** Whether the answer was found within the game's limit. */
@@ -16,7 +17,6 @@ export function stats(game, games, reviews = []) {
   return {
     games: games.length,
     won: won.length,
-    lost: games.length - won.length,
     average: mean(won.map(({ rows }) => rows.length)),
     histogram,
     ...streaks(game, games),
@@ -39,4 +39,20 @@ function streaks(game, games) {
     if ([0, 1].includes(daysBetween(date, today()))) current = streak;
   });
   return { streak: current, best_streak: best };
+}
+
+const SQUARES = { G: "🟩", Y: "🟨", B: "⬛" };
+const CONTRAST_SQUARES = { G: "🟧", Y: "🟦", B: "⬛" };
+/** Squares have no direction of their own. Between two of these marks they run from the right, wherever they are pasted. */
+const RIGHT_TO_LEFT_MARK = "\u200f";
+
+/** Such as 3/6. A star marks a hard mode, as in the real game. */
+export const scoreOf = (game, entry) => `${isWonInTime(game, entry) ? entry.rows.length : "X"}/${game.limit}${entry.mode === "normal" ? "" : "*"}`;
+
+/** A game's result as text to share, which gives away no letter. `par` is the word's par, and `hints` how many the player took. */
+export function resultText(game, entry, { par = null, hints, contrast }) {
+  const mark = game.direction === "rtl" ? RIGHT_TO_LEFT_MARK : "";
+  const grid = entry.rows.map(([, colours]) => mark + [...colours].map((colour) => (contrast ? CONTRAST_SQUARES : SQUARES)[colour]).join("") + mark);
+  const notes = [...(par === null ? [] : [`Par ${par.toFixed(1)}`]), ...(hints ? [counted(hints, "hint")] : [])];
+  return [`Wordle ${entry.date} ${scoreOf(game, entry)}`, "", ...grid, ...(notes.length ? ["", notes.join(", ")] : [])].join("\n");
 }

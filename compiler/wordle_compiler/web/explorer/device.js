@@ -1,13 +1,11 @@
-// The page as an installed app: working offline, taking up a new export, and getting onto the home screen.
+// What the page asks of the device: to be kept offline, to take up a new export, and to hand text to other apps.
 
 import { data } from "./data.js";
-import { alarm, smallPrint, element, paragraph, textButton } from "./elements.js";
-import { notify } from "./notices.js";
-import { changed, isStorageRefused } from "./state/storage.js";
+import { alarm, changed, element, notify, paragraph, smallPrint, textButton } from "./elements.js";
+import { isStorageRefused } from "./state/storage.js";
 
 const isInstalled = () => matchMedia("(display-mode: standalone)").matches || navigator.standalone === true;
 
-let offer = null;
 /** Whether the player has touched the page since it last came into view. */
 let isInUse = false;
 
@@ -20,17 +18,10 @@ export function deviceNotes() {
   return [
     paragraph(offline),
     refused,
-    offer ? element("button", { className: "primary", onclick: install }, "Add to home screen")
-      : paragraph("To put it on the home screen, use Share and then Add to Home Screen on an iPhone, or the browser's menu on Android."),
+    paragraph("To put it on the home screen, use Share and then Add to Home Screen on an iPhone, or the browser's menu on Android."),
     smallPrint("Safari deletes a site's data after a week without a visit, unless the site is on the home screen. ",
       "The home screen's copy starts empty there, so copy your journal here and paste it into that copy."),
   ];
-}
-
-function install() {
-  offer.prompt();
-  offer = null;
-  changed();
 }
 
 /** A new export is shown at once, unless that would interrupt the player or lose what could not be stored. */
@@ -40,10 +31,6 @@ function takeUpExport() {
 }
 
 export function startApp() {
-  addEventListener("beforeinstallprompt", (event) => {
-    offer = event;
-    changed();
-  });
   if (isInstalled()) navigator.storage?.persist?.();
   const workers = navigator.serviceWorker;
   if (!workers) return;
@@ -62,3 +49,33 @@ export function startApp() {
   });
   lookForExport();
 }
+
+const SAID_FOR_MS = 2500;
+
+/** The button says that it has copied. If the browser refuses, the text is shown for the player to copy. */
+export async function copy(text, button) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    const box = element("textarea", { value: text, readOnly: true, rows: 4, ariaLabel: "The text to copy" });
+    notify("copy", "This browser does not let the page copy. Copy this text yourself:", box);
+    box.select();
+    return;
+  }
+  button.dataset.label ??= button.textContent;
+  button.textContent = "Copied";
+  setTimeout(() => { button.textContent = button.dataset.label; }, SAID_FOR_MS);
+}
+
+/** Offer the first of these forms that the share sheet takes. Where there is no sheet, or it fails, the `text` is copied. */
+export async function share(forms, text, button) {
+  try {
+    await navigator.share(forms.find((form) => navigator.canShare(form)));
+  } catch (error) {
+    if (error.name !== "AbortError") await copy(text, button);
+  }
+}
+
+/** An installed app has no address bar, so the page itself offers its links. A file has no address that others could open. */
+export const offerLink = (button, addressOf) =>
+  Object.assign(button, { hidden: !data.isApp, onclick: () => share([{ url: addressOf() }], addressOf(), button) });
