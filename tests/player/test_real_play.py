@@ -180,3 +180,11 @@ def test_the_prompt_plays_several_boards():
 
 def test_the_script_plays_seeded_games():
     assert "lost 0 of 20" in run("python", ROOT / "scripts/play_boards.py", "--games", 20).stdout
+
+
+def test_undo_takes_back_rows_and_skips_in_their_order_also_after_a_fix():
+    lines = "bacon:YBBBB\nskip\nthrob:YBYGY\nfix 1 YBBGB\nundo\nundo\nundo\nundo\n"
+    result = converse(lines, "--tree", "tarse")
+    taken = [line for line in result.stdout.splitlines() if line.startswith("Took back")]
+    assert [line.split()[2] for line in taken] == ["row", "skipping", "row"]
+    assert "nothing to undo" in result.stderr

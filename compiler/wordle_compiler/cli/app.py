@@ -9,7 +9,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
 import wordle_compiler as wt
-from wordle_compiler.cli.options import Heading, with_option_groups
+from wordle_compiler.cli.options import with_option_groups
 
 _COMMANDS_BY_HEADING = {
     "Find an opener, and build its tree": ["openers", "compare", "build", "verify"],
@@ -20,6 +20,15 @@ _COMMANDS_BY_HEADING = {
 _COMMANDS = [command for commands in _COMMANDS_BY_HEADING.values() for command in commands]
 _MODULES = {"export": "exchange", "import": "exchange"}
 """Any other command is in the module of its own name."""
+_OPTIONS_BY_HEADING = {
+    "Rules": "--mode --max-guesses --starts-with --tree",
+    "Output": "--output --page --save-overrides --json --csv --markdown --plot --force",
+    "Word lists": "--list --answers --guesses --weights --only-allowed --past --as-of",
+    "Time and resources": "--time-limit --jobs --memory --checkpoint --scheduler",
+    "Other files and alphabets": "--length --encoding --language --same-letters --tiles",
+    "The program": "--help --version --install-completion --show-completion",
+}
+"""The common ones come first. Before them all stand a command's own options."""
 
 _ABOUT_OPENERS = (
     " To compare openers, run `wordle-tree compare crane slate`."
@@ -82,16 +91,20 @@ class _Command(TyperCommand):
         return super().parse_args(ctx, args)
 
 
-def _options_by_heading(ctx: Any) -> dict[str, list[tuple[str, str]]]:
-    """Typer knows each option's heading, but shows it only with Rich."""
-    sections: dict[str, list[tuple[str, str]]] = {heading: [] for heading in Heading}
+def _options_by_heading(ctx: Any) -> dict[str, list[Any]]:
+    rows, arguments = {}, []
     for parameter in ctx.command.get_params(ctx):
-        own = Heading.OWN if isinstance(parameter, TyperOption) else Heading.ARGUMENTS
-        heading = (parameter.rich_help_panel or own) if parameter.expose_value else Heading.PROGRAM
-        sections[heading].append(parameter.get_help_record(ctx))
+        if isinstance(parameter, TyperOption):
+            rows[max(parameter.opts, key=len)] = parameter.get_help_record(ctx)
+        else:
+            arguments.append(parameter.get_help_record(ctx))
     if ctx.parent is None:  # programs.py answers this one, so that it needs no library.
-        sections[Heading.PROGRAM].append(("--version", "Show the version and exit."))
-    return sections
+        rows["--version"] = ("--version", "Show the version and exit.")
+    shared = {
+        heading: [rows.pop(name) for name in names.split() if name in rows]
+        for heading, names in _OPTIONS_BY_HEADING.items()
+    }
+    return {"Arguments": arguments, "Options": list(rows.values())} | shared
 
 
 def _write(formatter: Any, sections: Mapping[str, list[tuple[str, str]]], width: int) -> None:

@@ -1,11 +1,10 @@
 """What the daily commands share: their options, and the sentence about which words count."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Option
 
 import wordle_compiler as wt
-from wordle_compiler.cli.options import GameOptions
 
 Journal = Annotated[
     str | None,
@@ -15,10 +14,6 @@ Opener = Annotated[
     str | None,
     Option(metavar="W1,W2,...", help="Your own first words. They are advised, and not charged."),
 ]
-
-
-def diary_for(game_options: GameOptions, journal: str | None, **others: Any) -> "wt.Diary":
-    return wt.open_diary(journal, **game_options.arguments(), **others)
 
 
 def counted_words(game: "wt.Game", tree: str | None) -> str:

@@ -4,7 +4,6 @@ import inspect
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, is_dataclass
-from enum import StrEnum
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -15,86 +14,45 @@ import wordle_compiler as wt
 from wordle_compiler.cli.past import past_sources
 from wordle_compiler.system.downloads import without_secrets
 
-
-class Heading(StrEnum):
-    """The sections of a command's help, with the common ones first. A plain `Option` is `OWN`."""
-
-    ARGUMENTS = "Arguments"
-    OWN = "Options"
-    TREE = "The tree to build"
-    RULES = "Rules"
-    OUTPUT = "Output"
-    WORDS = "Word lists"
-    EFFORT = "Time and resources"
-    READING = "Other files and alphabets"
-    PROGRAM = "The program"
-
-    def option(self, *names: str, **settings: Any) -> Any:
-        """An option that every command lists under this heading."""
-        return Option(*names, rich_help_panel=self, **settings)
-
-
 TreeName = Annotated[
     str, Argument(metavar="TREE", help="A tree file, or the name of a bundled tree.")
 ]
 TreeForGame = Annotated[
-    str | None,
-    Heading.RULES.option("--tree", metavar="TREE", help="Take the words and rules of this tree."),
+    str | None, Option("--tree", metavar="TREE", help="Take the words and rules of this tree.")
 ]
 Weights = Annotated[
     str | None,
-    Heading.WORDS.option(
-        metavar="FILE|daily", help="Answers with their weights; 'daily' models today's game."
-    ),
+    Option(metavar="FILE|daily", help="Answers with their weights; 'daily' models today's game."),
 ]
 OnlyAllowed = Annotated[
-    bool,
-    Heading.WORDS.option(
-        "--only-allowed", help="Keep only those answers that the list of guesses allows."
-    ),
+    bool, Option("--only-allowed", help="Keep only those answers that the list of guesses allows.")
 ]
 Past = Annotated[
     list[str] | None,
-    Heading.WORDS.option(
+    Option(
         metavar="FILE|ADDRESS|bundled|none",
         help="Answers of earlier days, which become unlikely. Each --past adds to the bundled "
         "ones, and none leaves those out.",
     ),
 ]
-AsOf = Annotated[
-    str | None, Heading.WORDS.option(metavar="DATE", help="Use only the --past days before this.")
-]
+AsOf = Annotated[str | None, Option(metavar="DATE", help="Use only the --past days before this.")]
 Length = Annotated[
-    int | None,
-    Heading.READING.option(metavar="N", help="Take only the words of N letters from word files."),
+    int | None, Option(metavar="N", help="Take only the words of N letters from word files.")
 ]
 Encoding = Annotated[
-    str | None,
-    Heading.READING.option(
-        metavar="NAME", help="Encoding of files that are not Unicode, as cp1252."
-    ),
+    str | None, Option(metavar="NAME", help="Encoding of files that are not Unicode, as cp1252.")
 ]
 Language = Annotated[
     str | None,
-    Heading.READING.option(
-        metavar="CODE", help="Whose capitals and numbers the files use, as tr or de."
-    ),
+    Option(metavar="CODE", help="Whose capitals and numbers the files use, as tr or de."),
 ]
 Jobs = Annotated[
-    int | None,
-    Heading.EFFORT.option(metavar="N", help="Threads.  [default: the cores this process may use]"),
+    int | None, Option(metavar="N", help="Threads.  [default: the cores this process may use]")
 ]
-Json = Annotated[
-    bool, Heading.OUTPUT.option("--json", help="Print one JSON object and nothing else.")
-]
-Csv = Annotated[
-    bool, Heading.OUTPUT.option("--csv", help="Print the table as CSV, for a spreadsheet.")
-]
+Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
+Csv = Annotated[bool, Option("--csv", help="Print the table as CSV, for a spreadsheet.")]
 Force = Annotated[
-    bool,
-    Heading.OUTPUT.option(
-        "--force", help="Replace an output file even if what it holds is then lost."
-    ),
+    bool, Option("--force", help="Replace an output file even if what it holds is then lost.")
 ]
 ListName = Literal["nyt", "nyt-2022", "original"]
 _UNITS = {"K": 1 << 10, "M": 1 << 20, "G": 1 << 30, "T": 1 << 40, "": 1 << 20}
@@ -117,13 +75,11 @@ def parse_size(text: str) -> int:
 @dataclass(frozen=True)
 class EffortOptions:
     time_limit: Annotated[
-        float | None,
-        Heading.EFFORT.option(metavar="SECONDS", help="Stop searching then, without a proof."),
+        float | None, Option(metavar="SECONDS", help="Stop searching then, without a proof.")
     ] = None
     jobs: Jobs = None
     memory: Annotated[
-        str | None,
-        Heading.EFFORT.option(metavar="SIZE", help="Cap on the search's tables, as 64M or 2G."),
+        str | None, Option(metavar="SIZE", help="Cap on the search's tables, as 64M or 2G.")
     ] = None
 
     def effort(self) -> wt.Effort:
@@ -135,15 +91,10 @@ class EffortOptions:
 class LongEffortOptions(EffortOptions):
     checkpoint: Annotated[
         str | None,
-        Heading.EFFORT.option(
-            metavar="FILE", help="Keep the search's progress here, and resume from it."
-        ),
+        Option(metavar="FILE", help="Keep the search's progress here, and resume from it."),
     ] = None
     scheduler: Annotated[
-        str | None,
-        Heading.EFFORT.option(
-            metavar="ADDRESS", help="Search on the Dask cluster at this address."
-        ),
+        str | None, Option(metavar="ADDRESS", help="Search on the Dask cluster at this address.")
     ] = None
 
 
@@ -163,18 +114,14 @@ class _Group:
 @dataclass(frozen=True)
 class GameOptions(_Group):
     word_list: Annotated[
-        ListName | None,
-        Heading.WORDS.option("--list", help="Bundled word lists.  [default: nyt]"),
+        ListName | None, Option("--list", help="Bundled word lists.  [default: nyt]")
     ] = None
     answers: Annotated[
         str | None,
-        Heading.WORDS.option(
-            metavar="FILE|all", help="Replace the answers; 'all' takes every allowed guess."
-        ),
+        Option(metavar="FILE|all", help="Replace the answers; 'all' takes every allowed guess."),
     ] = None
     guesses: Annotated[
-        str | None,
-        Heading.WORDS.option(metavar="FILE|answers|common", help="Replace the allowed guesses."),
+        str | None, Option(metavar="FILE|answers|common", help="Replace the allowed guesses.")
     ] = None
     weights: Weights = None
     only_allowed: OnlyAllowed = False
@@ -182,17 +129,14 @@ class GameOptions(_Group):
     as_of: AsOf = None
     mode: Annotated[
         Literal["normal", "hard", "ultra"] | None,
-        Heading.RULES.option(help="Which guesses are legal.  [default: normal]"),
+        Option(help="Which guesses are legal.  [default: normal]"),
     ] = None
     max_guesses: Annotated[
-        int | None,
-        Heading.RULES.option(
-            metavar="N", help="The most guesses that count as a win.  [default: 6]"
-        ),
+        int | None, Option(metavar="N", help="The most guesses that count as a win.  [default: 6]")
     ] = None
     starts_with: Annotated[
         str | None,
-        Heading.RULES.option(
+        Option(
             metavar="LETTERS", help="For games that give the first letters: use only such words."
         ),
     ] = None
@@ -201,13 +145,12 @@ class GameOptions(_Group):
     language: Language = None
     same_letters: Annotated[
         str | None,
-        Heading.READING.option(
+        Option(
             metavar="GROUPS", help="As one tile: 'aáà cç', accents, accents-except:ñ or finals."
         ),
     ] = None
     tiles: Annotated[
-        Literal["letters", "jamo"] | None,
-        Heading.READING.option(help="What a tile is; jamo is for Korean."),
+        Literal["letters", "jamo"] | None, Option(help="What a tile is; jamo is for Korean.")
     ] = None
 
     @property
@@ -231,42 +174,35 @@ class GameOptions(_Group):
 
 
 Points = Annotated[
-    str | None,
-    Heading.TREE.option(metavar="N1,N2,...", help="Score the most of these points, by turn won."),
+    str | None, Option(metavar="N1,N2,...", help="Score the most of these points, by turn won.")
 ]
 
 
 @dataclass(frozen=True)
 class BuildOptions(_Group):
     opener: Annotated[
-        str,
-        Heading.TREE.option(metavar="W1,W2,...", help="Words played first, whatever the colours."),
+        str, Option(metavar="W1,W2,...", help="Words played first, whatever the colours.")
     ] = ""
     strategy: Annotated[
         Literal["optimal", "entropy", "largest", "expected", "frequency"],
-        Heading.TREE.option(help="How to choose the other guesses."),
+        Option(help="How to choose the other guesses."),
     ] = "optimal"
     cover: Annotated[
         Literal["answers", "all", "likely", "safe"] | None,
-        Heading.TREE.option(
+        Option(
             help="Reach only the answers, or all words; or also win the likely, or the most."
             "  [default: likely on nyt, else all]"
         ),
     ] = None
     points: Points = None
-    overrides: Annotated[
-        Path | None, Heading.TREE.option(metavar="FILE", help="Forced guesses.")
-    ] = None
-    repair: Annotated[bool, Heading.TREE.option("--repair", help="Mend failing endgames.")] = False
+    overrides: Annotated[Path | None, Option(metavar="FILE", help="Forced guesses.")] = None
+    repair: Annotated[bool, Option("--repair", help="Mend failing endgames.")] = False
     leave_at: Annotated[
-        int,
-        Heading.TREE.option(metavar="N", help="Leave the opener once N or fewer answers remain."),
+        int, Option(metavar="N", help="Leave the opener once N or fewer answers remain.")
     ] = 0
     probe_below: Annotated[
         int | None,
-        Heading.TREE.option(
-            metavar="N", help="If greedy: try words that cannot win only below N answers."
-        ),
+        Option(metavar="N", help="If greedy: try words that cannot win only below N answers."),
     ] = None
 
 

@@ -11,11 +11,12 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any
 
+from typer import Option
+
 import wordle_compiler as wt
 from solver_runtime.terminal import note, printable, say, say_json, warn
 from wordle_compiler.cli import options
 from wordle_compiler.cli.charts import Chart
-from wordle_compiler.cli.options import Heading
 from wordle_compiler.cli.output import aligned, say_csv, say_table
 from wordle_compiler.cli.pictures import Picture
 from wordle_compiler.system.outputs import FilePath, Output
@@ -103,10 +104,7 @@ class TableOptions:
     as_json: options.Json = False
     as_csv: options.Csv = False
     as_markdown: Annotated[
-        bool,
-        Heading.OUTPUT.option(
-            "--markdown", help="Print the table as Markdown, rounded for reading."
-        ),
+        bool, Option("--markdown", help="Print the table as Markdown, rounded for reading.")
     ] = False
 
     def __post_init__(self) -> None:
@@ -128,8 +126,7 @@ class TableOptions:
 @dataclass(frozen=True)
 class ChartOptions(TableOptions):
     plot: Annotated[
-        Path | None,
-        Heading.OUTPUT.option(metavar="FILE", help="Also draw it, in a .svg or .png file."),
+        Path | None, Option(metavar="FILE", help="Also draw it, in a .svg or .png file.")
     ] = None
     force: options.Force = False
 

@@ -1,10 +1,21 @@
 """What a player's commands use when no option says otherwise. It is quick to import."""
 
+from __future__ import annotations
+
 import os
 import time
 
 from solver_runtime.errors import InputError
 from solver_runtime.treefile import MODES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_DEFAULTED = ("journal", "past", "mode", "opener")
+_PLAYERS_OWN = (*_DEFAULTED, "day", "as_of", "reading")
+_AS_USUAL = (("weights", "daily"), ("boards", 1))
+_OF_OTHER_WORDS = ("length", "same_letters", "tiles")
 
 
 def daily_tree(mode: str) -> str:
@@ -12,21 +23,26 @@ def daily_tree(mode: str) -> str:
     return "daily" if mode == "normal" else "daily-hard"
 
 
-Setup = tuple[str | None, object, str | None, str | None]
-"""A player's journal, past answers, mode and opener."""
+def with_environment(options: dict[str, Any]) -> dict[str, Any]:
+    """The options that were given and, unless they name another game, the environment's defaults.
 
-
-def with_environment(given: Setup, is_daily: bool) -> Setup:
-    """In the daily game, the environment supplies what was not given. `none` turns it off."""
-    journal, past, mode, opener = given
-    if is_daily:
-        journal = journal or _from_environment("JOURNAL")
-        past = past or _from_environment("PAST")
-        opener = opener or _from_environment("OPENER")
-        if mode is None and (mode := _from_environment("MODE")) not in (None, *MODES):
-            raise InputError(f"WORDLE_TREE_MODE is one of {', '.join(MODES)}, not {mode!r:.40}")
-    journal = None if journal == "none" and not os.path.isfile(journal) else journal
-    return journal, past, mode, None if is_daily and opener == "none" else opener
+    `none` turns a default off.
+    """
+    given = {name: v for name, v in options.items() if v is not None and v is not False}
+    named = [n for n, v in given.items() if n not in _PLAYERS_OWN and (n, v) not in _AS_USUAL]
+    named += [name for name in _OF_OTHER_WORDS if getattr(given.get("reading"), name, None)]
+    if not named:
+        for name in _DEFAULTED:
+            default = os.path.expanduser(os.environ.get(f"WORDLE_TREE_{name.upper()}", ""))
+            given[name] = given.get(name) or default or None
+        if given["mode"] not in (options.get("mode"), None, *MODES):
+            choices = ", ".join(MODES)
+            raise InputError(f"WORDLE_TREE_MODE is one of {choices}, not {given['mode']!r:.40}")
+        if given["opener"] == "none":
+            del given["opener"]
+    if given.get("journal") == "none" and not os.path.isfile("none"):
+        del given["journal"]
+    return given
 
 
 def days_after(last: str) -> int:
@@ -34,7 +50,3 @@ def days_after(last: str) -> int:
     year, month, day = map(int, last.split("-"))
     then, now = ((*each, 12, 0, 0, 0, 0, 0) for each in ((year, month, day), time.localtime()[:3]))
     return round((time.mktime(now) - time.mktime(then)) / 86_400) - 1
-
-
-def _from_environment(name: str) -> str | None:
-    return os.path.expanduser(os.environ.get(f"WORDLE_TREE_{name}", "")) or None

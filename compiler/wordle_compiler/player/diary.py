@@ -50,10 +50,9 @@ class Diary:
         reading: Reading = DEFAULT_READING,
         **options: Any,
     ) -> None:
-        is_daily = options.get("answers") is None and options.get("weights") in (None, "daily")
         self.journal, self._is_fixed = journal, game is not None
         self._options: dict[str, Any] = options | {"reading": reading}
-        if is_daily:
+        if options.get("answers") is None and options.get("weights") is None:
             self._options["weights"] = "daily"
         self.plain = game or load_game(**self._options)
         """The game with no past answers."""
@@ -67,11 +66,11 @@ class Diary:
         self._past = PastAnswers()
         self._last_game: tuple[object, Game] = (None, self.plain)
         if game is None:
-            is_daily &= not options.get("starts_with")  # Such a game has other answers.
-            past = ("bundled" if is_daily else "none") if past is None else past
-            self._past = read_past(
-                past, self.plain.length, reading_for(self.plain, reading), is_daily
-            )
+            # A game that gives its first letter has other answers than the bundled ones.
+            has_bundled = self.plain.daily is not None and not options.get("starts_with")
+            past = ("bundled" if has_bundled else "none") if past is None else past
+            reading = reading_for(self.plain, reading)
+            self._past = read_past(past, self.plain.length, reading, has_bundled)
 
     def game(self, day: date | None = None, mode: str | None = None) -> Game:
         """The game as it stood on the morning of that day."""
@@ -192,29 +191,26 @@ def open_diary(
 ) -> Diary:
     """What the daily commands play, given the same options. The others go to `load_game`.
 
-    That is today's game, with the environment's defaults, unless an option names another. Other
-    words make a game that is the same on every day, unless a journal, a day or a past goes with it.
+    That is today's game, with the environment's defaults, unless an option names another.
     """
-    options = {
-        name: value for name, value in options.items() if value is not None and value is not False
-    }
-    reading, as_of = options.get("reading", DEFAULT_READING), options.pop("as_of", None)
+    own = {"journal": journal, "past": past, "mode": mode, "opener": opener, "day": day}
+    return diary_with(with_environment(options | own | {"boards": boards}))
+
+
+def diary_with(options: dict[str, Any]) -> Diary:
+    """Other words make the same game on every day, unless a journal, day or past goes with them."""
+    names = ("journal", "opener", "day", "as_of")
+    journal, opener, day, as_of = (options.pop(name, None) for name in names)
     if day is not None and as_of is not None:
         raise InputError("`day` and `as_of` both name the day: drop one")
-    named = options.keys() - {"reading", *["weights"] * (options.get("weights") == "daily")}
-    is_daily = boards == 1 and not (
-        named or reading.length or reading.same_letters or reading.tiles
-    )
-    given: Any = (journal, past, mode, opener)
-    given = with_environment(given, is_daily)
-    journal, past, mode, opener = given
     names_words = options.keys() & {"word_list", "answers", "guesses", "weights"}
+    is_fixed = options.pop("boards", 1) != 1 or (names_words and not (day or options.get("past")))
     if "tree" in options:
         options["tree"] = tree_of(options["tree"])
-    if "tree" in options or (not journal and (boards != 1 or (names_words and not (day or past)))):
-        diary = Diary(journal, game=load_game(past=past, mode=mode, as_of=as_of, **options))
+    if "tree" in options or (is_fixed and not journal):
+        diary = Diary(journal, game=load_game(as_of=as_of, **options))
     else:
-        diary = Diary(journal, past, mode=mode, **options)
+        diary = Diary(journal, **options)
     diary.tree, diary.day = options.get("tree"), day_of_puzzle(day)
     if as_of is not None:  # Nothing is known of a day after today.
         diary.day = min(parse_date(as_of, "`as_of`"), date.today())

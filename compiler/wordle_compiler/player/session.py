@@ -13,7 +13,7 @@ from solver_runtime.slurs import never_suggested, offered
 from solver_runtime.terminal import warn
 from solver_runtime.treefile import MODES
 from wordle_compiler.game.boards import SPARE_GUESSES, format_turn, lay_out_turn, split_turns
-from wordle_compiler.player.defaults import Setup, daily_tree, days_after
+from wordle_compiler.player.defaults import daily_tree, days_after
 from wordle_compiler.system.libraries import missing_libraries, require_libraries
 
 TYPE_CHECKING = False  # Importing `typing` would take longer than loading a tree.
@@ -31,16 +31,15 @@ if TYPE_CHECKING:
     _Found = TypeVar("_Found")
 
 
-def open_session(
-    setup: Setup, tree: str | None, day: str | None, starts_with: str | None
-) -> tuple[SolverSession, int]:
-    """The session for these options, and how many days of past answers its game lacks.
+def open_session(options: dict[str, Any]) -> tuple[SolverSession, int]:
+    """The session for these options of a diary, and how many days of past answers its game lacks.
 
     Where a tree holds that very game, the session needs nothing but that tree.
     """
-    journal, past, mode, opener = setup
-    if tree and not (starts_with or opener):
-        return SolverSession(load(tree)), 0
+    names = ("journal", "past", "mode", "opener", "tree", "day", "starts_with")
+    journal, past, mode, opener, tree, day, starts_with = map(options.get, names)
+    if options["boards"] > 1 or (tree and not (starts_with or opener)):
+        return SolverSession(load(tree or "daily"), options["boards"], opener or ""), 0
     has_own_past = past and (past not in ("bundled", ["bundled"]) or os.path.isfile("bundled"))
     has_journal = journal and os.path.lexists(journal)
     is_bundled = not (tree or has_own_past or opener or starts_with or day) and mode != "ultra"
@@ -50,18 +49,10 @@ def open_session(
         usual = load(daily_tree(mode or "normal"))
         return SolverSession(usual), days_after(usual.daily["until"]) if usual.daily else 0
     require_libraries("a game with --past, --opener, --starts-with or --mode ultra")
-    from wordle_compiler.player.diary import open_diary
+    from wordle_compiler.player.diary import diary_with
     from wordle_compiler.reading.text import UNICODE_ONLY
 
-    options: dict[str, Any] = {"tree": tree, "starts_with": starts_with, "reading": UNICODE_ONLY}
-    options["past"] = past
-    diary = open_diary(
-        journal or "none",
-        mode=mode,
-        opener=opener or (None if tree or starts_with else "none"),
-        day=day,
-        **options,
-    )
+    diary = diary_with(options | {"reading": UNICODE_ONLY})
     return SolverSession(load(tree or "daily"), playbook=diary.playbook()), diary.missing()
 
 
@@ -83,10 +74,10 @@ class SolverSession(Session):
         if boards > 1:
             self.limit = boards + SPARE_GUESSES
         self.never_suggested = never_suggested(self.answers)
-        self.skipped: tuple[str, ...] = ()
+        self._skips: list[tuple[int, str]] = []
+        """Each word that was skipped, after so many moves."""
         self.revealed: str | None = None
         """The answer that the game showed after a loss."""
-        self._before: list[tuple[tuple[Move, ...], tuple[str, ...]]] = []
         self._found: dict[object, Any] = {}
         self._opener = [self.word(word) for word in opener.replace(",", " ").split()]
         self._opener = self._opener or [tree.root.guess] * (boards > 1)
@@ -99,6 +90,10 @@ class SolverSession(Session):
 
         self._playbook = self._playbook or playbook_for(game_of(self.tree), tree=self.tree)
         return self._playbook
+
+    @property
+    def skipped(self) -> tuple[str, ...]:
+        return tuple(word for _, word in self._skips)
 
     @property
     def others(self) -> tuple[str, ...]:
@@ -193,21 +188,12 @@ class SolverSession(Session):
 
         return self._search(("review", self.revealed), search)
 
-    def play(self, row: Any, colours: Any = None) -> None:
-        before = self._before
-        try:
-            super().play(row, colours)
-        except WordleTreeError:
-            self._before = before
-            raise
-
     def moves_in(self, line: str) -> list[Move]:
         return split_turns(line, self.tree.length) if self.boards > 1 else super().moves_in(line)
 
     def add(self, guess: str, fields: tuple[str, ...]) -> None:
-        move = lay_out_turn(self.moves, (guess, fields), self.boards)
-        self._note_step()
-        super().add(*move)
+        super().add(*lay_out_turn(self.moves, (guess, fields), self.boards))
+        self.revealed = None
 
     def conflict(self, board: int) -> str:
         from wordle_compiler.game.conflicts import conflict_message
@@ -227,11 +213,11 @@ class SolverSession(Session):
                 f"there is no row {number:.10}: type fix, a row's number and colours"
             )
         rows[int(number) - 1] = f"{self.moves[int(number) - 1][0]}:{colours}"
-        now, self.moves, self._before = (self.moves, self._before), (), []
+        now, self.moves = self.moves, ()
         try:
             self.play("\n".join([*rows, then]))
         except WordleTreeError:
-            self.moves, self._before = now
+            self.moves = now
             raise
 
     def reveal(self, typed: str) -> None:
@@ -244,10 +230,8 @@ class SolverSession(Session):
 
     def skip(self) -> None:
         """Do without the suggested word from now on, unless no other guess can be found."""
-        skipped = (*self.skipped, self.guess)
-        self._note_step()
+        self._skips.append((len(self.moves), self.guess))
         try:
-            self.skipped = skipped
             self.next_guess()
         except WordleTreeError:
             self.undo()
@@ -255,12 +239,10 @@ class SolverSession(Session):
 
     def undo(self) -> None:
         """Take back the last row or skip."""
-        if self._before:
-            (self.moves, self.skipped), self.revealed = self._before[-1], None
-            self._before = self._before[:-1]
-
-    def _note_step(self) -> None:
-        self._before, self.revealed = [*self._before, (self.moves, self.skipped)], None
+        if self._skips and self._skips[-1][0] == len(self.moves):
+            self._skips.pop()
+        else:
+            self.moves, self.revealed = self.moves[:-1], None
 
     def _search(self, name: object, search: Callable[[Effort], _Found]) -> _Found:
         """Run it with progress shown, once for each position."""

@@ -52,8 +52,7 @@ class Output:
 
     def check(self, new: bytes | None = None) -> None:
         """Refuse now what `write` would refuse. A command calls this before its work starts."""
-        if any(other and _may_be_same(other, self.path) for other in self.others):
-            raise InputError(f"cannot write {self.path}: it is also an input, or another output")
+        self.check_others()
         if not self.is_standard_output:
             check_writable(Path(self.path))
         old = self.old_bytes()
@@ -64,6 +63,10 @@ class Output:
                 raise self.refusal("it holds a proven tree, and the new file has no proof")
         elif (digest := digest_of(old)) not in self.known and WRITTEN.get(digest) is None:
             raise self.refusal("there is no record that wordle-tree wrote exactly what it holds")
+
+    def check_others(self) -> None:
+        if any(other and _may_be_same(other, self.path) for other in self.others):
+            raise InputError(f"cannot write {self.path}: it is also an input, or another output")
 
     def write(self, data: bytes, is_all_ours: bool = True) -> None:
         """The check is made again, since a file may have appeared while the command worked."""

@@ -58,7 +58,9 @@ def advise_command(
         {"--hint": hint is not None, "--csv": as_csv, "several boards": boards != 1}
     )
     options.refuse_together({"--opener": opener, "several boards": boards != 1})
-    diary = days.diary_for(game_options, journal, tree=tree, opener=opener, boards=boards)
+    diary = wt.open_diary(
+        journal, tree=tree, opener=opener, boards=boards, **game_options.arguments()
+    )
     given: dict[str, Any] = {"avoid": avoid, "effort": effort}
     if hint is not None:
         found = watch(effort, lambda: wt.hint(diary, rows, hint, **given))

@@ -4,13 +4,13 @@ import shlex
 from dataclasses import asdict, replace
 from typing import Annotated, Any
 
-from typer import Exit
+from typer import Exit, Option
 
 import wordle_compiler as wt
 from solver_runtime.colours import format_position
 from solver_runtime.terminal import INTERRUPTED, note, say, say_json
 from wordle_compiler.cli import options
-from wordle_compiler.cli.options import BuildOptions, GameOptions, Heading, LongEffortOptions
+from wordle_compiler.cli.options import BuildOptions, GameOptions, LongEffortOptions
 from wordle_compiler.cli.output import check_outputs, making_way_for
 from wordle_compiler.cli.summary import (
     a_game,
@@ -33,13 +33,11 @@ def build_command(
     build_options: BuildOptions,
     output: Annotated[
         str | None,
-        Heading.OUTPUT.option(
-            "--output", "-o", metavar="FILE", help="The tree.  [default: OPENER.msgpack]"
-        ),
+        Option("--output", "-o", metavar="FILE", help="The tree.  [default: OPENER.msgpack]"),
     ] = None,
     save_overrides: Annotated[
         str | None,
-        Heading.OUTPUT.option(metavar="FILE", help="Write the overrides, with the mends."),
+        Option(metavar="FILE", help="Write the overrides, with the mends."),
     ] = None,
     force: options.Force = False,
     as_json: options.Json = False,
@@ -75,7 +73,7 @@ def build_command(
     if effort.interrupted:
         path, rules = unused_name(path, "interrupted"), None
         note(f"Interrupted. The best complete tree so far goes to {path}.")
-    _save(build, replace(file, path=path, force=force, has_proof=tree.proven))
+    _save(build, replace(file, path=path, force=force))
     if rules:
         wt.save_overrides(
             build.overrides, rules.path, keeping=overrides, reading=reading, force=force
@@ -93,7 +91,7 @@ def build_command(
 def _save(build: "wt.Build", output: Output) -> None:
     """A tree that may not replace the file is saved beside it, so that the search is not lost."""
     try:
-        output.check(build.data)
+        output.check_others()  # The name may be new. Saving checks all the rest.
         build.save(output.path, force=output.force)
     except wt.InputError as refusal:
         build.save(aside := unused_name(output.path, "new"))

@@ -3,11 +3,13 @@
 import shlex
 from typing import Annotated
 
+from typer import Option
+
 import wordle_compiler as wt
 from solver_runtime.terminal import say, say_json
 from solver_runtime.tree import path_of
 from wordle_compiler.cli import options
-from wordle_compiler.cli.options import EffortOptions, Heading
+from wordle_compiler.cli.options import EffortOptions
 from wordle_compiler.cli.output import check_outputs, making_way_for
 from wordle_compiler.system.outputs import Output
 from wordle_compiler.system.progress import watch
@@ -15,9 +17,7 @@ from wordle_compiler.system.progress import watch
 
 def certify_command(
     name: options.TreeName,
-    output: Annotated[
-        str, Heading.OUTPUT.option("--output", "-o", metavar="FILE", help="Where to save it.")
-    ],
+    output: Annotated[str, Option("--output", "-o", metavar="FILE", help="Where to save it.")],
     effort_options: EffortOptions,
     force: options.Force = False,
     as_json: options.Json = False,

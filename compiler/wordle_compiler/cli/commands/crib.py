@@ -7,7 +7,7 @@ from typer import Exit, Option
 import wordle_compiler as wt
 from solver_runtime.terminal import INTERRUPTED, say, say_json, warn
 from wordle_compiler.cli import options
-from wordle_compiler.cli.options import EffortOptions, GameOptions, Heading
+from wordle_compiler.cli.options import EffortOptions, GameOptions
 from wordle_compiler.cli.output import check_outputs, making_way_for, say_csv, say_table
 from wordle_compiler.system.outputs import Output
 from wordle_compiler.system.progress import watch
@@ -24,13 +24,11 @@ def crib_command(
     ] = None,
     page: Annotated[
         str | None,
-        Heading.OUTPUT.option(
-            "--page", "-o", metavar="FILE", help="Write one page of HTML to print."
-        ),
+        Option("--page", "-o", metavar="FILE", help="Write one page of HTML to print."),
     ] = None,
     save_overrides: Annotated[
         str | None,
-        Heading.OUTPUT.option(metavar="FILE", help="Write the guesses as an overrides file."),
+        Option(metavar="FILE", help="Write the guesses as an overrides file."),
     ] = None,
     force: options.Force = False,
     tree: options.TreeForGame = None,

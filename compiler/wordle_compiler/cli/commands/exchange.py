@@ -8,7 +8,7 @@ from typer import Argument, Exit, Option
 import wordle_compiler as wt
 from solver_runtime.terminal import say, say_json
 from wordle_compiler.cli import options
-from wordle_compiler.cli.options import GameOptions, Heading
+from wordle_compiler.cli.options import GameOptions
 from wordle_compiler.cli.output import check_outputs, making_way_for
 from wordle_compiler.cli.summary import say_failing_games, say_summary, summary_json
 from wordle_compiler.system.outputs import Output
@@ -22,9 +22,7 @@ def export_command(
     ],
     output: Annotated[
         str | None,
-        Heading.OUTPUT.option(
-            "--output", "-o", metavar="PATH", help="Where.  [default: standard output]"
-        ),
+        Option("--output", "-o", metavar="PATH", help="Where.  [default: standard output]"),
     ] = None,
     cover: Annotated[
         Literal["answers", "all"] | None,
@@ -63,9 +61,7 @@ def export_command(
 def import_command(
     game_options: GameOptions,
     file: Annotated[Path, Argument(metavar="FILE", help="A strategy as paths, selby or json.")],
-    output: Annotated[
-        str, Heading.OUTPUT.option("--output", "-o", metavar="TREE", help="The tree to write.")
-    ],
+    output: Annotated[str, Option("--output", "-o", metavar="TREE", help="The tree to write.")],
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:

@@ -45,7 +45,7 @@ def review_command(
     Example: wordle-tree review adieu crony throb robot
     """
     effort = effort_options.effort()
-    diary = days.diary_for(game_options, journal, tree=tree, opener=opener, day=day)
+    diary = wt.open_diary(journal, tree=tree, opener=opener, day=day, **game_options.arguments())
     given: dict[str, Any] = {"grid": _pasted_grid() if grid else None, "mode": game_options.mode}
     result = watch(effort, lambda: wt.review(diary, words or (), effort=effort, **given))
     aside = (

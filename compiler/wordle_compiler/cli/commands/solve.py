@@ -2,7 +2,7 @@
 
 import sys
 
-from solver_runtime import Tree, load
+from solver_runtime import Tree
 from solver_runtime.colours import colours_of
 from solver_runtime.errors import InputError, NoBranchError
 from solver_runtime.lookup import look_up, parse_arguments
@@ -11,9 +11,13 @@ from solver_runtime.treefile import MODES
 from wordle_compiler.cli.past import note_missing, past_sources
 from wordle_compiler.game.boards import MOST_BOARDS
 from wordle_compiler.player.defaults import with_environment
-from wordle_compiler.player.session import SolverSession, open_session
+from wordle_compiler.player.session import open_session
 
-_VALUED = ("tree", "answer", "past", "journal", "day", "opener", "mode", "starts-with", "boards")
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_OF_THE_GAME = ("tree", "past", "journal", "day", "opener", "mode", "starts-with", "boards")
 _HELP = """\
 Usage: wordle-solve [OPTIONS]                suggest guesses, ask for colours
        wordle-solve [OPTIONS] --hints        let you play, and give hints
@@ -62,22 +66,17 @@ def solve_command() -> int:
         for line in _HELP.splitlines():
             say(line)
         return 0
-    options, rows = parse_arguments(sys.argv[1:], _VALUED, ("json", "hints"))
+    options, rows = parse_arguments(sys.argv[1:], (*_OF_THE_GAME, "answer"), ("json", "hints"))
     _check(options, rows)
-    boards, answer = int(options.get("boards", 1)), options.get("answer")
-    is_daily = boards == 1 and not options.keys() & {"tree", "starts-with"}
-    tree, day, start = map(options.get, ("tree", "day", "starts-with"))
-    past = past_sources(options["past"].split("\0")) if "past" in options else None
-    given = (options.get("journal"), past, options.get("mode"), options.get("opener"))
-    setup, recorder = with_environment(given, is_daily), None
-    if setup[0] is not None and answer is None:
+    game: dict[str, Any] = {name.replace("-", "_"): options.get(name) for name in _OF_THE_GAME}
+    game["past"] = past_sources(game["past"] and game["past"].split("\0"))
+    game = with_environment(game | {"boards": int(game["boards"] or 1)})
+    answer, recorder = options.get("answer"), None
+    if game.get("journal") and answer is None:
         from wordle_compiler.player.recorder import Recorder
 
-        recorder = Recorder(setup[0], day)
-    if boards > 1:
-        session, missing = SolverSession(load(tree or "daily"), boards, setup[3] or ""), 0
-    else:
-        session, missing = open_session(setup, tree, day, start)
+        recorder = Recorder(game["journal"], game.get("day"))
+    session, missing = open_session(game)
     if not (rows or answer or "json" in options):
         from wordle_compiler.player.prompt import Conversation
 
@@ -85,7 +84,7 @@ def solve_command() -> int:
         conversation = Conversation(session, recorder, "hints" in options)
         conversation.run()
         return conversation.exit_code
-    if answer and boards == 1 and tree and not start:
+    if answer and session.boards == 1 and "tree" in game and "starts_with" not in game:
         _check_reaches(session.tree, session.word(answer))
     code = look_up(session, options, rows)
     if recorder:

@@ -38,7 +38,7 @@ def stats_command(
             "each game has its own day and mode in the journal: drop --as-of or --mode"
         )
     effort = effort_options.effort()
-    diary = days.diary_for(game_options, journal, tree=tree, opener=opener)
+    diary = wt.open_diary(journal, tree=tree, opener=opener, **game_options.arguments())
     output.check(diary.journal, *game_options.files)
     record = watch(effort, lambda: wt.stats(diary, effort=effort))
     outcomes = [*record.histogram.items(), ("lost", record.games - record.won)]

@@ -9,7 +9,7 @@ import wordle_compiler as wt
 from solver_runtime.colours import format_position
 from solver_runtime.terminal import say, say_json
 from wordle_compiler.cli import options
-from wordle_compiler.cli.options import EffortOptions, Heading
+from wordle_compiler.cli.options import EffortOptions
 from wordle_compiler.cli.output import say_table
 from wordle_compiler.cli.past import past_sources
 from wordle_compiler.cli.summary import say_failing_games, say_summary, summary_json
@@ -21,7 +21,7 @@ def verify_command(
     effort_options: EffortOptions,
     answers: Annotated[
         str | None,
-        Heading.WORDS.option(metavar="FILE|all", help="Check these words instead of its answers."),
+        Option(metavar="FILE|all", help="Check these words instead of its answers."),
     ] = None,
     weights: options.Weights = None,
     only_allowed: options.OnlyAllowed = False,
