@@ -11,8 +11,8 @@ _OPTIONS = {
 _SAME_NAMES = """
     always_wins answers as_of checkpoint cover day days depth details encoding force format
     frequencies guesses include jobs journal language leave_at length max_guesses memory metric mode
-    only_allowed opener past pool probe_below repair same_letters scheduler size starts_with
-    strategy style then tiles time_limit top tree weights
+    only_allowed opener past points pool probe_below repair same_letters scheduler size
+    starts_with strategy style then tiles time_limit top tree weights
 """
 _OPTIONS |= {name: name.replace("_", "-") for name in _SAME_NAMES.split()}
 
