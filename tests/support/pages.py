@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import threading
+from collections import defaultdict
 from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
@@ -20,10 +21,10 @@ from wordle_compiler import build_tree, export_app, export_tree, load_game
 
 BUNDLED = "lyric-upset-nomad"
 PHONE = {"has_touch": True, "viewport": {"width": 375, "height": 553}}
-# The first two load a page of their own for each window, which doubles the time of a visit.
+# The first three each start a process for every window, which more than doubles a visit's time.
 # This list replaces Playwright's, so the rest are those of it that keep the browser to itself.
 FEATURES_OFF = """
-    WebUIOmniboxPopup WebUIOmniboxAimPopup
+    WebUIOmniboxPopup WebUIOmniboxAimPopup SpareRendererForSitePerProcess
     AimEnabled HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter
     NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch
 """
@@ -33,7 +34,10 @@ QUIET = [
     "--disable-component-update",
     "--disable-gpu",
     "--disable-quic",
+    "--disable-software-rasterizer",
     "--disable-sync",
+    "--enable-features=NetworkServiceInProcess2",
+    "--in-process-gpu",
     "--no-first-run",
 ]
 SMALL_WORDS = "adieu bacon crane genre geode gizmo moist orbit robot salet"
@@ -96,32 +100,62 @@ def write_small_app(folder, likeliest=None):
     return folder / "index.html"
 
 
+class Window:
+    """A page with storage of its own. `trouble` has its errors, and its requests elsewhere."""
+
+    def __init__(self, browser, host, script, options):
+        self.trouble = trouble = []
+        own = ("blob:", host)
+        context = browser.new_context(reduced_motion="reduce", **options)
+        context.add_init_script(f"{TAP_TIMES}\n{script}")
+        context.on("weberror", lambda error: trouble.append(error.error))
+        context.on("console", lambda message: trouble.append(message.text))
+        context.on("request", lambda sent: sent.url.startswith(own) or trouble.append(sent.url))
+        self.page = context.new_page()
+        self._size = self.page.viewport_size
+
+    def clear(self, blank_page):
+        """All files share their storage, so a blank one can empty it."""
+        self.page.goto(blank_page.as_uri())
+        self.page.evaluate("localStorage.clear()")
+        self.page.set_viewport_size(self._size)
+        self.page.emulate_media(media="null")
+
+
+@pytest.fixture(scope="session")
+def idle_windows():
+    """By their kinds. Opening a window takes longer than many a test, so plain ones are kept."""
+    return defaultdict(list)
+
+
 @pytest.fixture
-def visit(browser):
+def visit(browser, idle_windows, tmp_path_factory):
     """Opens a file or an address, on a `day` of March 2026 if that is given.
 
     Any error fails the test, and so does a request elsewhere.
     """
-    contexts, trouble = [], []
+    opened = []
 
     def open_page(place, view="play", script="", day=None, **options):
-        address = place if isinstance(place, str) else place.as_uri()
-        own = ("blob:", address if isinstance(place, str) else "file:")
-        contexts.append(context := browser.new_context(reduced_motion="reduce", **options))
-        context.add_init_script(f"{TAP_TIMES}\n{script}")
+        address, host = (place, place) if isinstance(place, str) else (place.as_uri(), "file:")
+        is_plain = host == "file:" and not script and options in ({}, PHONE)
+        idle = idle_windows[bool(options), bool(day)] if is_plain else None
+        window = idle.pop() if idle else Window(browser, host, script, options)
+        opened.append((window, idle))
         if day:
-            context.clock.set_fixed_time(datetime(2026, 3, day, 12))
-        context.on("weberror", lambda error: trouble.append(error.error))
-        context.on("console", lambda message: trouble.append(message.text))
-        context.on("request", lambda sent: sent.url.startswith(own) or trouble.append(sent.url))
-        page = context.new_page()
-        page.goto(f"{address}#{view}")
-        return page
+            window.page.clock.set_fixed_time(datetime(2026, 3, day, 12))
+        window.page.goto(f"{address}#{view}")
+        return window.page
 
     yield open_page
-    for context in contexts:
-        context.close()
-    assert trouble == []
+    (blank_page := tmp_path_factory.getbasetemp() / "blank.html").touch()
+    for window, idle in opened:
+        if idle is None or window.trouble or len(window.page.context.pages) > 1:
+            window.page.context.close()
+        else:
+            window.clear(blank_page)
+            idle.append(window)
+    assert [each for window, _ in opened for each in window.trouble] == []
 
 
 @contextmanager
@@ -174,7 +208,7 @@ def enter(page, *lines):
 
 
 def go(page, tab):
-    (link := page.get_by_role("link", name=tab, exact=True)).click()
+    (link := page.locator(f"nav a:text-is('{tab}')")).click()
     expect(link).to_have_attribute("aria-current", "page")
     return page
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from commands import ROOT, run
-from pages import BUNDLED, PHONE, enter, export, runtime_game, type_game
+from pages import BUNDLED, PHONE, enter, export, go, runtime_game, type_game
 from small_trees import save_small_tree
 from solver_runtime import load
 from wordle_compiler import load_game, make_crib
@@ -164,9 +164,7 @@ def test_any_alphabet_and_length_plays_and_fits_a_phone(visit, tmp_path, words):
     page = visit(export(file, tmp_path), viewport={"width": 320, "height": 600})
     assert type_game(page, max(words)) == runtime_game(load(file), max(words))
     for view in ("Play", "Journal", "Settings", "Tree", "Summary", "Cheat sheet"):
-        (link := page.get_by_role("link", name=view, exact=True)).click()
-        expect(link).to_have_attribute("aria-current", "page")
-        assert page.evaluate("document.documentElement.scrollWidth") == 320
+        assert go(page, view).evaluate("document.documentElement.scrollWidth") == 320
 
 
 def test_words_comments_and_names_stay_text(visit, tmp_path):

@@ -153,7 +153,8 @@ def test_an_own_opener_is_advised_and_not_charged(page):
     expect(page.locator(".turns")).to_contain_text("adieu is your own opener")
 
 
-def test_a_lost_game_can_be_played_on_with_a_small_screen_and_a_notch(page):
+def test_a_lost_game_can_be_played_on_with_a_small_screen_and_a_notch(visit, small_app):
+    page = visit(small_app, is_mobile=True, **PHONE)
     insets = {"insets": {"top": 20}}
     page.context.new_cdp_session(page).send("Emulation.setSafeAreaInsetsOverride", insets)
     assert page.locator("header").bounding_box()["y"] == 20

@@ -4,6 +4,7 @@
 
 import { brokenRule } from "../../solver/checks.js";
 import { InputError, attempt } from "../../solver/errors.js";
+import { keepingLast } from "../../solver/sums.js";
 import { coloursIn, findWord, readColours, readWord, splitTyped } from "../../solver/typing.js";
 import { ALL_GREEN, ALL_GREY, game } from "../data.js";
 import { byId, changed } from "../elements.js";
@@ -29,15 +30,12 @@ export function openWord() {
 export const activeRow = () => saved().editing ?? state().rows.length;
 
 const spelling = (text) => game.tilesOf(text.toLowerCase().normalize("NFC")).join("");
-const beginsWord = (text) => {
-  const start = spelling(text);
-  return game.words.some((word) => game.tilesOf(word).join("").startsWith(start));
-};
+const beginsWord = keepingLast((start) => game.tiles.some((tiles) => start.startsWith(tiles[0]) && tiles.join("").startsWith(start)));
 
 /** The word and the colours in the box, as text. Letters such as b, g and y count as a word while some word begins with them, and else as colours. */
 function draft() {
   const text = saved().typed.trim();
-  if (text && (findWord(game, text) || beginsWord(text))) return { word: text, colours: "" };
+  if (text && (findWord(game, text) || beginsWord(spelling(text)))) return { word: text, colours: "" };
   const { word = "", colours = "" } = splitTyped(game, text);
   return { word, colours };
 }
