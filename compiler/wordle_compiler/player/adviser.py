@@ -191,7 +191,7 @@ class Adviser:
         barred[self._avoided] = True
         if np.setdiff1d(words, [*self._hidden, *self._avoided]).size:
             barred[self._hidden] = True
-        if len(words) <= 3**matrix.length:
+        if len(words) <= matrix.patterns.max():  # No guess makes more groups than that.
             cells = matrix.cells[matrix.row_of[words][:, None], words[~barred[words]]]
             if np.diff(np.sort(cells, axis=0), axis=0).all(axis=0).any():
                 barred |= ~np.isin(np.arange(len(barred)), words)

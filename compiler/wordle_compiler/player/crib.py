@@ -10,8 +10,9 @@ from solver_runtime.colours import Row, format_position
 from wordle_compiler.game.problem import Override
 from wordle_compiler.system.prose import brief_repr, some_words, win_rate
 
-_MOST_ROWS = 150
-"""Rows of tiles that fit on a page of three columns, with two more for each position's words."""
+_ROWS_IN_A_COLUMN = 50
+"""Rows of tiles, with two more for each position's words."""
+_LONGEST_IN_THREE_COLUMNS = 8
 _MOST_LETTERS = 70
 _FEW = 12
 
@@ -84,12 +85,15 @@ class Crib:
 
     def page(self) -> str:
         """One sheet of HTML. If not all positions fit, it has those that save most."""
-        shown = self.positions[: _MOST_ROWS // (len(self.opener) + 2)]
+        tiles = len(faces_of(self.opener[0]))
+        rows = _ROWS_IN_A_COLUMN * (3 if tiles <= _LONGEST_IN_THREE_COLUMNS else 2)
+        shown = self.positions[: rows // (len(self.opener) + 2)]
         left_out = len(self.positions) - len(shown)
         template = Template((Path(__file__).parent / "crib.html").read_text("utf-8"))
         return template.substitute(
             title=escape(", ".join(self.opener)),
             opener=", ".join(f"<bdi>{escape(word)}</bdi>" for word in self.opener),
+            tiles=tiles,
             caveat=self.caveat(len(shown)),
             size="few" if len(shown) * (len(self.opener) + 2) <= 3 * _FEW else "many",
             without=win_rate(self.win_rate(0)),
