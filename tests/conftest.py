@@ -18,8 +18,8 @@ settings.load_profile("seeded")
 # A shell ignores SIGINT in what it starts in the background, and children would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
-for name in ("WORDLE_TREE_JOURNAL", "WORDLE_TREE_PAST"):  # The tests must not touch your own.
-    os.environ.pop(name, None)
+for name in ("JOURNAL", "PAST", "OPENER", "MODE"):  # The tests must not use your own.
+    os.environ.pop(f"WORDLE_TREE_{name}", None)
 
 CACHE = Path(__file__).parent.parent / ".pytest_cache" / "wordle-tree"
 os.environ["WORDLE_TREE_CACHE"] = str(CACHE)

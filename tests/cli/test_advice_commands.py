@@ -53,7 +53,7 @@ def test_with_no_time_the_advice_says_so():
 
 
 def test_a_review_of_an_unlisted_answer():
-    review = run_json("wordle-tree", "review", "adieu crony guano", "--list=nyt", "--time-limit=1")
+    review = run_json("wordle-tree", "review", "adieu crony guano", "--list=nyt", "--time-limit=0")
     assert review["turns"][0]["candidates"] == 2310
     assert all(turn["cost"] >= 0 for turn in review["turns"])
 

@@ -5,10 +5,11 @@ import re
 from importlib.metadata import version
 
 import pytest
+from typer.testing import CliRunner
 
 import wordle_compiler as wt
 from commands import run
-from wordle_compiler.cli.app import _COMMANDS
+from wordle_compiler.cli.app import _COMMANDS, app_called
 
 PROGRAMS = ["wordle-tree", "build-tree", "wordle-solve"]
 
@@ -24,7 +25,10 @@ def sections_of(text):
 
 
 def test_an_option_has_one_heading_wherever_it_is_used_and_every_line_fits():
-    texts = [help_of("wordle-tree", command) for command in _COMMANDS]
+    texts = [
+        CliRunner().invoke(app_called("wordle-tree", name), [name, "-h"], terminal_width=78).stdout
+        for name in _COMMANDS
+    ]
     sections = [section for text in texts for section in sections_of(text).items()]
     for option, heading in {"--json": "Output", "--mode": "Rules", "--past": "Word lists"}.items():
         assert {name for name, options in sections if option in options} == {heading}

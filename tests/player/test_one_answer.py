@@ -95,12 +95,12 @@ def test_a_new_day_searches_only_what_has_changed(own_cache):
 
 def test_the_opener_and_the_mode_are_set_once_for_all_commands(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    for name, value in {"OPENER": "crane", "MODE": "hard", "JOURNAL": "j"}.items():
+    for name, value in {"OPENER": "crane", "MODE": "ultra", "JOURNAL": "j"}.items():
         monkeypatch.setenv(f"WORDLE_TREE_{name}", value)
     guesses = run_json("wordle-solve", "--answer", "guano")["guesses"]
     assert guesses[0] == run_json("wordle-tree", "advise", "--hint", 4)["word"] == "crane"
     review = run_json("wordle-tree", "review", *guesses)
-    assert (review["mode"], review["cost"]) == ("hard", 0)
+    assert (review["mode"], review["cost"]) == ("ultra", 0)
     record = run_json("wordle-tree", "stats")
     assert (record["habits"], record["opener"]) == ([], ["crane"]) and record["opener_cost"] > 0
     assert run_json("wordle-solve", "--opener", "none", "--json")["guess"] == "salet"

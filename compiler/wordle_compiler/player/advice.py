@@ -111,7 +111,7 @@ def advice_at(
     game, (candidates, others) = playbook.game, words_left(playbook.game, rows, avoided)
     adviser, rated = Adviser(game, candidates, effort, rows, avoided), dict[str, Rating]()
     with effort.part(shares.HALF):
-        own = [playbook.guess(rows, effort, avoided, adviser)] if playbook.is_solvers else []
+        own = playbook.guesses(rows, effort, avoided, adviser)[:1] if playbook.is_solvers else []
     with effort.part(shares.HALF):
         for done, word in enumerate(asked := list(dict.fromkeys([*own, *tried]))):
             # A word that is left out must not become one that the other guesses go on with.

@@ -59,15 +59,8 @@ class Playbook:
         node = self.tree.node_at(rows) if self.tree else None
         return self.opener_word(rows) or (node.guess if node else None)
 
-    def guess(
-        self,
-        rows: Sequence[Row],
-        effort: Effort,
-        avoided: Sequence[str] = (),
-        adviser: "Adviser | None" = None,
-    ) -> str:
-        """An `adviser` of the same position saves time."""
-        return self.guesses(rows, effort, avoided, adviser)[0]
+    def guess(self, rows: Sequence[Row], effort: Effort, avoided: Sequence[str] = ()) -> str:
+        return self.guesses(rows, effort, avoided)[0]
 
     def guesses(
         self,
@@ -77,7 +70,10 @@ class Playbook:
         adviser: "Adviser | None" = None,
         may_search: bool = True,
     ) -> list[str]:
-        """The guess, and then any that the solver played here before it found that better one."""
+        """The guess, and then any that the solver played here before it found that better one.
+
+        An `adviser` of the same position saves time.
+        """
         if (word := self.planned(rows)) and word not in avoided:
             return [word]
         game, (candidates, others) = self.game, words_left(self.game, rows, avoided)

@@ -14,9 +14,10 @@ from wordle_compiler.cli.opener_tables import game_in_words
 from wordle_compiler.cli.options import GameOptions
 from wordle_compiler.cli.tables import ChartOptions, Column, Printout
 from wordle_compiler.system.progress import watch
+from wordle_compiler.system.prose import some_words
 
 _PAR = Column("par", ".2f")
-_SHOWN_LOOK_ALIKES = 5
+_MOST_SHOWN = 5
 _SCREENFUL = 40
 
 
@@ -80,14 +81,8 @@ def _columns(game: "wt.Game") -> list[Column]:
         _PAR,
         *(Column(str(guesses), ".0%") for guesses in range(1, game.max_guesses + 1)),
         Column("lost", ".1%"),
-        Column("look-alikes", _first_few, is_text=True),
+        Column("look-alikes", lambda text: some_words(text.split(), _MOST_SHOWN), is_text=True),
     ]
-
-
-def _first_few(text: str) -> str:
-    words = text.split(" ")
-    more = len(words) - _SHOWN_LOOK_ALIKES
-    return " ".join(words[:_SHOWN_LOOK_ALIKES]) + (f" (+{more})" if more > 0 else "")
 
 
 def _row(result: "wt.Difficulty") -> dict[str, Any]:
