@@ -63,7 +63,9 @@ class SafeAverage(_OfEveryWord, Average):
             return None
         if (plain := super().cost(line, budget)) is None or (is_tight and self.learn_from(line)):
             return None
-        extra = self._every_word.extra_to_win_all(self._numbers(line), min(budget, winning) - plain)
+        extra = self._every_word.extra_to_win_all(
+            self._numbers(line), budget - plain if is_tight else NO_BUDGET
+        )
         return None if extra is None else plain + extra
 
     def scores(self, cost: int | None) -> Scores:

@@ -46,7 +46,8 @@ class EveryWord:
         if positions and self._root.limit - len(line) <= 1:
             return None
         for position in positions:
-            if (extra := self._extra(position, budget - total)) is None:
+            # With no limit on the guesses, the kernel first asks whether the words can be won.
+            if (extra := self._extra(position, min(budget - total, self._loss))) is None:
                 return None
             total += extra
         return self._divisor * total
