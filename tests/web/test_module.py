@@ -1,6 +1,7 @@
 """The solver in JavaScript, held to the compiler: the module that is exported, and its parts."""
 
 import random
+from statistics import median
 
 import pytest
 
@@ -26,10 +27,11 @@ const taken = given.answers.map((answer) => {
   const rows = [];
   for (let guess = given.opener; guess !== answer; guess = advice.get(rows.join())) {
     rows.push(`${guess}:${score(guess, answer)}`);
-    const start = performance.now();
+    const start = process.cpuUsage();
     if (advice.has(rows.join())) continue;
     advice.set(rows.join(), advise(rows, { top: 1, past: given.past }).results[0].word);
-    times.push(performance.now() - start);
+    const { user, system } = process.cpuUsage(start);
+    times.push((user + system) / 1000);
   }
   return rows.length + 1;
 });
@@ -170,9 +172,7 @@ def play_out(tree, game, opener):
     given = {"answers": game.answers, "opener": opener, "past": game.daily and game.daily.used}
     played = run_node(PLAY_OUT, solver_of(tree), given)
     times = played["times"]
-    print(
-        f"\n{len(times):,} positions; ms: median {times[len(times) // 2]:.0f}, most {times[-1]:.0f}"
-    )
+    print(f"\n{len(times):,} positions; CPU, ms: median {median(times):.0f}, most {times[-1]:.0f}")
     return dict(zip(game.answers, played["taken"], strict=True))
 
 

@@ -59,6 +59,22 @@ def test_an_import_shows_what_differs_and_merges_or_replaces_as_the_player_choos
     expect(preview).to_be_empty()
 
 
+def test_a_picked_file_is_decoded_or_refused_and_a_long_list_opens(page):
+    days = "".join(f"2026-02-{day:02} normal robot:GGGGG\n" for day in range(1, 26))
+    go(page, "Journal")
+    for data, part, text in (
+        (b" " * (4 * 2**20 + 1), "status", "larger than the limit of 4 MB"),
+        (b"%PDF", "status", "not plain text"),
+        (days.encode("utf-16"), "preview", "Only in the file: 25"),
+    ):
+        page.set_input_files("#journal-in", {"name": "j", "mimeType": "text/plain", "buffer": data})
+        expect(page.locator(f"#journal-{part}")).to_contain_text(text)
+    page.tap("#journal-merge")
+    expect(page.locator("#games a")).to_have_count(20)
+    page.get_by_text("Show all 25").tap()
+    expect(page.locator("#games a")).to_have_count(25)
+
+
 def test_a_removed_game_or_line_goes_back_whole(page):
     bring_in(page, JOURNAL)
     page.tap("#journal-merge")

@@ -46,7 +46,7 @@ function withGuessesOf(game, grid, typed) {
 }
 
 const SQUARE = /[🟩🟧🟨🟦⬛⬜]/gu;
-const SQUARES = new RegExp(`${SQUARE.source}(?:[ \\t\\xa0]?${SQUARE.source})*`, "gu");
+const SQUARES = new RegExp(`${SQUARE.source}(?:[ \\t]?${SQUARE.source})*`, "gu");
 const SPOILER = /\|\|(.+?)\|\||>!(.+?)!<|\[spoiler\](.+?)\[\/spoiler\]/i;
 const SCORE = String.raw`(?<score>\d\d?|X)/\d\d?(?![\d/])(?<stars>(?:\\?\*)*)`;
 const DAY = String.raw`(?<date>\d{4}-\d\d-\d\d)|(?<number>\d[^\w/]?\d{3}|\d{1,3})`;

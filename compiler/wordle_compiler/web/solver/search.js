@@ -146,16 +146,13 @@ export class Search {
     groups.delete(lexicon.winningCode);
     this.scanner.work += 150 * position.words.length;
     const turns = position.turns > 1 ? position.turns - 1 : Infinity;
-    return [...groups.values()].map((words) => {
+    return [...groups].map(([code, words]) => {
       if (mode === "normal" || words.length <= 2) return new Position(this, words, turns, "", () => position.guesses);
-      const findGuesses = () => {
+      const rule = mode === "ultra" ? `${position.rule} ${guess}:${code}` : lexicon.hardRule(guess, lexicon.lettersOf([words[0]]));
+      return new Position(this, words, turns, rule, () => {
         this.scanner.work += 6 * position.guesses.length;
         return lexicon.legalAfter(position.guesses, guess, words[0], mode);
-      };
-      if (mode === "hard") return new Position(this, words, turns, lexicon.hardRule(guess, lexicon.lettersOf([words[0]])), findGuesses);
-      // Ultra mode leaves few guesses, and many orders of play leave the same ones.
-      const guesses = findGuesses();
-      return new Position(this, words, turns, guesses.join(), () => guesses);
+      });
     });
   }
 

@@ -7,8 +7,8 @@ const MOST_ROWS = 63;
 /** A capital I may be a Turkish ı, and SS a German ß. */
 const SPELLINGS = { I: ["i", "ı"], İ: ["i"], SS: ["ss", "ß"] };
 
-/** The text without the signs that editors and web pages leave in it, and with its letters composed. */
-export const visible = (text) => text.replace(/[\ufeff\u200b\u200e\u200f\u2060\xad]/g, "").replaceAll("\x1a", "").normalize("NFC");
+/** The text without the signs that editors and web pages leave in it, with plain spaces, and with its letters composed. */
+export const visible = (text) => text.replace(/[\ufeff\u200b\u200e\u200f\u2060\xad]/g, "").replaceAll("\x1a", "").replaceAll("\xa0", " ").normalize("NFC");
 
 /** The text as a game holds its words: composed and in lower case. */
 export const plainWord = (text) => text.normalize("NFC").replaceAll("İ", "i").toLowerCase().normalize("NFC");
