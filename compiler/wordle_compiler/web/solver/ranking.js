@@ -23,6 +23,8 @@ const RESCUE_PASSES = [
 ];
 /** losses.js keeps the colours of every guess for every word, so it is not used where there would be more of them than this. */
 const MOST_RESCUE_COLOURINGS = 6e6;
+/** A rescue gets at most this much work for each pair of words. With few words the best play is soon found, and more work only tries to prove it. */
+const RESCUE_WORK_FOR_PAIR = 60e3;
 /** The shares of a rescue's work for playing out each guess that losses.js finds, and for comparing them at the end. */
 const RESCUE_SHARES = { each: 0.02, end: 0.2 };
 /** The scan of the position itself takes as many guesses as make so many colourings, but never fewer than `FEWEST_SCANNED`. */
@@ -140,10 +142,11 @@ export class Ranking {
   }
 
   /** Look again for the best word, when all that were found can lose. Says whether the result is exact. */
-  rescue(accepts, work) {
+  rescue(accepts, mostWork) {
     const { search, game } = this;
     const { words, guesses, turns } = this.root;
-    if (turns < 4 || words.length * guesses.length > MOST_RESCUE_COLOURINGS) return this.improve(accepts, 1, work);
+    if (turns < 4 || words.length * guesses.length > MOST_RESCUE_COLOURINGS) return this.improve(accepts, 1, mostWork);
+    const work = Math.min(mostWork, RESCUE_WORK_FOR_PAIR * words.length ** 2);
     const lastWork = search.scanner.work + (1 - RESCUE_SHARES.end) * work;
     const leastLost = () => Math.floor(this.costOf(this.ranked(accepts)[0]) / search.loss);
     search.known.clear();
