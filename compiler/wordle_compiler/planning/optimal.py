@@ -19,16 +19,19 @@ _BREADTHS, _CAUTIONS = (1, 3, 10, 30), (1, 3, 6, 12, 24, 48, 96)
 _FIRST_PART = 200
 
 
-def play_optimally(plan: Plan, start: Position, keeper: PlayKeeper | None = None) -> Claim:
+def play_optimally(
+    plan: Plan, start: Position, keeper: PlayKeeper | None = None, shortens: bool = True
+) -> Claim:
     """Fill in the plan from this position on: the best play or, if stopped, the best found.
 
-    A lower bound in the claim counts from this position on.
+    A lower bound in the claim counts from this position on. Unless it `shortens`, which doubles
+    the time for one position, an equal play may have a smaller worst case.
     """
     search, effort = _Search(plan, list(plan.free_positions([start])), keeper), plan.effort
     with effort.progress.showing(search.describe):
         with suppress(StoppedError):
             search.run()
-            if not plan.problem.points:
+            if shortens and not plan.problem.points:
                 _shorten_worst_case(plan, search.positions, start)
             return Claim(plan.problem, proven=True)
         with effort.part(shares.ANY_PLAY):

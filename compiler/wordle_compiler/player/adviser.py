@@ -59,10 +59,10 @@ class Adviser:
         position = self.position(rows)
         plan, counted = self._covering(position, covered)
         with self._effort.part(shares.BEFORE_A_COVER if covered else shares.ALL):
-            proven = play_optimally(plan, position).proven
+            proven = play_optimally(plan, position, shortens=False).proven
             guess = self._first_of_its_equals(plan, position, proven)
             if covered and guess != plan.guess_at(position):
-                play_optimally(other := plan.draft_with(position, guess), position)
+                play_optimally(other := plan.draft_with(position, guess), position, shortens=False)
                 plan.put(position, other.play_of(position))
         is_rushed = not proven
         if covered:
@@ -131,13 +131,17 @@ class Adviser:
         return ratings
 
     def rate(
-        self, position: Position, word: str | None = None, opener: tuple[str, ...] = ()
+        self,
+        position: Position,
+        word: str | None = None,
+        opener: tuple[str, ...] = (),
+        shortens: bool = True,
     ) -> Rating:
         """Play out the word, or else the best guess. The rest of the `opener` follows it."""
         plan = self._plan.draft(position, Problem(self.engine.game, opener))
         if word is not None:
             plan = plan.draft_with(position, plan.matrix.number[word])
-        proven = play_optimally(plan, position).proven
+        proven = play_optimally(plan, position, shortens=shortens).proven
         guesses, (lost, total) = plan.depths(position.words) - position.turn, plan.outcome(position)
         return Rating(
             plan.matrix.words[plan.guess_at(position)],

@@ -96,7 +96,12 @@ class Openings:
         changed = {at: own for at, own in weights.items() if at not in last or last[at][0] != own}
         with a_turns_time(self._effort):
             last |= {at: (weights[at], rating) for at, rating in self._rate_each(game, changed)}
-        rated = {at: last[at][1] for at in groups}
+            rated = {at: last[at][1] for at in groups}
+            worst = 0  # Only the positions with the longest games are searched for shorter ones.
+            for at in sorted(rated, key=lambda at: (-len(at) - rated[at].worst, len(groups[at]))):
+                if len(at) + rated[at].worst > worst:
+                    ((_, shortest),) = self._rate_each(game, {at: weights[at]}, shortens=True)
+                    worst = max(worst, len(at) + shortest.worst)
         total = sum(
             r.weighted_total + len(at) * sum(weights[at].values()) for at, r in rated.items()
         )
@@ -105,14 +110,14 @@ class Openings:
             total=sum(rating.total + len(at) * len(groups[at]) for at, rating in rated.items()),
             weighted_total=total,
             expected=total / game.weight,
-            worst=max(len(at) + rating.worst for at, rating in rated.items()),
+            worst=worst,
             lost=sum(rating.lost for rating in rated.values()),
             lost_weight=sum(rating.lost_weight for rating in rated.values()),
             proven=all(rating.proven for rating in rated.values()),
         )
 
     def _rate_each(
-        self, game: Game, positions: dict[_Rows, dict[str, int]]
+        self, game: Game, positions: dict[_Rows, dict[str, int]], shortens: bool = False
     ) -> Iterator[tuple[_Rows, Rating]]:
         effort, memory, new = self._effort, Memory(game, "rating", self._effort), []
         for rows, weights in sorted(positions.items(), key=lambda each: (len(each[1]), each[0])):
@@ -121,7 +126,7 @@ class Openings:
                 lost = len(rows) + more > game.max_guesses
                 yield rows, Rating(word, more, more * weight, more, more, lost, lost * weight, True)
                 continue
-            known, is_due = memory.get(memory.key(rows, weights))
+            known, is_due = memory.get(memory.key(rows, weights, shortens))
             if is_due:
                 new.append(rows)
             else:
@@ -131,11 +136,14 @@ class Openings:
         adviser, words_left = self._advisers.of(game, words), len(words)
         for rows in new:  # The time goes by size, and small ones leave theirs.
             with effort.part(shares.AT_LEAST_A_MOMENT, among=words_left // len(positions[rows])):
-                rating = adviser.rate(adviser.position(rows))
+                rating = adviser.rate(adviser.position(rows), shortens=shortens)
             effort.check_interrupt()
             words_left -= len(positions[rows])
             finding = Finding(asdict(rating), rating.rank, rating.proven, not rating.proven)
-            yield rows, Rating(**memory.put(memory.key(rows, positions[rows]), finding)[0])
+            yield (
+                rows,
+                Rating(**memory.put(memory.key(rows, positions[rows], shortens), finding)[0]),
+            )
 
 
 @lru_cache(8)

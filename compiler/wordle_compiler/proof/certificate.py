@@ -45,7 +45,9 @@ def certify(tree: TreeLike, *, effort: Effort | None = None) -> Certificate:
         raise FalseClaimError(f"the tree is faulty: {[*report.faults, 'it misses an answer'][0]}")
     claim, problem = report.claim, report.claim.problem.playable()
     if problem.points:
-        raise InputError("a certificate cannot show points: check this tree with verify --optimal")
+        raise InputError(
+            "a certificate cannot show points: use wordle-tree verify and its --optimal"
+        )
     if not (claim.proven or claim.must_lose):
         raise FalseClaimError("the tree claims no proof, so there is nothing to certify")
     check_rules(problem)

@@ -212,7 +212,6 @@ class TreeFile:
         new, output = self.report, Output(path, force, has_proof=self.tree.proven)
         if new.faults:
             raise FaultyTreeError(f"the new tree is faulty, and was not saved: {new.faults[0]}")
-        output.check(self.data)
         tree = None if new.proven else tree_in(output.old_bytes())
         if tree and claim_of(tree).problem.terms() == new.stated.problem.terms():
             old = verify(tree)
