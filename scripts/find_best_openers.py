@@ -32,9 +32,8 @@ def key_for(options: str) -> str:
 
 
 def record(options: str, words: list[str]) -> None:
-    records = {
-        each["options"]: (key, each) for key, each in json.loads(BUNDLED.read_bytes()).items()
-    }
+    before = json.loads(BUNDLED.read_bytes())
+    records = {each["options"]: (key, each) for key, each in before.items()}
     records[options] = key_for(options), {"options": options, "words": words}
     lines = (f'"{key}": {json.dumps(each)}' for _, (key, each) in sorted(records.items()))
     BUNDLED.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")

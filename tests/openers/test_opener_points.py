@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import combinations, permutations
 from math import comb
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings, strategies as st
@@ -11,6 +12,7 @@ from commands import ROOT, run, run_json
 from naive import best_standing, by_weight, covered_games, family_games, games, groups, weigh
 from wordle_compiler import Effort, InputError, compare_openers, score_opener, search_openers
 from wordle_compiler.game.rules import Game
+from wordle_compiler.openers import metrics
 from wordle_compiler.openers.metrics import Lost
 from wordle_compiler.openers.scorer import Scorer
 from wordle_compiler.search.engine import Engine
@@ -97,6 +99,35 @@ def test_the_bound_holds_in_any_order_and_the_likeliest_go_first(search):
     least = metric.least_cost(repeats // scorer.divisor, scorer.own_weights(opener))
     costs = [metric.cost(list(order)) for order in permutations(opener)]
     assert least <= min(costs) == metric.cost(scorer.playing_order(opener))
+
+
+@settings(max_examples=40)
+@given(
+    family_games() | games(("normal", "hard", "ultra"), most=9),
+    st.sampled_from([(1, 1, 0, 0, 0), (3, 3, 3, 1, 0), (9, 2, 2, 2, 0), (2, 2, 2, 2, 1)]),
+    st.data(),
+)
+def test_points_that_fall_later_rule_out_only_openers_that_break_the_budget(game, points, data):
+    game = replace(game, max_guesses=5, weights=game.weights and [1 + n % 50 for n in game.weights])
+    metric = Lost(Scorer(Engine(game, Effort(1, memory=1 << 16), points=points)))
+    line = [data.draw(st.sampled_from(game.guesses))]
+    lost, _, minus_points, total = standing(game, line, points)
+    cost = metric.cost(line)
+    assert [metric.scores(cost)[n] for n in ("lost", "points", "total")] == [
+        lost,
+        -minus_points,
+        total,
+    ]
+    with patch.object(metrics, "_FAR_AHEAD", 1):
+        assert [metric.cost(line, budget) for budget in (cost, cost + 1)] == [None, cost]
+
+
+def test_points_that_fall_later_spare_an_opener_its_search():
+    """Each guess wins one rhyme, so after zzz two of the five miss the first four turns."""
+    game = Game(RHYMES, (*RHYMES, "zzz"))
+    metric = Lost(Scorer(Engine(game, Effort(1), points=(1, 1, 1, 1, 0, 0))))
+    assert metric._misses_too_much(["zzz"], metric.cost(["bat"]) + 1)
+    assert not metric._misses_too_much(["zzz"], metric.cost(["zzz"]) + 1)
 
 
 @settings(max_examples=25)

@@ -137,7 +137,6 @@ class _Progress:
             cost, words = self._leaders.best
             line = ",".join(searcher.scorer.playing_order(words))
             points = searcher.metric.scores(cost).get("points")
-            text += f", best {line} " + (
-                f"{searcher.metric.score(cost):g}" if points is None else f"{points} points"
-            )
+            score = f"{searcher.metric.score(cost):g}" if points is None else f"{points} points"
+            text += f", best {line} {score}"
         return text

@@ -22,6 +22,7 @@ from wordle_compiler.search.costs import LEAST_WEIGHT_LOST, NO_BUDGET
 from wordle_compiler.search.threads import check_running
 
 _MOST_BOUNDS_KEPT = 1 << 12
+_FAR_AHEAD = 3  # Guesses. The search's merits bound what the first two can win.
 
 Scores = dict[str, float | None]
 Own = tuple[int, ...]
@@ -250,8 +251,8 @@ class Lost(Metric):
     def __init__(self, scorer: Scorer) -> None:
         super().__init__(scorer)
         self._costs, limit = scorer.engine.costs, scorer.engine.game.max_guesses
-        self._unsolved: list[int] = [1 + fine for fine in self._costs.fines()[limit::-1].tolist()]
-        """[n]: what a weight of 1 pays for not being won by guess n + 1: a fine, and one guess."""
+        self._fines: list[int] = self._costs.fines()[limit::-1].tolist()
+        """[n]: what a weight of 1 pays if turn n + 1 does not win it, besides its next guess."""
 
     def cost(self, line: list[str], budget: int = NO_BUDGET) -> int | None:
         engine, guesses = self.scorer.engine, self.scorer.matrix.numbers(line).tolist()
@@ -262,16 +263,36 @@ class Lost(Metric):
             ) is None:
                 return None
             budget = min(budget, cost + self._costs.loss)
+        elif self._misses_too_much(line, budget):
+            return None
         return engine.cost(engine.root, budget, after=guesses)
+
+    def _misses_too_much(self, line: list[str], budget: int) -> bool:
+        """Whether the next points to fall break the budget, if that is too far ahead for merits.
+
+        The words that miss them are those that the play would lose if the game ended on that turn.
+        So no play misses less than a search for losses finds with that limit.
+        """
+        scorer, engine = self.scorer, self.scorer.engine
+        later = enumerate(self._fines[: engine.root.limit - 1], 1)
+        turn, fine = next(((n, fine) for n, fine in later if fine and n > len(line)), (0, 0))
+        if turn < len(line) + _FAR_AHEAD:
+            return False
+        too_many = -((self.least_cost(0, scorer.own_weights(line)) - budget) // fine)
+        if not 0 < too_many <= engine.game.weight:
+            return False
+        shorter, guesses = engine.root._replace(limit=turn), scorer.matrix.numbers(line).tolist()
+        most = self._costs.cost(too_many)
+        return engine.cost(shorter, most, after=guesses, goal=LEAST_WEIGHT_LOST) is None
 
     def least_cost(self, repeats: int, own: Own) -> int:
         # Each word of the opener wins only itself, so at best the heaviest goes first. The next
         # guess wins one answer of each group, and leaves the repeats.
         least = left = self.scorer.weight
-        for price, weight in zip(self._unsolved, reversed(own), strict=False):
+        for fine, weight in zip(self._fines, reversed(own), strict=False):
             left = max(0, left - weight)
-            least += price * left
-        return (least + self._unsolved[len(own)] * repeats) * self.scorer.divisor
+            least += (1 + fine) * left
+        return (least + (1 + self._fines[len(own)]) * repeats) * self.scorer.divisor
 
     def score(self, cost: int) -> float:
         return self._costs.outcome(cost).lost

@@ -80,9 +80,8 @@ class Query:
         """
         is_long = size > 1 and size + 1 >= game.max_guesses and not self.is_safe
         default = ("lost" if self.points else "entropy") if is_long else "average"
-        return replace(
-            self, size=size, metric=metric if isinstance(metric, str) and metric else default
-        )
+        named = metric if isinstance(metric, str) else ""
+        return replace(self, size=size, metric=named or default)
 
     def scorer(self, engine: Engine) -> Scorer:
         return Scorer(engine, self.frequencies, self.is_safe, self.include)
@@ -92,13 +91,10 @@ class Query:
 
     def check(self, game: Game) -> None:
         """Refuse a search that has no meaning in this game."""
-        for metric in (self.metric, self.then or self.metric):
+        metrics = self.metric, self.then or self.metric
+        for metric in metrics:
             _check_metric(game, metric)
-        if (
-            self.points
-            and METRICS[self.metric].is_sifted
-            and METRICS[self.then or self.metric].is_sifted
-        ):
+        if self.points and all(METRICS[metric].is_sifted for metric in metrics):
             raise InputError(
                 f"{self.metric} takes no account of `points`: use `metric` average or lost"
             )
