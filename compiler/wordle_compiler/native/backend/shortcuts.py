@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from functools import cache
+from types import SimpleNamespace
 from typing import Any
 
 import numba
 from numba import types
-from numba.core import base, postproc, typing
+from numba.core import base, callconv, cgutils, interpreter, lowering, postproc, typing
 from numba.cpython import slicing
 from numba.np import arrayobj
 
@@ -29,7 +30,29 @@ def install() -> None:
     base.BaseContext.get_abi_sizeof = cache(base.BaseContext.get_abi_sizeof)
     typing.Context.resolve_function_type = _remembering(typing.Context.resolve_function_type)
     types.BaseFunction.get_call_type = _remembering(types.BaseFunction.get_call_type)
+    # A kernel catches nothing, and Python learns only that a check has failed.
+    patch(callconv.CPUCallConv, "_get_return_status", _status)
+    patch(callconv.CPUCallConv, "return_status_propagate", lambda _, out, call: out.ret(call.code))
+    patch(lowering.Lower, "create_cfunc_wrapper", lambda _: None)
+    patch(interpreter, "peep_hole_delete_with_exit", lambda code: code)
+    patch(cgutils, "alloca_once", _variable)
     postproc.PostProcessor.run = _without_lifetimes(postproc.PostProcessor.run)
+
+
+def _status(_: Any, builder: Any, code: Any, exception: Any) -> SimpleNamespace:
+    """The code of an error is odd. Any other call returns 0 or, if its result is None, -2."""
+    return SimpleNamespace(code=code, is_error=builder.trunc(code, cgutils.bool_t))
+
+
+def _variable(
+    builder: Any, kind: Any, size: Any = None, name: str = "", zfill: bool = False
+) -> Any:
+    """Numba would fill every variable with zeros, which only counted references need."""
+    with builder.goto_entry_block():
+        pointer = builder.alloca(kind, size)
+    if zfill:
+        builder.store(kind(None), pointer)
+    return pointer
 
 
 def _cut_slice(builder: Any, bounds: Any, size: Any) -> None:
