@@ -1,11 +1,13 @@
 """Builds for points, against brute force and on the real game."""
 
+import json
 from dataclasses import replace
 from unittest.mock import patch
 
 import pytest
 from hypothesis import assume, given, settings, strategies as st
 
+from commands import run
 from naive import (
     MODES,
     best_standing,
@@ -153,3 +155,26 @@ def test_weights_that_are_too_large_for_the_points_are_refused_with_the_limit():
 def test_a_tree_for_points_gets_no_certificate():
     with pytest.raises(InputError, match="cannot show points"):
         certify(build_tree(FAMILY, points="3,2,1,0").tree)
+
+
+def test_the_commands_report_the_points(tmp_path):
+    (tmp_path / "answers").write_text(" ".join(FAMILY.answers))
+    (tmp_path / "guesses").write_text(" ".join(FAMILY.guesses))
+    game = [
+        "--answers",
+        "answers",
+        "--guesses",
+        "guesses",
+        "--max-guesses",
+        "4",
+        "--points",
+        "5,5,0,0",
+        "-o",
+        "tree",
+    ]
+    built = run("build-tree", *game, "--opener", "bch", "--json", cwd=tmp_path)
+    assert json.loads(built.stdout)["points"] == 20
+    assert (
+        "Points:   total 20, average 5.0000"
+        in run("wordle-tree", "verify", "tree", cwd=tmp_path).stdout
+    )

@@ -83,8 +83,9 @@ def _say_audit(best: "wt.Audit", report: "wt.Report") -> None:
         return
     scores = f"scores {best.points:,} points, " if has_points else ""
     say(f"The best tree {trees} {scores}totals {best.total:,} and loses {least:,} (proven).")
+    scores = f"scores {(report.points or 0) - (best.points or 0):+,} points, " * has_points
     say(
-        f"This one takes {total - best.total:+,} guesses and "
+        f"This one {scores}takes {total - best.total:+,} guesses and "
         f"loses {lost - least:,} more, at {best.slips:,} positions. The costliest:"
     )
     rows = []
