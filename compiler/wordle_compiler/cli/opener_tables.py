@@ -1,6 +1,6 @@
 """What `openers` and `compare` share: their options, and an opener's figures in every form."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
@@ -100,12 +100,20 @@ def as_json(result: "wt.ScoredOpener", game: "wt.Game", metric: str) -> dict[str
         "score": result.scores.get(metric),
         "points": result.scores.get("points"),
         "metrics": result.scores,
+        "recorded": result.is_recorded,
         "win_rate": result.figures(game.weight).get("casual"),
     }
     if result.rank:
         best, worst = result.rank
         described |= {"rank": best if best == worst else None, "rank_range": result.rank}
     return described
+
+
+def recorded_in_words(results: Iterable["wt.ScoredOpener"], metric: str) -> list[str]:
+    """Which figures were not searched for just now. Any ranks are by this metric."""
+    figures = "total and place are" if metric == "average" else "total is"
+    sentence = f"A single word's {figures} recorded from a finished search of every first word."
+    return [sentence] * any(result.is_recorded for result in results)
 
 
 def place(rank: tuple[int, int], openers: int) -> str:

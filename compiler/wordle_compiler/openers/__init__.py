@@ -13,4 +13,5 @@ local_search.py   A local search, for a first budget or where the rest cannot fi
 coverage.py    The search by letters, which needs no colours.
 ranking.py     `search_openers`: all of it, with the ties. results.py fills in the table.
 comparison.py  `compare_openers`: openers side by side. known.py keeps the best of each size.
+totals.py      The recorded totals of all first words, which rank one without a search.
 """

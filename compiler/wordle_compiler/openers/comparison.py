@@ -15,6 +15,7 @@ from wordle_compiler.openers.ranking import engine_for, place_opener, search_lea
 from wordle_compiler.openers.results import ScoredOpener, fill_in_scores
 from wordle_compiler.openers.safe import metrics_of
 from wordle_compiler.openers.scorer import Scorer
+from wordle_compiler.openers.totals import recall
 from wordle_compiler.reading.entries import Words
 from wordle_compiler.reading.openers import read_openers
 from wordle_compiler.reading.text import DEFAULT_READING, Reading
@@ -103,6 +104,7 @@ def compare_openers(
     A `file` adds more, one a line. With `rank_by`, each is also placed by that metric among the
     openers of its size. `pool` and `include` say which openers compete for the best and for the
     ranks. True ranks by entropy, which is quick, or under `safe` or `points` by the average.
+    Without `rank_by`, a word has its rank by the average if that is recorded.
     """
     given = [*(openers.split() if isinstance(openers, str) else openers)]
     given += read_openers(file, game, reading) if file is not None else []
@@ -138,13 +140,14 @@ def _compare(
     known = {size: look_up(game, query) for size, query in queries.items()}
     with effort.part(shares.BEST_OF_A_SIZE):
         unsure = [size for size in known if _is_worth_searching(known[size], effort)]
-    query, searches = (
-        queries[len(typed[0])],
-        [*map(queries.__getitem__, unsure), *rank_queries.values()],
-    )
-    scorer = query.scorer(engine_for(game, effort, query, searches))
+    searches = [*map(queries.__getitem__, unsure), *rank_queries.values()]
+    shortest = (rank_queries or queries)[min(queries)]
+    scorer = shortest.scorer(engine_for(game, effort, shortest, searches))
     started, scored = time.perf_counter(), {words: ScoredOpener(words, {}) for words in typed}
-    to_rank = sorted(scored, key=len) if rank_queries else []
+    scored |= recall(game, shortest, typed)
+    to_rank = [
+        words for words in sorted(scored, key=len) if rank_queries and not scored[words].rank
+    ]
 
     def score_with_the_best() -> None:
         for words in filter(None, (each.words for each in known.values())):
@@ -170,9 +173,8 @@ def _compare(
     bests = {n: _best_of(game, queries[n], known[n], scored) for n in known}
     results = tuple(_compared(game, queries[len(w)], scored[w], *bests[len(w)]) for w in typed)
     proven, seconds = all(map(_is_final, results)), time.perf_counter() - started
-    return Comparison(
-        results, proven, query.metric, game.weight, query.is_safe, query.points, seconds
-    )
+    goal = shortest.is_safe, shortest.points
+    return Comparison(results, proven, shortest.metric, game.weight, *goal, seconds)
 
 
 def _parse_openers(game: Game, given: list[str | Sequence[str]]) -> list[tuple[str, ...]]:
@@ -227,9 +229,7 @@ def _compared(
 ) -> ComparedOpener:
     own, least = _behind(opener), _behind(best)
     return ComparedOpener(
-        opener.words,
-        opener.scores,
-        opener.rank,
+        **vars(opener),
         best=best,
         best_is_proven=is_proven,
         gap=(own[0] - least[0]) / game.weight if own and least else None,

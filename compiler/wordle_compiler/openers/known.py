@@ -12,7 +12,9 @@ from typing import NamedTuple
 from wordle_compiler.game.lists import DATA
 from wordle_compiler.game.problem import Problem
 from wordle_compiler.game.rules import Game, fingerprint
+from wordle_compiler.openers.leaders import in_order
 from wordle_compiler.openers.query import Query
+from wordle_compiler.openers.totals import recorded_totals
 from wordle_compiler.system.cache import RESULTS
 
 BUNDLED = DATA / "best-openers.json"
@@ -38,6 +40,9 @@ def key_of(game: Game, query: Query) -> str:
 
 def look_up(game: Game, query: Query) -> Known:
     """The result of an earlier search, if there was one."""
+    if totals := recorded_totals(game, query):
+        winning = ((total, (word,)) for word in query.choices(game) if (total := totals[word]))
+        return Known(min(winning, key=in_order, default=(0, ()))[1], proven=True)
     key = key_of(game, query)
     if bundled := json.loads(BUNDLED.read_bytes()).get(key):
         return Known(tuple(map(game.own, bundled["words"])), proven=True)

@@ -21,6 +21,7 @@ from wordle_compiler.openers.query import MOST_WORDS, Query, parse_opener, read_
 from wordle_compiler.openers.results import Ranking, ScoredOpener, fill_in_scores
 from wordle_compiler.openers.safe import metrics_of
 from wordle_compiler.openers.scorer import Scorer
+from wordle_compiler.openers.totals import recall
 from wordle_compiler.reading.entries import Words
 from wordle_compiler.reading.text import DEFAULT_READING, Reading
 from wordle_compiler.search.costs import NO_BUDGET
@@ -142,7 +143,8 @@ def score_opener(
             if not rank_by:
                 fill_in_scores(scorer, [result])
                 return Ranking((result,), query.metric, game.weight, "average" in result.scores)
-            result = place_opener(scorer, query, result)
+            result = recall(game, query, [words]).get(words, result)
+            result = result if result.rank else place_opener(scorer, query, result)
         elapsed = time.perf_counter() - started
         with effort.part(shares.OTHER_SCORES):
             fill_in_scores(scorer, [result])

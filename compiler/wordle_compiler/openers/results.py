@@ -19,6 +19,8 @@ FIGURES = (
     *("lost", "average", "total", "words_lost", "points"),
 )
 _LONG_RANKING = 500
+_LARGEST_QUICK_GROUP = 800
+"""On `nyt`, `casual` takes from seconds to minutes for a word that leaves a larger group."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,9 @@ class ScoredOpener:
     A score is missing if time ran out.
     """
     rank: tuple[int, int] | None = None
-    """The best and the worst place that it can have, if that was asked for."""
+    """The best and the worst place that it can have, if that was asked for or is recorded."""
+    is_recorded: bool = False
+    """Its total, and any rank by that, come from the bundled table and not from a new search."""
 
     def figures(self, weight: int) -> dict[str, Any]:
         """Its row of a table. Scores that are sums over answers of this weight become averages."""
@@ -105,8 +109,15 @@ def fill_in_scores(scorer: Scorer, openers: Sequence[ScoredOpener]) -> None:
 
 def _fill_in(metrics: Sequence[Metric], opener: ScoredOpener) -> None:
     for metric in metrics:
-        if metric.name not in opener.scores:
+        if metric.name not in opener.scores and not _is_skipped(metric, opener):
             opener.scores.update(metric.scores(metric.cost(list(opener.words))))
+
+
+def _is_skipped(metric: Metric, opener: ScoredOpener) -> bool:
+    """A recorded word is answered at once, so by default it goes without a slow `casual`."""
+    is_hurried = opener.is_recorded and metric.scorer.engine.effort.time_limit is None
+    is_large = (opener.scores.get("largest") or 0) > _LARGEST_QUICK_GROUP
+    return is_hurried and is_large and metric.name == "casual"
 
 
 def _describe(name: str, openers: Sequence[ScoredOpener]) -> str:

@@ -1,5 +1,6 @@
 """The `compare` command."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from typer import Argument, Exit, Option
@@ -17,6 +18,7 @@ from wordle_compiler.cli.opener_tables import (
     game_in_words,
     panel,
     place,
+    recorded_in_words,
 )
 from wordle_compiler.cli.options import EffortOptions, GameOptions
 from wordle_compiler.cli.tables import ChartOptions, Column, Printout
@@ -55,13 +57,16 @@ def compare_command(
     comparison = watch(
         effort, lambda: wt.compare_openers(game, openers or (), **given), gives_best_so_far=True
     )
-    results, by = comparison.results, metric or comparison.metric
+    by = metric or comparison.metric
+    if by != comparison.metric:  # Recorded ranks would pass for ranks by --metric.
+        comparison = replace(comparison, results=tuple(replace(r, rank=None) for r in comparison))
+    results, has_places = comparison.results, "rank" in comparison.columns
     rows = [
         row | {"place": result.rank and place(result.rank, result.openers)}
         for row, result in zip(comparison.figures(), results, strict=True)
     ]
     columns = columns_of(comparison.columns)
-    if rank:
+    if has_places:
         columns.insert(comparison.columns.index("gap") + 1, Column("place", in_csv=False))
     by_size = {len(result.words): result for result in results}
 
@@ -74,19 +79,15 @@ def compare_command(
         f"The gap is {gap} than after the best known opener of the same size.",
         "Casual is the share of games won by going on with any listed answer that fits.",
         *among.meaning(game),
-        *[f"The places are by {'points' if among.points else by}."] * rank,
+        *[f"The places are by {'points' if among.points else by}."] * has_places,
+        *recorded_in_words(results, by),
         *bests(output.as_markdown),
     ]
     tips = _tips(comparison, has_default_rank=not metric and by != "average")
     table = Printout(columns, rows, [game_in_words(game)], notes, tips)
     output.show(_as_json(comparison, game, by), table)
-    output.draw(
-        _chart(
-            rows,
-            "points" if among.points else by,
-            " ".join([game_in_words(game), *bests(rounded=True)]),
-        )
-    )
+    small_print = " ".join([game_in_words(game), *bests(rounded=True)])
+    output.draw(_chart(rows, "points" if among.points else by, small_print))
     raise Exit(INTERRUPTED if effort.interrupted else 0)
 
 
@@ -114,9 +115,12 @@ def _tips(comparison: "wt.Comparison", has_default_rank: bool) -> list[str]:
     if len(first.words) > 1 and not others:
         tips.append("Commas join words into one opener. To compare the words, put spaces between.")
     if has_default_rank:
-        tips.append("To place them by the average, add --metric average. That can take minutes.")
-    if any("total" not in result.scores for result in comparison.results):
-        tips.append("Time ran out, so some figures are missing; --time-limit gives it more.")
+        cost = "" if all(each.is_recorded for each in comparison) else " That can take minutes."
+        tips.append(f"To place them by the average, add --metric average.{cost}")
+    if not all(result.scores.keys() >= {"total", "casual"} for result in comparison.results):
+        tips.append(
+            "Some figures are missing, as they take long; --time-limit gives them more time."
+        )
     if any(len(set(result.rank or ())) > 1 for result in comparison.results):
         tips.append("Time ran out, so some places are ranges; --time-limit gives it more.")
     return tips

@@ -18,6 +18,7 @@ from wordle_compiler.cli.opener_tables import (
     game_in_words,
     panel,
     place,
+    recorded_in_words,
 )
 from wordle_compiler.cli.options import GameOptions, LongEffortOptions
 from wordle_compiler.cli.tables import ChartOptions, Column, Printout
@@ -86,6 +87,7 @@ def openers_command(
             status = "proven" if ranking.proven else "time ran out; --time-limit gives it more"
             placed = place(best.rank, ranking.openers)
             below.append(f"By {'points' if among.points else by} it is {placed} ({status}).")
+            below += recorded_in_words(ranking, by)
         if is_search and not (metric or ranking.proven or effort.time_limit is not None):
             tips.append("To search for longer than a minute, give --time-limit SECONDS.")
         if not is_search and len(best.words) > 1:
