@@ -134,4 +134,4 @@ def test_ctrl_c_in_the_search_for_a_first_word_keeps_the_best_that_was_shown(mon
     with pytest.raises(BuildInterrupted) as interrupted:
         build_tree(game)
     report = interrupted.value.build.report
-    assert (report.standing, report.proven) == ((0, 0, shown[0]), False)
+    assert (report.standing, report.proven) == ((0, 0, 0, shown[0]), False)
