@@ -189,7 +189,7 @@ def test_a_small_tree_that_loses_answers_and_covered_words_is_certified():
 @pytest.mark.slow
 def test_the_headline_opener_within_four_guesses_is_certified():
     build = build_tree(load_game(max_guesses=4), "lyric,upset,nomad")
-    lost, covered, total = build.report.standing
+    lost, covered, _, total = build.report.standing
     statement = checked_certificate(build)[1][2]
     assert lost and f"loses {lost:,} within 4, and its total is {total:,}." in statement
     assert covered and statement.endswith(f"it loses {covered:,}.")
