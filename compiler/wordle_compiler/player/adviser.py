@@ -16,13 +16,15 @@ from wordle_compiler.planning.plan import Plan
 from wordle_compiler.player.memory import Finding
 from wordle_compiler.player.rating import Rating
 from wordle_compiler.search.costs import NO_BUDGET, OPTIMAL, Goal
-from wordle_compiler.search.engine import Engine
+from wordle_compiler.search.engine import SHORT_SEARCH_TABLE, Engine
 from wordle_compiler.search.position import Position
 from wordle_compiler.search.threads import StoppedError
 from wordle_compiler.system import shares
 from wordle_compiler.system.effort import Effort
 
 _QUICK_BREADTH, _COVER_BREADTHS = 12, (1, 4)
+_TABLE_BYTES_FOR_A_WORD = 8 << 10
+"""That is enough for the few seconds that a question has by default, in normal mode."""
 
 
 class Adviser:
@@ -43,7 +45,10 @@ class Adviser:
     ) -> None:
         left = game.with_answers(answers).admitting(guess for guess, _ in played).playable()
         shared = earlier and earlier.engine.reweighed(left, game)
-        self.engine: Engine = shared or Engine(left, effort, whole=game)
+        table = SHORT_SEARCH_TABLE
+        if game.mode == "normal" and effort.time_limit is None:
+            table = min(table, _TABLE_BYTES_FOR_A_WORD * max(len(left.answers), 256))
+        self.engine: Engine = shared or Engine(left, effort, table, whole=game)
         self._effort, self._plan = effort, Plan(self.engine, Problem(left))
         self._avoided, self._hidden = self._numbers(avoided), self._numbers(game.never_suggested)
 
