@@ -261,6 +261,7 @@ def points(_: argparse.Namespace) -> None:
         ("--opener tarse", "1,1,1,1,0,0"),
         ("--opener crane", "10,8,5,3,2,1"),
         ("--opener salet --mode hard", "1,1,1,0,0,0"),
+        ("--opener adieu --mode hard", "1,1,1,1,1,0"),
     ):
         _side_by_side(f"build --cover answers --jobs 1 {game}", f"--points {scoring}", "")
 

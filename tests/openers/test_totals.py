@@ -1,5 +1,6 @@
 """The recorded totals of all first words: their script, a sample searched again, and their use."""
 
+import math
 import random
 import runpy
 from dataclasses import replace
@@ -13,6 +14,7 @@ from wordle_compiler.openers import ranking, totals
 from wordle_compiler.openers.metrics import Lost
 from wordle_compiler.openers.query import Query
 from wordle_compiler.openers.totals import TOTALS, read_totals, recorded_totals
+from wordle_compiler.system import shares
 
 SCRIPT = runpy.run_path(str(ROOT / "scripts/build_totals.py"))
 FIRST_WORD = Query(1, "average")
@@ -98,9 +100,12 @@ def test_a_rank_needs_no_search_but_openers_always_searches(monkeypatch):
     assert not search_openers(game, pool=["crane"])[0].is_recorded
     monkeypatch.setattr(ranking, "search_exhaustively", None)
     monkeypatch.setattr(Lost, "cost", None)
+    monkeypatch.setattr(shares, "CASUAL_BESIDE_RECORDS", shares.Share(default_seconds=0))
     placed = score_opener(game, "qajaq", rank_by=True)
     assert (placed[0].scores["total"], placed[0].rank, placed.proven) == (9468, (14_855,) * 2, True)
     assert "casual" not in placed[0].scores
+    patient = score_opener(game, "crane", rank_by=True, effort=Effort(time_limit=math.inf))
+    assert patient[0].is_recorded and patient[0].scores["casual"] > 0
 
 
 def test_the_commands_give_the_rank_and_say_that_it_is_recorded():

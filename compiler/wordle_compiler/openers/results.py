@@ -19,8 +19,6 @@ FIGURES = (
     *("lost", "average", "total", "words_lost", "points"),
 )
 _LONG_RANKING = 500
-_LARGEST_QUICK_GROUP = 800
-"""On `nyt`, `casual` takes from seconds to minutes for a word that leaves a larger group."""
 
 
 @dataclass(frozen=True)
@@ -95,12 +93,16 @@ def fill_in_scores(scorer: Scorer, openers: Sequence[ScoredOpener]) -> None:
     with effort.part(shares.AT_LEAST_A_MOMENT):
         with effort.part(shares.QUICK_SCORES), suppress(StoppedError):
             engine.threads.run(partial(_fill_in, quick), openers)
-        if scorer.is_safe:  # An opener with large groups can take all the time, so it must go last.
+        if scorer.is_safe:
             stages = [stages[0], [metric for (metric,) in stages[1:]]]
+        has_records = any(opener.is_recorded for opener in openers)
+        if scorer.is_safe or has_records:  # An opener with large groups can take all the time.
             openers = sorted(openers, key=lambda opener: opener.scores.get("largest") or 0)
         for stage in stages:
             describe = partial(_describe, stage[-1].name, openers)
-            with effort.progress.showing(describe), suppress(StoppedError):
+            is_aside = has_records and stage[0].name == "casual"
+            share = shares.CASUAL_BESIDE_RECORDS if is_aside else shares.ALL
+            with effort.part(share), effort.progress.showing(describe), suppress(StoppedError):
                 if len(openers) > _LONG_RANKING:  # If its start is too slow, the rest is not tried.
                     with effort.part(shares.FIRST_TWENTIETH):
                         engine.threads.run(partial(_fill_in, stage), openers[: len(openers) // 20])
@@ -109,15 +111,8 @@ def fill_in_scores(scorer: Scorer, openers: Sequence[ScoredOpener]) -> None:
 
 def _fill_in(metrics: Sequence[Metric], opener: ScoredOpener) -> None:
     for metric in metrics:
-        if metric.name not in opener.scores and not _is_skipped(metric, opener):
+        if metric.name not in opener.scores:
             opener.scores.update(metric.scores(metric.cost(list(opener.words))))
-
-
-def _is_skipped(metric: Metric, opener: ScoredOpener) -> bool:
-    """A recorded word is answered at once, so by default it goes without a slow `casual`."""
-    is_hurried = opener.is_recorded and metric.scorer.engine.effort.time_limit is None
-    is_large = (opener.scores.get("largest") or 0) > _LARGEST_QUICK_GROUP
-    return is_hurried and is_large and metric.name == "casual"
 
 
 def _describe(name: str, openers: Sequence[ScoredOpener]) -> str:
