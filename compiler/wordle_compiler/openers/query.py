@@ -53,10 +53,10 @@ class Query:
         """Whether it plays out single words, in the order of batches.py."""
         return self.free == 1 and not METRICS[self.metric].is_sifted
 
-    def choices(self, game: Game) -> list[str]:
+    def choices(self, game: Game) -> Sequence[str]:
         """The words that it chooses from."""
-        pool = game.guesses if self.pool is None else filter(game.allows, self.pool)
-        return [word for word in pool if word not in self.include]
+        pool = game.guesses if self.pool is None else tuple(filter(game.allows, self.pool))
+        return [word for word in pool if word not in self.include] if self.include else pool
 
     def openers(self, game: Game) -> int:
         """How many there are."""
@@ -66,7 +66,7 @@ class Query:
         """Whether these words are one of them."""
         free = set(words) - set(self.include)
         is_whole = len(words) == len(set(words)) and len(free) == self.free
-        return is_whole and free <= set(self.choices(game))
+        return is_whole and all(map(self.choices(game).__contains__, free))
 
     def openers_with(self, game: Game, words: Sequence[str]) -> int:
         """How many there are, once these words have joined them."""
