@@ -16,7 +16,6 @@ EAGER = {
     "narrowing_work": -100,
     "family_per_turn": 1,
     "fewest_losing": 0,
-    "smallest_crowded": 6,
     "smallest_culled": 3,
     "tried_unculled": 1,
     "fewest_culled": 0,

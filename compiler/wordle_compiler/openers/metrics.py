@@ -22,6 +22,7 @@ from wordle_compiler.search.costs import LEAST_WEIGHT_LOST, NO_BUDGET
 from wordle_compiler.search.threads import check_running
 
 _MOST_BOUNDS_KEPT = 1 << 12
+_TIGHT_LIMIT = 4
 _FAR_AHEAD = 3  # Guesses. The search's merits bound what the first two can win.
 
 Scores = dict[str, float | None]
@@ -256,7 +257,8 @@ class Lost(Metric):
 
     def cost(self, line: list[str], budget: int = NO_BUDGET) -> int | None:
         engine, guesses = self.scorer.engine, self.scorer.matrix.numbers(line).tolist()
-        if budget > self._costs.loss:  # The losses alone are far quicker to settle.
+        # The losses alone are far quicker to settle. With a limit of four, most first words lose.
+        if budget > self._costs.loss or (len(line), engine.root.limit) == (1, _TIGHT_LIMIT):
             most = self._costs.losses_within(budget)
             if (
                 cost := engine.cost(engine.root, most, after=guesses, goal=LEAST_WEIGHT_LOST)

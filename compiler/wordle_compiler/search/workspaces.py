@@ -39,7 +39,6 @@ TUNING = {
     "family_per_turn": 2,
     "pairs_advantage": 11,
     "fewest_losing": 1000,
-    "smallest_crowded": 100,
     "largest_paired": 48,
     "tried_unculled": 30,
     "fewest_culled": 200,

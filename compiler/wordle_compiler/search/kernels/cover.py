@@ -19,7 +19,7 @@ the answers alone, and `_loss_budget` into one for the weight that all the words
 from wordle_compiler.native.arrays import Indices
 from wordle_compiler.native.kernels import inline, step
 from wordle_compiler.search.costs import NO_BUDGET, UNLIMITED
-from wordle_compiler.search.kernels.bounds import examine_groups, look_up_groups
+from wordle_compiler.search.kernels.bounds import look_up_groups
 from wordle_compiler.search.kernels.candidates import narrow_once, open_group
 from wordle_compiler.search.kernels.costs import (
     allows_no_loss,
@@ -29,8 +29,8 @@ from wordle_compiler.search.kernels.costs import (
     losses_within,
 )
 from wordle_compiler.search.kernels.exact import (
-    bound_by_families,
     ply_cost,
+    raise_bounds,
     search_group,
     search_groups,
 )
@@ -299,9 +299,7 @@ def _cost_to_answers(s: Workspace, cover: Cover, ply: int, guess: int, budget: i
 def _bound_losses(s: Workspace, ply: int, budget: int) -> int:
     """Give each group of the ply a lower bound on its losses, and return their sum."""
     s.stack.plies[ply].is_safe |= shuns_traps(s, budget)
-    losses = look_up_groups(s, ply, budget)
-    if losses < budget:
-        losses = examine_groups(s, ply, bound_by_families(s, ply, losses, budget), budget)
+    losses = raise_bounds(s, ply, look_up_groups(s, ply, budget), budget)
     # If words may be lost, find out in which groups. Otherwise each group would be searched as if
     # it could lose them all, and such a loose budget rules out few guesses.
     if losses < budget and not allows_no_loss(s.goal, budget):

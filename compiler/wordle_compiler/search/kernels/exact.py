@@ -65,11 +65,8 @@ def ply_cost(s: Workspace, ply: int, budget: int) -> int:
     """
     total = look_up_groups(s, ply, budget)  # Step 3.
     if total < budget:
-        total = bound_by_families(s, ply, total, budget)  # Step 4.
-    is_crowded = total < budget and _is_crowded(s, ply)
-    if not is_crowded:
-        total = examine_groups(s, ply, total, budget)  # Steps 5 and 6.
-    if is_crowded or (total < budget and _doubts_a_win(s, ply, budget)):
+        total = raise_bounds(s, ply, total, budget)  # Steps 4 to 6.
+    if total < budget and _doubts_a_win(s, ply, budget):
         total = _bound_by_losses(s, ply, total, budget)  # Step 7.
         # The cheapest play loses just what that step found, so it is below this budget too.
         budget = min(budget, losses_within(s.goal, total + 1))
@@ -81,7 +78,17 @@ def ply_cost(s: Workspace, ply: int, budget: int) -> int:
 
 
 @step
-def bound_by_families(s: Workspace, ply: int, total: int, budget: int) -> int:
+def raise_bounds(s: Workspace, ply: int, total: int, budget: int) -> int:
+    """Raise the ply's bound, `total`, by the steps that try no guess on a group."""
+    if total < budget:
+        total = _bound_by_families(s, ply, total, budget)  # Step 4.
+    if total < budget:
+        total = examine_groups(s, ply, total, budget)  # Steps 5 and 6.
+    return total
+
+
+@step
+def _bound_by_families(s: Workspace, ply: int, total: int, budget: int) -> int:
     """A play of a group also plays each of its families, so it loses what that would lose alone."""
     here, is_normal = s.stack.plies[ply], s.lexicon.mode == NORMAL
     # Probing ignores that each guess binds later ones, so the hard modes search the family. That
@@ -111,16 +118,6 @@ def bound_by_families(s: Workspace, ply: int, total: int, budget: int) -> int:
             group.lower = s.goal.loss
             return s.goal.loss
     return total
-
-
-@inline
-def _is_crowded(s: Workspace, ply: int) -> bool:
-    """Whether a large group has three turns. It may well lose, and that is soonest found out."""
-    here = s.stack.plies[ply]
-    if here.turns != 3 or not here.open or counts_only_losses(s.goal) or s.goal.breadth:
-        return False
-    heaviest = s.stack.groups[ply, s.stack.by_size[ply, 0]]
-    return bool(heaviest.size >= s.tuning.smallest_crowded and ply + 3 < PLIES)
 
 
 @inline

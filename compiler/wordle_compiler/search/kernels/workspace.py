@@ -127,7 +127,6 @@ class Tuning(Struct):
     family_per_turn = integer()  # A family with fewer words than this for each turn seldom loses.
     pairs_advantage = integer()  # How many comparisons of two rows cost as much as marking one.
     fewest_losing = integer()  # After so many guesses that lose, losses are found before totals.
-    smallest_crowded = integer()  # With three turns left, a group this large often loses.
     largest_paired = integer()  # With two turns left, a larger group is scanned sooner.
     smallest_culled = integer()  # The parts of a smaller group are too small to gain by bundles.
     tried_unculled = integer()  # After so many candidates, the budget seldom falls much further.
