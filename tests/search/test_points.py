@@ -62,6 +62,16 @@ def test_points_match_brute_force(game, tuning, data):
         assert_best(build, expected)
 
 
+@settings(max_examples=80)
+@given(SMALL_GAMES | deep_games() | losing_games(MODES), TUNINGS)
+def test_points_that_fall_only_at_the_last_turn_match_brute_force(game, tuning):
+    assume(game.weight < 1 << 15)
+    points, opener = (1,) * (game.max_guesses - 1) + (0,), game.guesses[:1]
+    with tuned(tuning):
+        build = built(game, (), opener, points)
+    assert_best(build, best_standing(game, (), opener, points=points))
+
+
 @settings(max_examples=120)
 @given(covered_games(SMALL_GAMES | deep_games() | family_games()), TUNINGS, st.data())
 def test_points_under_a_cover_match_brute_force(case, tuning, data):
