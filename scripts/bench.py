@@ -125,7 +125,8 @@ def commands(part: str, options: argparse.Namespace) -> None:
     """With `--release`, each command also runs in that, and any other result is shown."""
     start, *cases = COMMANDS[part]
     beside = ["The release's, s", "Ratio", "Its result"] * bool(options.release)
-    header(f"`wordle-tree {start}".strip() + " …`", "Process, s", "Search, s", "MB", "Result", *beside)
+    command = f"wordle-tree {start}".strip()
+    header(f"`{command} …`", "Process, s", "Search, s", "MB", "Result", *beside)
     for case in filter(_has_its_lists, cases):
         done, cells = _time(f"{start} {case}"), list[object]()
         if options.release:
